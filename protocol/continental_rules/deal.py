@@ -1,0 +1,133 @@
+"""The cards of one deal, and what the active player may do with them after the draw (rules 5)."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from continental_rules.cards import Card, spell, surplus
+from continental_rules.melds import End, Meld, end_for, fits, swap_place
+from continental_rules.reading import read_contract
+from continental_rules.refusals import IllegalMove, Reason
+from continental_rules.ruleset import Contract, RuleSet
+from continental_rules.search import find_contract
+from continental_rules.whole_hand import find_whole_hand
+from continental_rules.window import Window
+
+
+class Deal(Struct):
+    """The `check_` methods and the lists of moves change nothing; `Game` makes the moves."""
+
+    number: int
+    dealer: int
+    contract: Contract
+    hands: list[list[Card]]
+    stock: list[Card]  # the top card is last
+    discards: list[Card]
+    turn: int
+    claims_won: list[int]
+    melds: list[Meld] = []
+    down: list[int] = []
+    window: Window | None = None
+    restocks: int = 0
+    turns_without_stock: int = 0
+    went_down_this_turn: bool = False
+
+    @property
+    def hand(self) -> list[Card]:
+        """The active player's."""
+        return self.hands[self.turn]
+
+    def lay_downs(self, rules: RuleSet) -> list[list[list[Card]]]:
+        """One lay-down if any is legal: the smallest, with the fewest wilds."""
+        if self.turn in self.down:
+            return []
+        if rules.all_at_once(self.number):
+            melds = find_whole_hand(self.hand, self.contract, rules)
+        else:
+            melds = find_contract(self.hand, self.contract, rules) if len(self.hand) > self.contract.size else None
+        return [melds] if melds else []
+
+    def lay_offs(self, rules: RuleSet) -> list[tuple[int, Card, End | None]]:
+        if not self._may_add(rules) or len(self.hand) == 1:
+            return []
+        cards = dict.fromkeys(self.hand)
+        return [
+            (meld.id, card, end)
+            for meld in self.melds
+            for taken in (fits(meld, rules),)
+            for card in cards
+            if card in taken
+            for end in taken[card]
+        ]
+
+    def swaps(self, rules: RuleSet) -> list[tuple[int, Card]]:
+        if rules.swap_wilds == "never" or not self._may_add(rules):
+            return []
+        cards = dict.fromkeys(self.hand)
+        melds = [meld for meld in self.melds if meld.wild_places]
+        return [(meld.id, card) for meld in melds for card in cards if swap_place(meld, card, rules) is not None]
+
+    def check_lay_down(self, lists: Sequence[Sequence[Card]], rules: RuleSet) -> list[Meld]:
+        """Once a deal, exactly the contract. Returns the melds as they would lie."""
+        if self.turn in self.down:
+            raise IllegalMove(Reason.ALREADY_DOWN, "you are already down: add to the melds with `lay_off`")
+        cards = [card for listed in lists for card in listed]
+        if lacking := surplus(cards, self.hand):
+            raise IllegalMove(
+                Reason.CARD_NOT_HELD,
+                f"your hand lacks {spell(lacking[:8])}; each card counts in one meld only",
+            )
+        melds = read_contract(lists, self.contract, rules)
+        if not rules.all_at_once(self.number):
+            self._check_keeps_discard(len(cards))
+        elif left := surplus(self.hand, cards):
+            raise IllegalMove(
+                Reason.MUST_USE_ALL_CARDS,
+                f"this deal is laid down all at once, and {spell(left)} would be left",
+            )
+        return [replace(meld, id=number, seat=self.turn) for number, meld in enumerate(melds, len(self.melds))]
+
+    def check_lay_off(self, meld_id: int, card: Card, end: End | None, rules: RuleSet) -> End | None:
+        """Returns the end that takes the card."""
+        end = end_for(self._check_adding(meld_id, card, rules), card, end, rules)
+        self._check_keeps_discard(1)
+        return end
+
+    def check_swap(self, meld_id: int, card: Card, rules: RuleSet) -> int:
+        """Returns the place of the wild that the card frees."""
+        if rules.swap_wilds == "never":
+            raise IllegalMove(Reason.SWAP_NOT_ALLOWED, "at this table a wild stays where it was laid")
+        meld = self._check_adding(meld_id, card, rules)
+        if rules.swap_wilds == "straights" and meld.kind == "trio":
+            raise IllegalMove(Reason.SWAP_NOT_ALLOWED, "at this table wilds are swapped out of straights only")
+        place = swap_place(meld, card, rules)
+        if place is None:
+            raise IllegalMove(Reason.NO_WILD_TO_SWAP, f"no wild in {spell(meld.cards)} stands for {card}")
+        return place
+
+    def check_discard(self, card: Card, rules: RuleSet) -> None:
+        self._check_holds(card)
+        if rules.must_lay_down and self.lay_downs(rules):
+            raise IllegalMove(Reason.MUST_LAY_DOWN, "you hold the contract, and at this table you must lay it down")
+
+    def _may_add(self, rules: RuleSet) -> bool:
+        return self.turn in self.down and not (self.went_down_this_turn and rules.lay_off == "later")
+
+    def _check_adding(self, meld_id: int, card: Card, rules: RuleSet) -> Meld:
+        if self.turn not in self.down:
+            raise IllegalMove(Reason.NOT_DOWN, f"lay down {self.contract} before you add to a meld")
+        if not self._may_add(rules):
+            raise IllegalMove(Reason.LAY_OFF_LATER, "at this table you add to melds from your next turn on")
+        if not 0 <= meld_id < len(self.melds):
+            raise IllegalMove(Reason.NO_SUCH_MELD, f"there is no meld {meld_id}: use 0 to {len(self.melds) - 1}")
+        self._check_holds(card)
+        return self.melds[meld_id]
+
+    def _check_holds(self, card: Card) -> None:
+        if card not in self.hand:
+            raise IllegalMove(Reason.CARD_NOT_HELD, f"you do not hold {card}: play a card from your hand")
+
+    def _check_keeps_discard(self, spent: int) -> None:
+        if spent == len(self.hand):
+            raise IllegalMove(Reason.MUST_KEEP_DISCARD, "that would empty your hand: keep a card to discard")
