@@ -1,0 +1,133 @@
+"""A client's copy of a table, kept up to date from a snapshot and the updates after it."""
+
+from collections.abc import Iterable
+
+from continental_protocol import events as ev
+from continental_protocol.frames import Prompt, Snapshot, Update
+from continental_protocol.view import SeatView, View
+from continental_rules.cards import Card
+from continental_rules.window import Window
+
+
+class Gap(Exception):
+    """An update did not follow the last one: take a new snapshot."""
+
+
+class Mirror:
+    """After each `apply`, `view` equals what a new snapshot would hold. It takes over the snapshot's view."""
+
+    def __init__(self, snapshot: Snapshot) -> None:
+        self.table: str = snapshot.table
+        self.seat: int | None = snapshot.seat
+        self.seq: int = snapshot.seq
+        self.at: int = snapshot.at
+        self.view: View = snapshot.view
+        self.prompt: Prompt | None = snapshot.prompt
+
+    def apply(self, update: Update) -> None:
+        if update.seq != self.seq + 1:
+            raise Gap(f"step {update.seq} cannot follow step {self.seq}")
+        self.seq, self.at = update.seq, update.at
+        for event in update.events:
+            self.see(event)
+        if update.prompt:
+            self.prompt = update.prompt
+
+    def see(self, event: ev.Event) -> None:
+        """Applies one event, for a client that shows a step's events one by one."""
+        view = self.view
+        match event:
+            case ev.Passed():
+                self._window.passed.append(event.seat)
+            case ev.Declined():
+                self._window.declined = True
+            case ev.WindowClosed():
+                self._window.open = False
+            case ev.Drew():
+                view.window = None
+                if event.source == "discard":
+                    view.discards.pop()
+                else:
+                    view.stock -= 1
+                self._gain(event.seat, event.card)
+            case ev.Discarded():
+                self._spend(event.seat, [event.card])
+                view.discards.append(event.card)
+            case ev.TurnStarted():
+                view.turn = event.seat
+            case ev.WindowOpened():
+                view.window = Window(event.card, event.eligible[:], event.closes_at)
+            case ev.MayIClaimed():
+                self._window.claims.append(event.seat)
+            case ev.MayIGranted():
+                self._gain(event.seat, view.discards.pop())
+                self._place(event.seat).claims_won += 1
+            case ev.StockTurned():
+                view.stock, view.stock_turned, view.discards = event.stock, True, []
+            case ev.LaidDown():
+                self._spend(event.seat, (card for meld in event.melds for card in meld.cards))
+                self._place(event.seat).down = True
+                view.melds += event.melds
+            case ev.LaidOff():
+                self._spend(event.seat, [event.card])
+                view.melds[event.meld] = view.melds[event.meld].extended(event.card, event.end)
+            case ev.Swapped():
+                self._spend(event.seat, [event.card])
+                self._gain(event.seat, event.wild)
+                view.melds[event.meld] = view.melds[event.meld].replaced(event.place, event.card)
+            case ev.DealStarted():
+                self._start_deal(event)
+            case ev.DealEnded():
+                view.status, view.turn, view.window, view.ended = "between_deals", None, None, event
+                view.scores.append(event.points)
+                for seat, total in enumerate(event.totals):
+                    self._place(seat).total = total
+            case ev.GameEnded():
+                view.status, view.winners, view.secret = "finished", event.winners, event.secret
+            case ev.ClocksRestarted() if event.closes_at:
+                self._window.closes_at = event.closes_at
+            case ev.PlayerJoined():
+                view.seats[event.seat] = SeatView(
+                    event.name, event.bot, False, 0, False, 0, 0, event.level, event.entropy
+                )
+            case ev.PlayerLeft():
+                view.seats[event.seat] = None
+                if event.seat == self.seat:
+                    self.seat = None
+            case ev.PlayerAway() | ev.PlayerBack():
+                self._place(event.seat).away = isinstance(event, ev.PlayerAway)
+
+    def _start_deal(self, event: ev.DealStarted) -> None:
+        view = self.view
+        view.status, view.deal, view.dealer, view.contract = (
+            "playing",
+            event.deal,
+            event.dealer,
+            event.contract,
+        )
+        view.stock, view.stock_turned, view.discards = event.stock, False, [event.upcard]
+        view.melds, view.ended = [], None
+        view.hand = None if event.hand is None else event.hand[:]
+        for place in filter(None, view.seats):
+            place.cards, place.down, place.claims_won = view.rules.cards_dealt(event.deal), False, 0
+
+    def _gain(self, seat: int, card: Card | None) -> None:
+        self._place(seat).cards += 1
+        if seat == self.seat and self.view.hand is not None and card:
+            self.view.hand.append(card)
+
+    def _spend(self, seat: int, cards: Iterable[Card]) -> None:
+        for card in cards:
+            self._place(seat).cards -= 1
+            if seat == self.seat and self.view.hand is not None:
+                self.view.hand.remove(card)
+
+    def _place(self, seat: int) -> SeatView:
+        place = self.view.seats[seat]
+        assert place, f"seat {seat} is free"
+        return place
+
+    @property
+    def _window(self) -> Window:
+        assert self.view.window, "no card is on offer"
+        return self.view.window
