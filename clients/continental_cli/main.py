@@ -1,0 +1,29 @@
+"""The entry point."""
+
+import sys
+
+import typer
+
+from continental_cli.failure import Failure
+
+app = typer.Typer(
+    help="Continental, a contract rummy: play it, serve it, and write bots for it.",
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+
+
+@app.callback(invoke_without_command=True)
+def _overview(context: typer.Context) -> None:
+    if context.invoked_subcommand is None:
+        typer.echo(context.get_help())
+
+
+def main() -> None:
+    try:
+        sys.exit(app(standalone_mode=False))
+    except Failure as failure:
+        sys.exit(f"continental: {failure}")
+    except typer.TyperException as error:
+        typer.echo(f"continental: {error.format_message()}", err=True)
+        sys.exit(error.exit_code)

@@ -1,0 +1,84 @@
+"""The inputs that make up a table's log. Their encoding is a stored format: see docs/architecture.md."""
+
+from typing import TypeAlias
+
+import msgspec
+from msgspec import Struct
+
+from continental_protocol.commands import Level, Move
+from continental_protocol.view import Timing
+from continental_rules.cards import Card
+from continental_rules.ruleset import RuleSet
+
+FORMAT = 1
+
+
+class Entry(Struct, array_like=True, gc=False):
+    """Fields are stored by position, so new ones go last and have a default."""
+
+
+class Created(Entry, tag=0):
+    """The first entry. `rematch` is the id that a rematch of this table will get."""
+
+    rules: RuleSet
+    timing: Timing
+    secret: str
+    creator: str = ""
+    public: bool = False
+    practice: bool = False
+    decks: tuple[tuple[Card, ...], ...] = ()
+    dealer: int | None = None
+    rematch: str = ""
+
+
+class Joined(Entry, tag=1):
+    """A player asks for a seat, or is back in the one that they hold."""
+
+    player: str
+    name: str
+    seat: int | None = None
+    entropy: str | None = None
+
+
+class BotAdded(Entry, tag=2):
+    level: Level
+    seat: int | None = None
+
+
+class Left(Entry, tag=3):
+    player: str
+
+
+class Moved(Entry, tag=4):
+    """A player's own move."""
+
+    seat: int
+    move: Move
+
+
+class BotMoved(Entry, tag=5):
+    """A house bot's move, for its own seat or for one that is away."""
+
+    seat: int
+    move: Move
+
+
+class Overdue(Entry, tag=6):
+    """A prompt passed its deadline. The entry carries the move, so the fold never calls a bot."""
+
+    seat: int
+    move: Move
+
+
+class Tick(Entry, tag=7):
+    """It may be time to start a deal or to close a window."""
+
+
+class Restart(Entry, tag=8):
+    """Nobody could play for a while, so the clocks start afresh."""
+
+
+AnyEntry: TypeAlias = Created | Joined | BotAdded | Left | Moved | BotMoved | Overdue | Tick | Restart
+
+encode_entry = msgspec.msgpack.Encoder().encode
+decode_entry = msgspec.msgpack.Decoder(AnyEntry).decode

@@ -1,0 +1,62 @@
+"""The only way from a table's state to a viewer. A `seat` of None is a watcher."""
+
+from msgspec.structs import replace
+
+from continental_protocol.events import AnyEvent, DealStarted, Drew
+from continental_protocol.frames import Snapshot, Update
+from continental_protocol.view import SeatView, View
+from continental_table.prompts import prompt_for
+from continental_table.table import Step, Table
+
+
+def hide(events: list[AnyEvent], seat: int | None) -> list[AnyEvent]:
+    """The events without the cards that the seat may not see: the same list, if there are none."""
+    shown = events
+    for index, event in enumerate(events):
+        if type(event) is Drew and event.seat != seat and event.source != "discard":
+            event = Drew(event.seat, event.source)
+        elif type(event) is DealStarted and event.hands:
+            event = replace(event, hands=None, hand=None if seat is None else event.hands[seat])
+        else:
+            continue
+        shown = [*shown[:index], event, *shown[index + 1 :]]
+    return shown
+
+
+def update_for(table: Table, step: Step, seat: int | None) -> Update:
+    """A viewer's copy of the step that the table has just made."""
+    prompt = prompt_for(table, seat) if seat is not None and seat in step.prompted else None
+    return Update(table.id, step.seq, step.at, hide(step.events, seat), prompt)
+
+
+def snapshot_for(table: Table, seat: int | None) -> Snapshot:
+    prompt = prompt_for(table, seat) if seat is not None and table.players[seat].prompt_id else None
+    return Snapshot(table.id, table.seq, table.at, view_for(table, seat), seat, prompt)
+
+
+def view_for(table: Table, seat: int | None) -> View:
+    """A fresh copy: changing it does not change the table."""
+    setup, game = table.setup, table.game
+    seats = [
+        SeatView(s.name, s.player is None, s.away, 0, False, 0, 0, s.level, s.entropy) if s else None
+        for s in table.seats
+    ]
+    view = View(table.status, setup.rules, setup.timing, setup.practice, seats, 0, False, [], [], [])
+    view.commitment = table.commitment
+    if not game:
+        return view
+    deal = game.deal
+    for number, (place, total) in enumerate(zip(filter(None, seats), game.totals, strict=True)):
+        place.cards, place.down = len(deal.hands[number]), number in deal.down
+        place.total, place.claims_won = total, deal.claims_won[number]
+    view.deal, view.dealer, view.contract = deal.number, deal.dealer, deal.contract
+    view.stock, view.stock_turned = len(deal.stock), deal.restocks > 0
+    view.discards, view.melds, view.scores = deal.discards[:], deal.melds[:], [points[:] for points in game.scores]
+    view.turn = None if game.ended else deal.turn
+    view.window = deal.window and deal.window.copy()
+    view.ended, view.winners = game.ended, game.winners
+    if seat is not None:
+        view.hand = deal.hands[seat][:]
+    if game.winners and not setup.practice:
+        view.secret = setup.secret
+    return view

@@ -1,0 +1,45 @@
+"""Who sits where."""
+
+from msgspec import Struct
+
+from continental_protocol.commands import Level, Move
+from continental_protocol.errors import Code, Refused
+from continental_protocol.frames import PromptKind
+
+BOT_NAMES = ("Astrid", "Bruno", "Carmen", "Diego", "Ebba", "Felix", "Greta", "Hugo")
+
+
+class Seat(Struct, gc=False):
+    """A house bot has a `level` and no `player`. `asked_at` is when the open prompt was given."""
+
+    name: str
+    player: str | None = None
+    level: Level | None = None
+    entropy: str | None = None
+    away: bool = False
+    prompt_id: int = 0
+    prompt_kind: PromptKind = "wait"
+    asked_at: int = 0
+    last_move: Move | None = None
+    turns_timed_out: int = 0
+
+    @property
+    def automatic(self) -> bool:
+        """Whether a house bot plays the seat."""
+        return self.away or self.player is None
+
+
+def seat_of(seats: list[Seat | None], player: str) -> int | None:
+    return next((number for number, seat in enumerate(seats) if seat and seat.player == player), None)
+
+
+def free_seat(seats: list[Seat | None], wanted: int | None) -> int:
+    """The named seat, or else the lowest free one."""
+    free = [number for number, seat in enumerate(seats) if seat is None]
+    if wanted is not None and wanted >= len(seats):
+        raise Refused(Code.BAD_MESSAGE, f"`seat` must be from 0 to {len(seats) - 1} at this table")
+    if not free:
+        raise Refused(Code.TABLE_FULL, "every seat is taken, but you can `watch`")
+    if wanted is not None and wanted not in free:
+        raise Refused(Code.TABLE_FULL, f"seat {wanted} is taken; free: {', '.join(map(str, free))}")
+    return free[0] if wanted is None else wanted

@@ -1,0 +1,49 @@
+"""Turns a `create_table` command into the first entry of a log."""
+
+from msgspec.structs import asdict
+
+from continental_protocol.codecs import check_nesting
+from continental_protocol.commands import CreateTable
+from continental_protocol.errors import Code, Refused
+from continental_protocol.view import Timing
+from continental_rules.cards import surplus
+from continental_rules.options import make_rules
+from continental_rules.refusals import BadRules
+from continental_rules.shuffle import secret_of_seed
+from continental_table.entries import Created
+
+
+def first_entry(command: CreateTable, secret: str, creator: str = "", rematch: str = "") -> Created:
+    """`secret` is fresh randomness, which a `seed` replaces."""
+    check_nesting(command.rules)
+    try:
+        rules = make_rules(command.rules)
+    except BadRules as error:
+        raise Refused(Code.BAD_MESSAGE, f"rules: {error}") from None
+
+    decks = tuple(map(tuple, command.decks or ()))
+    if len(decks) > len(rules.contracts):
+        raise Refused(Code.BAD_MESSAGE, f"`decks` has {len(decks)} lists for {len(rules.contracts)} deals")
+    for deal, deck in enumerate(decks, 1):
+        if extra := surplus(deck, rules.deck):
+            card = extra[0]
+            raise Refused(
+                Code.BAD_MESSAGE,
+                f"`decks` has {deck.count(card)} of {card} for deal {deal}; the packs hold {rules.deck.count(card)}",
+            )
+    if command.dealer is not None and command.dealer >= rules.players:
+        raise Refused(Code.BAD_MESSAGE, f"`dealer` must be a seat from 0 to {rules.players - 1}")
+
+    practice = any(option is not None for option in (command.seed, command.decks, command.dealer))
+    clocks = asdict(command.timing) if command.timing else {}
+    return Created(
+        rules=rules,
+        timing=Timing(**{name: value for name, value in clocks.items() if value is not None}),
+        secret=secret if command.seed is None else secret_of_seed(command.seed),
+        creator=creator,
+        public=bool(command.public) and not practice,
+        practice=practice,
+        decks=decks,
+        dealer=command.dealer,
+        rematch=rematch,
+    )

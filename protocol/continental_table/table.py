@@ -1,0 +1,302 @@
+"""The fold: `Table.apply` takes one stamped entry of the log and gives the step that it makes."""
+
+from typing import NamedTuple, cast
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from continental_protocol import commands as cmd
+from continental_protocol import events as ev
+from continental_protocol.errors import Code, Refused
+from continental_protocol.frames import PromptKind
+from continental_protocol.view import Status
+from continental_rules.cut import cut_for_dealer
+from continental_rules.game import Game
+from continental_rules.refusals import IllegalMove, Reason
+from continental_rules.shuffle import Shuffler, commitment, shuffle_key
+from continental_table import entries as log
+from continental_table.seats import BOT_NAMES, Seat, free_seat, seat_of
+
+# A deadline that nobody enforced for this long fell in an outage, and costs nobody a turn.
+OUTAGE_MS = 2_000
+TIMEOUTS_UNTIL_AWAY = 2
+
+_ANSWERS: dict[type[cmd.MoveCommand], PromptKind] = {
+    cmd.Draw: "draw",
+    cmd.MayI: "may_i",
+    cmd.Pass: "may_i",
+    cmd.LayDown: "play",
+    cmd.LayOff: "play",
+    cmd.Swap: "play",
+    cmd.Discard: "play",
+}
+_EXPECTED = {
+    "draw": "draw from the stock or the discard pile first",
+    "may_i": "it is not your turn: send `may_i` or `pass`",
+    "play": "you have drawn: lay down, lay off or discard",
+}
+
+
+class Duplicate(Exception):
+    """The seat's latest accepted move came again."""
+
+
+class Step(NamedTuple):
+    """`events` hide nothing. `prompted` are the seats whose prompt is to be sent."""
+
+    seq: int
+    at: int
+    events: list[ev.AnyEvent]
+    prompted: list[int]
+
+
+class Table(Struct):
+    """All of a table's state. Encoded as it stands, it is a checkpoint."""
+
+    id: str
+    setup: log.Created
+    at: int
+    seats: list[Seat | None]
+    seq: int = 0
+    game: Game | None = None
+    last_prompt_id: int = 0
+    deadline: int = 0  # of the draw or play prompt, or of the pause between deals
+    turn_timed_out: bool = False
+
+    @classmethod
+    def create(cls, table_id: str, setup: log.Created, at: int) -> "Table":
+        return cls(table_id, setup, at, [None] * setup.rules.players)
+
+    @property
+    def status(self) -> Status:
+        if not self.game:
+            return "waiting"
+        return "finished" if self.game.winners else "between_deals" if self.game.ended else "playing"
+
+    @property
+    def commitment(self) -> str | None:
+        """A practice table has none: it would give a small seed away."""
+        return None if self.setup.practice else commitment(self.setup.secret)
+
+    @property
+    def players(self) -> list[Seat]:
+        """The seats, once the game has started and none is free."""
+        return cast("list[Seat]", self.seats)
+
+    def tick_due(self) -> int | None:
+        """When a `Tick` would next do something."""
+        game = self.game
+        if not game:
+            return self.at if all(self.seats) else None
+        if game.ended:
+            return None if game.winners else self.deadline
+        window = game.deal.window
+        return window.closes_at if window and window.open else None
+
+    def timeout_due(self) -> int | None:
+        """When the active player's prompt runs out. House bots need no such help."""
+        if not self.game or self.game.ended:
+            return None
+        active = self.players[self.game.deal.turn]
+        return None if active.prompt_kind == "wait" or active.automatic else self.deadline
+
+    def check(self, seat: int, move: cmd.Move) -> None:
+        """Raises what `apply` would raise for a player's move now, to keep junk out of the log."""
+        game = self._check_prompt(seat, move, self.at)
+        try:
+            match move:
+                case cmd.Discard():
+                    game.deal.check_discard(move.card, game.rules)
+                case cmd.LayOff():
+                    game.deal.check_lay_off(move.meld, move.card, move.end, game.rules)
+                case cmd.LayDown():
+                    game.deal.check_lay_down(move.melds, game.rules)
+                case cmd.Swap():
+                    game.deal.check_swap(move.meld, move.card, game.rules)
+        except IllegalMove as refusal:
+            raise Refused(Code.ILLEGAL_MOVE, refusal.message, refusal.reason) from None
+
+    def apply(self, entry: log.AnyEntry, at: int) -> Step | None:
+        """Gives None for an entry with nothing to do. `Refused` and `Duplicate` also leave all unchanged."""
+        at = max(at, self.at)
+        events: list[ev.Event] = []
+        mover = None
+        match entry:
+            case log.Moved():
+                mover = entry.seat
+                self._move(mover, entry.move, at, events)
+                self.players[mover].last_move = entry.move
+            case log.BotMoved() if self.game and self.players[entry.seat].automatic:
+                mover = entry.seat
+                self._move(mover, entry.move, at, events)
+            case log.Tick() if (due := self.tick_due()) is not None and at >= due:
+                if self.status == "playing" and at > due + OUTAGE_MS:
+                    return self._restart_clocks(at)
+                self._tick(at, events)
+            case log.Overdue() if (due := self.timeout_due()) is not None and at >= due:
+                if at > due + OUTAGE_MS:
+                    return self._restart_clocks(at)
+                mover = entry.seat
+                self._time_out(mover, entry.move, at, events)
+            case log.Restart() if self.status in ("playing", "between_deals"):
+                return self._restart_clocks(at)
+            case log.Joined():
+                self._join(entry, events)
+            case log.BotAdded():
+                number = free_seat(self.seats, entry.seat)
+                self._sit(number, Seat(BOT_NAMES[number], level=entry.level), events)
+            case log.Left():
+                self._leave(entry.player, events)
+        return self._step(at, events, self._update_prompts(at, mover)) if events else None
+
+    def _step(self, at: int, events: list[ev.Event], prompted: list[int]) -> Step:
+        self.seq += 1
+        self.at = at
+        return Step(self.seq, at, cast("list[ev.AnyEvent]", events), prompted)
+
+    # Moves.
+
+    def _check_prompt(self, number: int, move: cmd.Move, at: int) -> Game:
+        seat, game = self.seats[number], self.game
+        if not seat or not game:
+            raise Refused(Code.TOO_LATE, "no prompt is open: the game has not started")
+        if move.prompt != seat.prompt_id or seat.prompt_kind == "wait":
+            if move == seat.last_move:
+                raise Duplicate
+            raise Refused(Code.TOO_LATE, f"prompt {move.prompt} is not open: answer your newest prompt")
+        if _ANSWERS[type(move)] != seat.prompt_kind:
+            raise Refused(Code.ILLEGAL_MOVE, _EXPECTED[seat.prompt_kind], Reason.WRONG_MOVE)
+        if seat.prompt_kind == "may_i" and game.deal.window and at >= game.deal.window.closes_at:
+            raise Refused(Code.TOO_LATE, "the May I window had closed when your answer arrived")
+        return game
+
+    def _move(self, seat: int, move: cmd.Move, at: int, events: list[ev.Event]) -> None:
+        game = self._check_prompt(seat, move, at)
+        window = game.deal.window
+        try:
+            match move:
+                case cmd.Pass() if window:
+                    game.pass_(window, seat, events)
+                case cmd.Draw() if window:
+                    (game.decline if move.source == "stock" else game.take_discard)(window, events)
+                case cmd.Discard():
+                    game.discard(move.card, at + self.setup.timing.window_ms, events)
+                    self._end_turn(self.players[seat])
+                case cmd.MayI() if window:
+                    game.claim(window, seat, events)
+                case cmd.LayOff():
+                    game.lay_off(move.meld, move.card, move.end, events)
+                case cmd.LayDown():
+                    game.lay_down(move.melds, events)
+                case cmd.Swap():
+                    game.swap(move.meld, move.card, events)
+        except IllegalMove as refusal:
+            raise Refused(Code.ILLEGAL_MOVE, refusal.message, refusal.reason) from None
+        if game.ended:
+            self._end_deal(game, at, events)
+
+    def _end_turn(self, seat: Seat) -> None:
+        if not self.turn_timed_out:
+            seat.turns_timed_out = 0
+        self.turn_timed_out = False
+
+    def _end_deal(self, game: Game, at: int, events: list[ev.Event]) -> None:
+        self.deadline, self.turn_timed_out = at + self.setup.timing.pause_ms, False
+        if game.winners and not self.setup.practice:
+            events[-1] = replace(events[-1], secret=self.setup.secret)
+
+    def _update_prompts(self, at: int, mover: int | None) -> list[int]:
+        """Gives a new prompt to each seat that answered its own, or that has something else to do."""
+        game = self.game
+        if not game:
+            return []
+        window, turn = game.deal.window, game.deal.turn
+        kinds: list[PromptKind] = ["wait"] * len(self.seats)
+        if window:
+            for number in window.undecided:
+                kinds[number] = "may_i"
+            if not window.declined:
+                kinds[turn] = "draw"
+        elif not game.ended:
+            kinds[turn] = "play"
+        if kinds[turn] not in ("wait", self.players[turn].prompt_kind):
+            self.deadline = at + self.setup.timing.turn_ms
+
+        # Ids follow the clock, so one that a failover lost is not given out again.
+        self.last_prompt_id = prompt_id = max(self.last_prompt_id + 1, at * 1000)
+        prompted = []
+        for number, seat in enumerate(self.players):
+            if kinds[number] != seat.prompt_kind or number == mover:
+                seat.prompt_id, seat.prompt_kind, seat.asked_at = prompt_id, kinds[number], at
+                prompted.append(number)
+        return prompted
+
+    # Clocks.
+
+    def _tick(self, at: int, events: list[ev.Event]) -> None:
+        game, closes_at = self.game, at + self.setup.timing.window_ms
+        if not game:
+            self._start_game(closes_at, events)
+        elif game.deal.window:
+            game.expire(game.deal.window, events)
+            if game.ended:
+                self._end_deal(game, at, events)
+        else:
+            game.next_deal(closes_at, events)
+
+    def _start_game(self, closes_at: int, events: list[ev.Event]) -> None:
+        setup = self.setup
+        # One seed gives the same cards whoever sits down.
+        entropy = [] if setup.practice else [seat.entropy or "" for seat in self.players]
+        shuffler = Shuffler(shuffle_key(setup.secret, entropy), setup.decks)
+        cut = cut_for_dealer(setup.rules, shuffler) if setup.dealer is None else ev.DealerChosen(setup.dealer, [])
+        events.append(cut)
+        self.game = Game.begin(setup.rules, shuffler, cut.dealer, closes_at, events)
+
+    def _time_out(self, number: int, move: cmd.Move, at: int, events: list[ev.Event]) -> None:
+        self.check(number, move)
+        seat = self.players[number]
+        seat.turns_timed_out += not self.turn_timed_out
+        self.turn_timed_out = True
+        events.append(ev.TimedOut(number))
+        self._move(number, move, at, events)
+        if seat.turns_timed_out >= TIMEOUTS_UNTIL_AWAY and self.status != "finished":
+            seat.away = True
+            events.append(ev.PlayerAway(number))
+
+    def _restart_clocks(self, at: int) -> Step:
+        assert self.game
+        timing, window, closes_at = self.setup.timing, self.game.deal.window, None
+        if window and window.open:
+            window.closes_at = closes_at = at + timing.window_ms
+        self.deadline = at + (timing.pause_ms if self.game.ended else timing.turn_ms)
+        asked = [number for number, seat in enumerate(self.players) if seat.prompt_kind != "wait"]
+        for number in asked:
+            self.players[number].asked_at = at
+        return self._step(at, [ev.ClocksRestarted(closes_at)], asked)
+
+    # Coming and going.
+
+    def _join(self, entry: log.Joined, events: list[ev.Event]) -> None:
+        number = seat_of(self.seats, entry.player)
+        if number is None:
+            seat = Seat(entry.name, entry.player, entropy=entry.entropy or None)
+            self._sit(free_seat(self.seats, entry.seat), seat, events)
+        elif (seat := self.players[number]).away and self.status != "finished":
+            seat.away, seat.turns_timed_out = False, 0
+            events.append(ev.PlayerBack(number))
+
+    def _sit(self, number: int, seat: Seat, events: list[ev.Event]) -> None:
+        self.seats[number] = seat
+        events.append(ev.PlayerJoined(number, seat.name, seat.player is None, seat.level, seat.entropy))
+
+    def _leave(self, player: str, events: list[ev.Event]) -> None:
+        number = seat_of(self.seats, player)
+        if number is None or self.status == "finished":
+            return
+        if not self.game:
+            self.seats[number] = None
+            events.append(ev.PlayerLeft(number))
+        elif not self.players[number].away:
+            self.players[number].away = True
+            events.append(ev.PlayerAway(number))
