@@ -1,0 +1,181 @@
+"""A game in plain English: lines for its events, and the score sheet."""
+
+from collections.abc import Iterable, Sequence
+
+from rich import box
+from rich.table import Table
+from rich.text import Text
+
+from continental_protocol import events as ev
+from continental_protocol.view import View
+from continental_rules.cards import JOKER, Card
+from continental_rules.game import STALL_TURNS
+from continental_rules.melds import Meld
+from continental_rules.ruleset import RuleSet
+
+_SUITS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
+_PLACES = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh")
+_JOINERS = "\u200c\u200d"  # invisible, but part of the spelling of some scripts and emoji
+
+
+def plain(text: str) -> str:
+    """Somebody else's text, with nothing left in it that could steer a terminal."""
+    return "".join(c if c.isprintable() or c in _JOINERS else " " if c.isspace() else "\ufffd" for c in text)
+
+
+def card_name(card: Card) -> str:
+    return "Joker" if card == JOKER else card[0].replace("T", "10") + _SUITS[card[1]]
+
+
+def card_names(cards: Iterable[Card]) -> str:
+    return " ".join(map(card_name, cards))
+
+
+class Narrator:
+    """Give it every event of one table, in order, open or as one viewer gets them.
+
+    The lines are plain text: print them without markup. With `passes` it also tells of every pass.
+    """
+
+    def __init__(self, view: View | None = None, *, passes: bool = False) -> None:
+        """Pass the snapshot's `view` unless the events start from the first step."""
+        self._passes = passes
+        self._names: dict[int, str] = {}
+        self._melds: list[Meld] = []
+        self._offered = "the card"
+        self._claims: list[int] = []
+        self._first_claim_at: int | None = None
+        if view:
+            self._names = {number: plain(seat.name) for number, seat in enumerate(view.seats) if seat}
+            self._melds = view.melds[:]
+            if view.window:
+                self._offered, self._claims = card_name(view.window.card), view.window.claims[:]
+
+    def lines(self, events: Iterable[ev.Event], at: int | None = None) -> list[str]:
+        """With the step's time `at`, a later claim is told with how far behind the first it came."""
+        return [line for event in events for line in self._tell(event, at)]
+
+    def _tell(self, event: ev.Event, at: int | None) -> list[str]:
+        who = self._name(getattr(event, "seat", 0))
+        match event:
+            case ev.PlayerJoined():
+                self._names[event.seat] = who = plain(event.name)
+                return [f"{who}{f' (house bot, {event.level})' if event.level else ''} takes seat {event.seat}."]
+            case ev.PlayerLeft():
+                return [f"{who} leaves the table."]
+            case ev.PlayerAway():
+                return [f"{who} is away, and a house bot plays the seat."]
+            case ev.PlayerBack():
+                return [f"{who} is back."]
+            case ev.TimedOut():
+                return [f"{who} runs out of time."]
+            case ev.ClocksRestarted():
+                return ["Play resumes, with fresh clocks."]
+            case ev.DealerChosen():
+                cut = ", ".join(f"{self._name(draw.seat)} {card_name(draw.card)}" for draw in event.draws)
+                return [f"{f'The cut: {cut}. ' if cut else ''}{self._name(event.dealer)} deals first."]
+            case ev.DealStarted():
+                return self._deal_started(event)
+            case ev.WindowOpened():
+                self._offered, self._claims, self._first_claim_at = card_name(event.card), [], None
+            case ev.MayIClaimed():
+                return [self._claimed(event, at)]
+            case ev.Passed() if self._passes:
+                return [f"{who} passes."]
+            case ev.MayIGranted():
+                rivals = [seat for seat in self._claims if seat != event.seat]
+                ahead = f", ahead of {self._list(rivals)}" if rivals else ""
+                why = " by seat order" if rivals and self._claims[0] != event.seat else ""
+                return [f"{who} gets {card_name(event.card)}{ahead}{why}."]
+            case ev.StockTurned():
+                return [f"The stock is empty, and the discard pile becomes a new one of {_cards(event.stock)}."]
+            case ev.Drew():
+                return [self._drew(event)]
+            case ev.LaidDown():
+                self._melds += event.melds
+                return [f"{who} lays down {' | '.join(card_names(meld.cards) for meld in event.melds)}."]
+            case ev.LaidOff():
+                meld = self._melds[event.meld] = self._melds[event.meld].extended(event.card, event.end)
+                return [f"{who} lays off {card_name(event.card)}, making {card_names(meld.cards)}."]
+            case ev.Swapped():
+                meld = self._melds[event.meld] = self._melds[event.meld].replaced(event.place, event.card)
+                swap = f"{card_name(event.card)} for {card_name(event.wild)}"
+                return [f"{who} swaps {swap}, making {card_names(meld.cards)}."]
+            case ev.Discarded():
+                return [f"{who} discards {card_name(event.card)}."]
+            case ev.DealEnded():
+                return self._deal_ended(event)
+            case ev.GameEnded():
+                wins = "wins" if len(event.winners) == 1 else "share the win"
+                return [f"{self._list(event.winners)} {wins} with {event.totals[event.winners[0]]} points."]
+        return []
+
+    def _deal_started(self, event: ev.DealStarted) -> list[str]:
+        self._melds = []
+        lines = [
+            f"Deal {event.deal}: {event.contract}. "
+            f"{self._name(event.dealer)} deals and turns up {card_name(event.upcard)}."
+        ]
+        if event.hand:
+            lines.append(f"  Your hand: {card_names(event.hand)}")
+        return lines + [f"  {self._name(seat)}: {card_names(hand)}" for seat, hand in enumerate(event.hands or ())]
+
+    def _claimed(self, event: ev.MayIClaimed, at: int | None) -> str:
+        self._claims.append(event.seat)
+        behind = ""
+        if event.place == 1:
+            self._first_claim_at = at
+        elif at is not None and self._first_claim_at is not None:
+            behind = f", {at - self._first_claim_at} ms after {self._name(self._claims[0])}"
+        return (
+            f'{self._name(event.seat)} asks "May I?" for {self._offered}: {_PLACES[event.place - 1]} to arrive{behind}.'
+        )
+
+    def _drew(self, event: ev.Drew) -> str:
+        who, card = self._name(event.seat), event.card and card_name(event.card)
+        if event.source == "discard":
+            lost = f", so {self._list(self._claims)} cannot have it" if self._claims else ""
+            return f"{who} takes {card} from the discard pile{lost}."
+        if event.source == "penalty":
+            return f"{who} draws {f'{card} as a penalty' if card else 'a penalty card'}."
+        return f"{who} draws {f'{card} ' if card else ''}from the stock."
+
+    def _deal_ended(self, event: ev.DealEnded) -> list[str]:
+        if event.out is not None:
+            how = f"{self._name(event.out)} goes out"
+        elif event.reason == "stock_out":
+            how = "The stock has run out"
+        else:
+            how = f"Nobody has drawn from the stock for {STALL_TURNS} turns"
+        return [f"{how}, which ends deal {event.deal}."] + [
+            f"  {self._name(seat)} scores {event.points[seat]} for {card_names(hand)}"
+            for seat, hand in enumerate(event.hands)
+            if hand
+        ]
+
+    def _name(self, seat: int) -> str:
+        name = self._names.get(seat, f"Seat {seat}")
+        return f"{name} (seat {seat})" if list(self._names.values()).count(name) > 1 else name
+
+    def _list(self, seats: Sequence[int]) -> str:
+        *others, last = map(self._name, seats)
+        return f"{', '.join(others)} and {last}" if others else last
+
+
+def score_sheet(
+    names: Sequence[str], rules: RuleSet, scores: Sequence[Sequence[int]], winners: Sequence[int] | None = None
+) -> Table:
+    """A row for each finished deal, and the totals, with a star by each winner's."""
+    sheet = Table(title="Score sheet", box=box.SIMPLE, show_footer=True, collapse_padding=True)
+    sheet.add_column("Deal", justify="right")
+    sheet.add_column("Contract", footer="Total")
+    for seat, name in enumerate(names):
+        total = f"{'★ ' if seat in (winners or ()) else ''}{sum(points[seat] for points in scores)}"
+        sheet.add_column(Text(plain(name)), footer=total, justify="right", overflow="fold")
+    for deal, points in enumerate(scores, 1):
+        sheet.add_row(str(deal), str(rules.contract(deal)), *map(str, points))
+    return sheet
+
+
+def _cards(count: int) -> str:
+    return f"{count} card{'s' * (count != 1)}"

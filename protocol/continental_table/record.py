@@ -1,0 +1,258 @@
+"""A finished game as one JSON file (docs/records.md), made by folding its log."""
+
+import hashlib
+from collections.abc import Iterable
+from typing import TypeAlias
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import asdict, replace
+
+from continental_protocol import events as ev
+from continental_protocol.commands import Count, Level, Move, SeatNumber
+from continental_protocol.errors import Refused
+from continental_protocol.view import Timing
+from continental_rules.cards import Card
+from continental_rules.events import snake_case
+from continental_rules.ruleset import RuleSet
+from continental_table import entries as log
+from continental_table.table import Duplicate, Step, Table
+
+FORMAT = "continental-record"
+VERSION = 1
+HEADER_FIELDS = ("table", "created_at", "rules", "timing", "practice", "shuffle")
+_SHORT_DIGEST = 16
+
+_canonical = msgspec.json.Encoder(order="sorted").encode
+
+
+class Input(Struct, omit_defaults=True, tag=snake_case, gc=False):
+    """What caused a step: an entry of the log, with a seat in place of the player's id."""
+
+
+class Join(Input):
+    seat: SeatNumber
+    name: str
+    entropy: str | None = None
+
+
+class AddBot(Input):
+    seat: SeatNumber
+    level: Level
+
+
+class Leave(Input):
+    seat: SeatNumber
+
+
+class ComeBack(Input):
+    seat: SeatNumber
+
+
+class OwnMove(Input, tag="move"):
+    seat: SeatNumber
+    move: Move
+
+
+class BotMove(Input):
+    seat: SeatNumber
+    move: Move
+
+
+class Timeout(Input):
+    seat: SeatNumber
+    move: Move
+
+
+class Tick(Input):
+    pass
+
+
+class Restart(Input):
+    pass
+
+
+AnyInput: TypeAlias = Join | AddBot | Leave | ComeBack | OwnMove | BotMove | Timeout | Tick | Restart
+
+
+class RecordedStep(Struct, gc=False):
+    """`events` hide nothing. `digest` covers the header and every step up to this one."""
+
+    seq: Count
+    at: Count
+    input: AnyInput
+    events: list[ev.AnyEvent]
+    digest: str
+
+
+class Player(Struct, omit_defaults=True):
+    name: str
+    bot: bool
+    level: Level | None = None
+
+
+class Shuffle(Struct, omit_defaults=True):
+    """A practice table has no `commitment` or `contributions`, and may have `stacked` decks and a named `dealer`."""
+
+    secret: str
+    contributions: list[str]
+    commitment: str | None = None
+    stacked: tuple[tuple[Card, ...], ...] = ()
+    dealer: SeatNumber | None = None
+
+
+class Arrival(Struct):
+    seat: int
+    at: int
+
+
+class Claim(Struct, omit_defaults=True):
+    """A discard that somebody asked for. `seq` is the step that offered it."""
+
+    deal: int
+    seq: int
+    card: Card
+    arrivals: list[Arrival]
+    granted: int | None = None
+
+
+class Record(Struct):
+    format: str
+    version: int
+    table: str
+    created_at: Count
+    rules: RuleSet
+    timing: Timing
+    practice: bool
+    shuffle: Shuffle
+    header_digests: dict[str, str]
+    players: list[Player]
+    decks: list[list[Card]]
+    steps: list[RecordedStep]
+    claims: list[Claim]
+    scores: list[list[int]]
+    totals: list[int]
+    winners: list[int]
+    digest: str
+
+
+class Unfinished(ValueError):
+    """A game in play has no record, which would show every hand and the secret."""
+
+
+class Recorder:
+    """Folds a table and writes down each step."""
+
+    def __init__(self, table_id: str, setup: log.Created, at: int) -> None:
+        self.table = Table.create(table_id, setup, at)
+        self.steps: list[RecordedStep] = []
+        self._created_at = at
+        self._running = hashlib.sha256(
+            _canonical([table_id, at, setup.rules, setup.timing, setup.practice, setup.secret])
+        )
+
+    def apply(self, entry: log.AnyEntry, at: int) -> RecordedStep | None:
+        """As `Table.apply`."""
+        step = self.table.apply(entry, at)
+        if step is None:
+            return None
+        content = step.seq, step.at, _input_of(entry, step), step.events
+        self._running.update(_canonical(content))
+        self.steps.append(RecordedStep(*content, self._running.hexdigest()[:_SHORT_DIGEST]))
+        return self.steps[-1]
+
+    def finish(self) -> Record:
+        table, setup, game = self.table, self.table.setup, self.table.game
+        if not game or not game.winners:
+            raise Unfinished("the game is not over")
+        contributions = [] if setup.practice else [seat.entropy or "" for seat in table.players]
+        record = Record(
+            format=FORMAT,
+            version=VERSION,
+            table=table.id,
+            created_at=self._created_at,
+            rules=setup.rules,
+            timing=setup.timing,
+            practice=setup.practice,
+            shuffle=Shuffle(setup.secret, contributions, table.commitment, setup.decks, setup.dealer),
+            header_digests={},
+            players=[Player(seat.name, seat.player is None, seat.level) for seat in table.players],
+            decks=[game.shuffler.deck(setup.rules.deck, deal + 1) for deal in range(len(game.scores))],
+            steps=self.steps,
+            claims=_claims(self.steps),
+            scores=game.scores,
+            totals=game.totals,
+            winners=game.winners,
+            digest="",
+        )
+        record.header_digests = header_digests(record)
+        record.digest = hashlib.sha256(_canonical(record)).hexdigest()
+        return record
+
+
+def build_record(table_id: str, entries: Iterable[tuple[int, log.AnyEntry]]) -> Record:
+    """`entries` is a whole log, each entry with its time. Raises `Unfinished` if the game is not over."""
+    stamped = iter(entries)
+    created_at, setup = next(stamped)
+    assert isinstance(setup, log.Created), "a log starts with `Created`"
+    recorder = Recorder(table_id, setup, created_at)
+    for at, entry in stamped:
+        try:
+            recorder.apply(entry, at)
+        except (Refused, Duplicate):
+            continue
+    return recorder.finish()
+
+
+def encode_record(record: Record) -> bytes:
+    """JSON in UTF-8, with a line for each field and for each step, so that `diff` and `grep` work on it."""
+    encode = msgspec.json.encode
+    fields = {name: encode(value) for name, value in asdict(record).items() if name != "steps"}
+    fields["steps"] = b"[\n%b\n]" % b",\n".join(map(encode, record.steps))
+    lines = (b'"%b":%b' % (name.encode(), fields[name]) for name in Record.__struct_fields__)
+    return b"{\n%b\n}\n" % b",\n".join(lines)
+
+
+def header_digests(record: Record) -> dict[str, str]:
+    """One for each field that a replay has to take on trust, so that a change can be traced to it."""
+    return {
+        field: hashlib.sha256(_canonical(getattr(record, field))).hexdigest()[:_SHORT_DIGEST] for field in HEADER_FIELDS
+    }
+
+
+def _input_of(entry: log.AnyEntry, step: Step) -> AnyInput:
+    # A move's `id` is the client's own text, and no part of the game.
+    match entry, step.events[0]:
+        case log.Moved(seat, move), _:
+            return OwnMove(seat, replace(move, id=None))
+        case log.BotMoved(seat, move), _:
+            return BotMove(seat, replace(move, id=None))
+        case _, ev.ClocksRestarted():
+            return Restart()
+        case log.Overdue(seat, move), _:
+            return Timeout(seat, replace(move, id=None))
+        case log.BotAdded(level), ev.PlayerJoined(seat):
+            return AddBot(seat, level)
+        case _, ev.PlayerJoined() as joined:
+            return Join(joined.seat, joined.name, joined.entropy)
+        case _, ev.PlayerBack(seat):
+            return ComeBack(seat)
+        case _, ev.PlayerLeft(seat) | ev.PlayerAway(seat):
+            return Leave(seat)
+    return Tick()
+
+
+def _claims(steps: list[RecordedStep]) -> list[Claim]:
+    offers: list[Claim] = []
+    deal = 0
+    for step in steps:
+        for event in step.events:
+            if type(event) is ev.WindowOpened:
+                offers.append(Claim(deal, step.seq, event.card, []))
+            elif type(event) is ev.MayIClaimed:
+                offers[-1].arrivals.append(Arrival(event.seat, step.at))
+            elif type(event) is ev.MayIGranted:
+                offers[-1].granted = event.seat
+            elif type(event) is ev.DealStarted:
+                deal = event.deal
+    return [offer for offer in offers if offer.arrivals]
