@@ -4,6 +4,7 @@ import sys
 
 import typer
 
+from continental_cli import replay, verify
 from continental_cli.failure import Failure
 
 app = typer.Typer(
@@ -11,6 +12,8 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+app.command()(replay.replay)
+app.command()(verify.verify)
 
 
 @app.callback(invoke_without_command=True)

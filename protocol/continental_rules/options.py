@@ -22,7 +22,7 @@ def make_rules(options: Mapping[str, Any] | None = None) -> RuleSet:
     given = _named(options or {}, RuleSet.__struct_fields__, "option")
     preset = _choice(given.get("preset", "continental"), PRESETS, "preset")
     base = PRESETS[preset]
-    merged = base | given | {"preset": preset}
+    merged = _making_way(base, given) | given | {"preset": preset}
     merged["points"] = _points(base.get("points", {})) | _points(given.get("points", {}))
     for option, choices in _choices().items():
         if isinstance(value := merged.get(option), list | tuple) and option == "wilds":
@@ -31,7 +31,9 @@ def make_rules(options: Mapping[str, Any] | None = None) -> RuleSet:
             merged[option] = _choice(value, choices, f"choice for `{option}`")
     if isinstance(contracts := merged.get("contracts"), list | tuple):
         merged["contracts"] = [_contract(contract) for contract in contracts]
-    _suit_the_deck(merged)
+    if _plain(merged.get("claims_per_deal")) == "unlimited":  # TOML has no null
+        merged["claims_per_deal"] = None
+    _suit_the_deck(merged, given)
     try:
         return shared(msgspec.convert(merged, RuleSet))
     except msgspec.ValidationError as error:
@@ -44,11 +46,18 @@ def shared(rules: RuleSet) -> RuleSet:
     return rules
 
 
-def _suit_the_deck(options: dict[str, Any]) -> None:
+def _making_way(base: dict[str, Any], given: dict[str, Any]) -> dict[str, Any]:
+    """A `hand_size` that is asked for applies to every deal, though the preset has sizes of its own."""
+    if "hand_size" in given and "contracts" in base:
+        return base | {"contracts": [contract | {"hand_size": None} for contract in base["contracts"]]}
+    return base
+
+
+def _suit_the_deck(options: dict[str, Any], given: dict[str, Any]) -> None:
     if isinstance(players := options.get("players"), int):
         options.setdefault("packs", min(4, max(2, (players + 1) // 2)))
     if isinstance(wilds := options.get("wilds"), list) and "jokers" not in wilds:
-        options.setdefault("jokers_per_pack", 0)
+        options["jokers_per_pack"] = given.get("jokers_per_pack", 0)
 
 
 def _contract(contract: object) -> dict[str, Any]:

@@ -2,6 +2,69 @@
 
 from typing import Any
 
+from continental_rules.ruleset import LADDER
+
+
+def _ladder(*hand_sizes: int | None) -> list[dict[str, int | None]]:
+    """The usual seven contracts, each with its hand size. None leaves that to the option `hand_size`."""
+    return [
+        {"trios": plan.trios, "straights": plan.straights, "hand_size": size}
+        for plan, size in zip(LADDER, hand_sizes, strict=True)
+    ]
+
+
 PRESETS: dict[str, dict[str, Any]] = {
     "continental": {},
+    "spanish": {
+        "contracts": _ladder(7, 8, 9, 10, 11, 12, 13),
+        "jokers_per_pack": 3,
+        "wilds": ["jokers"],
+        "swap_wilds": "straights",
+        "turn_corner": True,
+        "may_i": "seat_order",
+        "discarder_may_claim": True,
+        "stock": "reshuffled",
+    },
+    "contract": {
+        "contracts": _ladder(10, 10, 10, 12, 12, 12, 12),
+        "points": {"joker": 15, "ace": 15},
+        "wilds": ["jokers"],
+        "wild_cap": "any",
+        "swap_wilds": "straights",
+        "lay_off": "later",
+        "last_deal_all_at_once": True,
+        "stock": "reshuffled",
+    },
+    "shanghai": {
+        "hand_size": 11,
+        "contracts": _ladder(*[None] * 6, 12),
+        "points": {"joker": 15, "ace": 15, "two": 15} | dict.fromkeys("3456789T", 5),
+        "wilds": ["jokers", "twos"],
+        "wild_cap": "fewer",
+        "swap_wilds": "straights",
+        "may_i": "seat_order",
+        "claims_per_deal": 3,
+        "stock": "reshuffled",
+    },
+    "liverpool": {
+        "contracts": _ladder(10, 10, 10, 10, 12, 12, 12),
+        "points": {"joker": 15, "ace": 15},
+        "wilds": ["jokers"],
+        "wild_cap": "any",
+        "swap_wilds": "any",
+        "last_deal_all_at_once": True,
+        "may_i": "seat_order",
+        "claim_when_down": False,
+        "stock": "reshuffled",
+    },
+    "carioca": {
+        "contracts": [*_ladder(*[None] * 7), {"trios": 4}],
+        "points": {"joker": 30},
+        "wilds": ["jokers"],
+        "wild_cap": "one",
+        "turn_corner": True,
+        "lay_off": "later",
+        "may_i": "off",
+        "stock": "reshuffled",
+    },
 }
