@@ -1,0 +1,95 @@
+"""A driver plays one seat: it is fed the protocol's frames, and gives a move for each prompt that has moves."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from typing import Any, Self
+
+import msgspec
+
+from continental_bots.bot import Bot, BotFailure, Policy, authors_traceback
+from continental_bots.view import BotView
+from continental_protocol.commands import Move, MoveCommand
+from continental_protocol.events import AnyEvent
+from continental_protocol.frames import Prompt, Snapshot, Update
+from continental_protocol.mirror import Mirror
+
+_decode_event = msgspec.msgpack.Decoder(AnyEvent).decode
+
+
+class Driver(ABC):
+    """Synchronous, and for one table at a time. A snapshot of another table begins a new game."""
+
+    @abstractmethod
+    def feed(self, frame: Snapshot | Update) -> Move | None:
+        """Takes every frame of the table in order, a snapshot first. Raises `BotFailure`.
+
+        The driver keeps the frame and changes a snapshot's view: give it a copy of one that others use.
+        """
+
+    def close(self) -> None:  # noqa: B027
+        """Ends any process that the driver started. Another thread may call this."""
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+
+class PythonDriver(Driver):
+    """Runs a function, or a class with a `choose` method."""
+
+    def __init__(self, bot: Policy | type[Bot]) -> None:
+        self._bot = bot
+        self._choose: Callable[[BotView, Prompt], object]
+        self._see: Callable[[AnyEvent], None] | None = None
+        self._mirror: Mirror | None = None
+
+    @property
+    def wants_events(self) -> bool:
+        """If not, whoever holds the table may call `begin` and `choose` in place of `feed`."""
+        return getattr(self._bot, "see", Bot.see) is not Bot.see
+
+    def begin(self) -> None:
+        """Starts a game, with a new instance of a class."""
+        bot: Any = _guarded(self._bot) if isinstance(self._bot, type) else self._bot
+        self._choose = getattr(bot, "choose", bot)
+        self._see = bot.see if self.wants_events else None
+
+    def choose(self, view: BotView, prompt: Prompt) -> Move:
+        move: Move = _guarded(self._choose, view, prompt)
+        if not isinstance(move, MoveCommand):
+            raise BotFailure(f"returned {move!r:.200} for a `{prompt.kind}` prompt: return a move, as in prompt.moves")
+        return move
+
+    def feed(self, frame: Snapshot | Update) -> Move | None:
+        if isinstance(frame, Snapshot):
+            if not self._mirror or self._mirror.table != frame.table:
+                self.begin()
+            mirror = self._mirror = Mirror(frame)
+            updates = frame.missed or []
+        elif self._mirror:
+            mirror, updates = self._mirror, [frame]
+            mirror.apply(frame)
+        else:
+            raise ValueError("a driver's first frame is a snapshot")
+        if self._see:
+            for update in updates:
+                for event in update.events:
+                    _guarded(self._see, _copy(event))
+        if frame.prompt and frame.prompt.moves and mirror.seat is not None:
+            return self.choose(BotView(mirror.seat, lambda: mirror.view), frame.prompt)
+        return None
+
+
+def _guarded(function: Callable[..., Any], *arguments: object) -> Any:
+    try:
+        return function(*arguments)
+    except (Exception, SystemExit) as error:
+        raise BotFailure("crashed", authors_traceback(error)) from error
+
+
+def _copy(event: AnyEvent) -> AnyEvent:
+    """An event may share its lists with the table or the mirror, which a bot must not be able to change."""
+    copied: AnyEvent = _decode_event(msgspec.msgpack.encode(event))
+    return copied

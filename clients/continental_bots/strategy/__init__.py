@@ -1,0 +1,1 @@
+"""How the house bots think. The levels share this code and differ in their weights."""
