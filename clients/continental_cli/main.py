@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from continental_cli import replay, verify
+from continental_cli import replay, serve, verify
 from continental_cli.failure import Failure
 
 app = typer.Typer(
@@ -12,6 +12,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+app.command()(serve.serve)
 app.command()(replay.replay)
 app.command()(verify.verify)
 

@@ -1,0 +1,80 @@
+"""`continental serve`."""
+
+import socket
+from ipaddress import ip_network
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+import typer
+from platformdirs import user_data_path
+
+from continental_cli.failure import Failure
+from continental_server.settings import Limits, Settings, StartupError
+
+
+def _option(variable: str, text: str, **more: Any) -> Any:
+    return typer.Option(envvar=f"CONTINENTAL_{variable}", help=text, **more)
+
+
+def serve(
+    host: Annotated[str, _option("HOST", "Where to listen; 0.0.0.0 lets other machines in.")] = "127.0.0.1",
+    port: Annotated[int, _option("PORT", "The port; 0 picks a free one.", min=0, max=65535)] = 8765,
+    data_dir: Annotated[Path | None, _option("DATA_DIR", "Where the server's own Redis keeps games.")] = None,
+    redis_url: Annotated[str | None, _option("REDIS_URL", "Use this Redis, and run none.")] = None,
+    workers: Annotated[int, _option("WORKERS", "Processes that serve the port.", min=1, max=256)] = 1,
+    accept_data_loss: Annotated[
+        bool, _option("ACCEPT_DATA_LOSS", "Start on a Redis that may evict keys or keeps no append-only file.")
+    ] = False,
+    trusted_proxy: Annotated[
+        list[str] | None, _option("TRUSTED_PROXY", "An address or network whose X-Forwarded-For counts.")
+    ] = None,
+    rate_limits: Annotated[
+        Literal["on", "off"], _option("RATE_LIMITS", "Off is for load tests.", case_sensitive=False)
+    ] = "on",
+    limit: Annotated[list[str] | None, _option("LIMIT", "Change a limit.", metavar="NAME=NUMBER")] = None,
+    log_level: Annotated[
+        Literal["debug", "info", "warning", "error"], _option("LOG_LEVEL", "How much to log.", case_sensitive=False)
+    ] = "info",
+) -> None:
+    """Run the game server, with the web table."""
+    from continental_server import serve as server
+
+    try:
+        proxies = tuple(ip_network(proxy, strict=False) for proxy in _items(trusted_proxy))
+    except ValueError as error:
+        raise Failure(f"--trusted-proxy: {error}") from None
+    try:
+        limits = Limits() if rate_limits == "on" else Limits().without_rates()
+        for assignment in _items(limit):
+            limits = limits.changed(assignment)
+        folder = data_dir or user_data_path("continental")
+        settings = Settings(folder, host, port, redis_url, accept_data_loss, workers, proxies, limits, log_level)
+        server.serve(settings, lambda port: print(_banner(settings, port), flush=True))
+    except StartupError as error:
+        raise Failure(str(error)) from None
+
+
+def _items(values: list[str] | None) -> list[str]:
+    """An option may be repeated, or hold several values with commas between."""
+    return [item.strip() for value in values or () for item in value.split(",") if item.strip()]
+
+
+def _banner(settings: Settings, port: int) -> str:
+    host = _own_address() if settings.host in ("0.0.0.0", "::") else settings.host
+    place = f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
+    store = "the Redis of --redis-url" if settings.redis_url else settings.data_dir
+    return (
+        "Continental is ready. Ctrl-C stops it.\n"
+        f"  Play in a browser   http://{place}/\n"
+        f"  Connect a bot       ws://{place}/v1/ws\n"
+        f"  Games are kept in   {store}"
+    )
+
+
+def _own_address() -> str:
+    """The address by which others on this machine's network reach it: its first that is not loopback."""
+    import psutil
+
+    running = [name for name, state in psutil.net_if_stats().items() if state.isup]
+    links = [link for name in running for link in psutil.net_if_addrs().get(name, ()) if link.family == socket.AF_INET]
+    return next((link.address for link in links if not link.address.startswith("127.")), "127.0.0.1")

@@ -1,0 +1,87 @@
+"""Work that would hold up the event loop, done in other processes: thinking, long histories and records."""
+
+import asyncio
+import logging
+import multiprocessing
+import os
+import signal
+from collections.abc import Callable, Coroutine
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from typing import Any, TypeVar, TypeVarTuple
+
+from continental_bots import house
+from continental_protocol.commands import Level, Move
+from continental_protocol.frames import Prompt
+from continental_protocol.view import View
+from continental_rules.options import shared
+from continental_server.processes import when_parent_ends
+from continental_table.hiding import view_for
+from continental_table.prompts import prompt_for
+from continental_table.table import Table
+
+_Result = TypeVar("_Result")
+_Arguments = TypeVarTuple("_Arguments")
+
+logger = logging.getLogger(__name__)
+
+
+class Background:
+    def __init__(self) -> None:
+        self._pool = self._new_pool()
+        self._long_job = asyncio.Lock()
+        self._tasks: set[asyncio.Task[None]] = set()
+
+    @staticmethod
+    def _new_pool() -> ProcessPoolExecutor:
+        pool = ProcessPoolExecutor(min(4, os.cpu_count() or 1), multiprocessing.get_context("spawn"), _prepare_process)
+        pool.submit(int)  # starts the first process now, so that the first house bot need not wait for it
+        return pool
+
+    def close(self) -> None:
+        self._pool.shutdown(cancel_futures=True)
+
+    def spawn(self, work: Coroutine[Any, Any, None]) -> None:
+        """Runs a coroutine that nobody awaits. The loop alone would not keep it alive."""
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    async def run_long(self, function: Callable[[*_Arguments], _Result], *arguments: *_Arguments) -> _Result:
+        """One at a time, so that however many are asked for, house bots wait behind at most one."""
+        async with self._long_job:
+            return await self._run(function, *arguments)
+
+    def think(self, table: Table, seat: int, on_move: Callable[[Move], None]) -> None:
+        """The bot gets the seat's view and prompt, and nothing else."""
+        level = table.players[seat].level or "normal"
+        self.spawn(self._think(level, view_for(table, seat), seat, prompt_for(table, seat), on_move))
+
+    async def _think(
+        self, level: Level, view: View, seat: int, prompt: Prompt, on_move: Callable[[Move], None]
+    ) -> None:
+        try:
+            move = await self._run(_decide, level, view, seat, prompt)
+        except Exception:
+            logger.exception("a house bot failed, and makes the move of a timeout instead")
+            move = prompt.moves[-1] if prompt.kind == "may_i" else house.timeout_move(view, seat, prompt)
+        on_move(move)
+
+    async def _run(self, function: Callable[[*_Arguments], _Result], *arguments: *_Arguments) -> _Result:
+        pool = self._pool
+        try:
+            return await asyncio.get_running_loop().run_in_executor(pool, function, *arguments)
+        except BrokenExecutor:
+            if self._pool is pool:
+                self._pool = self._new_pool()
+            return await asyncio.get_running_loop().run_in_executor(self._pool, function, *arguments)
+
+
+def _prepare_process() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    os.nice(5)
+    when_parent_ends(lambda: os._exit(0))
+
+
+def _decide(level: Level, view: View, seat: int, prompt: Prompt) -> Move:
+    view.rules = shared(view.rules)
+    return house.decide(level, view, seat, prompt)

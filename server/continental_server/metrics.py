@@ -1,0 +1,35 @@
+"""Prometheus metrics. No label names a table or a player."""
+
+import os
+
+from prometheus_client import REGISTRY, CollectorRegistry, Counter, Gauge, Histogram, generate_latest, multiprocess
+
+# With several workers each writes its values to files in this folder, and any of them can add them up.
+SHARED_FOLDER_VARIABLE = "PROMETHEUS_MULTIPROC_DIR"
+
+_SECONDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5)
+
+connections = Gauge("continental_connections", "Open websockets.", multiprocess_mode="livesum")
+tables = Gauge("continental_tables", "Tables loaded, counted once on each process.", multiprocess_mode="livesum")
+tables_created = Counter("continental_tables_created", "Tables created.")
+moves = Counter("continental_moves", "Players' moves accepted.")
+move_latency = Histogram("continental_move_latency_seconds", "From reading a move to sending it on.", buckets=_SECONDS)
+timer_delay = Histogram("continental_timer_delay_seconds", "From a deadline to its step.", buckets=_SECONDS)
+late_timers = Counter("continental_late_timers", "Deadlines enforced more than 100 ms late.")
+errors = Counter("continental_errors", "Commands refused.", ["code"])
+drops = Counter("continental_drops", "Connections that the server closed.", ["reason"])
+
+for _reason in ("not_reading", "silent", "no_hello", "too_big", "too_many_connections", "table_reloaded"):
+    drops.labels(_reason)
+
+
+def render() -> bytes:
+    if SHARED_FOLDER_VARIABLE not in os.environ:
+        return generate_latest(REGISTRY)
+    registry = CollectorRegistry()
+    multiprocess.MultiProcessCollector(registry)  # type: ignore[no-untyped-call]
+    return generate_latest(registry)
+
+
+def forget_worker(pid: int) -> None:
+    multiprocess.mark_process_dead(pid)  # type: ignore[no-untyped-call]

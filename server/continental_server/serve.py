@@ -1,0 +1,119 @@
+"""Starts the whole server: the listening socket, Redis, and one node or several."""
+
+import asyncio
+import errno
+import gc
+import logging
+import os
+import resource
+import signal
+import socket
+import sys
+import tempfile
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
+from functools import partial
+
+import uvicorn
+import uvloop
+
+from continental_server import logs, metrics
+from continental_server.gateway import Http, Upgrade
+from continental_server.node import Node, running_node
+from continental_server.processes import supervise, when_parent_ends
+from continental_server.redis.embedded import embedded_redis
+from continental_server.redis.link import Unavailable
+from continental_server.redis.topology import vet
+from continental_server.redis.url import parse_url
+from continental_server.settings import Settings, StartupError
+from continental_server.web import HEADERS, make_app
+
+BACKLOG = 4096
+
+logger = logging.getLogger(__name__)
+
+
+def serve(settings: Settings, on_listening: Callable[[int], None]) -> None:
+    """Runs until SIGINT or SIGTERM. `on_listening` gets the port once clients may connect."""
+    logs.configure(settings.log_level)
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, lambda *_: sys.exit(0))
+    with suppress(ValueError):  # each connection is an open file
+        most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+        resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+    with ExitStack() as stack:
+        listener = stack.enter_context(_listen(settings.host, settings.port))
+        url = settings.redis_url or stack.enter_context(embedded_redis(settings.data_dir))
+        uvloop.run(vet(parse_url(url), settings.accept_data_loss))
+        on_listening(listener.getsockname()[1])
+        if settings.workers == 1:
+            _run_node(settings, url, listener)
+        else:
+            os.environ[metrics.SHARED_FOLDER_VARIABLE] = stack.enter_context(tempfile.TemporaryDirectory())
+            supervise(settings.workers, partial(_run_worker, settings, url, listener), metrics.forget_worker)
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        family, *_, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
+        return socket.create_server(address, family=family, backlog=BACKLOG, dualstack_ipv6=host == "::")
+    except (OSError, UnicodeError) as error:
+        if isinstance(error, OSError) and error.errno == errno.EADDRINUSE:
+            raise StartupError(f"port {port} is in use: stop what uses it, or choose another with --port") from None
+        raise StartupError(f"cannot listen on --host {host!r} and --port {port}: {error}") from None
+
+
+def _run_worker(settings: Settings, url: str, listener: socket.socket) -> None:
+    logs.configure(settings.log_level)
+    # At once, as its parent went: a new server is about to want the port.
+    when_parent_ends(lambda: os._exit(1))
+    try:
+        _run_node(settings, url, listener)
+    except StartupError as error:
+        logger.error("%s", error)
+        sys.exit(1)
+
+
+def _run_node(settings: Settings, url: str, listener: socket.socket) -> None:
+    async def run() -> None:
+        async with running_node(settings, parse_url(url)) as node:
+            server = _Server(node)
+            for stop in (signal.SIGINT, signal.SIGTERM):  # uvicorn raises the signal again when it is done
+                signal.signal(stop, server.handle_exit)
+            # Moves leave little garbage, and a full collection among thousands of tables delays them all.
+            gc.freeze()
+            gc.set_threshold(20_000, 20, 100)
+            logger.info("serving on port %s", listener.getsockname()[1])
+            await server.serve([listener])
+
+    try:
+        uvloop.run(run())
+    except Unavailable as failure:
+        raise StartupError(f"cannot use Redis at {failure}") from None
+    logger.info("stopped")
+
+
+class _Server(uvicorn.Server):
+    def __init__(self, node: Node) -> None:
+        self._node = Upgrade.node = node
+        config = uvicorn.Config(
+            make_app(node),
+            http=Http,
+            ws=Upgrade,
+            lifespan="off",
+            backlog=BACKLOG,
+            headers=HEADERS,
+            server_header=False,
+            proxy_headers=False,
+            log_config=None,
+            access_log=False,
+            timeout_graceful_shutdown=3,
+        )
+        super().__init__(config)
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        for server in self.servers:
+            server.close()
+        await self._node.hand_over()
+        with suppress(TimeoutError):
+            await asyncio.wait_for(super().shutdown(sockets), 5)

@@ -1,0 +1,77 @@
+"""What an operator can set. docs/operations.md explains each value."""
+
+import math
+from dataclasses import dataclass, field, fields, replace
+from difflib import get_close_matches
+from ipaddress import IPv4Network, IPv6Network
+from pathlib import Path
+from typing import Literal
+
+_DAY = 24 * 60 * 60
+
+
+class StartupError(Exception):
+    """The server cannot start. The message is one line, and says what to do."""
+
+
+@dataclass(frozen=True)
+class Limits:
+    """Counts and rates hold for each server process."""
+
+    commands_per_second: float = 500
+    commands_burst: float = 1_500
+    address_commands_per_second: float = 5_000
+    address_commands_burst: float = 20_000
+    new_players_per_second: float = 30
+    new_players_burst: float = 2_000
+    new_tables_per_second: float = 20
+    new_tables_burst: float = 1_000
+    work_per_second: float = 5_000
+    work_burst: float = 100_000
+    connections: float = 50_000
+    connections_per_address: float = 1_000
+    connections_per_seat: float = 16
+    tables_per_connection: float = 500
+    watchers_per_table: float = 2_000
+    hello_seconds: float = 10
+
+    # The rest protects memory, and stays when rate limits are off.
+    outbox_bytes: float = 1024 * 1024
+    silence_seconds: float = 20
+    keep_waiting_table_seconds: float = _DAY
+    keep_table_seconds: float = 7 * _DAY
+    keep_record_seconds: float = 90 * _DAY
+    keep_new_player_seconds: float = _DAY
+    keep_player_seconds: float = 365 * _DAY
+
+    def without_rates(self) -> "Limits":
+        names = [limit.name for limit in fields(self)]
+        return replace(self, **dict.fromkeys(names[: names.index("outbox_bytes")], 1e15))
+
+    def changed(self, assignment: str) -> "Limits":
+        """Takes NAME=NUMBER."""
+        name, _, text = assignment.partition("=")
+        name, names = name.strip().lower().replace("-", "_"), [limit.name for limit in fields(self)]
+        if name not in names:
+            nearest = get_close_matches(name, names, n=1, cutoff=0)[0]
+            raise StartupError(f"there is no limit {name!r}; did you mean {nearest}?")
+        try:
+            value = float(text)
+        except ValueError:
+            value = math.nan
+        if not 0 < value <= 1e12:
+            raise StartupError(f"the limit {name} takes a number above 0, as in {name}={getattr(self, name):.0f}")
+        return replace(self, **{name: value})
+
+
+@dataclass(frozen=True)
+class Settings:
+    data_dir: Path
+    host: str = "127.0.0.1"
+    port: int = 8765
+    redis_url: str | None = field(default=None, repr=False)
+    accept_data_loss: bool = False
+    workers: int = 1
+    trusted_proxies: tuple[IPv4Network | IPv6Network, ...] = ()
+    limits: Limits = Limits()
+    log_level: Literal["debug", "info", "warning", "error"] = "info"
