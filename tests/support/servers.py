@@ -2,7 +2,6 @@
 
 import os
 import random
-import signal
 import socket
 import subprocess
 import sys
@@ -11,6 +10,7 @@ import urllib.error
 import urllib.request
 from contextlib import suppress
 from pathlib import Path
+from signal import SIGCONT, SIGKILL, SIGTERM
 
 import redis
 
@@ -62,15 +62,15 @@ class Process:
     def signal(self, number):
         self.process.send_signal(number)
 
-    def kill(self, how=signal.SIGKILL):
+    def kill(self, how=SIGKILL):
         self.signal(how)
         return self.process.wait(PATIENCE)
 
     def stop(self):
         if self.process:
-            self.signal(signal.SIGCONT)
+            self.signal(SIGCONT)
             try:
-                self.kill(signal.SIGTERM)
+                self.kill(SIGTERM)
             finally:
                 self.process.kill()
 
