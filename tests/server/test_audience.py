@@ -1,0 +1,42 @@
+import msgspec
+
+from continental_protocol.codecs import Codec
+from continental_protocol.commands import CreateTable
+from continental_server.audience import Audience, Viewer
+from continental_table.entries import Joined, Tick
+from continental_table.setup import first_entry
+from continental_table.table import Table
+
+
+class Outlet:
+    def __init__(self, codec):
+        self.codec, self.sent = codec, []
+
+    def send(self, frame):
+        self.sent.append(frame)
+
+
+def counting(name, module, counts):
+    codec = Codec(name, module, binary=name == "msgpack")
+    encode = codec.encode
+    codec.encode = lambda frame: counts.append(name) or encode(frame)
+    return codec
+
+
+def test_a_thousand_watchers_cost_one_encoding_per_codec():
+    encodings = []
+    codecs = [counting("json", msgspec.json, encodings), counting("msgpack", msgspec.msgpack, encodings)]
+    table, audience = Table.create("t", first_entry(CreateTable(), "secret"), 0), Audience()
+    for player in "abcd":
+        table.apply(Joined(player, player), 0)
+    outlets = [Outlet(codecs[number % 2]) for number in range(1000)]
+    for outlet in outlets:
+        audience.add(viewer := Viewer(outlet, None))
+        viewer.begin(b"snapshot")
+
+    audience.tell(table, table.apply(Tick(), 0), None)
+
+    assert sorted(encodings) == ["json", "msgpack"]
+    for outlet in outlets:
+        started = outlet.codec.decode_frame(outlet.sent[1]).events[1]
+        assert (started.deal, started.hand, started.hands) == (1, None, None)

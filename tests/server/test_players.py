@@ -1,0 +1,58 @@
+import pytest
+
+from tests.server.peer import ONE_DEAL
+
+
+@pytest.mark.parametrize(
+    "typed, shown",
+    [
+        ("Åsa", "Åsa"),
+        ("A\u030asa", "Åsa"),
+        ("  李雷 ", "李雷"),
+        ("👩‍👩‍👧 مريم", "👩‍👩‍👧 مريم"),
+        ("<b>{x}</b>", "<b>{x}</b>"),
+    ],
+)
+async def test_any_script_is_a_name(server, peers, typed, shown):
+    peer = await peers.open(server)
+    assert (await peer.call("hello", name=typed))["name"] == shown
+
+
+@pytest.mark.parametrize("name", ["", "   ", "\u200b", "a\nb", "\x1b[2J", "a\u202eb", "a\x85b", "x" * 33])
+async def test_a_blank_long_or_steering_name_is_refused(server, peers, name):
+    peer = await peers.open(server)
+    reply = await peer.call("hello", name=name)
+    assert reply["code"] == "bad_message" and "`name`" in reply["message"]
+    assert (await peer.call("hello", name="Ada"))["type"] == "welcome"
+
+
+async def test_a_token_gives_the_same_player_and_hello_comes_once(server, peers):
+    first = await peers.hello(server, "Åsa")
+    again = await peers.hello(server, token=first.token, binary=True)
+    assert {**again.frames[0], "at": 0} == {**first.frames[0], "at": 0}
+    assert (await again.call("hello", name="Bo"))["code"] == "not_allowed"
+
+
+async def test_only_ping_works_before_hello(server, peers):
+    peer = await peers.open(server)
+    assert (await peer.call("ping"))["type"] == "pong"
+    assert (await peer.call("list_tables"))["code"] == "hello_first"
+    assert (await peer.call("pass", table="t", prompt=1))["code"] == "hello_first"
+
+
+async def test_commands_sent_together_take_effect_in_order(server, peers):
+    peer = await peers.open(server)
+    kinds = ["hello", "ping", "create_table", "nonsense", "list_games", "ping"] + ["list_tables", "ping"] * 40
+    ids = [await peer.send(kind, **{"name": "Ada"} if kind == "hello" else {}) for kind in kinds]
+    await peer.reply(ids[-1])
+    assert [frame["re"] for frame in peer.frames] == ids
+    assert [frame["type"] for frame in peer.frames[:5]] == ["welcome", "pong", "table_created", "error", "games"]
+
+
+async def test_a_player_lists_their_own_finished_games(server, peers):
+    table, (player,) = await peers.seated(server, humans=1, rules=ONE_DEAL)
+    assert (await player.call("list_games"))["games"] == []
+    ended = await player.play_out()
+    (game,) = (await player.call("list_games"))["games"]
+    assert (game["table"], game["seat"], game["at"], game["totals"]) == (table, 0, ended["at"], ended["totals"])
+    assert (await (await peers.hello(server)).call("list_games"))["games"] == []
