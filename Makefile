@@ -1,0 +1,42 @@
+# Each target makes the virtual environment that it needs.
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
+
+.PHONY: run install test lint benchmark
+
+run: install
+	$(BIN)/continental serve $(ARGS)
+
+install: .venv/has-product
+
+test: .venv/has-test node_modules/.installed
+	$(BIN)/pytest --numprocesses 3 $(ARGS)
+
+lint: .venv/has-test .venv/has-lint node_modules/.installed
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/mypy --explicit-package-bases benchmarks examples
+	$(BIN)/lint-imports
+	npm run --silent typecheck
+	npm run --silent lint
+
+benchmark: .venv/has-test
+	$(BIN)/python -m benchmarks $(ARGS)
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: try make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+
+.venv/has-product: pyproject.toml constraints.txt | $(BIN)/pip
+	$(INSTALL) .
+	@touch $@
+
+.venv/has-%: pyproject.toml constraints.txt | $(BIN)/pip
+	$(INSTALL) '.[$*]'
+	@touch $@ .venv/has-product
+
+# Without npm, the tests that need it are skipped and say so.
+node_modules/.installed: package.json
+	@if command -v npm >/dev/null; then npm install --silent --no-audit --no-fund && touch $@; fi
