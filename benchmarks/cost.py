@@ -1,0 +1,86 @@
+"""CPU per accepted move at 50 tables, flat out and paced: our real game against the peers' toy."""
+
+from collections import Counter
+
+from benchmarks import wire
+from benchmarks.game import NEVER, GameTable, play_to_deals
+from benchmarks.load import Load, Sample
+from benchmarks.report import Report, Row, median_row, ratio
+from benchmarks.servers import Server, continental, fsync_ms
+from benchmarks.settings import Settings
+
+TABLES = 50
+DEALS = 7
+WARM_SECONDS = 4
+PACES = {"flat out": None, "paced": 1000}
+US = "Continental"
+ANSWERS = ("pass", "may_i")
+
+
+async def open_games(server: Server, settings: Settings) -> Load:
+    """Tables spread over all seven deals, so that any stretch of play is a fair share of whole games."""
+    load = Load(server)
+    tables = [GameTable(load, settings.codec, number) for number in range(TABLES)]
+    await load.open(tables)
+    if not settings.quick:
+        await play_to_deals(load, tables, [1 + number % DEALS for number in range(TABLES)])
+        for table in tables:
+            table.stop_at_deal(NEVER)
+    return load
+
+
+async def warm_up(load: Load, settings: Settings) -> None:
+    await load.play_for(settings.size(WARM_SECONDS, 0.2))
+
+
+async def _measure(load: Load, settings: Settings) -> dict[str, list[Sample]]:
+    await warm_up(load, settings)
+    samples: dict[str, list[Sample]] = {pace: [] for pace in PACES}
+    for _ in range(settings.repeat):
+        for pace, rate in PACES.items():
+            samples[pace].append(await load.play_for(settings.seconds, rate))
+    load.close()
+    return samples
+
+
+async def _measure_us(settings: Settings) -> dict[str, list[Sample]]:
+    with continental() as server:
+        return await _measure(await open_games(server, settings), settings)
+
+
+def run(settings: Settings) -> list[Report]:
+    results = {US: wire.run(_measure_us(settings))}
+    reports = []
+    for pace in PACES:
+        rows = [{"who": name} | median_row([_row(sample) for sample in by[pace]]) for name, by in results.items()]
+        ours = rows[0]
+        for row in rows[1:]:
+            row["ours/theirs"] = ratio(ours["CPU µs/move"], row["CPU µs/move"])
+            row["by card moves"] = ratio(ours["µs/card move"], row["CPU µs/move"])
+        reports.append(Report(f"Cost, {pace}", rows, [_mix(results[US][pace])]))
+    reports[-1].notes += [
+        "µs/card move charges all the CPU to draws, discards and melds, as if passes and claims were not moves.",
+        f"The codec is {settings.codec.name}. A sync of this disk takes {fsync_ms():.2f} ms.",
+    ]
+    return reports
+
+
+def _row(sample: Sample) -> Row:
+    card_moves = sample.moves - sum(sample.kinds[kind] for kind in ANSWERS)
+    return {
+        **sample.cost(),
+        "µs/card move": ratio(1e6 * sum(sample.cpu), card_moves),
+        **sample.latency(),
+        "clients' µs/move": 1e6 * sample.own_cpu / sample.moves,
+    }
+
+
+def _mix(samples: list[Sample]) -> str:
+    kinds = sum((sample.kinds for sample in samples), Counter[str]())
+    endings = sum((sample.endings for sample in samples), Counter[str]())
+    games = endings.pop("games", 0)
+    shares = ", ".join(f"{kind} {count / kinds.total():.1%}" for kind, count in kinds.most_common())
+    return (
+        f"Our {kinds.total():,} moves: {shares}. "
+        f"They ended {games} games and {endings.total()} deals, {endings['went_out']} of those by going out."
+    )

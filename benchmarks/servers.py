@@ -1,0 +1,111 @@
+"""The servers under test, as child processes on loopback, and what they use. Linux only."""
+
+import ctypes
+import os
+import re
+import signal
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+import psutil
+
+from benchmarks.settings import Failure
+
+_PR_SET_PDEATHSIG = 1
+
+
+class Usage(NamedTuple):
+    server: float
+    redis: float
+
+    def since(self, earlier: "Usage") -> "Usage":
+        return Usage(self.server - earlier.server, self.redis - earlier.redis)
+
+
+@dataclass
+class Server:
+    process: psutil.Process
+    port: int
+    redis_url: str | None = None
+
+    def cpu_seconds(self) -> Usage:
+        return self._add_up(_cpu_seconds)
+
+    def resident_bytes(self) -> Usage:
+        return self._add_up(lambda process: process.memory_info().rss)
+
+    def _add_up(self, measure: Callable[[psutil.Process], float]) -> Usage:
+        server = redis = 0.0
+        for process in [self.process, *self.process.children(recursive=True)]:
+            with suppress(psutil.NoSuchProcess):
+                if process.name().startswith(("redis", "valkey")):
+                    redis += measure(process)
+                else:
+                    server += measure(process)
+        return Usage(server, redis)
+
+
+def _cpu_seconds(process: psutil.Process) -> float:
+    """User and system time of all threads, to the nanosecond, and of the children that have ended."""
+    times, clock = process.cpu_times(), ctypes.c_int()
+    if ctypes.CDLL(None).clock_getcpuclockid(process.pid, ctypes.byref(clock)):
+        raise psutil.NoSuchProcess(process.pid)
+    return time.clock_gettime(clock.value) + times.children_user + times.children_system
+
+
+@contextmanager
+def running(command: Sequence[str], environment: Mapping[str, str]) -> Iterator[Server]:
+    """Runs a server that prints its address once it listens. It ends with us, however we end."""
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith("CONTINENTAL_")}
+    prctl = ctypes.CDLL(None).prctl
+    with subprocess.Popen(
+        command,
+        env={**inherited, **environment},
+        stdout=subprocess.PIPE,
+        text=True,
+        preexec_fn=lambda: prctl(_PR_SET_PDEATHSIG, signal.SIGTERM),
+    ) as child:
+        try:
+            assert child.stdout
+            address = next(filter(None, (re.search(r"127\.0\.0\.1:(\d+)", line) for line in child.stdout)), None)
+            if not address:
+                raise Failure(f"the server ended as it started: {' '.join(command)}")
+            yield Server(psutil.Process(child.pid), int(address[1]))
+        finally:
+            child.terminate()
+            with suppress(subprocess.TimeoutExpired):
+                child.wait(20)
+            child.kill()
+
+
+@contextmanager
+def continental(beside: Server | None = None, environment: Mapping[str, str] | None = None) -> Iterator[Server]:
+    """`continental serve` with its own durable Redis, or as a second node on the Redis of `beside`."""
+    with tempfile.TemporaryDirectory(prefix="continental-") as folder:
+        command = [sys.executable, "-c", "from continental_cli.main import main; main()", "serve", "--port", "0"]
+        command += ["--rate-limits", "off", "--log-level", "warning", "--data-dir", folder]
+        if beside and beside.redis_url:
+            command += ["--redis-url", beside.redis_url]
+        with running(command, environment or {}) as server:
+            server.redis_url = beside.redis_url if beside else f"unix://{folder}/redis/redis.sock"
+            yield server
+
+
+def fsync_ms() -> float:
+    """The median time to sync a short append, on the disk where Redis keeps its files here."""
+    times = []
+    with tempfile.TemporaryFile(buffering=0) as file:
+        for _ in range(200):
+            file.write(bytes(200))
+            began = time.perf_counter()
+            os.fdatasync(file)
+            times.append(time.perf_counter() - began)
+    return 1000 * statistics.median(times)
