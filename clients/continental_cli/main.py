@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from continental_cli import replay, serve, verify
+from continental_cli import bot, demo, play, replay, serve, verify, watch
 from continental_cli.failure import Failure
 
 app = typer.Typer(
@@ -12,7 +12,11 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+app.command()(play.play)
+app.command()(watch.watch)
+app.command()(demo.demo)
 app.command()(serve.serve)
+app.command()(bot.bot)
 app.command()(replay.replay)
 app.command()(verify.verify)
 

@@ -1,0 +1,85 @@
+"""What the commands that are clients share: their options, a server of their own, and their errors."""
+
+from collections.abc import Coroutine, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+import typer
+
+from continental_cli import rules_option
+from continental_cli.failure import Failure
+
+if TYPE_CHECKING:
+    from continental_client import Address, Table
+
+LEAVE_SECONDS = 2
+
+ServerOption = Annotated[
+    str | None, typer.Option(envvar="CONTINENTAL_SERVER", metavar="URL", help="The server: a URL or HOST:PORT.")
+]
+RulesOption = Annotated[str | None, typer.Option(metavar="PRESET|FILE", help=rules_option.HELP)]
+SeedOption = Annotated[
+    int | None, typer.Option(min=0, max=2**63 - 1, metavar="N", help="Deal the same cards whenever this is the same.")
+]
+LevelOption = Annotated[
+    Literal["easy", "normal", "strong"], typer.Option(case_sensitive=False, help="How well the house bots play.")
+]
+
+
+def locate(table: str | None, server: str | None) -> "Address":
+    """A link names its own server; a table's id is looked for on `server`."""
+    from continental_client import DEFAULT_SERVER, Address, BadAddress
+
+    try:
+        server = server or DEFAULT_SERVER
+        return Address.parse(server) if table is None else Address.of_table(table, server)
+    except BadAddress as error:
+        raise Failure(str(error)) from None
+
+
+def check_no_table_options(address: "Address", **options: object) -> None:
+    for option, value in options.items():
+        if address.table and value is not None:
+            raise Failure(f"--{option} is for a new table, and this one has been made already: leave it out")
+
+
+@contextmanager
+def own_server() -> Iterator[str]:
+    from continental_server.local import temporary_server
+    from continental_server.settings import StartupError
+
+    with ExitStack() as stack:
+        try:
+            url = stack.enter_context(temporary_server())
+        except StartupError as error:
+            raise Failure(str(error)) from None
+        yield url
+
+
+def run(work: Coroutine[Any, Any, None]) -> None:
+    import asyncio
+
+    from continental_client import ClientError, Code, Refused
+
+    try:
+        try:
+            asyncio.run(work)
+        except ExceptionGroup as group:  # the other tasks' errors follow from the first
+            raise group.exceptions[0] from None
+    except (ClientError, Refused) as error:
+        from continental_cli.narration import plain
+
+        if isinstance(error, Refused) and error.code == Code.TABLE_FULL:
+            raise Failure("every seat at that table is taken; `continental watch LINK` follows the game") from None
+        raise Failure(plain(str(error))) from None
+
+
+async def get_up(table: "Table") -> None:
+    """Spares the others the wait for a player who has gone, if the server can be told at once."""
+    import asyncio
+
+    from continental_client import ClientError, Refused
+
+    if table.connected:
+        with suppress(ClientError, Refused, TimeoutError):
+            await asyncio.wait_for(table.leave(), LEAVE_SECONDS)

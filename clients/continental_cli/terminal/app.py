@@ -1,0 +1,275 @@
+"""The Textual application: it lays the screen out, follows the table and hands out the keys."""
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import Literal, TypeAlias
+
+from rich.console import RenderableType
+from rich.text import Text
+from textual import events
+from textual.app import App, ComposeResult
+from textual.binding import Binding
+from textual.containers import VerticalScroll
+from textual.widgets import Static
+
+from continental_cli.narration import Narrator
+from continental_cli.terminal import board, pages, paint, prompting
+from continental_cli.terminal.controls import Controls, Option, Question
+from continental_client import Client, ClientError, Refused, Table
+from continental_protocol import events as ev
+from continental_protocol.commands import Level, Move
+from continental_protocol.frames import Snapshot, Update
+
+Page: TypeAlias = Literal["scores", "rules", "keys", "log"]
+
+TICK_SECONDS = 0.1
+LOG_LINES = 300
+_PAGES: dict[str, Page] = {"c": "scores", "r": "rules", "?": "keys", "g": "log"}
+
+
+class Pane(VerticalScroll, can_focus=False):
+    """Scrolls, but leaves the arrow keys to the hand."""
+
+
+class TableApp(App[Exception]):
+    """Returns the error that ended it, if one did. `table` is the one shown last."""
+
+    ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False
+    CSS_PATH = "app.tcss"
+    BINDINGS = [Binding("ctrl+c", "quit", show=False, priority=True)]
+
+    def __init__(self, client: Client, table: Table, level: Level | None = None, lasting: bool = True) -> None:
+        """A table that is not `lasting` ends with this program."""
+        super().__init__()
+        self._client = client
+        self._level = level
+        self._lasting = lasting
+        self._sit_at(table)
+
+    def _sit_at(self, table: Table) -> None:
+        self.table = table
+        self.controls = Controls(table, self._send)
+        self._page: Page | None = None
+        self._story: list[str] = []
+        self._narrator = Narrator(table.view)
+        self._turn_ends: int | None = None
+        self._shown: dict[str, object] = {}
+
+    def compose(self) -> ComposeResult:
+        yield Static(id="top")
+        with Pane(id="pane"):
+            yield Static(id="main")
+            yield Static(id="log")
+        yield Static(id="hand")
+        yield Static(id="prompt")
+        yield Static(id="notice")
+        yield Static(id="keys")
+
+    def on_mount(self) -> None:
+        self.run_worker(self._follow())
+        self.set_interval(TICK_SECONDS, self._draw_clocks)
+
+    # The table.
+
+    async def _follow(self) -> None:
+        table = self.table
+        try:
+            async for frame in table:
+                self._see(frame)
+                if not table.backlog:
+                    self._draw()
+        except (ClientError, Refused) as error:
+            self.exit(error)
+
+    def _see(self, frame: Snapshot | Update) -> None:
+        self.controls.follow(frame)
+        view = self.table.view
+        if isinstance(frame, Snapshot):
+            self._narrator, self._turn_ends = Narrator(view), None
+            self._page = "scores" if view.ended else None
+        else:
+            lines = self._narrator.lines(frame.events, frame.at)
+            self._story = [*self._story, *(line for line in lines if not line.startswith(" "))][-LOG_LINES:]
+            for event in frame.events:
+                if isinstance(event, ev.DealStarted | ev.DealEnded):
+                    self._turn_to("scores" if view.ended else None)
+                if isinstance(event, ev.TurnStarted | ev.Drew | ev.DealEnded | ev.ClocksRestarted):
+                    allowed = view.timing.pause_ms if view.ended else view.timing.turn_ms
+                    self._turn_ends = None if view.winners else frame.at + allowed
+        if frame.prompt and frame.prompt.kind in ("draw", "play"):
+            self._turn_ends = frame.prompt.deadline
+
+    def _send(self, move: Move) -> None:
+        async def make() -> None:
+            if not await self.table.move(move):
+                self.controls.refuse("too late: the game had moved on")
+
+        self._request(make)
+
+    def _request(self, work: Callable[[], Awaitable[object]]) -> None:
+        """In the background, since the answer may have to wait for the connection to return."""
+
+        async def run() -> None:
+            try:
+                await work()
+            except (ClientError, Refused) as error:
+                self.controls.refuse(str(error))
+            self._draw()
+
+        self.run_worker(run())
+
+    async def _rematch(self) -> None:
+        self._sit_at(await self._client.join(await self._client.rematch(self.table.id), come_back=False))
+        self.run_worker(self._follow())
+
+    # Input.
+
+    def on_key(self, event: events.Key) -> None:
+        key = event.character.lower() if event.character and event.is_printable else event.key
+        self.controls.notice = Text()
+        if question := self.controls.question:
+            self._answer(question, key)
+        elif action := self._actions().get(key):
+            action()
+        self._draw()
+
+    def on_click(self, event: events.Click) -> None:
+        """A click moves the cursor, and a second one picks. None makes a move."""
+        index, hand = event.style.meta.get("slot"), self.controls.hand
+        if index is not None and index < len(hand.slots) and not self.controls.question:
+            if index == hand.cursor and not self.controls.down:
+                self.controls.pick()
+            hand.cursor = index
+            self._draw()
+
+    def on_resize(self) -> None:
+        self.call_after_refresh(self._draw)
+
+    def _answer(self, question: Question, key: str) -> None:
+        if key in ("up", "left", "down", "right"):
+            question.chosen = (question.chosen + (1 if key in ("down", "right") else -1)) % len(question.options)
+        elif key in ("m", "p"):
+            self.controls.answer_offer(key == "m")
+        elif key in ("enter", "escape", "backspace"):
+            self.controls.question = None
+            if key == "enter":
+                question.option.act()
+
+    def _actions(self) -> dict[str, Callable[[], object]]:
+        table, pane = self.table, self.query_one(Pane)
+        actions: dict[str, Callable[[], object]] = {
+            "q": self._ask_quit,
+            "pageup": partial(pane.scroll_page_up, animate=False),
+            "pagedown": partial(pane.scroll_page_down, animate=False),
+        }
+        for key, page in _PAGES.items():
+            actions[key] = partial(self._turn_to, None if page == self._page else page)
+        if prompting.is_away(table):
+            actions["enter"] = table.come_back
+        elif table.seat is not None and table.view.status == "playing":
+            actions |= self._playing_actions()
+        elif table.seat is not None and table.view.status == "waiting":
+            actions["b"] = partial(self._request, partial(table.fill_with_bots, self._level))
+        elif table.seat is not None and table.view.status == "finished":
+            actions["n"] = partial(self._request, self._rematch)
+        if self._page:
+            actions["escape"] = partial(self._turn_to, None)
+            actions["up"] = partial(pane.scroll_up, animate=False)
+            actions["down"] = partial(pane.scroll_down, animate=False)
+        return actions
+
+    def _playing_actions(self) -> dict[str, Callable[[], object]]:
+        controls, hand = self.controls, self.controls.hand
+        row = board.cards_per_row(self._width)
+
+        def jump(to: int) -> None:
+            hand.cursor = max(0, min(to, len(hand.slots) - 1))
+
+        return {
+            "s": partial(controls.draw, take=False),
+            "t": partial(controls.draw, take=True),
+            "m": partial(controls.answer_offer, claim=True),
+            "p": partial(controls.answer_offer, claim=False),
+            "l": controls.lay_down,
+            "d": controls.discard,
+            " ": controls.pick,
+            "enter": controls.enter,
+            "escape": hand.undo,
+            "backspace": hand.undo,
+            "o": partial(hand.sort, "suit" if hand.order == "rank" else "rank"),
+            "left": partial(hand.step, -1),
+            "right": partial(hand.step, 1),
+            "up": partial(jump, hand.cursor - row if hand.cursor >= row else hand.cursor),
+            "down": partial(jump, hand.cursor + row),
+            "home": partial(jump, 0),
+            "end": partial(jump, len(hand.slots)),
+            **dict.fromkeys(("<", ",", "shift+left"), partial(hand.carry, -1)),
+            **dict.fromkeys((">", ".", "shift+right"), partial(hand.carry, 1)),
+        }
+
+    def _ask_quit(self) -> None:
+        if self.table.seat is None or self.table.view.status in ("waiting", "finished"):
+            self.exit()
+            return
+        after = "A house bot plays your seat until you open the link again." if self._lasting else "The game ends."
+        self.controls.question = Question(Text("Quit?"), [Option(Text(after), self.exit)])
+
+    def _turn_to(self, page: Page | None) -> None:
+        self._page = page
+        self.query_one(Pane).scroll_home(animate=False)
+
+    # Output.
+
+    @property
+    def _width(self) -> int:
+        return self.size.width - 2
+
+    def _draw(self) -> None:
+        if not self.is_running:
+            return
+        controls, view = self.controls, self.table.view
+        hand, log, main = (self.query_one(f"#{name}", Static) for name in ("hand", "log", "main"))
+        hand.display = view.status == "playing" and self.table.seat is not None
+        log.display = not self._page
+        if self._page:
+            self._shown.pop("main", None)
+            main.update(self._page_content(self._page))
+        else:
+            lines, focus = board.seat_lines(controls, self._width - 1)
+            self._show("main", lines)
+            if focus is not None:
+                self.query_one(Pane).scroll_to(y=max(0, focus - self.query_one(Pane).size.height + 1), animate=False)
+        if hand.display:
+            hand.border_title = Text(board.hand_title(controls))
+            self._show("hand", board.hand_lines(controls, self._width))
+        self._draw_clocks()
+
+    def _draw_clocks(self) -> None:
+        if not self.is_running:
+            return
+        controls = self.controls
+        self._show("top", [board.top_line(self.table, self._width)])
+        self._show("prompt", prompting.prompt_lines(controls, self._width, self._turn_ends))
+        self._show("notice", [controls.notice.copy()])
+        self._show("keys", [prompting.key_line(controls, self._width, bool(self._page))])
+        self.query_one("#prompt").set_class(bool(controls.prompt or controls.question), "asking")
+        room = self.query_one("#log").size.height
+        recent = self._story[-room:] if room else []
+        self._show("log", [*(Text(line, paint.DIM) for line in recent[:-1]), *map(Text, recent[-1:])])
+
+    def _show(self, name: str, lines: list[Text]) -> None:
+        if self._shown.get(name) != (content := [(line, line.style) for line in lines]):
+            self._shown[name] = content
+            self.query_one(f"#{name}", Static).update(Text("\n").join(lines))
+
+    def _page_content(self, page: Page) -> RenderableType:
+        match page:
+            case "scores":
+                return pages.scores(self.table.view)
+            case "rules":
+                return pages.rules(self.table.view.rules)
+            case "keys":
+                return pages.keys()
+            case "log":
+                return Text("\n".join(["Newest first:", *reversed(self._story)]))

@@ -1,0 +1,283 @@
+"""What each key does to the hand, and which moves come of it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from rich.text import Text
+
+from continental_bots import moves
+from continental_cli.narration import card_name
+from continental_cli.terminal import paint
+from continental_cli.terminal.hand import Hand, ways_to_meld
+from continental_client import Table
+from continental_protocol import events as ev
+from continental_protocol.commands import Discard, LayDown, LayOff, Move, Swap
+from continental_protocol.frames import Prompt, PromptKind, Snapshot, Update
+from continental_rules.cards import Card
+from continental_rules.melds import Meld, fits, swap_place
+from continental_rules.reading import read_contract
+from continental_rules.refusals import IllegalMove
+
+
+@dataclass
+class Option:
+    """`meld` is the id of the one on the table that it would change."""
+
+    label: Text
+    act: Callable[[], object]
+    meld: int | None = None
+
+
+@dataclass
+class Question:
+    """Enter takes the chosen option. A question about the `prompt` with some id lapses with it."""
+
+    title: Text
+    options: list[Option]
+    prompt: int | None = None
+    chosen: int = 0
+
+    @property
+    def option(self) -> Option:
+        return self.options[self.chosen]
+
+
+class Controls:
+    """`notice` is the answer to the last key, or news of the player's claim."""
+
+    def __init__(self, table: Table, send: Callable[[Move], object]) -> None:
+        self.table = table
+        self.rules = table.view.rules
+        self.hand = Hand(self.rules)
+        self.question: Question | None = None
+        self.notice = Text()
+        self._send = send
+        self._claims: list[int] = []
+
+    @property
+    def prompt(self) -> Prompt | None:
+        prompt = self.table.prompt
+        return prompt if prompt and prompt.moves else None
+
+    @property
+    def down(self) -> bool:
+        place = self.table.seat is not None and self.table.view.seats[self.table.seat]
+        return bool(place and place.down)
+
+    @property
+    def draft_is_complete(self) -> bool:
+        return not (self.lacking("trio") or self.lacking("straight"))
+
+    def lacking(self, kind: str) -> int:
+        contract = self.table.view.contract or self.rules.contract(1)
+        wanted = contract.trios if kind == "trio" else contract.straights
+        return wanted - sum(meld.kind == kind for meld in self.hand.draft)
+
+    def additions(self, card: Card | None = None) -> list[LayOff | Swap]:
+        """The lay-offs and swaps open now, for one card or for all."""
+        listed = self.prompt.moves if self.prompt else []
+        return [move for move in listed if isinstance(move, LayOff | Swap) and card in (None, move.card)]
+
+    def refuse(self, message: str) -> None:
+        self.notice = Text(paint.sentence(message), f"bold {paint.BAD}")
+
+    # Following the table.
+
+    def follow(self, frame: Snapshot | Update) -> None:
+        view = self.table.view
+        events = frame.events if isinstance(frame, Update) else []
+        if isinstance(frame, Snapshot) or any(isinstance(event, ev.DealStarted) for event in events):
+            self.hand.deal(view.hand or [], "suit" if view.contract and view.contract.straights else "rank")
+            self.notice, self._claims = Text(), view.window.claims[:] if view.window else []
+        if self.down:
+            self.hand.draft = []
+        self.hand.update(view.hand or [])
+        for event in events:
+            self._see(event)
+        if self.question and self.question.prompt not in (None, self.prompt and self.prompt.id):
+            self.question = None
+
+    def _see(self, event: ev.AnyEvent) -> None:
+        seat, view = self.table.seat, self.table.view
+        match event:
+            case ev.WindowOpened():
+                self._claims = []
+            case ev.MayIClaimed():
+                self._claims.append(event.seat)
+            case ev.MayIGranted() if event.seat == seat:
+                self.notice = Text(f"{card_name(event.card)} is yours.", f"bold {paint.GOOD}")
+            case ev.MayIGranted() if seat in self._claims:
+                why = "asked first" if self.rules.may_i == "arrival" else "comes before you in seat order"
+                self.refuse(f"{event.card} went to {paint.name(view, event.seat)}, who {why}")
+            case ev.Drew(source="discard") if seat in self._claims:
+                self.refuse(f"{event.card} went to {paint.name(view, event.seat)}: the player in turn has first right")
+            case ev.Drew(source="penalty", card=str(card)):
+                self.notice.append(f" Penalty: {card_name(card)}.")
+            case ev.Discarded() if event.seat == seat:
+                self.hand.forget_new()
+            case ev.LaidDown() if event.seat == seat:
+                self.hand.undo()
+            case ev.TimedOut() if event.seat == seat:
+                self.refuse("your time ran out, so the table moved for you")
+            case ev.DealEnded():
+                self.notice = Text()
+
+    # Keys.
+
+    def draw(self, take: bool) -> None:
+        if prompt := self._expect("draw"):
+            self._send(moves.draw(prompt, "discard" if take else "stock"))
+
+    def answer_offer(self, claim: bool) -> None:
+        if self.prompt and self.prompt.kind == "may_i":
+            self._send(moves.may_i(self.prompt) if claim else moves.pass_(self.prompt))
+        elif claim:
+            self.refuse(self._why_no_claim())
+
+    def pick(self) -> None:
+        if self.down:
+            self.refuse("you are down, so there are no more melds to build: Enter lays off a card")
+        elif slot := self.hand.current:
+            slot.picked = not slot.picked
+
+    def enter(self) -> None:
+        if self.down:
+            self._add_to_meld()
+        elif self.hand.picked:
+            self._build_meld()
+        elif self.draft_is_complete:
+            self.lay_down()
+        else:
+            self.refuse("pick the cards of a meld with Space first, or discard with D")
+
+    def lay_down(self) -> None:
+        """Offers the player's own melds if they are complete, and otherwise the table's suggestion."""
+        if self.down:
+            self.refuse("you are already down: Enter lays off the card under the cursor")
+        elif prompt := self._expect("play"):
+            if self.draft_is_complete:
+                self._ask_lay_down(prompt, self.hand.draft)
+            elif offered := moves.listed(prompt, LayDown):
+                assert self.table.view.contract
+                self._ask_lay_down(prompt, read_contract(offered[0].melds, self.table.view.contract, self.rules))
+            else:
+                whole = self.rules.all_at_once(self.table.view.deal or 1)
+                rest = "with every card used" if whole else "with a card left to discard"
+                self.refuse(f"your hand does not make {self.table.view.contract} {rest}")
+
+    def discard(self) -> None:
+        prompt, slot = self._expect("play"), self.hand.current
+        if prompt and not moves.listed(prompt, Discard):
+            self.refuse("you hold the contract, and at this table you must lay it down: press L")
+        elif prompt and slot:
+            title = Text.assemble("Discard ", paint.face(slot.card, self.rules), " ?")
+            label = Text(self._warning(prompt, slot.card), paint.ACCENT)
+            self._ask(prompt, title, [Option(label, partial(self._send, moves.discard(prompt, slot.card)))])
+
+    # What the keys lead to.
+
+    def _expect(self, kind: PromptKind) -> Prompt | None:
+        now = self.prompt.kind if self.prompt else "wait"
+        if now == kind:
+            return self.prompt
+        reasons = {"draw": "draw first: S from the stock, or T to take the discard", "play": "you have drawn already"}
+        waiting = self.table.view.turn == self.table.seat
+        self.refuse(reasons.get(now, "your card comes when the May I is settled" if waiting else "it is not your turn"))
+        return None
+
+    def _ask(self, prompt: Prompt | None, title: Text, options: list[Option]) -> None:
+        self.question = Question(title, options, prompt.id if prompt else None)
+
+    def _ask_lay_down(self, prompt: Prompt, melds: list[Meld]) -> None:
+        move = moves.lay_down(prompt, [meld.cards for meld in melds])
+        self._ask(prompt, Text("Lay down?"), [Option(paint.melds(melds), partial(self._send, move))])
+
+    def _build_meld(self) -> None:
+        try:
+            found = ways_to_meld(self.hand.picked, self.rules)
+        except IllegalMove as refusal:
+            return self.refuse(refusal.message)
+        ways = [meld for meld in found if self.lacking(meld.kind)]
+        if not ways:
+            self.refuse(f"that is a {found[0].kind}, and {self.table.view.contract} leaves no room for it")
+        elif len(ways) == 1:
+            self._set_aside(ways[0])
+        else:
+            options = [Option(_with_range(meld), partial(self._set_aside, meld)) for meld in ways]
+            self._ask(self.prompt, Text("Where does the wild go?"), options)
+        return None
+
+    def _set_aside(self, meld: Meld) -> None:
+        if sorted(self.hand.picked) == sorted(meld.cards):  # a timeout may have taken one meanwhile
+            self.hand.set_aside(meld)
+        if self.draft_is_complete and self.prompt and self.prompt.kind == "play":
+            self.lay_down()
+
+    def _add_to_meld(self) -> None:
+        prompt, slot = self._expect("play"), self.hand.current
+        if not (prompt and slot):
+            return
+        ways = self.additions(slot.card)
+        if not ways:
+            self.refuse(self._why_no_lay_off(slot.card))
+        elif len(ways) == 1 and isinstance(ways[0], LayOff):
+            self._send(ways[0])
+        else:
+            options = [Option(self._outcome(move), partial(self._send, move), move.meld) for move in ways]
+            self._ask(prompt, Text.assemble("Where does ", paint.face(slot.card, self.rules), " go?"), options)
+
+    def _outcome(self, move: LayOff | Swap) -> Text:
+        view = self.table.view
+        meld = view.melds[move.meld]
+        owner = "your" if meld.seat == self.table.seat else f"{paint.name(view, meld.seat, 10)}'s"
+        if isinstance(move, LayOff):
+            where = f"{move.end} end of" if move.end else "on"
+            return Text.assemble(f"{where} {owner}  ", paint.meld(meld.extended(move.card, move.end)))
+        place = swap_place(meld, move.card, self.rules)
+        assert place is not None
+        swapped = paint.meld(meld.replaced(place, move.card))
+        return Text.assemble(f"swap for {card_name(meld.cards[place])} in {owner}  ", swapped)
+
+    def _warning(self, prompt: Prompt, card: Card) -> str:
+        if len(self.table.view.hand or ()) == 1:
+            return "It is your last card: you go out."
+        if self.additions(card):
+            return "It fits a meld: you could lay it off instead."
+        if moves.listed(prompt, LayDown):
+            return "You could lay down first."
+        return "It is wild." if card in self.rules.wild_cards else "That ends your turn."
+
+    def _why_no_lay_off(self, card: Card) -> str:
+        view = self.table.view
+        if len(view.hand or ()) == 1:
+            return "your last card has to be discarded: D goes out"
+        if any(card in fits(meld, self.rules) for meld in view.melds):
+            return "at this table you add to melds from your next turn on"
+        return f"no meld on the table takes {card}"
+
+    def _why_no_claim(self) -> str:
+        view, seat, rules = self.table.view, self.table.seat, self.rules
+        window, place = view.window, seat is not None and view.seats[seat]
+        if rules.may_i == "off":
+            return "this table plays without May I"
+        if not (window and place):
+            return "no card is on offer now"
+        if seat == view.turn:
+            return "you have declined it" if window.declined else "it is your turn, so you need not ask: T takes it"
+        if seat in window.eligible:
+            return "you have answered already" if seat in window.claims + window.passed else "the window has closed"
+        if place.claims_won == rules.claims_per_deal:
+            return f"you have had this deal's {paint.count(place.claims_won, 'claim')}"
+        if place.down and not rules.claim_when_down:
+            return "at this table a player who is down may not claim"
+        if view.stock < rules.penalty_cards and not window.eligible:
+            return "nobody may claim, because no penalty could be drawn"
+        return "you cannot claim your own discard"
+
+
+def _with_range(meld: Meld) -> Text:
+    if meld.kind == "trio":
+        return Text.assemble(paint.meld(meld), ("  as a trio", paint.DIM))
+    low, high = card_name(meld.card_at(0)), card_name(meld.card_at(len(meld.cards) - 1))
+    return Text.assemble(paint.meld(meld), (f"  from {low} to {high}", paint.DIM))

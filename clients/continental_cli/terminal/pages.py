@@ -1,0 +1,126 @@
+"""What can be shown in place of the table: the scores, the rules in force, and the keys."""
+
+from itertools import groupby
+
+from rich.console import Group, RenderableType
+from rich.table import Table as Grid
+from rich.text import Text
+
+from continental_cli.narration import score_sheet
+from continental_cli.terminal import paint
+from continental_protocol.view import View
+from continental_rules.ruleset import RuleSet
+
+_KEYS = (
+    ("S  T", "Draw from the stock, or take the discard"),
+    ("M  P", 'Ask "May I?" for the offered card, or pass'),
+    ("← → ↑ ↓", "Move the cursor; a click does too"),
+    ("Space Enter", "Pick cards, then make a meld of them; Esc undoes"),
+    ("L", "Lay down your own melds, or else the suggested ones"),
+    ("Enter", "Once you are down: lay off or swap the card under the cursor"),
+    ("D Enter", "Discard the card under the cursor"),
+    ("O  < >", "Sort by rank or suit; carry a card left or right"),
+    ("C R G", "Scores, rules, game log; PgUp and PgDn scroll"),
+    ("*  z", "Marks a wild card; marks a player who is away"),
+)
+_WILD_CAPS = {
+    "half": "Never more wilds than naturals in a meld.",
+    "fewer": "Fewer wilds than naturals in a meld.",
+    "one": "At most one in a meld.",
+    "any": "A meld needs one natural card.",
+}
+_SWAPS = {
+    "never": "A wild stays where it is laid.",
+    "straights": "Once down, you may swap one out of a straight for the card that it stands for.",
+    "any": "Once down, you may swap one out of any meld for the card that it stands for.",
+}
+
+
+def keys() -> RenderableType:
+    return _two_columns(_KEYS)
+
+
+def scores(view: View) -> RenderableType:
+    """The sheet, and between deals the hands that were left."""
+    width = max(4, 44 // len(view.seats) - 1)
+    names = [paint.name(view, seat, width) for seat in range(len(view.seats))]
+    sheet = score_sheet(names, view.rules, view.scores, view.winners)
+    sheet.title, sheet.show_edge = None, False
+    if not (ended := view.ended):
+        return sheet
+    hands = Grid.grid(padding=(0, 1))
+    hands.add_column(no_wrap=True)
+    hands.add_column(justify="right", no_wrap=True)
+    for seat, hand in enumerate(ended.hands):
+        left = Text("went out", f"bold {paint.GOOD}") if seat == ended.out else paint.cards(sorted(hand), view.rules)
+        hands.add_row(Text(paint.name(view, seat, 10)), f"+{ended.points[seat]}", left)
+    why = {"stock_out": "The stock ran out.", "stalled": "Nobody drew from the stock any more."}.get(ended.reason, "")
+    return Group(hands, Text(why, paint.DIM), sheet)
+
+
+def rules(rules: RuleSet) -> RenderableType:
+    wilds = ", ".join(kind.replace("_", " ") for kind in rules.wilds).capitalize()
+    deals = [
+        f"{deal}. {rules.contract(deal)}, from {rules.cards_dealt(deal)} cards"
+        for deal in range(1, len(rules.contracts) + 1)
+    ]
+    corner = "may" if rules.turn_corner else "may not"
+    stock = "turned over once" if rules.stock == "turned" else f"reshuffled, up to {rules.restocks_per_deal} times"
+    rows = [
+        ("Aim", "Lay down the deal's contract, then get rid of your cards. The lowest total wins."),
+        ("A turn", "Draw, lay down or lay off if you can, and discard."),
+        ("Melds", f"A trio is 3 or more of a rank. A straight is 4 or more in a suit, and {corner} run K A 2."),
+        ("Wilds", f"{wilds}. {_WILD_CAPS[rules.wild_cap]} {_SWAPS[rules.swap_wilds]}" if wilds else "None."),
+        ("Laying down", _laying_down(rules)),
+        ("May I", _may_i(rules)),
+        ("Stock", f"When it is empty the pile is {stock}. After that the deal ends."),
+        ("Points", _points(rules)),
+        ("Cards", f"{paint.count(rules.packs, 'pack')}, each with {paint.count(rules.jokers_per_pack, 'joker')}."),
+        ("Deals", "\n".join(deals)),
+        ("Based on", rules.preset),
+    ]
+    return _two_columns(tuple(rows))
+
+
+def _laying_down(rules: RuleSet) -> str:
+    when = "You must as soon as you can." if rules.must_lay_down else "You may wait."
+    lay_off = "in the same turn" if rules.lay_off == "same_turn" else "from your next turn"
+    last = " The last deal goes down all at once, with no discard." * rules.last_deal_all_at_once
+    return f"{when} You may lay off {lay_off}.{last}"
+
+
+def _may_i(rules: RuleSet) -> str:
+    if rules.may_i == "off":
+        return "Not played."
+    first = "the first to ask" if rules.may_i == "arrival" else "the nearest in seat order who asks"
+    limit = f" At most {paint.count(rules.claims_per_deal, 'claim')} a deal." if rules.claims_per_deal else ""
+    return (
+        f"A discard that the player in turn declines goes to {first}, with "
+        f"{paint.count(rules.penalty_cards, 'penalty card')}.{limit} "
+        f"The discarder {'may' if rules.discarder_may_claim else 'may not'} ask, "
+        f"and a player who is down {'may' if rules.claim_when_down else 'may not'}."
+    )
+
+
+def _points(rules: RuleSet) -> str:
+    points = rules.points
+    parts = [f"Joker: {points.joker}"] if rules.jokers_per_pack else []
+    parts += [f"red ace: {points.red_ace}", f"black ace: {points.black_ace}"]
+    ranks = [*map(str, range(2, 11)), *"JQK"]
+
+    def worth(rank: str) -> str:
+        value = str(points.of(f"{'T' if rank == '10' else rank}S"))
+        return "face value" if value == rank else value
+
+    for value, group in groupby(ranks, worth):
+        first, *rest = group
+        parts.append(f"{first}{f'–{rest[-1]}' if rest else ''}: {value}")
+    return "; ".join(parts) + "."
+
+
+def _two_columns(rows: tuple[tuple[str, str], ...]) -> Grid:
+    grid = Grid.grid(padding=(0, 2))
+    grid.add_column(style=paint.KEY, no_wrap=True)
+    for row in rows:
+        grid.add_row(*map(Text, row))
+    return grid

@@ -1,0 +1,162 @@
+"""The parts of the screen that say what is going on now, and which keys answer it."""
+
+import math
+
+from rich.text import Text
+
+from continental_bots import moves
+from continental_cli.terminal import paint
+from continental_cli.terminal.board import spread
+from continental_cli.terminal.controls import Controls, Question
+from continental_client import Table
+from continental_protocol.commands import Discard, LayDown
+from continental_rules.window import Window
+
+OPTIONS_SHOWN = 3
+BAR_CELLS = 20
+CLOCK_SHOWN_SECONDS = 600
+
+
+def prompt_lines(controls: Controls, width: int, turn_ends: int | None) -> list[Text]:
+    """`turn_ends` is when the active player's time, or the pause between deals, runs out."""
+    table, view = controls.table, controls.table.view
+    clock = _clock(table, turn_ends)
+    if controls.question:
+        lines = _question(controls.question)
+        if view.window and controls.prompt and controls.prompt.kind == "may_i":
+            clock = Text.assemble("May I? ", _countdown(table, view.window))
+    elif view.status == "waiting":
+        free = paint.count(view.seats.count(None), "more player")
+        lines = [Text(f"Waiting for {free}. This link invites them:", "bold"), Text(table.link, paint.KEY)]
+    elif view.status == "finished":
+        lines = _result(table)
+    elif view.status == "between_deals":
+        lines = [Text(f"Next deal: {view.rules.contract((view.deal or 0) + 1)}", "bold")]
+    elif is_away(table):
+        lines = [Text("A house bot plays your seat while you are away.", "bold"), paint.keys(("Enter", "take it back"))]
+    elif view.window:
+        lines = _offer(controls, view.window)
+        if view.window.undecided and not (controls.prompt and controls.prompt.kind == "draw"):
+            clock = _countdown(table, view.window)
+    elif controls.prompt:
+        lines = [Text("Your turn", f"bold {paint.ACCENT}"), _advice(controls)]
+    else:
+        lines = [Text(f"{paint.name(view, view.turn or 0)} is playing.")]
+    return [spread(lines[0], clock, width), *lines[1:]]
+
+
+def is_away(table: Table) -> bool:
+    place = table.seat is not None and table.view.seats[table.seat]
+    return bool(place and place.away) and table.view.status != "finished"
+
+
+def key_line(controls: Controls, width: int, paging: bool) -> Text:
+    table, status = controls.table, controls.table.view.status
+    always = [("C", "scores"), ("R", "rules"), ("?", "help"), ("Q", "quit")]
+    now: list[tuple[str, str]] = []
+    if controls.question:
+        choosing = [("↑↓", "choose")] if len(controls.question.options) > 1 else []
+        now, always = [*choosing, ("Enter", "confirm"), ("Esc", "cancel")], []
+    elif status == "waiting" and table.seat is not None:
+        now = [("B", "fill the free seats with bots")]
+    elif status == "finished" and table.seat is not None:
+        now = [("N", "new game, same company")]
+    elif paging:
+        now = [("↑↓", "scroll"), ("Esc", "back")]
+    elif status == "playing" and table.seat is not None:
+        now = [("←→", "move"), ("O", "sort")] + ([] if controls.down else [("Space", "pick")])
+    return spread(paint.keys(*now), paint.keys(*always), width)
+
+
+def _question(question: Question) -> list[Text]:
+    total = len(question.options)
+    if total == 1:
+        return [question.title.copy(), question.option.label]
+    first = max(0, min(question.chosen - 1, total - OPTIONS_SHOWN))
+    lines = [Text.assemble(question.title, (f"  {question.chosen + 1} of {total}", paint.DIM))]
+    for number, option in enumerate(question.options[first : first + OPTIONS_SHOWN], first):
+        lines.append(Text.assemble(("▶ " if number == question.chosen else "  ", paint.KEY), option.label))
+    return lines
+
+
+def _offer(controls: Controls, window: Window) -> list[Text]:
+    table, rules = controls.table, controls.rules
+    view, kind = table.view, controls.prompt and controls.prompt.kind
+    card, active = paint.face(window.card, rules), paint.name(view, view.turn or 0)
+    if kind == "draw":
+        take = Text.assemble(paint.keys(("S", "draw from the stock"), ("T", "take ")), card)
+        return [Text("Your turn", f"bold {paint.ACCENT}"), take, _claims(table, window)]
+    if view.turn == table.seat:
+        fate = "Your card comes when the others have answered."
+    else:
+        fate = f"{active} has declined it." if window.declined else f"{active} is in turn and has first right to it."
+    if kind != "may_i":
+        return [Text.assemble(card, " is on offer"), Text(fate), _claims(table, window)]
+    penalty = paint.count(rules.penalty_cards, "penalty card") if rules.penalty_cards else "no penalty"
+    place = view.seats[table.seat or 0]
+    if rules.claims_per_deal and place:
+        penalty += f" ({paint.count(rules.claims_per_deal - place.claims_won, 'claim')} left)"
+    return [
+        Text.assemble((" May I? ", f"bold reverse {paint.ACCENT}"), " ", card),
+        paint.keys(("M", f"claim it, with {penalty}"), ("P", "pass")),
+        Text(fate, paint.DIM),
+        _claims(table, window),
+    ]
+
+
+def _claims(table: Table, window: Window) -> Text:
+    view = table.view
+
+    def who(seat: int) -> str:
+        return "you" if seat == table.seat else paint.name(view, seat, 10)
+
+    line = Text()
+    if window.claims:
+        order = ", ".join(f"{place} {who(seat)}" for place, seat in zip(paint.PLACES, window.claims, strict=False))
+        line.append(f"Claims{' (seat order decides)' * (view.rules.may_i == 'seat_order')}: {order}  ", paint.ACCENT)
+    if window.passed:
+        line.append(f"Passed: {', '.join(map(who, window.passed))}", paint.DIM)
+    return line
+
+
+def _advice(controls: Controls) -> Text:
+    prompt = controls.prompt
+    assert prompt
+    pairs = []
+    if controls.hand.picked and not controls.down:
+        pairs += [("Enter", "make a meld of the picked cards"), ("Esc", "unpick")]
+    elif moves.listed(prompt, LayDown):
+        pairs += [("L", "lay down")]
+    elif controls.additions():
+        pairs += [("Enter", "lay off or swap" if controls.rules.swap_wilds != "never" else "lay off a card that fits")]
+    if controls.hand.draft and not controls.hand.picked:
+        pairs += [("Esc", "take a meld back")]
+    if moves.listed(prompt, Discard):
+        pairs += [("D", "discard" if pairs else "discard the card under the cursor")]
+    return paint.keys(*pairs)
+
+
+def _result(table: Table) -> list[Text]:
+    view = table.view
+    winners, totals = view.winners or [], [place.total for place in view.seats if place]
+    best = min(totals)
+    names = " and ".join("You" if seat == table.seat else paint.name(view, seat) for seat in winners)
+    verb = "share the win" if len(winners) > 1 else "win" if winners == [table.seat] else "wins"
+    lines = [Text(f"{names} {verb} with {paint.count(best, 'point')}.", f"bold {paint.ACCENT}")]
+    if totals.count(best) > len(winners):
+        lines.append(Text("The lower score in the last deal broke the tie."))
+    return lines
+
+
+def _countdown(table: Table, window: Window) -> Text:
+    seconds = table.seconds_until(window.closes_at)
+    cells = min(BAR_CELLS, math.ceil(BAR_CELLS * 1000 * seconds / table.view.timing.window_ms))
+    colour = paint.ACCENT if cells > BAR_CELLS // 4 else paint.BAD
+    return Text.assemble(("█" * cells, colour), ("░" * (BAR_CELLS - cells), "#585858"), (f" {seconds:4.1f} s", "bold"))
+
+
+def _clock(table: Table, ends: int | None) -> Text:
+    if ends is None or not table.connected or (seconds := math.ceil(table.seconds_until(ends))) > CLOCK_SHOWN_SECONDS:
+        return Text()
+    urgent = seconds <= 10 and table.view.turn is not None and table.view.turn == table.seat
+    return Text(f"{seconds // 60}:{seconds % 60:02}", f"bold {paint.BAD}" if urgent else paint.DIM)

@@ -1,0 +1,68 @@
+"""Servers and tables, as people write them."""
+
+import ipaddress
+import re
+from dataclasses import dataclass
+from urllib.parse import parse_qs, urlsplit
+
+from continental_client.errors import BadAddress
+
+DEFAULT_PORT = 8765
+DEFAULT_SERVER = f"http://127.0.0.1:{DEFAULT_PORT}"
+_SCHEMES = {"http": "http", "ws": "http", "https": "https", "wss": "https"}
+_USUAL_PORTS = {"http": 80, "https": 443}
+_TABLE_ID = re.compile(r"[\w-]{1,64}", re.ASCII)
+
+
+@dataclass(frozen=True)
+class Address:
+    """`server` is an http(s) URL in one spelling, with no slash at its end. `table` is empty if none was named."""
+
+    server: str
+    table: str = ""
+
+    @classmethod
+    def parse(cls, text: str) -> "Address":
+        """Takes an http(s) or ws(s) URL, HOST, HOST:PORT, or a table's link."""
+        text = text.strip().strip("<>")
+        try:
+            url = urlsplit(text if "://" in text else f"http://{text}")
+            scheme, host, port = _SCHEMES[url.scheme], url.hostname or "", url.port
+            if not re.fullmatch(r"[\w.:%-]+", host) or url.username or not host.encode("idna"):
+                raise ValueError(host)
+        except (KeyError, ValueError):
+            raise BadAddress(
+                f"{text[:80]!r} is not a server's address: write HOST:PORT, a URL such as {DEFAULT_SERVER}, "
+                "or a table's link"
+            ) from None
+        if port is None and "://" not in text:
+            port = DEFAULT_PORT
+        place = (f"[{host}]" if ":" in host else host) + ("" if port in (None, _USUAL_PORTS[scheme]) else f":{port}")
+        path = url.path.rstrip("/").removesuffix("/v1/ws").removesuffix("/index.html")
+        return cls(f"{scheme}://{place}{path}", parse_qs(url.fragment).get("table", [""])[0])
+
+    @classmethod
+    def of_table(cls, text: str, server: str = DEFAULT_SERVER) -> "Address":
+        """Takes a table's link, or the id of a table on `server`."""
+        if _TABLE_ID.fullmatch(text.strip()):
+            return cls(cls.parse(server).server, text.strip())
+        address = cls.parse(text)
+        if not address.table:
+            raise BadAddress(f"{text[:80]!r} names no table: a table's link looks like {DEFAULT_SERVER}/#table=ID")
+        return address
+
+    @property
+    def socket_url(self) -> str:
+        return f"ws{self.server.removeprefix('http')}/v1/ws"
+
+    @property
+    def is_local(self) -> bool:
+        host = urlsplit(self.server).hostname or ""
+        try:
+            number = ipaddress.ip_address(host)
+        except ValueError:
+            return host.rstrip(".").rpartition(".")[2] == "localhost"
+        return number.is_loopback or number.is_unspecified
+
+    def link(self, table: str) -> str:
+        return f"{self.server}/#table={table}"

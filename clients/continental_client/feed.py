@@ -1,0 +1,81 @@
+"""Keeps a client at a table through lost connections."""
+
+import asyncio
+
+from msgspec.structs import replace
+
+from continental_client.connection import Connection
+from continental_client.errors import ClientError
+from continental_client.waiting import Gate
+from continental_protocol import commands as cmd
+from continental_protocol import events as ev
+from continental_protocol.errors import Refused
+from continental_protocol.frames import Prompt, Snapshot, Update
+
+
+class Feed:
+    """Queues a table's frames, each step once and in order, across any number of reconnections."""
+
+    def __init__(self, connection: Connection, entry: cmd.Join | cmd.Watch) -> None:
+        self.frames: asyncio.Queue[Snapshot | Update | None] = asyncio.Queue()  # None follows a failure
+        self.entered = Gate()
+        self.prompt: Prompt | None = None  # the newest, which the reader may not have reached
+        self._connection = connection
+        self._entry = entry
+        self._last: Snapshot | Update | None = None
+        self._seat: int | None = None
+        self._entering: asyncio.Task[None] | None = None
+
+    def enter(self) -> None:
+        """Joins or watches, the first time or again. Moves wait until that is done."""
+        self.entered.shut()
+        if self._entering:
+            self._entering.cancel()
+        self._entering = asyncio.create_task(self._enter())
+
+    def receive(self, frame: Snapshot | Update) -> None:
+        last = self._last
+        if isinstance(frame, Snapshot):
+            self._catch_up(frame)
+        elif last and frame.seq == last.seq + 1:
+            self._queue(frame)
+        elif last and frame.seq > last.seq and self.entered.is_open:
+            self.enter()
+
+    def failed(self, failure: Exception) -> None:
+        if self.entered.failure:
+            return
+        del self._connection.followers[self._entry.table]
+        self.entered.fail(failure)
+        self.frames.put_nowait(None)
+        if self._entering:
+            self._entering.cancel()
+
+    async def _enter(self) -> None:
+        try:
+            await self._connection.request(self._entry_now)
+        except (Refused, ClientError) as failure:
+            self.failed(failure)
+
+    def _entry_now(self) -> cmd.Join | cmd.Watch:
+        if not self._last:
+            return self._entry
+        entry = cmd.Watch(self._entry.table) if self._seat is None else self._entry
+        return replace(entry, after=self._last.seq, at=self._last.at)
+
+    def _catch_up(self, snapshot: Snapshot) -> None:
+        if self._last and snapshot.missed is not None:
+            for update in snapshot.missed:
+                if update.seq > self._last.seq:
+                    changed = update.seq == snapshot.seq and snapshot.prompt != self.prompt
+                    self._queue(replace(update, prompt=snapshot.prompt) if changed else update)
+        else:
+            self._seat, self.prompt = snapshot.seat, None
+            self._queue(snapshot)
+        self.entered.open()
+
+    def _queue(self, frame: Snapshot | Update) -> None:
+        self._last, self.prompt = frame, frame.prompt or self.prompt
+        if isinstance(frame, Update) and self._seat is not None and ev.PlayerLeft(self._seat) in frame.events:
+            self._seat = None  # given up on another connection, and not to be taken again by a reconnect
+        self.frames.put_nowait(frame)

@@ -1,0 +1,162 @@
+"""A table on a server, as one client follows it."""
+
+import asyncio
+import copy
+from collections.abc import AsyncIterator
+from typing import Self
+
+from msgspec.structs import replace
+
+from continental_client.connection import Connection
+from continental_client.errors import ClientError, Closed
+from continental_client.feed import Feed
+from continental_protocol import commands as cmd
+from continental_protocol import events as ev
+from continental_protocol.errors import Code, Refused
+from continental_protocol.frames import Prompt, Snapshot, Update
+from continental_protocol.mirror import Mirror
+from continental_protocol.view import View
+
+
+class Table:
+    """Iterate over it for its frames: a snapshot, then every update until the game ends.
+
+    `view` and `prompt` are the table just after the frame that you were last given. A later snapshot means that
+    the server lost steps, and replaces what came before.
+    """
+
+    def __init__(self, connection: Connection, feed: Feed, first: Snapshot, come_back: bool) -> None:
+        self.id = first.table
+        self.link = connection.address.link(first.table)
+        self._connection = connection
+        self._feed = feed
+        self._first: Snapshot | None = first
+        self._mirror = _mirror_of(first)
+        self._come_back = come_back
+        self._left = False
+
+    @classmethod
+    async def enter(cls, connection: Connection, entry: cmd.Join | cmd.Watch, come_back: bool = False) -> Self:
+        if entry.table in connection.followers:
+            raise ClientError(f"this client is already at table {entry.table}: leave it first")
+        connection.followers[entry.table] = feed = Feed(connection, entry)
+        feed.enter()
+        try:
+            await feed.entered.wait()
+        except asyncio.CancelledError:
+            feed.failed(Closed("joining was cancelled"))
+            raise
+        first = feed.frames.get_nowait()
+        assert isinstance(first, Snapshot)
+        return cls(connection, feed, first, come_back)
+
+    @property
+    def view(self) -> View:
+        return self._mirror.view
+
+    @property
+    def seat(self) -> int | None:
+        """None for a watcher."""
+        return self._mirror.seat
+
+    @property
+    def prompt(self) -> Prompt | None:
+        return self._mirror.prompt
+
+    @property
+    def connected(self) -> bool:
+        return self._feed.entered.is_open
+
+    @property
+    def backlog(self) -> int:
+        """How many frames have arrived that you have not read."""
+        return self._feed.frames.qsize() + bool(self._first)
+
+    def seconds_until(self, deadline: int) -> float:
+        """For a `deadline` or `closes_at`, which are on the server's clock. Never negative."""
+        return max(0, deadline - self._connection.now()) / 1000
+
+    def __aiter__(self) -> Self:
+        return self
+
+    async def __anext__(self) -> Snapshot | Update:
+        if first := self._first:
+            self._first = None
+            return self._given(first)
+        if self.view.status == "finished":
+            raise StopAsyncIteration
+        frame = await self._feed.frames.get()
+        if frame is None:
+            self._feed.frames.put_nowait(None)
+            raise StopAsyncIteration if self._left else self._feed.entered.failure or Closed()
+        if isinstance(frame, Snapshot):
+            self._mirror = _mirror_of(frame)
+        else:
+            self._mirror.apply(frame)
+            if self._come_back and self._timed_away(frame):
+                self.come_back()
+        return self._given(frame)
+
+    def restart_frames(self) -> None:
+        """Makes the next frame a snapshot of the table as it stands, for a reader that takes over from another."""
+        mirror = self._mirror
+        self._first = Snapshot(self.id, mirror.seq, mirror.at, copy.deepcopy(mirror.view), mirror.seat, mirror.prompt)
+
+    async def events(self) -> AsyncIterator[ev.AnyEvent]:
+        """The events of each update, for a client that has no use for the frames around them."""
+        async for frame in self:
+            for event in frame.events if isinstance(frame, Update) else ():
+                yield event
+
+    async def move(self, move: cmd.Move) -> bool:
+        """Whether the move was made: False if its prompt had closed. An illegal one raises `Refused`."""
+        if not self._feed.prompt or move.prompt != self._feed.prompt.id:
+            return False
+        try:
+            await self._connection.request(move, gate=self._feed.entered)
+        except Refused as refusal:
+            if refusal.code != Code.TOO_LATE:
+                raise
+            return False
+        except Closed:
+            if self.view.status != "finished":
+                raise
+            return False
+        return True
+
+    def come_back(self) -> None:
+        """Takes the seat back from the house bot that plays it while it is away."""
+        self._feed.enter()
+
+    async def fill_with_bots(self, level: cmd.Level | None = None) -> None:
+        """Seats a house bot wherever there is room, which starts the game."""
+        for seat, taken in enumerate(self.view.seats[:]):
+            try:
+                if not taken:  # with the seat named, a repeat can do no harm
+                    await self._connection.request(cmd.AddBot(self.id, seat, level))
+            except Refused as refusal:
+                if refusal.code != Code.TABLE_FULL:
+                    raise
+
+    async def leave(self) -> None:
+        """Ends the frames. Before the start this frees the seat; after it, a house bot plays on."""
+        self._stop_following()
+        await self._connection.request(cmd.Leave(self.id))
+
+    def _stop_following(self) -> None:
+        self._left = True
+        self._feed.failed(Closed(f"the client has left table {self.id}"))
+
+    def _given(self, frame: Snapshot | Update) -> Snapshot | Update:
+        if self.view.status == "finished":
+            self._stop_following()
+        return frame
+
+    def _timed_away(self, update: Update) -> bool:
+        seat = self.seat
+        return seat is not None and ev.TimedOut(seat) in update.events and ev.PlayerAway(seat) in update.events
+
+
+def _mirror_of(snapshot: Snapshot) -> Mirror:
+    """A mirror changes the view that it is given, and the snapshot is the reader's to keep."""
+    return Mirror(replace(snapshot, view=copy.deepcopy(snapshot.view)))
