@@ -26,9 +26,14 @@ _ERROR_TAIL_BYTES = 4000
 
 
 class ChildDriver(Driver):
-    """One child serves game after game. `timeout` is the seconds that it may take over a move."""
+    """One child serves game after game. `timeout` is the seconds that it may take over a move.
 
-    def __init__(self, command: Sequence[str], timeout: float | None = None) -> None:
+    The child gets a process group of its own, so that whatever it starts is ended with it. A caller whose
+    own group will be ended sets `own_group` to false.
+    """
+
+    def __init__(self, command: Sequence[str], timeout: float | None = None, own_group: bool = True) -> None:
+        self._own_group = own_group
         self._timeout = timeout
         self._allowance = START_SECONDS
         self._unsent = bytearray()
@@ -36,14 +41,13 @@ class ChildDriver(Driver):
         self._error_tail = b""
         self._closed = False
         try:
-            # In a session of its own, whatever the child starts can be ended with it.
             self._child = subprocess.Popen(
                 command,
                 bufsize=0,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.PIPE,
-                start_new_session=True,
+                start_new_session=own_group,
             )
         except OSError as error:
             raise BotFailure(f"could not be started: {error}") from None
@@ -73,8 +77,9 @@ class ChildDriver(Driver):
             with suppress(subprocess.TimeoutExpired):
                 self._child.wait(GRACE_SECONDS)
         finally:
-            with suppress(ProcessLookupError, PermissionError):
-                os.killpg(self._child.pid, signal.SIGKILL)
+            if self._own_group:
+                kill_group(self._child)
+            self._child.kill()
             self._child.wait()
             self._relay.join(GRACE_SECONDS)
             self._output.close()
@@ -132,6 +137,12 @@ class ChildDriver(Driver):
                 self._error_tail = (self._error_tail + chunk)[-_ERROR_TAIL_BYTES:]
                 with suppress(OSError, ValueError):
                     print(chunk.decode(errors="replace"), end="", file=sys.stderr, flush=True)
+
+
+def kill_group(leader: subprocess.Popen[bytes]) -> None:
+    """Ends the process and all that it started. On macOS a group that has ended refuses the signal."""
+    with suppress(ProcessLookupError, PermissionError):
+        os.killpg(leader.pid, signal.SIGKILL)
 
 
 def _read_move(line: bytes, table: str, prompt: Prompt) -> Move:

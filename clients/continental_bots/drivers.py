@@ -2,12 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from typing import Any, Self
+from typing import Any, Self, cast
 
 import msgspec
 
 from continental_bots.bot import Bot, BotFailure, Policy, authors_traceback
 from continental_bots.view import BotView
+from continental_protocol.codecs import MSGPACK, BadCommand
 from continental_protocol.commands import Move, MoveCommand
 from continental_protocol.events import AnyEvent
 from continental_protocol.frames import Prompt, Snapshot, Update
@@ -60,11 +61,15 @@ class PythonDriver(Driver):
         move: Move = _guarded(self._choose, view, prompt)
         if not isinstance(move, MoveCommand):
             raise BotFailure(f"returned {move!r:.200} for a `{prompt.kind}` prompt: return a move, as in prompt.moves")
-        return move
+        try:
+            # The move is read as a server would read it, so a bot's mistakes show in the simulator too.
+            return cast("Move", MSGPACK.decode_command(MSGPACK.encode(move)))
+        except (BadCommand, TypeError, ValueError, OverflowError) as error:
+            raise BotFailure(f"returned a malformed move: {move!r:.200}", str(error)) from None
 
     def feed(self, frame: Snapshot | Update) -> Move | None:
         if isinstance(frame, Snapshot):
-            if not self._mirror or self._mirror.table != frame.table:
+            if not self._mirror or self._mirror.table != frame.table or self._mirror.view.winners:
                 self.begin()
             mirror = self._mirror = Mirror(frame)
             updates = frame.missed or []

@@ -4,13 +4,14 @@ from collections import Counter
 
 from continental_bots import moves
 from continental_bots.bot import Policy
+from continental_bots.strategy.bits import bag_of, within_reach
 from continental_bots.strategy.policy import choose
 from continental_bots.strategy.weights import EASY, NORMAL, STRONG
 from continental_bots.view import BotView
 from continental_protocol.commands import Discard, Level, Move
 from continental_protocol.frames import Prompt
 from continental_protocol.view import View
-from continental_rules.cards import RANKS, Card
+from continental_rules.cards import Card
 
 
 def easy(view: BotView, prompt: Prompt) -> Move:
@@ -38,17 +39,17 @@ def timeout_move(view: View, seat: int, prompt: Prompt) -> Move:
     if prompt.kind != "play":
         return moves.draw(prompt, "stock") if prompt.kind == "draw" else moves.pass_(prompt)
     mine = BotView(seat, lambda: view)
-    rules, contract, down, held = mine.rules, mine.contract, mine.down, set(mine.hand)
+    rules, contract, down, held = mine.rules, mine.contract, mine.down, bag_of(mine.hand, mine.rules.wild_cards)
     ranks = Counter(card[0] for card in mine.hand if card not in rules.wild_cards)
 
     def company(card: Card) -> int:
-        rank = RANKS.index(card[0])
-        near = sum(RANKS[(rank + step) % len(RANKS)] + card[1] in held for step in (-2, -1, 1, 2))
+        near = (held & within_reach(card)).bit_count()
         return near * bool(contract.straights) + 2 * (ranks[card[0]] - 1) * bool(contract.trios)
 
     def worth(move: Discard) -> tuple[bool, int, int]:
         card = move.card
-        return card in rules.wild_cards, len(mine.fits(card)) if down else company(card), -rules.card_points[card]
+        wild = card in rules.wild_cards
+        return wild, 0 if wild else len(mine.fits(card)) if down else company(card), -rules.card_points[card]
 
     discards = moves.listed(prompt, Discard)
     return min(discards, key=worth) if discards else prompt.moves[0]

@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from continental_cli import bot, demo, play, replay, serve, verify, watch
+from continental_cli import arena, bot, demo, play, replay, serve, verify, watch
 from continental_cli.failure import Failure
 
 app = typer.Typer(
@@ -17,6 +17,7 @@ app.command()(watch.watch)
 app.command()(demo.demo)
 app.command()(serve.serve)
 app.command()(bot.bot)
+app.command()(arena.arena)
 app.command()(replay.replay)
 app.command()(verify.verify)
 

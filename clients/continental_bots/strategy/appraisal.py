@@ -1,65 +1,91 @@
 """What a hand is worth before its player is down. A lower cost is better."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from math import log
 
-from continental_bots.strategy.bits import BIT, EVERY_LAYER, bag_of
+from continental_bots.strategy.bits import BIT, EVERY_LAYER, RANK_SETS, bag_of, within_reach
 from continental_bots.strategy.laying_down import shapes_of
-from continental_bots.strategy.plans import best_plans, stranded
+from continental_bots.strategy.plans import Plan, Shape, best_plans, near_ends, stranded
 from continental_bots.strategy.weights import Weights
 from continental_bots.view import BotView
 from continental_rules.cards import Card
 
+INCOMPLETE = 1.9  # the cost of lacking any card at all
+WILD = 1.0
+FAR = 3  # lacking more cards than this changes no weight
 
-class Appraiser:
-    """Weighs hands against one position of the table."""
 
-    def __init__(self, view: BotView, weights: Weights) -> None:
-        self.weights = weights
-        self.rules, self.contract, melds = view.rules, view.contract, view.melds
-        self.laid = shapes_of(melds, self.rules)
-        seen = view.hand + view.discards + [card for meld in melds for card in meld.cards] if weights.outs else []
-        self.seen = bag_of(seen, self.rules.wild_cards)
+class Appraisal:
+    """One hand, weighed against the table in `view`."""
 
-    def cost(self, hand: Sequence[Card]) -> tuple[float, int]:
-        """The hand's cost, and how many cards it lacks."""
-        lacking, wilds, options = self._options(hand)
-        wanted = 0
-        for _, _, cards in options:
-            wanted |= cards
-        return self._cost(lacking, wilds, min(dead.bit_count() for _, dead, _ in options), wanted), lacking
-
-    def costs_without(self, hand: Sequence[Card]) -> dict[Card, float]:
-        """The cost of what is left, for each natural that the hand can spare."""
-        lacking, wilds, options = self._options(hand)
-        costs = {}
-        for card in dict.fromkeys(hand):
-            if card in self.rules.wild_cards:
-                continue
-            bit, wanted, fewest = BIT[card], 0, len(hand)
-            for spare, dead, cards in options:
-                if spare & bit:
-                    wanted |= cards
-                    fewest = min(fewest, dead.bit_count() - bool(dead & bit))
-            if fewest < len(hand):
-                costs[card] = self._cost(lacking, wilds, fewest, wanted)
-        return costs
-
-    def _options(self, hand: Sequence[Card]) -> tuple[int, int, list[tuple[int, int, int]]]:
+    def __init__(self, hand: Sequence[Card], view: BotView, weights: Weights) -> None:
+        self.hand, self.view, self.weights = hand, view, weights
+        self.rules, self.contract = view.rules, view.contract
+        self.room = self.rules.cards_dealt(view.deal) - self.contract.size
         bag = bag_of(hand, self.rules.wild_cards)
-        wilds = len(hand) - bag.bit_count()
-        lacking, plans = best_plans(bag, wilds, self.contract, self.rules)
-        options = [
-            (spare, stranded(spare, shapes + self.laid, max(0, wilds - gaps)), wanted)
-            for shapes, spare, wanted, gaps in plans
-        ]
-        return lacking, wilds, options
+        self.wilds = len(hand) - bag.bit_count()
+        self.lacking, self.plans = best_plans(bag, self.wilds, self.contract, self.rules)
+        self.far = min(self.lacking, FAR)
 
-    def _cost(self, lacking: int, wilds: int, dead: int, wanted: int) -> float:
+    def lacks(self, card: Card) -> bool:
+        """Whether the natural card would bring the contract closer."""
+        return self.lacking > 0 and any(plan.wanted & BIT[card] for plan in self.plans)
+
+    def cost(self) -> float:
+        wanted = 0
+        for plan in self.plans:
+            wanted |= plan.wanted
+        return self._cost(min(dead.bit_count() for dead in self._dead), wanted)
+
+    def costs_without(self) -> dict[Card, float]:
+        """For each natural that the hand can spare, the cost of what would be left."""
+        return {card: cost for card, (cost, _) in self._spares.items()}
+
+    def promise(self, card: Card) -> float:
+        """What a spare card may yet be good for, which the cost leaves out."""
+        plan, weights, bit = self._spares[card][1], self.weights, BIT[card]
+        company = (plan.spare & within_reach(card)).bit_count() if self.contract.straights else 0
+        if self.contract.trios:
+            company += 2 * ((plan.spare & RANK_SETS[card[0]] * EVERY_LAYER).bit_count() - 1)
+        return weights.company * company + weights.near * bool(near_ends(plan.shapes + self._laid) & bit)
+
+    @cached_property
+    def _spares(self) -> dict[Card, tuple[float, Plan]]:
+        spares = {}
+        for card in dict.fromkeys(self.hand):
+            bit, wanted, fewest, best = BIT.get(card, 0), 0, len(self.hand), None
+            for plan, dead in zip(self.plans, self._dead, strict=True):
+                if plan.spare & bit:
+                    wanted |= plan.wanted
+                    if (count := dead.bit_count() - bool(dead & bit)) < fewest:
+                        fewest, best = count, plan
+            if best:
+                spares[card] = self._cost(fewest, wanted), best
+        return spares
+
+    @cached_property
+    def _laid(self) -> tuple[Shape, ...]:
+        return shapes_of(self.view.melds, self.rules)
+
+    @cached_property
+    def _dead(self) -> list[int]:
+        """For each plan, the bag of dead cards."""
+        laid, wilds = self._laid, self.wilds
+        return [stranded(spare, shapes + laid, max(0, wilds - gaps)) for shapes, spare, _, gaps in self.plans]
+
+    @cached_property
+    def _seen(self) -> int:
+        view = self.view
+        melded = [card for meld in view.melds for card in meld.cards]
+        return bag_of(view.hand + view.discards + melded, self.rules.wild_cards)
+
+    def _cost(self, dead: int, wanted: int) -> float:
         weights = self.weights
-        cost = dead * weights.dead - wilds * weights.wild
-        if not lacking:
-            return cost + dead * weights.dead_ready
-        outs = self.rules.packs * wanted.bit_count() - (self.seen & wanted * EVERY_LAYER).bit_count()
-        cost += lacking + weights.incomplete + dead * weights.dead_far * min(lacking, 3)
-        return cost - weights.outs * log((outs + 8) / 14)
+        cost = dead * (weights.dead + weights.dead_far * self.far + weights.dead_room * self.room) - self.wilds * WILD
+        if not self.lacking:
+            return cost
+        if weights.outs:
+            outs = self.rules.packs * wanted.bit_count() - (self._seen & wanted * EVERY_LAYER).bit_count()
+            cost -= weights.outs * log((outs + 8) / 14)
+        return cost + self.lacking + INCOMPLETE

@@ -5,15 +5,14 @@ there is at least one copy, the second those with at least two, and so on.
 """
 
 from collections.abc import Iterable
+from functools import cache
 
 from continental_rules.cards import PLAIN_CARDS, RANKS, SUITS, Card
 
 LAYER = len(PLAIN_CARDS)
-FIRST_LAYER = (1 << LAYER) - 1
 EVERY_LAYER = sum(1 << LAYER * copy for copy in range(4))  # a set times this is a bag with every copy
 
 BIT = {card: 1 << index for index, card in enumerate(PLAIN_CARDS)}
-CARD = {bit: card for card, bit in BIT.items()}
 RANK_SETS = {rank: sum(BIT[rank + suit] for suit in SUITS) for rank in RANKS}
 
 
@@ -29,7 +28,8 @@ def bag_of(cards: Iterable[Card], wild_cards: frozenset[Card]) -> int:
     return bag
 
 
-def without(bag: int, cards: int) -> int:
-    """The bag less one copy of each card in the set."""
-    copies = cards * EVERY_LAYER
-    return bag & ~copies | bag >> LAYER & copies
+@cache
+def within_reach(card: Card) -> int:
+    """The set of the cards of its suit that lie at most two places from it."""
+    rank = RANKS.index(card[0])
+    return sum(BIT[RANKS[(rank + step) % len(RANKS)] + card[1]] for step in (-2, -1, 1, 2))

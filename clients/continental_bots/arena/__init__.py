@@ -1,0 +1,1 @@
+"""Many games between the same bots, on all cores, with statistics: see docs/arena.md."""

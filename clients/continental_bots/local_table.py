@@ -1,0 +1,55 @@
+"""The server's own table, in this process and with a clock that never waits."""
+
+from collections.abc import Sequence
+from functools import partial
+from random import Random
+
+from continental_bots.view import BotView
+from continental_protocol.commands import Move
+from continental_protocol.view import Timing, View
+from continental_rules.ruleset import RuleSet
+from continental_rules.shuffle import secret_of_seed
+from continental_table import entries as log
+from continental_table.hiding import view_for
+from continental_table.record import Record, build_record
+from continental_table.table import Step, Table
+
+MOVE_MS = 250  # eight answers fit in a window
+
+
+class LocalTable:
+    """Has the cards of a practice table with the same seed. Every seat is taken, and `deal` starts the game."""
+
+    def __init__(self, rules: RuleSet, seed: int, names: Sequence[str], table_id: str = "local") -> None:
+        setup = log.Created(rules, Timing(), secret_of_seed(seed), practice=True)
+        self.table = Table.create(table_id, setup, 0)
+        self.arrivals = Random(f"arrivals:{seed}")
+        self.views = [BotView(seat, partial(self._look, seat)) for seat in range(rules.players)]
+        self._log: list[tuple[int, log.AnyEntry]] = [(0, setup)]
+        self._looks: dict[int, View] = {}
+        for seat, name in enumerate(names):
+            self._apply(log.Joined(str(seat), name), 0)
+
+    def deal(self) -> Step | None:
+        """For when no prompt is open: starts the next deal, or gives None if the game is over."""
+        due = self.table.tick_due()
+        return None if due is None else self._apply(log.Tick(), due)
+
+    def move(self, seat: int, move: Move) -> Step:
+        """Raises what `Table.apply` raises."""
+        return self._apply(log.Moved(seat, move), self.table.at + MOVE_MS)
+
+    def record(self) -> Record:
+        return build_record(self.table.id, self._log)
+
+    def _apply(self, entry: log.AnyEntry, at: int) -> Step:
+        step = self.table.apply(entry, at)
+        assert step
+        self._log.append((at, entry))
+        self._looks.clear()
+        return step
+
+    def _look(self, seat: int) -> View:
+        if seat not in self._looks:
+            self._looks[seat] = view_for(self.table, seat)
+        return self._looks[seat]
