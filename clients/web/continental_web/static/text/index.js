@@ -1,0 +1,56 @@
+// The language in use: the browser's, until the player chooses one.
+
+import { JOKER } from "../game/cards.js";
+import { Refusal } from "../net/connection.js";
+import { load, save } from "../storage.js";
+import { en } from "./en.js";
+import { sv } from "./sv.js";
+
+/** @type {Record<string, typeof en>} */
+export const LANGUAGES = { en, sv };
+
+export let t = en;
+
+/** @param {string} code */
+function speak(code) {
+  t = LANGUAGES[code];
+  document.documentElement.lang = code;
+}
+
+const wanted = [load("language"), ...navigator.languages.map((tag) => tag.split("-")[0].toLowerCase())];
+speak(wanted.find((code) => code && code in LANGUAGES) ?? "en");
+
+/** @param {string} code */
+export function chooseLanguage(code) {
+  save("language", code);
+  speak(code);
+}
+
+// Sentences carry cards between control characters, which no player's name can hold.
+const MARK = "\u0001";
+
+/** @param {Card} card */
+export const marked = (card) => MARK + card + MARK;
+
+/** Words at the even places and cards at the odd ones. @param {string} sentence */
+export const partsOf = (sentence) => sentence.split(MARK);
+
+/** @param {Card} card */
+export const cardName = (card) => (card === JOKER ? t.cards.joker : t.cards.name(card[0], card[1]));
+
+/** @param {string} sentence */
+export const spoken = (sentence) =>
+  partsOf(sentence)
+    .map((part, place) => (place % 2 ? cardName(part) : part))
+    .join("");
+
+/** @param {string} preset */
+export const presetName = (preset) => t.presets[preset] ?? preset;
+
+/** @param {unknown} error */
+export function explain(error) {
+  if (!(error instanceof Refusal)) throw error;
+  const words = t.reasons[error.reason ?? ""] ?? t.errors[error.code] ?? error.message;
+  // Only the server knows which field or rule is at fault.
+  return error.code === "bad_message" ? `${words} ${error.message}` : words;
+}

@@ -1,0 +1,46 @@
+// Events as sentences.
+
+import { marked, t } from "./index.js";
+
+/** @typedef {(seat: number) => string} Namer */
+
+/** @param {View} view @param {number | undefined} viewer @returns {Namer} */
+export const namer = (view, viewer) => (seat) => (seat === viewer ? t.you : (view.seats[seat]?.name ?? ""));
+
+/** @param {import("../game/log.js").LostClaim} lost @param {Namer} name */
+export const whyLost = ({ why, card, to }, name) => t.lost[why](marked(card), to === undefined ? "" : name(to));
+
+/** Gives "" for an event that is not worth a line. @param {import("../game/log.js").Line["event"]} event @param {Namer} name */
+export function narrate(event, name) {
+  const { log } = t;
+  switch (event.type) {
+    case "deal_started":
+      return log.dealStarted(event.deal, t.contract(event.contract), name(event.dealer));
+    case "drew":
+      return log.drew[event.source](name(event.seat), event.card && marked(event.card));
+    case "may_i_claimed":
+      return log.claimed(name(event.seat), event.place);
+    case "may_i_granted":
+    case "discarded":
+    case "laid_off":
+      return log[event.type](name(event.seat), marked(event.card));
+    case "swapped":
+      return log.swapped(name(event.seat), marked(event.card), marked(event.wild));
+    case "laid_down":
+    case "timed_out":
+    case "player_away":
+    case "player_back":
+      return log[event.type](name(event.seat));
+    case "stock_turned":
+    case "clocks_restarted":
+      return log[event.type];
+    case "claim_lost":
+      return whyLost(event, name);
+    case "deal_ended":
+      return t.result[event.reason](event.out === undefined ? "" : name(event.out));
+    case "game_ended":
+      return t.result.won(event.winners.map(name));
+    default:
+      return "";
+  }
+}

@@ -1,0 +1,124 @@
+// The two buttons above the hand. They keep their place and size whatever is asked, so nothing moves under a finger.
+
+import { cardsOf } from "../game/hand.js";
+import { seatAt } from "../game/mirror.js";
+import { marked, t } from "../text/index.js";
+import { html, useKeys, useRef, useTimeLeft } from "./base.js";
+import { Sentence } from "./card.js";
+
+/**
+ * @typedef {import("../net/session.js").Session} Session
+ * @typedef {{text: string, key?: string, look?: string, note?: string, until?: number, act?: () => void}} Action
+ */
+
+const DOUBLE_CLICK_MS = 500;
+
+/** The lay-down that the server offers now. @param {Prompt | undefined} prompt */
+export const offeredLayDown = (prompt) => prompt?.moves.find((move) => move.type === "lay_down");
+
+/** Nothing stays selected over a draw, so a second tap cannot discard. @param {Session} session @param {"stock" | "discard"} source */
+export function draw(session, source) {
+  session.hand.clearSelection();
+  session.play({ type: "draw", source });
+}
+
+/** @param {Session} session @param {View} view @returns {Action[]} */
+function drawActions(session, view) {
+  const card = view.discards.at(-1) ?? "";
+  const asked = session.asked?.kind === "draw";
+  /** @param {"stock" | "discard"} source */
+  const from = (source) => (asked ? () => draw(session, source) : undefined);
+  return [
+    { text: t.table.drawStock, key: "s", look: "light", act: from("stock") },
+    { text: t.table.take(marked(card)), key: "t", look: "light", act: from("discard") },
+  ];
+}
+
+/** @param {Session} session @returns {Action[]} */
+function playActions(session) {
+  const { hand, asked } = session;
+  const offered = offeredLayDown(asked);
+  const melds = hand.slots.map(cardsOf);
+  // After a refusal the offer is one press away again, and the player's own melds stay until then.
+  const refused = session.notice && "refusal" in session.notice;
+  const built = melds.length > 0 && melds.every((cards) => cards.length >= 3) && !(refused && offered);
+  const [card, another] = cardsOf(hand.selected);
+  const one = card && !another;
+  return [
+    offered && !built
+      ? { text: t.table.suggest, key: "l", look: "go", act: () => hand.draft(offered.melds) }
+      : {
+          text: t.table.layDown,
+          key: "l",
+          look: "go",
+          act: asked && built ? () => session.play({ type: "lay_down", melds }) : undefined,
+        },
+    {
+      text: t.table.discard(one ? marked(card) : ""),
+      key: "d",
+      look: "light",
+      act: asked && one ? () => session.play({ type: "discard", card }) : undefined,
+    },
+  ];
+}
+
+/** @param {Session} session @param {View} view @returns {Action[]} */
+function claimActions(session, { window, rules }) {
+  if (session.asked?.kind !== "may_i" || !window) return [{ text: t.mayI.pass }, { text: "May I?", look: "may-i" }];
+  return [
+    { text: t.mayI.pass, key: "p", look: "plain", act: () => session.play({ type: "pass" }) },
+    {
+      text: "May I?",
+      key: "m",
+      look: "may-i",
+      note: t.mayI.offer(marked(window.card), rules.penalty_cards),
+      until: window.closes_at,
+      act: () => session.play({ type: "may_i" }),
+    },
+  ];
+}
+
+/** @param {Session} session @param {View} view @param {number} seat @returns {Action[]} */
+function actionsFor(session, view, seat) {
+  if (seatAt(view, seat).away) return [{ text: t.table.back, look: "go", act: () => session.sit(seat) }];
+  if (view.turn === seat) return view.window ? drawActions(session, view) : playActions(session);
+  return view.rules.may_i === "off"
+    ? [{ text: t.table.drawStock }, { text: t.table.discard("") }]
+    : claimActions(session, view);
+}
+
+/** @param {{until: number, span: number, now: () => number}} props */
+function Countdown({ until, span, now }) {
+  const left = useTimeLeft(until, now);
+  return html`
+    <span class="seconds" aria-hidden="true">${Math.ceil(Math.min(left, span) / 1000)}</span>
+    <span class="fuse" style=${{ scale: `${Math.min(1, left / span)} 1` }} />`;
+}
+
+/** @param {{session: Session, view: View, seat: number}} props */
+export function Actions({ session, view, seat }) {
+  const actions = actionsFor(session, view, seat);
+  const lastPress = useRef(0);
+  useKeys(Object.fromEntries(actions.map(({ key, act }) => [key, act])));
+  /** The second click of a double click was meant for the button that stood here before. @param {MouseEvent} event @param {Action} action */
+  const press = ({ detail, timeStamp }, { act }) => {
+    if (!act || (detail > 1 && timeStamp - lastPress.current < DOUBLE_CLICK_MS)) return;
+    lastPress.current = timeStamp;
+    act();
+  };
+  return html`
+    <div class="actions">
+      ${actions.map((action) => {
+        const { text, key, look = "", note, until, act } = action;
+        return html`
+          <button type="button" class="action ${look}" aria-disabled=${!act} aria-keyshortcuts=${key}
+            onClick=${(/** @type {MouseEvent} */ event) => press(event, action)}>
+            <span class="words">
+              <span class="label"><${Sentence} text=${text} />${act && key && html`<kbd aria-hidden="true">${key}</kbd>`}</span>
+              ${note && html`<small><${Sentence} text=${note} /></small>`}
+            </span>
+            ${until && html`<${Countdown} until=${until} span=${view.timing.window_ms} now=${session.connection.now} />`}
+          </button>`;
+      })}
+    </div>`;
+}

@@ -1,0 +1,108 @@
+// The view library, and the small pieces that every screen uses.
+
+import { t } from "../text/index.js";
+import htm from "../vendor/htm/htm.js";
+import { useEffect, useLayoutEffect, useRef, useState } from "../vendor/preact/hooks.js";
+import { h } from "../vendor/preact/preact.js";
+
+export { useEffect, useLayoutEffect, useMemo, useRef, useState } from "../vendor/preact/hooks.js";
+export { render } from "../vendor/preact/preact.js";
+
+export const html = htm.bind(h);
+
+/** @typedef {import("../vendor/preact/preact.js").ComponentChildren} Children */
+
+/** The names whose value is true, as a `class`. @param {Record<string, unknown>} flags */
+export const classes = (flags) =>
+  Object.keys(flags)
+    .filter((name) => flags[name])
+    .join(" ");
+
+const ICONS = {
+  back: "M15 5l-7 7 7 7",
+  close: "M6 6l12 12M18 6L6 18",
+  rules: "M12 21a9 9 0 100-18 9 9 0 000 18zM9.5 9.5a2.5 2.5 0 114 2c-.9.7-1.5 1.1-1.5 2.2M12 17v.01",
+  scores: "M4 5h16v14H4zM4 10h16M10 5v14",
+  log: "M5 7h14M5 12h14M5 17h8",
+  check: "M5 12.5l4.5 4.5L19 7.5",
+  dash: "M7 12h10",
+  next: "M9 5l7 7-7 7",
+  first: "M18 6l-6 6 6 6M7 6v12",
+  last: "M6 6l6 6-6 6M17 6v12",
+  play: "M8 5.5v13l11-6.5z",
+  pause: "M9 6v12M15 6v12",
+};
+
+/** @param {{name: keyof typeof ICONS}} props */
+export const Icon = ({ name }) =>
+  html`<svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d=${ICONS[name]} /></svg>`;
+
+/** @param {{icon: keyof typeof ICONS, label: string, onClick: () => void, kind?: string}} props */
+export const IconButton = ({ icon, label, onClick, kind = "" }) => html`
+  <button type="button" class="icon-button ${kind}" aria-label=${label} title=${label} onClick=${onClick}>
+    <${Icon} name=${icon} />
+  </button>`;
+
+/** @param {{name: string, seat: number}} props */
+export const Avatar = ({ name, seat }) =>
+  html`<span class="avatar seat-${seat}" aria-hidden="true">${[...name][0]?.toUpperCase()}</span>`;
+
+/** A modal dialog, open while it is rendered. @param {{title: string, onClose: () => void, children: Children}} props */
+export function Dialog({ title, onClose, children }) {
+  const dialog = useRef(/** @type {HTMLDialogElement | null} */ (null));
+  useLayoutEffect(() => {
+    const element = dialog.current;
+    element?.showModal();
+    return () => element?.close(); // Closing gives the focus back.
+  }, []);
+  /** @param {MouseEvent} event */
+  const closeFromBackdrop = (event) => event.target === dialog.current && onClose();
+  return html`
+    <dialog ref=${dialog} aria-label=${title} onCancel=${onClose} onClick=${closeFromBackdrop}>
+      <div class="dialog-head">
+        <h2>${title}</h2>
+        <${IconButton} icon="close" label=${t.close} onClick=${onClose} />
+      </div>
+      <div class="dialog-body" tabindex="0">${children}</div>
+    </dialog>`;
+}
+
+/** Single keys, named in lower case, that work anywhere outside dialogs and fields. @param {Record<string, (() => void) | undefined>} actions */
+export function useKeys(actions) {
+  useLayoutEffect(() => {
+    /** @param {KeyboardEvent} event */
+    const listener = (event) => {
+      const action = actions[event.key?.toLowerCase()];
+      const inField = event.target instanceof Element && event.target.matches("input, select");
+      const modified = event.ctrlKey || event.metaKey || event.altKey;
+      const heldLetter = event.repeat && event.key.length === 1;
+      if (!action || inField || modified || heldLetter || document.querySelector("dialog[open]")) return;
+      event.preventDefault();
+      action();
+    };
+    addEventListener("keydown", listener);
+    return () => removeEventListener("keydown", listener);
+  });
+}
+
+/** The milliseconds left, renewed while the caller is shown. @param {number} deadline @param {() => number} now */
+export function useTimeLeft(deadline, now) {
+  const [, tick] = useState(0);
+  useEffect(() => {
+    const timer = setInterval(() => tick((ticks) => ticks + 1), 200);
+    return () => clearInterval(timer);
+  }, []);
+  return Math.max(0, deadline - now());
+}
+
+const HURRY_MS = 10_000;
+
+/** @param {{deadline: number, now: () => number, urgent?: boolean}} props */
+export function Clock({ deadline, now, urgent }) {
+  const left = useTimeLeft(deadline, now);
+  const seconds = Math.ceil(left / 1000);
+  return html`
+    <span class=${classes({ clock: true, hurry: urgent && left < HURRY_MS })} role="timer">
+      ${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}
+    </span>`;
+}

@@ -1,0 +1,77 @@
+// The player's own place: the contract's melds while they are being built, and how near the hand is.
+
+import { cardOrder, MELD_SIZE, meldsOf } from "../game/cards.js";
+import { cardsOf } from "../game/hand.js";
+import { cardsShort, straightOrders } from "../game/hints.js";
+import { allAtOnce, seatAt } from "../game/mirror.js";
+import { t } from "../text/index.js";
+import { Avatar, classes, html, useKeys, useMemo } from "./base.js";
+import { HeldCards } from "./board.js";
+
+/** @typedef {import("../game/hand.js").Hand} Hand */
+
+/** @param {{hand: Hand, view: View, ask: (question: import("./table.js").Question) => void}} props */
+export function Slots({ hand, view: { contract, rules }, ask }) {
+  const kinds = contract ? meldsOf(contract) : [];
+  const adding = hand.selected.length > 0;
+
+  /** @param {number} slot */
+  const press = (slot) => {
+    if (!adding) return hand.takeBack(slot);
+    const cards = cardsOf([...hand.slots[slot], ...hand.selected]).sort(cardOrder("rank", rules));
+    const orders = kinds[slot] === "straight" ? straightOrders(cards, rules) : [];
+    if (orders.length < 2 || cards.length < MELD_SIZE.straight) return hand.place(slot, orders.at(-1) ?? cards);
+    ask({
+      title: t.table.wildWhere,
+      answers: orders.map((order) => ({
+        picture: html`<${HeldCards} cards=${order} rules=${rules} />`,
+        choose: () => hand.place(slot, order),
+      })),
+    });
+  };
+  useKeys(Object.fromEntries(kinds.map((_, slot) => [slot + 1, () => press(slot)])));
+
+  return html`
+    <div class="melds slots">
+      ${kinds.map((kind, slot) => {
+        const cards = cardsOf(hand.slots[slot] ?? []);
+        const purpose = adding ? t.table.slotAdd : cards.length ? t.table.slotReturn : t.table.slotHelp;
+        return html`
+          <button type="button" class=${classes({ slot: true, inviting: adding, full: cards.length >= MELD_SIZE[kind] })}
+            title=${purpose} aria-keyshortcuts=${slot + 1} onClick=${() => press(slot)}>
+            <span class=${cards.length ? "unseen" : "slot-name"}>${t.kinds[kind]}</span>
+            ${cards.length > 0 && html`<${HeldCards} cards=${cards} rules=${rules} />`}
+          </button>`;
+      })}
+    </div>`;
+}
+
+/** @param {{hand: Hand, view: View, seat: number, canLayDown: boolean}} props */
+export function HandBar({ hand, view, seat, canLayDown }) {
+  const { rules, contract, hand: cards = [] } = view;
+  const { name, down, total } = seatAt(view, seat);
+  const short = useMemo(
+    () => (down || !contract ? 0 : cardsShort(cards, contract, rules)),
+    [cards.join(), contract, down],
+  );
+  const ready = !down && (canLayDown || (!short && !allAtOnce(view)));
+  const progress = down ? t.hand.down(cards.length) : short ? t.hand.short(short) : t.hand.allMustFit;
+  return html`
+    <div class="hand-bar" data-seat=${seat}>
+      <${Avatar} name=${name} seat=${seat} />
+      <span class="two-lines">
+        <strong class=${classes({ nearness: true, ready })}>${ready ? t.hand.ready : progress}</strong>
+        <span>${t.cards.count(cards.length)} · ${t.table.points(total)}${view.dealer === seat && ` · ${t.table.dealer}`}</span>
+      </span>
+      <div class="sorts" role="group" aria-label=${t.hand.sort}>
+        ${
+          /** @type {const} */ (["rank", "suit"]).map(
+            (first) => html`
+            <button type="button" aria-pressed=${hand.sort === first} onClick=${() => hand.sortBy(first, rules)}>
+              ${t.hand[first]}
+            </button>`,
+          )
+        }
+      </div>
+    </div>`;
+}

@@ -1,0 +1,142 @@
+// The player's cards: pressed to select, and dragged or moved by key to arrange.
+
+import { isWild } from "../game/cards.js";
+import { t } from "../text/index.js";
+import { classes, html, useLayoutEffect, useRef, useState } from "./base.js";
+import { CardFace, describeCard } from "./card.js";
+
+/** @typedef {import("../game/hand.js").Held} Held */
+
+// Lengths in card widths, unless named as pixels.
+const CARD_HEIGHT = 1.4;
+const LIFT = 0.2;
+const ROW_STEP = 0.86;
+const WIDEST_STEP = 0.82;
+const NARROWEST_STEP = 0.4;
+const NARROWEST_STEP_PX = 24;
+const WIDTH_FOR_ONE_ROW_PX = 640;
+const DRAG_FROM_PX = 8;
+
+/** Fits the cards into a box of fixed size, in as few rows as leave each card readable. @param {number} count @param {{width: number, height: number}} box */
+function layOut(count, { width, height }) {
+  for (let rows = width < WIDTH_FOR_ONE_ROW_PX ? 2 : 1; ; rows++) {
+    const size = Math.floor(height / (LIFT + CARD_HEIGHT + (rows - 1) * ROW_STEP));
+    const fitsOneRow = size * (1 + (count - 1) * WIDEST_STEP) <= width;
+    const columns = Math.max(1, fitsOneRow ? count : Math.ceil(count / rows));
+    const step = Math.min(size * WIDEST_STEP, (width - size) / Math.max(1, columns - 1));
+    if (step < Math.max(size * NARROWEST_STEP, NARROWEST_STEP_PX) && rows < 3) continue;
+    const left = (width - size - step * (columns - 1)) / 2;
+    const top = size * (LIFT + (fitsOneRow ? ((rows - 1) * ROW_STEP) / 2 : 0));
+    return {
+      size,
+      /** @param {number} place */
+      spotOf: (place) => ({
+        x: Math.round(left + (place % columns) * step),
+        y: Math.round(top + Math.floor(place / columns) * size * ROW_STEP),
+      }),
+    };
+  }
+}
+
+function useBox() {
+  const ref = useRef(/** @type {HTMLElement | null} */ (null));
+  const [box, setBox] = useState(/** @type {{width: number, height: number} | undefined} */ (undefined));
+  useLayoutEffect(() => {
+    const element = /** @type {HTMLElement} */ (ref.current);
+    const measure = () => setBox({ width: element.clientWidth, height: element.clientHeight });
+    const observer = new ResizeObserver(measure);
+    observer.observe(element);
+    measure();
+    return () => observer.disconnect();
+  }, []);
+  return { ref, box };
+}
+
+/**
+ * @param {object} props
+ * @param {import("../game/hand.js").Hand} props.hand
+ * @param {Rules} props.rules
+ * @param {boolean} props.single Whether one card at a time is selected.
+ * @param {(card: Card) => boolean} props.fits Whether a meld would take the card now.
+ */
+export function HandCards({ hand, rules, single, fits }) {
+  const { ref, box } = useBox();
+  const [dragged, setDragged] = useState(/** @type {{held: Held, x: number, y: number} | undefined} */ (undefined));
+  const [cursor, setCursor] = useState(0);
+  const justDragged = useRef(false);
+  const hadFocus = useRef(false);
+  const { loose } = hand;
+  const { size, spotOf } = layOut(loose.length, box ?? { width: 0, height: 0 });
+  const current = Math.min(cursor, loose.length - 1);
+
+  /** @param {number} place */
+  const focus = (place) => /** @type {HTMLElement | undefined} */ (ref.current?.children[place])?.focus();
+  // Playing or moving the focused card must not drop a keyboard user at the top of the page.
+  useLayoutEffect(() => {
+    if (hadFocus.current && document.activeElement === document.body) focus(current);
+  });
+
+  /** @param {KeyboardEvent} event @param {Held} held @param {number} place */
+  const onKey = (event, held, place) => {
+    const wanted = { ArrowLeft: place - 1, ArrowRight: place + 1, Home: 0, End: loose.length - 1 }[event.key];
+    hadFocus.current = true;
+    if (wanted === undefined || !loose[wanted]) return;
+    event.preventDefault();
+    setCursor(wanted);
+    if (event.shiftKey) hand.move(held, wanted);
+    else focus(wanted);
+  };
+
+  /** @param {PointerEvent} down @param {Held} held @param {number} place */
+  const startDrag = (down, held, place) => {
+    justDragged.current = hadFocus.current = false;
+    if (down.button !== 0 || !down.isPrimary) return;
+    const origin = spotOf(place);
+    const listening = new AbortController();
+    /** @param {PointerEvent} event */
+    const follow = ({ clientX, clientY, pointerId }) => {
+      const [dx, dy] = [clientX - down.clientX, clientY - down.clientY];
+      if (pointerId !== down.pointerId || (!justDragged.current && Math.hypot(dx, dy) < DRAG_FROM_PX)) return;
+      justDragged.current = true;
+      const [x, y] = [origin.x + dx, origin.y + dy];
+      const distances = loose.map((_, other) => Math.hypot(spotOf(other).x - x, spotOf(other).y - y));
+      hand.move(held, distances.indexOf(Math.min(...distances)));
+      setDragged({ held, x, y });
+    };
+    /** @param {PointerEvent} event */
+    const drop = ({ type }) => {
+      listening.abort();
+      setDragged(undefined);
+      // A finger that slipped a little, and left the card where it was, meant to press it.
+      const slipped = type === "pointerup" && down.pointerType === "touch" && hand.loose[place] === held;
+      if (justDragged.current && slipped) hand.toggle(held, single);
+    };
+    addEventListener("pointermove", follow, listening);
+    addEventListener("pointerup", drop, listening);
+    addEventListener("pointercancel", drop, listening);
+  };
+
+  /** @param {Held} held @param {number} place */
+  const cardAt = (held, place) => {
+    const { card, selected = false, fresh } = held;
+    const dragging = dragged?.held === held;
+    const { x, y } = dragging ? dragged : spotOf(place);
+    const wild = isWild(card, rules);
+    const label = [describeCard(card, wild), fresh && t.cards.fresh, fits(card) && t.cards.fits];
+    return html`
+      <button type="button" key=${held.id} class=${classes({ held: true, dragging, fresh, fits: fits(card) })}
+        style=${{ translate: `${x}px ${y}px`, fontSize: `${size}px` }}
+        aria-pressed=${selected} aria-label=${label.filter(Boolean).join(", ")} tabindex=${place === current ? 0 : -1}
+        onClick=${(/** @type {MouseEvent} */ { detail }) => (detail && justDragged.current) || hand.toggle(held, single)}
+        onFocus=${() => setCursor(place)}
+        onKeyDown=${(/** @type {KeyboardEvent} */ event) => onKey(event, held, place)}
+        onPointerDown=${(/** @type {PointerEvent} */ event) => startDrag(event, held, place)}>
+        <${CardFace} card=${card} wild=${wild} />
+      </button>`;
+  };
+
+  return html`
+    <div ref=${ref} class="hand" role="toolbar" aria-label=${t.hand.title} aria-description=${t.hand.keys}>
+      ${box && loose.map(cardAt)}
+    </div>`;
+}

@@ -1,0 +1,124 @@
+// The start page.
+
+import { fetchPublicTables } from "../net/http.js";
+import { visitedTables } from "../storage.js";
+import { presetName, t } from "../text/index.js";
+import { html, Icon, useEffect, useRef, useState } from "./base.js";
+import { OptionsDialog } from "./options.js";
+import { Banner, NameForm } from "./welcome.js";
+
+/** @typedef {import("../app.js").App} App */
+
+const REFRESH_MS = 5_000;
+const RESUMABLE_MS = 12 * 3_600_000;
+
+/** @param {{app: App, problem?: string}} props */
+export function Home({ app, problem }) {
+  const [choosing, setChoosing] = useState(false);
+  const { preset, overrides } = app.settings;
+  const rules = app.presets[preset] && { ...app.presets[preset], ...overrides };
+  const [unfinished] = visitedTables().find(
+    ([, { seat, finished, touched = 0 }]) => seat !== undefined && !finished && Date.now() - touched < RESUMABLE_MS,
+  ) ?? [""];
+  return html`
+    <${Banner} app=${app} rules=${rules} />
+    <main class="lobby">
+      <${NameForm} app=${app} problem=${problem} onNamed=${(/** @type {string} */ choice) => app.createTable(choice !== "invite")}>
+        ${unfinished && html`<a class="button gold large" href="#table=${unfinished}">${t.home.resume}</a>`}
+        <div class="choices">
+          <button class="button primary large" value="bots" aria-disabled=${app.busy}>${t.home.playBots}</button>
+          <button class="button large" value="invite" aria-disabled=${app.busy}>${t.home.invite}</button>
+        </div>
+        <button type="button" class="row settings" disabled=${!rules} onClick=${() => setChoosing(true)}>
+          <span class="two-lines">
+            <strong>${presetName(preset)}</strong>
+            <span>${rules && t.home.size(rules.players, rules.contracts.length)}</span>
+          </span>
+          <span class="link">${t.home.change}</span>
+        </button>
+      <//>
+      <div class="lists">
+        <${PublicTables} />
+        <${RecentGames} app=${app} />
+      </div>
+    </main>
+    ${choosing && html`<${OptionsDialog} app=${app} onClose=${() => setChoosing(false)} />`}`;
+}
+
+function PublicTables() {
+  const [tables, setTables] = useState(/** @type {TableRow[]} */ ([]));
+  useEffect(() => {
+    const refresh = () => document.hidden || fetchPublicTables().then(setTables, () => setTables([]));
+    refresh();
+    const timer = setInterval(refresh, REFRESH_MS);
+    return () => clearInterval(timer);
+  }, []);
+  const rows = tables.filter(({ status }) => status !== "finished");
+  return html`
+    <section class="panel">
+      <h2>${t.home.publicTables}</h2>
+      ${!rows.length && html`<p class="quiet">${t.home.noTables}</p>`}
+      <ul class="rows">
+        ${rows.map(
+          ({ table, names, preset, free_seats }) => html`
+            <li class="row" key=${table}>
+              <span class="two-lines">
+                <strong>${names.filter(Boolean).join(", ") || t.room.title}</strong>
+                <span>${presetName(preset)} · ${free_seats ? t.home.freeSeats(free_seats) : t.home.inPlay}</span>
+              </span>
+              <a class="button" href="#watch=${table}">${t.home.watch}</a>
+              ${free_seats > 0 && html`<a class="button primary" href="#table=${table}">${t.home.join}</a>`}
+            </li>`,
+        )}
+      </ul>
+    </section>`;
+}
+
+/** @param {GameRow} game */
+function outcomeOf({ seat, totals, winners }) {
+  if (winners.includes(seat)) return t.home.won;
+  const ahead = totals.filter((total, other) => total < totals[seat] || winners.includes(other));
+  return t.home.place(ahead.length + 1, totals.length);
+}
+
+/** @param {{app: App}} props */
+function RecentGames({ app }) {
+  const [games, setGames] = useState(/** @type {GameRow[]} */ ([]));
+  const picker = useRef(/** @type {HTMLInputElement | null} */ (null));
+  const online = app.connection.status === "online";
+  useEffect(() => {
+    if (!online) return;
+    app.connection.ask({ type: "list_games" }).then(
+      (reply) => setGames(reply.games),
+      () => setGames([]),
+    );
+  }, [online]);
+  /** @param {{currentTarget: HTMLInputElement}} event */
+  const open = async ({ currentTarget: input }) => {
+    if (input.files?.[0]) await app.openFile(input.files[0]);
+    input.value = "";
+    scrollTo(0, 0); // A refusal is shown at the top.
+  };
+  const dates = new Intl.DateTimeFormat(document.documentElement.lang, { day: "numeric", month: "short" });
+  return html`
+    <section class="panel">
+      <h2>${t.home.recent}</h2>
+      ${!games.length && html`<p class="quiet">${t.home.noGames}</p>`}
+      <ul class="rows">
+        ${games.map(
+          (game) => html`
+            <li key=${game.table}>
+              <a class="row" href="#replay=${game.table}">
+                <span class="two-lines">
+                  <strong>${outcomeOf(game)} · ${t.table.points(game.totals[game.seat])}</strong>
+                  <span>${dates.format(game.at)} · ${game.names.filter((_, seat) => seat !== game.seat).join(", ")}</span>
+                </span>
+                <${Icon} name="next" />
+              </a>
+            </li>`,
+        )}
+      </ul>
+      <input ref=${picker} type="file" accept=".json,application/json" hidden onChange=${open} />
+      <button type="button" class="link" onClick=${() => picker.current?.click()}>${t.home.openRecord}</button>
+    </section>`;
+}

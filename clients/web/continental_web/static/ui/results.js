@@ -1,0 +1,88 @@
+// The end of a deal or of the game, and the score sheet.
+
+import { seatAt } from "../game/mirror.js";
+import { t } from "../text/index.js";
+import { namer } from "../text/narration.js";
+import { Avatar, classes, html } from "./base.js";
+import { OpenHand } from "./board.js";
+
+// Beyond this many players the sheet has room for neither names nor contracts.
+const ROOMY_PLAYERS = 4;
+
+/** @param {{view: View}} props */
+export function ScoreSheet({ view }) {
+  const seats = view.seats.map((_, seat) => seatAt(view, seat));
+  const roomy = seats.length <= ROOMY_PLAYERS;
+  const lowest = Math.min(...seats.map(({ total }) => total));
+  /** @param {Contract} contract */
+  const brief = ({ trios, straights }) => t.kinds.trio[0].repeat(trios) + t.kinds.straight[0].repeat(straights);
+  return html`
+    <table class=${classes({ sheet: true, roomy })}>
+      <thead>
+        <tr>
+          <th scope="col">${t.result.deal}</th>
+          ${seats.map(
+            ({ name }, seat) => html`
+              <th scope="col" title=${name}>
+                <${Avatar} name=${name} seat=${seat} /><span class=${roomy ? "name" : "unseen"}>${name}</span>
+              </th>`,
+          )}
+        </tr>
+      </thead>
+      <tbody>
+        ${view.rules.contracts.map(
+          (contract, index) => html`
+            <tr aria-current=${index + 1 === view.deal && !view.winners}>
+              <th scope="row">${index + 1} ${roomy && html`<abbr title=${t.contract(contract)}>${brief(contract)}</abbr>`}</th>
+              ${seats.map((_, seat) => html`<td class=${classes({ out: view.scores[index]?.[seat] === 0 })}>${view.scores[index]?.[seat]}</td>`)}
+            </tr>`,
+        )}
+      </tbody>
+      <tfoot>
+        <tr>
+          <th scope="row" aria-label=${t.result.total}>${roomy ? t.result.total : "Σ"}</th>
+          ${seats.map(({ total }) => html`<td class=${classes({ best: view.scores.length && total === lowest })}>${total}</td>`)}
+        </tr>
+      </tfoot>
+    </table>`;
+}
+
+/** How the game was decided. @param {View} view @param {DealEnded} ended @param {number[]} winners */
+function verdict(view, { totals }, winners) {
+  const total = totals[winners[0]];
+  const tied = totals.flatMap((points, seat) => (points === total ? [seatAt(view, seat).name] : []));
+  if (tied.length > winners.length) return t.result.tieBreak(tied, total);
+  return winners.length > 1 ? t.result.stillTied(total) : t.result.withTotal(total);
+}
+
+/** @param {{view: View, ended: DealEnded, viewer?: number, clock?: import("./base.js").Children, children?: import("./base.js").Children}} props */
+export function Result({ view, ended, viewer, clock, children }) {
+  const name = namer(view, viewer);
+  const { winners } = view;
+  const how = t.result[ended.reason](ended.out === undefined ? "" : name(ended.out));
+  const { points, totals, hands } = ended;
+  const ranked = [...points.keys()].sort((a, b) => (winners ? totals[a] - totals[b] : 0) || points[a] - points[b]);
+  return html`
+    <div class="result" tabindex="0" role="region" aria-labelledby="result-title">
+      <div class="panel">
+        <header>
+          <h2 id="result-title">${winners ? t.result.won(winners.map(name)) : how}</h2>
+          <p>${winners ? verdict(view, ended, winners) : t.result.next(t.contract(view.rules.contracts[ended.deal]))} ${clock}</p>
+        </header>
+        ${children}
+        <ol class="standings" aria-label=${t.result.hands}>
+          ${ranked.map(
+            (seat) => html`
+              <li class=${classes({ winner: winners?.includes(seat) })}>
+                <${Avatar} name=${seatAt(view, seat).name} seat=${seat} />
+                <strong class="name">${seatAt(view, seat).name}</strong>
+                <span class="gain">+${points[seat]}</span>
+                <strong class="total">${t.table.points(totals[seat])}</strong>
+                ${hands[seat].length > 0 && html`<${OpenHand} cards=${hands[seat]} view=${view} />`}
+              </li>`,
+          )}
+        </ol>
+        <div class="narrow-only"><${ScoreSheet} view=${view} /></div>
+      </div>
+    </div>`;
+}

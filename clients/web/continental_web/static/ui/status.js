@@ -1,0 +1,70 @@
+// The words beside the piles: whose turn it is, the time left, and the one thing worth knowing now.
+
+import { seatAt } from "../game/mirror.js";
+import { explain, marked, spoken, t } from "../text/index.js";
+import { namer, whyLost } from "../text/narration.js";
+import { offeredLayDown } from "./actions.js";
+import { Clock, classes, html } from "./base.js";
+import { Sentence } from "./card.js";
+
+/** @typedef {import("../net/session.js").Session} Session */
+
+/** @param {Session} session @param {View} view */
+function headlineOf({ seat }, view) {
+  const { turn, window } = view;
+  if (turn === undefined) return "";
+  if (seat !== undefined && seatAt(view, seat).away) return t.table.botPlays;
+  if (window?.declined) return t.mayI.waiting;
+  if (turn === seat) return window ? t.table.yourDraw : t.table.yourPlay;
+  return t.table.turnOf(seatAt(view, turn).name);
+}
+
+/** @param {Session} session @param {View} view */
+function adviceOf({ asked, hand, seat }, view) {
+  const limit = view.rules.claims_per_deal;
+  if (asked?.kind === "may_i" && limit && seat !== undefined) return t.mayI.left(limit - seatAt(view, seat).claims_won);
+  if (asked?.kind !== "play") return undefined;
+  if (offeredLayDown(asked)) return view.rules.must_lay_down ? t.table.mustLayDown : t.table.canLayDown;
+  const additions = asked.moves.filter((move) => "meld" in move);
+  if (additions.some(({ card }) => card === hand.selected[0]?.card)) return t.table.pickMeld;
+  return additions.length ? t.table.pickLayOff : t.table.pickDiscard;
+}
+
+/** Who has claimed, in the order of arrival. @param {{view: View, viewer?: number}} props */
+const Claims = ({ view, viewer }) => html`
+  <ol class="claims" aria-label="May I">
+    ${view.window?.claims.map(
+      (seat, place) =>
+        html`<li class="tag claim"><b>${place + 1}</b><span class="name">${namer(view, viewer)(seat)}</span></li>`,
+    )}
+  </ol>`;
+
+/** @param {{session: Session, view: View, latest?: string}} props */
+export function Status({ session, view, latest }) {
+  const { seat, notice, asked, connection } = session;
+  const { window, turn } = view;
+  const name = namer(view, seat);
+  const told = notice && ("lost" in notice ? whyLost(notice.lost, name) : explain(notice.refusal));
+  const headline = headlineOf(session, view);
+  const own = turn !== undefined && turn === seat;
+  const timed = turn !== undefined && !seatAt(view, turn).bot && !seatAt(view, turn).away;
+  const deadline = window?.declined ? window.closes_at : (own && asked?.deadline) || (timed && session.deadline);
+  const claiming = asked?.kind === "may_i" && window;
+  const call = claiming ? `May I? ${t.mayI.offer(marked(window.card), view.rules.penalty_cards)}` : own && headline;
+  return html`
+    <div class=${classes({ status: true, own })}>
+      <p class="headline">
+        <strong>${headline}</strong>
+        ${deadline && html`<${Clock} deadline=${deadline} now=${connection.now} urgent=${!window?.declined} />`}
+      </p>
+      ${
+        told
+          ? html`<p class="notice"><${Sentence} text=${told} /></p>`
+          : window?.claims.length
+            ? html`<${Claims} view=${view} viewer=${seat} />`
+            : html`<p class="detail"><${Sentence} text=${adviceOf(session, view) ?? latest ?? ""} /></p>`
+      }
+      <p class="unseen" role="alert">${spoken(call || "")}</p>
+      <p class="unseen" role="alert">${spoken(told ?? "")}</p>
+    </div>`;
+}

@@ -1,0 +1,139 @@
+// A table in play.
+
+import { extended, seatAt } from "../game/mirror.js";
+import { recordPath } from "../net/http.js";
+import { t } from "../text/index.js";
+import { Actions, draw, offeredLayDown } from "./actions.js";
+import { Clock, classes, Dialog, html, useEffect, useKeys, useState } from "./base.js";
+import { MeldCards, Melds, Piles, Seats } from "./board.js";
+import { HandBar, Slots } from "./builder.js";
+import { Frame, toldLines } from "./frame.js";
+import { HandCards } from "./hand.js";
+import { Result } from "./results.js";
+import { ShuffleCheck } from "./shuffle-check.js";
+import { Status } from "./status.js";
+
+/**
+ * @typedef {import("../net/session.js").Session} Session
+ * @typedef {{label?: string, picture?: import("./base.js").Children, choose: () => void}} Answer
+ * @typedef {{title: string, text?: string, answers: Answer[]}} Question
+ */
+
+/** @param {{question: Question, onClose: () => void}} props */
+function QuestionDialog({ question: { title, text, answers }, onClose }) {
+  /** @param {Answer} answer */
+  const pick = ({ choose }) => {
+    onClose();
+    choose();
+  };
+  return html`
+    <${Dialog} title=${title} onClose=${onClose}>
+      ${text && html`<p>${text}</p>`}
+      <div class="answers">
+        ${answers.map(
+          (answer, place) => html`
+            <button type="button" class="button" autofocus=${place === 0} onClick=${() => pick(answer)}>
+              ${answer.picture}${answer.label}
+            </button>`,
+        )}
+      </div>
+    <//>`;
+}
+
+/** The prompt's lay-offs and swaps. @param {Session} session */
+const additionsOf = ({ asked }) => asked?.moves.filter((move) => "meld" in move) ?? [];
+
+/** @param {Session} session @param {(question: Question) => void} ask @returns {import("./board.js").MeldTargets} */
+function meldTargets(session, ask) {
+  const card = session.hand.selected[0]?.card;
+  /** @param {Meld} meld */
+  const movesOn = (meld) => additionsOf(session).filter((move) => move.meld === meld.id && move.card === card);
+  return {
+    lit: (meld) => movesOn(meld).length > 0,
+    press(meld) {
+      const moves = movesOn(meld);
+      // A card that does not fit is sent too, so that the refusal says why.
+      if (moves.length < 2) return card && session.play(moves[0] ?? { type: "lay_off", meld: meld.id, card });
+      const answers = moves.map((move) => ({
+        label: move.type === "swap" ? t.table.swap : move.end ? t.table.ends[move.end] : t.table.layOff,
+        picture: move.type === "lay_off" && html`<${MeldCards} meld=${extended(meld, card, move.end)} />`,
+        choose: () => session.play(move),
+      }));
+      ask({ title: t.table.cardWhere, answers });
+    },
+  };
+}
+
+/** @param {{app: import("../app.js").App, session: Session, problem?: string}} props */
+const AfterGame = ({ app, session, problem }) => html`
+  <div class="after-game">
+    ${
+      session.seat !== undefined &&
+      html`<button type="button" class="button primary large" onClick=${() => app.rematch(session)}>${t.result.rematch}</button>`
+    }
+    <a class="button" href="#replay=${session.table}">${t.result.replay}</a>
+    <a class="button" href=${recordPath(session.table)} download="continental-${session.table}.json">${t.result.download}</a>
+  </div>
+  <p class="problem" role="alert">${problem}</p>
+  <${ShuffleCheck} table=${session.table} online=${app.connection.status === "online"} />`;
+
+/** @param {{app: import("../app.js").App, session: Session, view: View, problem?: string}} props */
+export function Table({ app, session, view, problem }) {
+  const [question, ask] = useState(/** @type {Question | undefined} */ (undefined));
+  const { seat, hand, asked, deadline } = session;
+  const { ended, winners } = view;
+  const down = seat !== undefined && seatAt(view, seat).down;
+  const targets = down && asked?.kind === "play" ? meldTargets(session, ask) : undefined;
+  const lines = toldLines(session.log, view, seat);
+  const additions = additionsOf(session);
+
+  useKeys({ escape: () => hand.clearSelection() });
+  // A question about cards that have since moved no longer makes sense.
+  useEffect(() => ask(undefined), [view.hand?.length, view.deal]);
+  useEffect(() => document.querySelector(".meld.lit")?.scrollIntoView({ block: "nearest" }), [hand.selected[0]]);
+
+  const goHome = () => location.assign("#");
+  const leave = () =>
+    seat === undefined || winners
+      ? goHome()
+      : ask({
+          title: t.table.leave,
+          text: t.table.leaveWarning,
+          answers: [
+            { label: t.cancel, choose: () => {} },
+            { label: t.table.leave, choose: goHome },
+          ],
+        });
+  const label = seat === undefined ? t.table.watching : view.practice ? t.table.practice : undefined;
+  const clock = !winners && deadline && html`<${Clock} deadline=${deadline} now=${session.connection.now} />`;
+
+  return html`
+    <${Frame} view=${view} lines=${lines} label=${label} onLeave=${leave}>
+      <div class="play" inert=${Boolean(ended)}>
+        <${Seats} view=${view} viewer=${seat} targets=${targets} />
+        <div class="centre">
+          <${Piles} view=${view} onDraw=${asked?.kind === "draw" && draw.bind(null, session)} />
+          <${Status} session=${session} view=${view} latest=${lines.at(-1)?.text} />
+        </div>
+        ${
+          seat !== undefined &&
+          html`
+            <div class=${classes({ dock: true, active: view.turn === seat })}>
+              ${down ? html`<${Melds} view=${view} seat=${seat} targets=${targets} />` : html`<${Slots} hand=${hand} view=${view} ask=${ask} />`}
+              <${Actions} session=${session} view=${view} seat=${seat} />
+              <${HandCards} hand=${hand} rules=${view.rules} single=${down}
+                fits=${(/** @type {Card} */ card) => additions.some((move) => move.card === card)} />
+              <${HandBar} hand=${hand} view=${view} seat=${seat} canLayDown=${Boolean(offeredLayDown(asked))} />
+            </div>`
+        }
+      </div>
+      ${
+        ended &&
+        html`
+          <${Result} view=${view} ended=${ended} viewer=${seat} clock=${clock}>
+            ${winners && html`<${AfterGame} app=${app} session=${session} problem=${problem} />`}
+          <//>`
+      }
+    <//>
+    ${question && html`<${QuestionDialog} question=${question} onClose=${() => ask(undefined)} />`}`;
+}
