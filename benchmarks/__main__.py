@@ -7,12 +7,12 @@ import resource
 import sys
 from pathlib import Path
 
-from benchmarks import cost
+from benchmarks import cost, fairness, fsync, growth, scale, watchers
 from benchmarks.report import Report
 from benchmarks.settings import Failure, Settings
 from continental_protocol.codecs import CODECS
 
-PARTS = {part.__name__.rpartition(".")[2]: part for part in (cost,)}
+PARTS = {part.__name__.rpartition(".")[2]: part for part in (cost, fsync, scale, fairness, growth, watchers)}
 
 
 def _parse() -> argparse.Namespace:

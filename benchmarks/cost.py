@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from benchmarks import wire
+from benchmarks import toys, wire
 from benchmarks.game import NEVER, GameTable, play_to_deals
 from benchmarks.load import Load, Sample
 from benchmarks.report import Report, Row, median_row, ratio
@@ -26,15 +26,15 @@ async def open_games(server: Server, settings: Settings) -> Load:
         await play_to_deals(load, tables, [1 + number % DEALS for number in range(TABLES)])
         for table in tables:
             table.stop_at_deal(NEVER)
+    await _warm_up(load, settings)
     return load
 
 
-async def warm_up(load: Load, settings: Settings) -> None:
+async def _warm_up(load: Load, settings: Settings) -> None:
     await load.play_for(settings.size(WARM_SECONDS, 0.2))
 
 
 async def _measure(load: Load, settings: Settings) -> dict[str, list[Sample]]:
-    await warm_up(load, settings)
     samples: dict[str, list[Sample]] = {pace: [] for pace in PACES}
     for _ in range(settings.repeat):
         for pace, rate in PACES.items():
@@ -48,8 +48,19 @@ async def _measure_us(settings: Settings) -> dict[str, list[Sample]]:
         return await _measure(await open_games(server, settings), settings)
 
 
+async def _measure_peer(peer: toys.Peer, settings: Settings) -> dict[str, list[Sample]]:
+    with peer.start() as server:
+        load = Load(server)
+        await load.open(peer.table(load, number) for number in range(TABLES))
+        await _warm_up(load, settings)
+        return await _measure(load, settings)
+
+
 def run(settings: Settings) -> list[Report]:
+    if settings.peers:
+        toys.install()
     results = {US: wire.run(_measure_us(settings))}
+    results |= {peer.name: wire.run(_measure_peer(peer, settings)) for peer in toys.PEERS if settings.peers}
     reports = []
     for pace in PACES:
         rows = [{"who": name} | median_row([_row(sample) for sample in by[pace]]) for name, by in results.items()]

@@ -73,7 +73,7 @@ class GameTable(Table):
         super().__init__(load)
         self.clients = [Client(codec, partial(self._received, seat)) for seat in range(SEATS)]
         self.id = ""
-        self.seq = self.at = 0  # of the last step that all four have
+        self.seq = 0  # of the last step that all four have
         self.deal = 0  # one past the last when the game is over
         self._stop_at_deal = NEVER
         self._ports = ports or [load.server.port]
@@ -152,7 +152,7 @@ class GameTable(Table):
             self._finish(None)
 
     def _all_told(self, update: frames.Update) -> None:
-        self.seq, self.at = update.seq, update.at
+        self.seq = update.seq
         if type(update.events[0]) is ev.WindowClosed and update.at >= self._closes_at:
             self.load.sample.windows_late_ms.append(1000 * time.time() - self._closes_at)
         for event in update.events:

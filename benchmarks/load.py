@@ -68,6 +68,7 @@ class Load:
     def __init__(self, server: Server) -> None:
         self.server = server
         self.sample = Sample()
+        self.moves = 0  # in all samples
         self._tables: list[Table] = []
         self._ready: deque[Table] = deque()
         self._in_flight = 0
@@ -95,6 +96,7 @@ class Load:
         """`kind` is None for a move that was not accepted."""
         self._in_flight -= 1
         if kind:
+            self.moves += 1
             self.sample.kinds[kind] += 1
             self.sample.latencies_ms.append(1000 * (time.perf_counter() - sent_at))
         self._fill()

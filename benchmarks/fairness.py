@@ -1,0 +1,103 @@
+"""Under the load of `scale`, rivals on two nodes claim 10 ms apart: how often does the first rank first?"""
+
+import asyncio
+import time
+from typing import NamedTuple
+
+from benchmarks import scale, wire
+from benchmarks.game import GameTable
+from benchmarks.load import Load
+from benchmarks.report import Report, Row, percentile
+from benchmarks.servers import continental
+from benchmarks.settings import Settings
+from continental_protocol import events as ev
+from continental_protocol.codecs import Codec
+
+RACES = 4000
+RACES_PER_SECOND = 100
+RACE_TABLES = 20
+GAP_MS = 10
+# A race whose second claim left later than this would be too easy, so it is not among those counted.
+SLACK_MS = 1
+
+
+class Race(NamedTuple):
+    gap_ms: float
+    in_order: bool
+    first_on_loaded_node: bool
+
+
+class RaceTable(GameTable):
+    """Each turn is a race, a draw and a discard. The rivals sit side by side, and so on different nodes."""
+
+    def __init__(self, load: Load, codec: Codec, number: int, ports: list[int], races: list[Race]) -> None:
+        super().__init__(load, codec, number, window_ms=60_000, ports=ports)
+        self._races = races
+        self._first, self._gap_ms = 0, 0.0
+
+    def _make_move(self) -> None:
+        rivals = [seat for seat, prompt in self._prompts.items() if prompt.kind == "may_i"]
+        if len(rivals) != 2:  # the race is over, or a deal's first card is offered to three
+            seat = next(seat for seat, prompt in self._prompts.items() if prompt.kind != "may_i")
+            self._send(seat, self._prompts[seat].moves[-1])
+            return
+        self._chance.shuffle(rivals)
+        self._first, second = rivals
+        self.clients[self._first].send(self._prompts.pop(self._first).moves[0])
+        self._send_second(second, time.perf_counter())
+
+    def _send_second(self, seat: int, first_at: float) -> None:
+        """Timers count whole milliseconds, so the last one is spent turning the loop."""
+        gap_ms = 1000 * (time.perf_counter() - first_at)
+        if gap_ms < GAP_MS:
+            asyncio.get_running_loop().call_later(int(GAP_MS - gap_ms) / 1000, self._send_second, seat, first_at)
+            return
+        self.clients[seat].send(self._prompts.pop(seat).moves[0])
+        self._gap_ms = 1000 * (time.perf_counter() - first_at)
+        self._sent_at = first_at
+
+    def _note(self, event: ev.AnyEvent) -> None:
+        super()._note(event)
+        if type(event) is ev.MayIClaimed and event.place == 2:
+            self._races.append(Race(self._gap_ms, event.seat != self._first, self._first % 2 == 0))
+            self._finish("race")
+
+
+def run(settings: Settings) -> list[Report]:
+    return [wire.run(_measure(settings))]
+
+
+async def _measure(settings: Settings) -> Report:
+    tables, interval = scale.size(settings)
+    races: list[Race] = []
+    wanted = settings.size(RACES, 30)
+    with continental() as loaded, continental(beside=loaded) as other:
+        crowd = await scale.open_crowd(loaded, settings, tables, interval)
+        track, ports = Load(loaded), [loaded.port, other.port]
+        await track.open(RaceTable(track, settings.codec, number, ports, races) for number in range(RACE_TABLES))
+        background, _ = await asyncio.gather(
+            crowd.play(lambda: len(races) >= wanted, tables / interval),
+            track.play(lambda: len(races) >= wanted, 3 * RACES_PER_SECOND),
+        )
+        track.close()
+        crowd.close()
+    timely = [race for race in races if race.gap_ms <= GAP_MS + SLACK_MS]
+    rows = [
+        _row(f"{GAP_MS} to {GAP_MS + SLACK_MS} ms apart", timely),
+        _row("of those, first on the loaded node", [race for race in timely if race.first_on_loaded_node]),
+        _row("of those, first on the other node", [race for race in timely if not race.first_on_loaded_node]),
+        _row("further apart, as the client was late", [race for race in races if race.gap_ms > GAP_MS + SLACK_MS]),
+    ]
+    note = f"One node also carried {tables:,} tables at {background.moves / background.seconds:,.0f} moves a second."
+    return Report("Fairness", rows, [note])
+
+
+def _row(name: str, races: list[Race]) -> Row:
+    in_order = sum(race.in_order for race in races)
+    return {
+        "claims": name,
+        "races": len(races),
+        "out of order": len(races) - in_order,
+        "in order": f"{in_order / len(races):.3%}" if races else None,
+        "median gap ms": percentile([race.gap_ms for race in races], 0.5),
+    }
