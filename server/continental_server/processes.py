@@ -3,14 +3,45 @@
 import logging
 import multiprocessing
 import multiprocessing.connection
+import os
+import signal
 import threading
 import time
 from collections.abc import Callable
+from multiprocessing import resource_tracker
+from multiprocessing.context import SpawnContext, SpawnProcess
 from multiprocessing.process import BaseProcess
 
 STOP_SECONDS = 10
+_QUIET_TRACKER = "ignore::UserWarning:multiprocessing.resource_tracker"
 
 logger = logging.getLogger(__name__)
+
+
+class _Child(SpawnProcess):
+    """Deaf from its first instruction to what a terminal sends its whole group: the parent decides when it stops."""
+
+    def start(self) -> None:
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT, signal.SIGHUP})
+        try:
+            super().start()
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+class _Context(SpawnContext):
+    Process = _Child
+
+
+def child_context() -> SpawnContext:
+    """For `multiprocessing` and `concurrent.futures`."""
+    # The tracker's job is to tidy up after a `kill -9` or a closed terminal. It need not warn that it did.
+    filters = os.environ.get("PYTHONWARNINGS", "").split(",")
+    os.environ["PYTHONWARNINGS"] = ",".join(dict.fromkeys(filter(None, [*filters, _QUIET_TRACKER])))
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGHUP})
+    resource_tracker.ensure_running()
+    signal.pthread_sigmask(signal.SIG_SETMASK, before)
+    return _Context()
 
 
 def when_parent_ends(action: Callable[[], object]) -> None:
@@ -25,11 +56,14 @@ def when_parent_ends(action: Callable[[], object]) -> None:
     threading.Thread(target=wait, daemon=True).start()
 
 
-def supervise(count: int, work: Callable[[], None], on_exit: Callable[[int], None]) -> None:
+def supervise(
+    count: int, work: Callable[[], None], on_exit: Callable[[int], None], on_stop: Callable[[], None]
+) -> None:
     """Keeps `count` processes at `work` until an exception, such as a signal's, stops them all."""
+    context = child_context()
 
     def start() -> BaseProcess:
-        worker = multiprocessing.get_context("spawn").Process(target=work)
+        worker = context.Process(target=work)
         worker.start()
         return worker
 
@@ -38,13 +72,14 @@ def supervise(count: int, work: Callable[[], None], on_exit: Callable[[int], Non
         workers.extend(start() for _ in range(count))
         while True:
             multiprocessing.connection.wait([worker.sentinel for worker in workers])
-            time.sleep(0.5)  # a worker that cannot start must not spin
             for index, worker in enumerate(workers):
                 if worker.pid and not worker.is_alive():
                     logger.error("a worker ended with status %s and is being replaced", worker.exitcode)
                     on_exit(worker.pid)
+                    time.sleep(0.5)  # a worker that cannot start must not spin
                     workers[index] = start()
     finally:
+        on_stop()
         for worker in workers:
             worker.terminate()
         for worker in workers:

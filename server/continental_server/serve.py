@@ -23,20 +23,22 @@ from continental_server.node import Node, running_node
 from continental_server.processes import supervise, when_parent_ends
 from continental_server.redis.embedded import embedded_redis
 from continental_server.redis.link import Unavailable
-from continental_server.redis.topology import vet
 from continental_server.redis.url import parse_url
+from continental_server.redis.vetting import vet
 from continental_server.settings import Settings, StartupError
 from continental_server.web import HEADERS, make_app
 
 BACKLOG = 4096
+# SIGHUP comes when the terminal closes, unless `nohup` has had it ignored.
+_STOP_SIGNALS = [signal.SIGINT, signal.SIGTERM] + [signal.SIGHUP] * (signal.getsignal(signal.SIGHUP) != signal.SIG_IGN)
 
 logger = logging.getLogger(__name__)
 
 
 def serve(settings: Settings, on_listening: Callable[[int], None]) -> None:
-    """Runs until SIGINT or SIGTERM. `on_listening` gets the port once clients may connect."""
+    """Runs until a signal stops it. `on_listening` gets the port once clients may connect."""
     logs.configure(settings.log_level)
-    for stop in (signal.SIGINT, signal.SIGTERM):
+    for stop in _STOP_SIGNALS:
         signal.signal(stop, lambda *_: sys.exit(0))
     with suppress(ValueError):  # each connection is an open file
         most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
@@ -50,7 +52,8 @@ def serve(settings: Settings, on_listening: Callable[[int], None]) -> None:
             _run_node(settings, url, listener)
         else:
             os.environ[metrics.SHARED_FOLDER_VARIABLE] = stack.enter_context(tempfile.TemporaryDirectory())
-            supervise(settings.workers, partial(_run_worker, settings, url, listener), metrics.forget_worker)
+            work = partial(_run_worker, settings, url, listener)
+            supervise(settings.workers, work, on_exit=metrics.forget_worker, on_stop=listener.close)
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -60,7 +63,8 @@ def _listen(host: str, port: int) -> socket.socket:
     except (OSError, UnicodeError) as error:
         if isinstance(error, OSError) and error.errno == errno.EADDRINUSE:
             raise StartupError(f"port {port} is in use: stop what uses it, or choose another with --port") from None
-        raise StartupError(f"cannot listen on --host {host!r} and --port {port}: {error}") from None
+        why = str(getattr(error, "strerror", None) or "it is not a host's name").partition(" (")[0]
+        raise StartupError(f"cannot listen on --host {host!r} and --port {port}: {why}") from None
 
 
 def _run_worker(settings: Settings, url: str, listener: socket.socket) -> None:
@@ -78,7 +82,7 @@ def _run_node(settings: Settings, url: str, listener: socket.socket) -> None:
     async def run() -> None:
         async with running_node(settings, parse_url(url)) as node:
             server = _Server(node)
-            for stop in (signal.SIGINT, signal.SIGTERM):  # uvicorn raises the signal again when it is done
+            for stop in _STOP_SIGNALS:  # uvicorn raises the signal again when it is done
                 signal.signal(stop, server.handle_exit)
             # Moves leave little garbage, and a full collection among thousands of tables delays them all.
             gc.freeze()

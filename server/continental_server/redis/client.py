@@ -54,16 +54,19 @@ class Redis:
         self._owners: list[Shard] = []
         self._subscriptions: dict[bytes, Subscription] = {}
         self._trouble = asyncio.Event()
-        self._tasks: list[asyncio.Task[None]] = []
+        self._guides = list(target.addresses)
+        self._stalled: set[Shard] = set()
+        self._upkeep: dict[str, asyncio.Task[None] | asyncio.TimerHandle] = {}
         self._last_complaint = ""
 
     async def start(self) -> None:
         await self._mend()
-        self._tasks = [asyncio.create_task(self._keep_connected()), asyncio.create_task(self._keep_beating())]
+        self._upkeep["mending"] = asyncio.create_task(self._keep_connected())
+        self._beat()
 
     def close(self) -> None:
-        for task in self._tasks:
-            task.cancel()
+        for job in self._upkeep.values():
+            job.cancel()
         for shard in self._shards.values():
             shard.close()
 
@@ -153,18 +156,17 @@ class Redis:
 
     # Upkeep.
 
-    async def _keep_beating(self) -> None:
-        stalled: set[Shard] = set()
-        while True:
-            await asyncio.sleep(BEAT_SECONDS)
-            before, stalled = stalled, {s for s in self._shards.values() if s.silent_for() > STALL_SECONDS}
-            for shard in self._shards.values():
-                shard.beat()
-            if newly := {shard for shard in stalled - before if shard.commands.alive}:
-                logger.warning("Redis or this process has stalled; the tables' clocks will restart")
-                for subscription in list(self._subscriptions.values()):
-                    if self._owners[subscription.slot] in newly:
-                        subscription.listener.on_outage()
+    def _beat(self) -> None:
+        """A plain timer, so that when a frozen process wakes, this runs before the deadlines that passed meanwhile."""
+        self._upkeep["beat"] = asyncio.get_running_loop().call_later(BEAT_SECONDS, self._beat)
+        before, self._stalled = self._stalled, {s for s in self._shards.values() if s.silent_for() > STALL_SECONDS}
+        for shard in self._shards.values():
+            shard.beat()
+        if newly := {shard for shard in self._stalled - before if shard.commands.alive}:
+            logger.warning("Redis or this process has stalled; the tables' clocks will restart")
+            for subscription in list(self._subscriptions.values()):
+                if self._owners[subscription.slot] in newly:
+                    subscription.listener.on_outage()
 
     async def _keep_connected(self) -> None:
         while True:
@@ -186,8 +188,7 @@ class Redis:
 
     async def _mend(self) -> None:
         try:
-            known = sorted(self._shards.values(), key=lambda shard: not shard.healthy)
-            self._route(await discover(self._target, [shard.address for shard in known]))
+            self._route(await discover(self._target, self._guides))
         except Unavailable:
             if not self._spans:  # otherwise the masters may well be where they were
                 raise
@@ -210,7 +211,10 @@ class Redis:
         self._owners = [self._shards[spans[0].master]] * SLOTS
         for first, last, master in spans:
             self._owners[first : last + 1] = [self._shards[master]] * (last + 1 - first)
+        if len(self._shards) > 1:  # any master of a Cluster can tell where the others are
+            self._guides = list(dict.fromkeys([*self._shards, *self._target.addresses]))
         for shard in old.values():
+            logger.warning("Redis at %s is no longer a master", shard.address)
             shard.close()
 
     def _complain(self, failure: Unavailable) -> None:

@@ -1,6 +1,7 @@
 """One connection to Redis: pipelined, answered by callbacks in order, and never retried."""
 
 import asyncio
+import os
 import ssl
 from collections import deque
 from collections.abc import Callable
@@ -11,9 +12,16 @@ import hiredis
 from continental_server.redis.url import Address
 
 CONNECT_SECONDS = 3
+NOT_REDIS = "what answers there is not Redis"
 
 Command: TypeAlias = tuple[str | bytes | int, ...]
 OnReply: TypeAlias = Callable[[Any], None]
+
+_LOGIN_REFUSALS = {
+    "WRONGPASS": "the password or the user is wrong",
+    "ERR AUTH <password> called without": "it has no password: take the password out of the URL",
+    "ERR max number of clients": "it has too many clients",
+}
 
 _INCOMPLETE = object()
 _pack = cast("Callable[[Command], bytes]", hiredis.pack_command)
@@ -25,6 +33,21 @@ class Unavailable(Exception):
 
 class ReplyError(Unavailable):
     """Redis answered with an error."""
+
+
+def failure_at(address: Address, error: Exception) -> Unavailable:
+    """For an operator to read."""
+    if isinstance(error, ssl.SSLCertVerificationError):
+        why = f"its certificate is refused ({error.verify_message}): check the host's name and `ssl_ca_certs`"
+    elif isinstance(error, ssl.SSLError):
+        why = f"TLS failed ({error.reason})"
+    elif isinstance(error, OSError) and error.errno:
+        why = os.strerror(error.errno) if error.errno > 0 else str(error.strerror)
+    elif str(error).startswith("NOAUTH"):
+        why = "it asks for a password, and the URL has none for it"
+    else:
+        why = str(error) or "no answer"
+    return Unavailable(f"{address}: {why}")
 
 
 def settle(future: "asyncio.Future[Any]", reply: object) -> None:
@@ -52,6 +75,7 @@ class Link(asyncio.Protocol):
         self._unsent: list[bytes] = []
         self._waiting: deque[OnReply] = deque()
         self._silent_checks = 0
+        self._why_closed = "the connection was closed"
 
     async def connect(self, address: Address, tls: ssl.SSLContext | None, login: tuple[str, ...], db: int = 0) -> None:
         try:
@@ -61,16 +85,23 @@ class Link(asyncio.Protocol):
                 else:
                     await self._loop.create_connection(lambda: self, address.host, address.port, ssl=tls)
                 if login:
-                    await self.call("AUTH", *login)
+                    await self._log_in(login)
                 if db:
                     await self.call("SELECT", db)
         except (OSError, Unavailable) as error:
             self.close()
-            raise Unavailable(f"{address}: {str(error) or 'no answer'}") from None
+            raise failure_at(address, error) from None
+
+    async def _log_in(self, login: tuple[str, ...]) -> None:
+        try:
+            await self.call("AUTH", *login)
+        except ReplyError as refusal:  # its text may quote the command, password and all
+            known = (why for start, why in _LOGIN_REFUSALS.items() if str(refusal).startswith(start))
+            raise Unavailable(next(known, "it refuses to take a password")) from None
 
     def send(self, command: Command, on_reply: OnReply) -> None:
         if not self.alive:
-            self._loop.call_soon(on_reply, Unavailable("the connection is closed"))
+            self._loop.call_soon(on_reply, Unavailable(self._why_closed))
             return
         if not self._unsent:
             self._loop.call_soon(self._flush)
@@ -105,17 +136,25 @@ class Link(asyncio.Protocol):
     def data_received(self, data: bytes) -> None:
         self._silent_checks = 0
         self._reader.feed(data)
-        while (reply := self._reader.gets()) is not _INCOMPLETE:
-            self._received(reply)
+        try:
+            while (reply := self._reader.gets()) is not _INCOMPLETE:
+                self._received(reply)
+        except hiredis.ProtocolError:
+            self._why_closed = NOT_REDIS
+            self.close()
 
     def _received(self, reply: Any) -> None:
-        self._waiting.popleft()(reply)
+        if self._waiting:
+            self._waiting.popleft()(reply)
+        else:  # Redis speaks first when it is full, or in protected mode
+            self._why_closed = str(reply).partition(". ")[0] if isinstance(reply, ReplyError) else NOT_REDIS
+            self.close()
 
     def connection_lost(self, exc: Exception | None) -> None:
         self.alive = False
         self.on_lost()
         while self._waiting:
-            self._waiting.popleft()(Unavailable("the connection was closed"))
+            self._waiting.popleft()(Unavailable(self._why_closed))
 
 
 class Subscriber(Link):

@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Callable
 from typing import Any
 
-from continental_server.redis.link import CONNECT_SECONDS, Link, Subscriber, Unavailable, ignore
+from continental_server.redis.link import CONNECT_SECONDS, Link, Subscriber, Unavailable, failure_at, ignore
 from continental_server.redis.topology import read_info
 from continental_server.redis.url import Address, Target
 
@@ -51,7 +51,7 @@ class Shard:
                     self._set_clock(await link.call("TIME"))
             except (TimeoutError, Unavailable) as error:
                 link.close()
-                raise Unavailable(f"{self.address}: {str(error) or 'no answer'}") from None
+                raise failure_at(self.address, error) from None
             link.on_lost, self.commands = self._on_lost, link
             on_commands()
         if not self.subscriber.alive:
