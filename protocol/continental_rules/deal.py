@@ -45,7 +45,7 @@ class Deal(Struct):
         if rules.all_at_once(self.number):
             melds = find_whole_hand(self.hand, self.contract, rules)
         else:
-            melds = find_contract(self.hand, self.contract, rules) if len(self.hand) > self.contract.size else None
+            melds = find_contract(self.hand, self.contract, rules, keep=1)
         return [melds] if melds else []
 
     def lay_offs(self, rules: RuleSet) -> list[tuple[int, Card, End | None]]:

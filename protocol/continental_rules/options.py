@@ -11,7 +11,7 @@ from msgspec.inspect import LiteralType, StructType, VarTupleType, type_info
 
 from continental_rules.presets import PRESETS
 from continental_rules.refusals import BadRules
-from continental_rules.ruleset import RANK_NAMES, DealPlan, Points, RuleSet
+from continental_rules.ruleset import MAX_PACKS, RANK_NAMES, DealPlan, Points, RuleSet
 
 _POINT_GROUPS = {"ace": ("red_ace", "black_ace"), "face": ("jack", "queen", "king")}
 _POINT_ALIASES = {rank.lower(): name for rank, name in RANK_NAMES.items()} | {"10": "ten", "a": "ace"}
@@ -55,7 +55,7 @@ def _making_way(base: dict[str, Any], given: dict[str, Any]) -> dict[str, Any]:
 
 def _suit_the_deck(options: dict[str, Any], given: dict[str, Any]) -> None:
     if isinstance(players := options.get("players"), int):
-        options.setdefault("packs", min(4, max(2, (players + 1) // 2)))
+        options.setdefault("packs", min(MAX_PACKS, max(2, (players + 1) // 2)))
     if isinstance(wilds := options.get("wilds"), list) and "jokers" not in wilds:
         options["jokers_per_pack"] = given.get("jokers_per_pack", 0)
 

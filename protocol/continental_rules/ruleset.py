@@ -11,7 +11,8 @@ from continental_rules.refusals import BadRules
 TRIO_SIZE = 3
 STRAIGHT_SIZE = 4
 MAX_DEALS = 20
-MAX_MELDS_ALL_AT_ONCE = 3  # keeps the search for such a lay-down quick
+MAX_PACKS = 4
+MAX_MELDS_ALL_AT_ONCE = 3  # unless all are trios; keeps the search for such a lay-down quick
 MIN_STOCK_PER_PLAYER = 4
 RESHUFFLES_PER_DEAL = 3
 
@@ -86,7 +87,7 @@ class RuleSet(Struct, frozen=True, dict=True, cache_hash=True):
 
     preset: str = "continental"
     players: Annotated[int, Meta(ge=2, le=8)] = 4
-    packs: Annotated[int, Meta(ge=1, le=4)] = 2
+    packs: Annotated[int, Meta(ge=1, le=MAX_PACKS)] = 2
     jokers_per_pack: Annotated[int, Meta(ge=0, le=4)] = 2
     hand_size: HandSize = 12
     contracts: tuple[DealPlan, ...] = LADDER
@@ -123,9 +124,9 @@ class RuleSet(Struct, frozen=True, dict=True, cache_hash=True):
         melds = contract.trios + contract.straights
         if not melds:
             raise BadRules(f"deal {deal} in `contracts` has no melds: ask for at least one trio or straight")
-        if self.all_at_once(deal) and melds > MAX_MELDS_ALL_AT_ONCE:
+        if self.all_at_once(deal) and contract.straights and melds > MAX_MELDS_ALL_AT_ONCE:
             raise BadRules(
-                f"`last_deal_all_at_once` takes a contract of at most {MAX_MELDS_ALL_AT_ONCE} melds, not {contract}"
+                f"`last_deal_all_at_once` takes only trios, or at most {MAX_MELDS_ALL_AT_ONCE} melds, not {contract}"
             )
         needed = self.players * (hand + MIN_STOCK_PER_PLAYER) + 1
         if needed > len(self.deck):

@@ -1,9 +1,9 @@
 """The exact search for a contract in a hand.
 
-Every legal meld contains one of the minimum size, so only those are tried. A hand is one integer with
-a byte for each count that matters: of every card, of every rank, and of wilds. A way to make a meld is
-an integer of the same shape, so taking it from the hand is one subtraction, and a count that runs out
-clears the guard bit of its byte.
+Every legal meld contains one of the minimum size or one of `_LONG_STRAIGHTS`, so only those are tried.
+A hand is one integer with a byte for each count that matters: of every card, of every rank, of wilds,
+and of cards beyond the contract's minimum. A way to make a meld is an integer of the same shape, so
+taking it from the hand is one subtraction, and a count that runs out clears the guard bit of its byte.
 """
 
 from collections.abc import Sequence
@@ -19,10 +19,14 @@ _PER_SUIT = len(RANKS)
 _NATURAL_RANKS = len(PLAIN_CARDS)
 _WILD_RANKS = _NATURAL_RANKS + _PER_SUIT
 _WILDS = _WILD_RANKS + _PER_SUIT
-_WIDTH = _WILDS + 1
+_SPARE = _WILDS + 1
+_WIDTH = _SPARE + 1
 _GUARDS = int.from_bytes(b"\x80" * _WIDTH, "little")
 _ONE_WILD = 1 << 8 * _WILDS
+_ONE_SPARE = 1 << 8 * _SPARE
 _HELD_OR_NOT = bytes([0] + [1] * 255)
+# Under the cap `fewer` these are legal, and no shorter part of them is. Each is a size and its natural places.
+_LONG_STRAIGHTS = ((5, (0, 1, 4)), (5, (0, 2, 4)), (5, (0, 3, 4)), (7, (0, 1, 5, 6)))
 
 
 class _Way(NamedTuple):
@@ -39,31 +43,45 @@ class _Shapes:
     def __init__(self, wild_cards: frozenset[Card], trio_wilds: int, straight_wilds: int, corner: bool) -> None:
         self.trio_wilds = trio_wilds
         self.straight_wilds = straight_wilds
-        self.lows = range(_PER_SUIT if corner else _PER_SUIT - STRAIGHT_SIZE + 2)
+        self.corner = corner
         self.weights = {JOKER: _ONE_WILD}
         for index, card in enumerate(PLAIN_CARDS):
             wild = card in wild_cards
             rank = (_WILD_RANKS if wild else _NATURAL_RANKS) + index % _PER_SUIT
             self.weights[card] = (1 << 8 * index) + (1 << 8 * rank) + wild * _ONE_WILD
         self.straights = lru_cache(maxsize=8192)(self._straights)
+        self.long_straights = lru_cache(maxsize=2048)(self._long_straights)
         self.trios = lru_cache(maxsize=2048)(self._trios)
         self._straight = lru_cache(maxsize=None)(self._new_straight)
 
+    def _lows(self, size: int) -> range:
+        return range(_PER_SUIT if self.corner else _PER_SUIT - size + 2)
+
     def _straights(self, suit: int, held: bytes, wilds: int) -> list[_Way]:
         ways = {}
-        for low in self.lows:
+        for low in self._lows(STRAIGHT_SIZE):
             window = [(low + place) % _PER_SUIT for place in range(STRAIGHT_SIZE)]
             present = [rank for rank in window if held[rank]]
             for size in range(STRAIGHT_SIZE - wilds, len(present) + 1):
                 for naturals in combinations(present, size):
-                    ways[naturals] = self._straight(suit, low, naturals)
+                    ways[naturals] = self._straight(suit, low, STRAIGHT_SIZE, naturals)
         return list(ways.values())
 
-    def _new_straight(self, suit: int, low: int, naturals: tuple[int, ...]) -> _Way:
-        window = [(low + place) % _PER_SUIT for place in range(STRAIGHT_SIZE)]
+    def _long_straights(self, suit: int, held: bytes) -> list[_Way]:
+        return [
+            self._straight(suit, low, size, naturals)
+            for size, places in _LONG_STRAIGHTS
+            for low in self._lows(size)
+            if held[low]
+            for naturals in [tuple((low + place) % _PER_SUIT for place in places)]
+            if all(map(held.__getitem__, naturals))
+        ]
+
+    def _new_straight(self, suit: int, low: int, size: int, naturals: tuple[int, ...]) -> _Way:
+        window = [(low + place) % _PER_SUIT for place in range(size)]
         places = tuple(RANKS[rank] + SUITS[suit] if rank in naturals else None for rank in window)
         takes = sum(self.weights[card] if card else _ONE_WILD for card in places)
-        return _Way(places.count(None), takes, places)
+        return _Way(places.count(None), takes + (size - STRAIGHT_SIZE) * _ONE_SPARE, places)
 
     def _trios(self, rank: int, naturals: int, wilds_of_rank: int, wilds: int) -> list[_Way]:
         ways = []
@@ -85,19 +103,29 @@ def _shapes(rules: RuleSet) -> _Shapes:
     return _shared_shapes(rules.wild_cards, *caps, rules.turn_corner)
 
 
-def find_contract(hand: Sequence[Card], contract: Contract, rules: RuleSet) -> list[list[Card]] | None:
-    """The contract in melds of minimum size with as few wilds as possible, trios first; or None."""
+def find_contract(hand: Sequence[Card], contract: Contract, rules: RuleSet, keep: int = 0) -> list[list[Card]] | None:
+    """The contract in melds of minimum size with as few wilds as possible, trios first; or None.
+
+    At least `keep` cards stay in the hand.
+    """
+    spare = len(hand) - keep - contract.size
+    if spare < 0:
+        return None
     shapes = _shapes(rules)
-    packed = sum(map(shapes.weights.__getitem__, hand))
+    packed = sum(map(shapes.weights.__getitem__, hand)) + min(spare, 0x7F) * _ONE_SPARE
     counts = packed.to_bytes(_WIDTH, "little")
     wilds = counts[_WILDS]
 
     straights: list[_Way] = []
+    longer: list[_Way] = []
     if contract.straights:
         held, most = counts.translate(_HELD_OR_NOT), min(wilds, shapes.straight_wilds)
         for suit in range(len(SUITS)):
-            straights += shapes.straights(suit, held[suit * _PER_SUIT : (suit + 1) * _PER_SUIT], most)
-        if not straights:
+            of_suit = held[suit * _PER_SUIT : (suit + 1) * _PER_SUIT]
+            straights += shapes.straights(suit, of_suit, most)
+            if rules.wild_cap == "fewer" and wilds > most and spare:
+                longer += shapes.long_straights(suit, of_suit)
+        if not straights and not longer:
             return None
     trios: list[_Way] = []
     if contract.trios:
@@ -109,27 +137,35 @@ def find_contract(hand: Sequence[Card], contract: Contract, rules: RuleSet) -> l
         if not trios:
             return None
 
-    straights.sort()
     trios.sort()
     left = packed | _GUARDS
     # What the trios cost at best, with no straight competing for their cards, bounds the whole search.
     alone = _cheapest(left, [trios] * contract.trios, wilds, 0)
     if alone is None:
         return None
-    if not straights:
+    if not contract.straights:
         return _lay_out(alone, hand, rules)
-    needed = [straights] * contract.straights + [trios] * contract.trios
-    ways = _cheapest(left, needed, wilds, sum(way.wilds for way in alone), contract.straights)
-    return _lay_out(ways, hand, rules) if ways else None
+    for choices in filter(None, (straights, longer and straights + longer)):
+        needed = [sorted(choices)] * contract.straights + [trios] * contract.trios
+        if ways := _cheapest(left, needed, wilds, sum(way.wilds for way in alone), contract.straights):
+            return _lay_out(ways, hand, rules)
+    return None
 
 
 def _cheapest(left: int, needed: list[list[_Way]], wilds: int, reserve: int, first: int = 0) -> list[_Way] | None:
     """One way from each list, using the fewest wilds. Those after the `first` need `reserve` wilds or more."""
     total, first = len(needed), first or len(needed)
+    tried: set[tuple[int, int]] = set()
 
     def choose(left: int, depth: int, start: int, budget: int) -> list[_Way] | None:
         if depth == total:
             return []
+        if depth == first:
+            # Trios ignore suits, so many choices of straights leave them the same problem.
+            problem = left >> 8 * _NATURAL_RANKS, budget
+            if problem in tried:
+                return None
+            tried.add(problem)
         ways = needed[depth]
         alike, spare = (first - depth, budget - reserve) if depth < first else (total - depth, budget)
         for index in range(start, len(ways)):

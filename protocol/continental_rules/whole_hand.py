@@ -1,151 +1,179 @@
 """The exact search for a lay-down of the whole hand, for the house rule `last_deal_all_at_once`.
 
-Every natural must be in some meld, so the search takes the first one left and tries each meld that
-could hold it. Wilds are only counted on the way, and are shared out at the end.
+It chooses only each meld's frame: a trio's rank and size, or a straight's run of places. Frames can be
+filled exactly when their sizes add up to the hand, they have a place for every card that is not wild,
+and each group of them can draw on as many naturals as the cap on wilds demands (Hall's theorem).
+
+A heap of cards is one integer of layers, each with a bit per card: layer n has the cards held more than n times.
 """
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import product
+from functools import cache, cached_property
+from itertools import combinations_with_replacement
 from typing import NamedTuple
 
-from continental_rules.cards import JOKER, PLAIN_CARDS, RANKS, SUITS, Card
+from continental_rules.cards import PLAIN_CARDS, RANKS, SUITS, Card
+from continental_rules.frames import Frame, fill_frames
 from continental_rules.melds import MAX_STRAIGHT
-from continental_rules.ruleset import STRAIGHT_SIZE, TRIO_SIZE, Contract, RuleSet
-from continental_rules.search import find_contract
+from continental_rules.ruleset import MAX_PACKS, STRAIGHT_SIZE, TRIO_SIZE, Contract, RuleSet
 
-_SUIT_CARDS = {suit: [rank + suit for rank in RANKS] for suit in SUITS}
+_LAYER = len(PLAIN_CARDS)
+_BITS = {card: 1 << index for index, card in enumerate(PLAIN_CARDS)}
+_EVERY_LAYER = sum(1 << _LAYER * layer for layer in range(MAX_PACKS))
+_RANKS = {rank: _EVERY_LAYER * sum(_BITS[rank + suit] for suit in SUITS) for rank in RANKS}
+_SUITS = [_EVERY_LAYER * sum(_BITS[rank + suit] for rank in RANKS) for suit in SUITS]
+_SUIT_LAYERS = [(suit & (1 << _LAYER) - 1) << _LAYER * layer for suit in _SUITS for layer in range(MAX_PACKS)]
 
 
-class _Core(NamedTuple):
-    """A meld from its first natural to its last, with None in the gaps, and the wilds that it can take."""
+class _Run(NamedTuple):
+    """A straight's frame. `mask` has the bits of its places in every layer."""
 
-    places: tuple[Card | None, ...]
-    least_wilds: int
-    most_wilds: int
-    room_above: int | None = None  # None for a trio
+    mask: int
+    size: int
+    places: tuple[Card, ...]
+
+
+class _Left(NamedTuple):
+    """What remains for the melds still to be chosen."""
+
+    homeless: int  # cards that are not wild, and have no place yet
+    pool: int  # all the cards that a straight could take as naturals, except for the trios' ranks
+    naturals: int  # outside the pool, beyond what the chosen runs need
+    cards: int
 
 
 def find_whole_hand(hand: Sequence[Card], contract: Contract, rules: RuleSet) -> list[list[Card]] | None:
     """Melds that make the contract and use every card, trios first; or None."""
-    search = _Search(hand, rules)
-    if not search.can_cover(contract.trios, contract.straights) or not find_contract(hand, contract, rules):
-        return None
-    cores = search.cores(contract.trios, contract.straights, 0, 0)
-    return _share_wilds(cores, hand) if cores else None
+    frames = next(_Search(hand, contract, rules).solutions(), None)
+    return frames and fill_frames(frames, hand, rules)
 
 
 class _Search:
-    def __init__(self, hand: Sequence[Card], rules: RuleSet) -> None:
-        self.rules = rules
-        self.size = len(hand)
-        self.left = {card: hand.count(card) for card in (*PLAIN_CARDS, JOKER)}
-        self.naturals = {s: [c for c in _SUIT_CARDS[s] if c not in rules.wild_cards] for s in SUITS}
-        self.dead_ends: set[tuple[int, ...]] = set()
+    def __init__(self, hand: Sequence[Card], contract: Contract, rules: RuleSet) -> None:
+        self.size, self.contract, self.rules = len(hand), contract, rules
+        self.held = _heap(hand)
+        self.tame = _heap([card for card in hand if card not in rules.wild_cards])
+        # The naturals that a meld of each size needs, and the largest meld that each number of them can carry.
+        self.needs = [size - rules.most_wilds(size) for size in range(max(self.size, MAX_STRAIGHT) + 1)]
+        self.carries = [sum(need <= naturals for need in self.needs) - 1 for naturals in range(self.size + 1)]
 
-    def straights_needed(self, suit: str, trios: int) -> int:
-        """At least this many, even if the trios take the suit's most repeated ranks."""
-        return sorted((self.left[card] for card in self.naturals[suit]), reverse=True)[trios]
+    def solutions(self) -> Iterator[list[Frame]]:
+        trios, straights = self.contract.trios, self.contract.straights
+        if self.size < self.contract.size:
+            return
+        counts = {rank: (self.held & mask).bit_count() for rank, mask in _RANKS.items()}
+        possible = [rank for rank in RANKS if counts[rank] >= self.needs[TRIO_SIZE]]
+        if not straights and sum(bool(self.tame & mask) for mask in _RANKS.values()) > trios:
+            return
+        for ranks in combinations_with_replacement(possible, trios):
+            in_trios = sum(map(_RANKS.__getitem__, set(ranks)))
+            homeless = self.tame & ~in_trios
+            if _straights_needed(homeless) > straights:
+                continue
+            most = sum(self.most_cards(counts[rank], ranks.count(rank)) for rank in set(ranks))
+            start = _Left(homeless, self.held & ~in_trios, (self.held & in_trios).bit_count(), self.size)
+            for runs in self.covers(start, self.runs if straights else [], straights, most):
+                if (sizes := self.trio_sizes(ranks, runs)) is not None:
+                    yield [*map(str.__mul__, ranks, sizes), *(run.places for run in runs)]
 
-    def can_cover(self, trios: int, straights: int) -> bool:
-        return sum(self.straights_needed(suit, trios) for suit in SUITS) <= straights
+    def covers(self, left: _Left, runs: list[_Run], count: int, most_in_trios: int) -> Iterator[list[_Run]]:
+        """Choices of `count` runs with a place for every homeless card, but for those that plainly lack naturals."""
+        if not count:
+            yield []
+            return
+        trios = self.contract.trios
+        # Each straight draws on one layer of one suit: those with homeless cards, then at best the fullest.
+        layers = sorted([(left.homeless & mask > 0, (left.pool & mask).bit_count()) for mask in _SUIT_LAYERS])
+        if self.most_cards(left.naturals + sum(held for _, held in layers[-count:]), count + trios) < left.cards:
+            return
+        room = left.cards - TRIO_SIZE * trios
+        shortest = left.cards - most_in_trios - MAX_STRAIGHT * (count - 1)
+        longest = room - STRAIGHT_SIZE * (count - 1)
+        if _straights_needed(left.homeless) == count > 1:
+            suits = sum(suit for suit in _SUITS if left.homeless & suit)
+            runs = [run for run in runs if run.mask & suits]
+        # The last run must hold all the homeless, and any other the one that is held most often.
+        wanted = left.homeless if count == 1 else 1 << left.homeless.bit_length() >> 1
+        tries = [run for run in runs if run.mask & wanted == wanted and shortest <= run.size <= longest]
+        others = [run for run in runs if run.mask & wanted != wanted] if count > 1 else []
+        for index, run in enumerate(tries):
+            homeless, pool = _peel(left.homeless, run.mask), _peel(left.pool, run.mask)
+            naturals = left.naturals + left.pool.bit_count() - pool.bit_count() - self.needs[run.size]
+            if count == 1 and self.most_cards(naturals, trios) < left.cards - run.size:
+                continue
+            if homeless.bit_count() <= room - run.size and _straights_needed(homeless) < count:
+                after = _Left(homeless, pool, naturals, left.cards - run.size)
+                for rest in self.covers(after, tries[index:] + others, count - 1, most_in_trios):
+                    yield [run, *rest]
 
-    def cores(self, trios: int, straights: int, least: int, most: int) -> list[_Core] | None:
-        """The remaining melds, given the range of wilds that the earlier ones can take."""
-        wilds = sum(self.left[card] for card in self.rules.wild_cards)
-        state = (trios, straights, least, min(most, wilds), *self.left.values())
-        if least > wilds or state in self.dead_ends or not self.can_cover(trios, straights):
+    def most_cards(self, naturals: int, melds: int) -> int:
+        """The most that so many melds can hold, however they share the naturals."""
+        if not melds:
+            return 0 if naturals >= 0 else -1
+        least = self.needs[TRIO_SIZE]
+        rest = naturals - least * (melds - 1)
+        return self.carries[rest] + self.carries[least] * (melds - 1) if rest >= least else 0
+
+    @cached_property
+    def runs(self) -> list[_Run]:
+        once = self.held & (1 << _LAYER) - 1
+        return [run for run in _runs(self.rules.turn_corner) if (once & run.mask).bit_count() >= self.needs[run.size]]
+
+    def trio_sizes(self, ranks: tuple[str, ...], runs: list[_Run]) -> list[int] | None:
+        """Sizes with which the trios take all that the straights leave, if every meld can have its naturals."""
+        homeless = self.tame
+        for run in runs:
+            homeless = _peel(homeless, run.mask)
+        sizes = [TRIO_SIZE] * len(ranks)
+        for rank in set(ranks):
+            sizes[ranks.index(rank)] += max(0, (homeless & _RANKS[rank]).bit_count() - TRIO_SIZE * ranks.count(rank))
+        extra = self.size - sum(sizes) - sum(run.size for run in runs)
+        if extra < 0:
             return None
-        if not trios and not straights:
-            return [] if wilds <= most else None
-        held = [card for card in PLAIN_CARDS if self.left[card]]
-        # Jokers are never natural, and there is no room for them beyond what the other cards allow.
-        if self.left[JOKER] > most + self.capacity(sum(self.left.values()) - self.left[JOKER], trios + straights):
+
+        # For each group of melds, numbered by a bit for each member: the cards it leaves, and the naturals it needs.
+        groups = [(self.held, 0)]
+        for rank, size in zip(ranks, sizes, strict=True):
+            groups += [(left & ~_RANKS[rank], need + self.needs[size]) for left, need in groups]
+        for run in runs:
+            groups += [(_peel(left, run.mask), need + self.needs[run.size]) for left, need in groups]
+        spare = [self.held.bit_count() - left.bit_count() - need for left, need in groups]
+        if min(spare) < 0:
             return None
-        anchors = [card for card in held if card not in self.rules.wild_cards][:1] or held
-        for anchor in anchors:
-            for core in self.melds_with(anchor, trios, straights, wilds - least):
-                is_trio = core.room_above is None
-                self.count(core, -1)
-                rest = self.cores(
-                    trios - is_trio,
-                    straights - (not is_trio),
-                    least + core.least_wilds,
-                    most + core.most_wilds,
-                )
-                self.count(core, +1)
-                if rest is not None:
-                    return [core, *rest]
-        self.dead_ends.add(state)
-        return None
 
-    def count(self, core: _Core, change: int) -> None:
-        for card in core.places:
-            if card:
-                self.left[card] += change
-
-    def capacity(self, naturals: int, melds: int = 1) -> int:
-        """The most wilds that so many naturals can carry."""
-        match self.rules.wild_cap:
-            case "half":
-                return naturals
-            case "fewer":
-                return naturals - melds
-            case "one":
-                return melds
-            case "any":
-                return self.size
-
-    def melds_with(self, anchor: Card, trios: int, straights: int, wilds: int) -> Iterator[_Core]:
-        if trios:
-            yield from self.trios_with(anchor)
-        others = sum(self.straights_needed(suit, trios) for suit in SUITS if suit != anchor[1])
-        if straights > others:
-            yield from self.straights_with(anchor, trios, straights - others, wilds)
-
-    def trios_with(self, anchor: Card) -> Iterator[_Core]:
-        cards = [anchor[0] + suit for suit in SUITS]
-        for counts in product(*(range(self.left[card], (card == anchor) - 1, -1) for card in cards)):
-            places = tuple(card for card, count in zip(cards, counts, strict=True) for _ in range(count))
-            least, most = max(0, TRIO_SIZE - len(places)), self.capacity(len(places))
-            if least <= most:
-                yield _Core(places, least, most)
-
-    def straights_with(self, anchor: Card, trios: int, of_suit: int, wilds: int) -> Iterator[_Core]:
-        suit = _SUIT_CARDS[anchor[1]]
-        # The suit's other straights cannot hold every copy of these, so only a trio excuses leaving one.
-        pressing = {card for card in self.naturals[anchor[1]] if self.left[card] >= of_suit}
-        wilds = min(wilds, self.rules.most_wilds(MAX_STRAIGHT))
-
-        def grow(run: list[Card], places: tuple[Card | None, ...], gaps: int, excuses: int) -> Iterator[_Core]:
-            if len(places) < len(run):
-                card = run[len(places)]
-                if self.left[card]:
-                    yield from grow(run, (*places, card), gaps, excuses)
-                if places and card != anchor and gaps < wilds and excuses >= (card in pressing):
-                    yield from grow(run, (*places, None), gaps + 1, excuses - (card in pressing))
-            if places and places[-1] and anchor in places and len(pressing.difference(places)) <= trios:
-                naturals = len(places) - gaps
-                least = max(len(places), STRAIGHT_SIZE) - naturals
-                most = min(self.capacity(naturals), MAX_STRAIGHT - naturals)
-                if least <= most:
-                    yield _Core(places, least, most, len(run) - len(places))
-
-        for low in range(len(suit)):
-            run = (suit + suit if self.rules.turn_corner else [*suit, suit[0]])[low : low + MAX_STRAIGHT]
-            if anchor in run:
-                yield from grow(run, (), 0, trios)
+        # A spare natural carries as many cards in one trio as in another, so each may take all that it can.
+        for trio, size in enumerate(sizes):
+            own = [group for group in range(len(groups)) if group >> trio & 1]
+            sizes[trio] = min(size + extra, self.carries[self.needs[size] + min(spare[group] for group in own)])
+            extra -= sizes[trio] - size
+            for group in own:
+                spare[group] -= self.needs[sizes[trio]] - self.needs[size]
+        return None if extra else sizes
 
 
-def _share_wilds(cores: list[_Core], hand: Sequence[Card]) -> list[list[Card]]:
-    wilds = list((Counter(hand) - Counter(card for core in cores for card in core.places if card)).elements())
-    extra = len(wilds) - sum(core.least_wilds for core in cores)
-    melds = []
-    for core in sorted(cores, key=lambda core: core.room_above is not None):
-        taken = min(extra, core.most_wilds - core.least_wilds)
-        extra -= taken
-        padding = core.least_wilds + taken - core.places.count(None)
-        above = padding if core.room_above is None else min(padding, core.room_above)
-        places = (None,) * (padding - above) + core.places + (None,) * above
-        melds.append([card or wilds.pop() for card in places])
-    return melds
+def _straights_needed(heap: int) -> int:
+    """A straight has one suit, and one copy of a card: so one for each layer of each suit."""
+    return sum(-(-(heap & suit).bit_length() // _LAYER) for suit in _SUITS) if heap else 0
+
+
+def _heap(cards: Sequence[Card]) -> int:
+    copies = Counter(card for card in cards if card in _BITS)
+    return sum(_BITS[card] << _LAYER * layer for card, count in copies.items() for layer in range(count))
+
+
+def _peel(heap: int, mask: int) -> int:
+    """The heap with one copy fewer of each card in the mask."""
+    return heap & ~mask | heap >> _LAYER & mask
+
+
+@cache
+def _runs(turn_corner: bool) -> list[_Run]:
+    runs = []
+    for suit in SUITS:
+        line = [rank + suit for rank in (RANKS * 2 if turn_corner else RANKS + "A")]
+        for size in range(STRAIGHT_SIZE, MAX_STRAIGHT + 1):
+            for low in range(min(len(RANKS), len(line) - size + 1)):
+                places = tuple(line[low : low + size])
+                runs.append(_Run(_EVERY_LAYER * sum(map(_BITS.__getitem__, places)), size, places))
+    return runs
