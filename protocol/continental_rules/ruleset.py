@@ -1,6 +1,8 @@
 """The one value that says how a table plays. Its defaults are the rule set `continental`."""
 
+from collections.abc import Mapping
 from functools import cached_property
+from types import MappingProxyType
 from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, Struct
@@ -172,5 +174,5 @@ class RuleSet(Struct, frozen=True, dict=True, cache_hash=True):
         return frozenset(card for kind in self.wilds for card in WILD_CARDS[kind])
 
     @cached_property
-    def card_points(self) -> dict[Card, int]:
-        return {card: self.points.of(card) for card in ALL_CARDS}
+    def card_points(self) -> Mapping[Card, int]:
+        return MappingProxyType({card: self.points.of(card) for card in ALL_CARDS})

@@ -46,7 +46,7 @@ class _Left(NamedTuple):
 def find_whole_hand(hand: Sequence[Card], contract: Contract, rules: RuleSet) -> list[list[Card]] | None:
     """Melds that make the contract and use every card, trios first; or None."""
     frames = next(_Search(hand, contract, rules).solutions(), None)
-    return frames and fill_frames(frames, hand, rules)
+    return fill_frames(frames, hand, rules) if frames else None
 
 
 class _Search:
