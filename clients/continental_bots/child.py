@@ -88,11 +88,9 @@ class ChildDriver(Driver):
         """Sends what is due, and gives the next line that is not blank."""
         deadline = self._timeout and time.monotonic() + self._timeout + self._allowance
         self._allowance = 0
-        try:
+        with suppress(BrokenPipeError):  # its output will show why it stopped reading
             while self._send():
                 self._wait(self._input, selectors.EVENT_WRITE, deadline)
-        except BrokenPipeError:
-            raise self._ended() from None
         while True:
             line, newline, rest = self._unread.lstrip().partition(b"\n")
             if len(line) > MAX_FRAME_BYTES:
