@@ -29,7 +29,7 @@ LADDERS: dict[str, dict[str, Any] | None] = {
 def run(settings: Settings) -> list[Report]:
     moves: list[Row] = []
     returns: list[Row] = []
-    for ladder in LADDERS:
+    for ladder in settings.size(list(LADDERS), ["one contract"]):
         wire.run(_measure(ladder, settings, moves, returns))
     for rows, figure in ((moves, "CPU µs/move"), (returns, "CPU µs/return")):
         for early, late in zip(rows[::2], rows[1::2], strict=True):
@@ -41,7 +41,7 @@ def run(settings: Settings) -> list[Report]:
 
 
 async def _measure(ladder: str, settings: Settings, moves: list[Row], returns: list[Row]) -> None:
-    count, rate = settings.size((TABLES, PACES["paced"]), (2, None))
+    count, rate = settings.size((TABLES, PACES["paced"]), (4, None))
     with continental() as server, continental(beside=server) as other:
         load = Load(server)
         await load.open(GameTable(load, settings.codec, number) for number in range(4))

@@ -35,7 +35,8 @@ async def open_crowd(server: Server, settings: Settings, tables: int, interval: 
 
 def run(settings: Settings) -> list[Report]:
     tables, interval = size(settings)
-    rows = [wire.run(_measure_few(settings, tables // 10, apart)) for apart in (interval, interval / 10)]
+    intervals = settings.size([interval, interval / 10], [interval / 10])
+    rows = [wire.run(_measure_few(settings, tables // 10, apart)) for apart in intervals]
     row, memory, sweep = wire.run(_measure_many(settings, tables, interval))
     if settings.plot:
         title = f"Latency against load, at {SEATS * tables:,} connections"
@@ -58,10 +59,7 @@ async def _measure_few(settings: Settings, tables: int, interval: float) -> Row:
 
 async def _measure_many(settings: Settings, tables: int, interval: float) -> tuple[Row, Report, list[Row]]:
     with continental() as server:
-        first = Load(server)  # once a table has been played, the server has finished starting
-        await first.open([GameTable(first, settings.codec, 0)])
-        await first.play_for(0.1)
-        first.close()
+        server.wait_until_idle()
         empty = server.resident_bytes()
         load = await open_crowd(server, settings, tables, interval)
         sample = await load.play_for(3 * settings.seconds, tables / interval)

@@ -41,6 +41,16 @@ class Server:
     def resident_bytes(self) -> Usage:
         return self._add_up(lambda process: process.memory_info().rss)
 
+    def wait_until_idle(self) -> None:
+        """A new server goes on starting its helper process after it has begun to listen."""
+        for _ in range(200):
+            before = self.cpu_seconds()
+            time.sleep(0.1)
+            runnable = self._add_up(lambda process: process.status() == psutil.STATUS_RUNNING)
+            if sum(self.cpu_seconds().since(before)) < 0.005 and not any(runnable):
+                return
+        raise Failure("the server is busy though it has no clients")
+
     def _add_up(self, measure: Callable[[psutil.Process], float]) -> Usage:
         server = redis = 0.0
         for process in [self.process, *self.process.children(recursive=True)]:

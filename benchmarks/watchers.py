@@ -57,6 +57,7 @@ class Watcher:
 
 def run(settings: Settings) -> list[Report]:
     with continental() as server:
+        server.wait_until_idle()
         rows = [
             median_row([wire.run(_measure(server, audience, settings)) for _ in range(settings.repeat)])
             for audience in AUDIENCES
