@@ -1,5 +1,6 @@
 """The Textual application: it lays the screen out, follows the table and hands out the keys."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Literal, TypeAlias
@@ -45,6 +46,7 @@ class TableApp(App[Exception]):
         self._client = client
         self._level = level
         self._lasting = lasting
+        self._moving_on = asyncio.Lock()
         self._sit_at(table)
 
     def _sit_at(self, table: Table) -> None:
@@ -54,6 +56,7 @@ class TableApp(App[Exception]):
         self._story: list[str] = []
         self._narrator = Narrator(table.view)
         self._turn_ends: int | None = None
+        self._answering: set[int] = set()
         self._shown: dict[str, object] = {}
 
     def compose(self) -> ComposeResult:
@@ -102,10 +105,17 @@ class TableApp(App[Exception]):
 
     def _send(self, move: Move) -> None:
         async def make() -> None:
-            if not await self.table.move(move):
-                self.controls.refuse("too late: the game had moved on")
+            try:
+                if not await self.table.move(move):
+                    self.controls.refuse("too late: the game had moved on")
+            finally:
+                self._answering.discard(move.prompt)
 
-        self._request(make)
+        if move.prompt not in self._answering:
+            self._answering.add(move.prompt)
+            self._request(make)
+        if not self.table.connected:
+            self.controls.notice = Text("Your move will be sent when the connection is back.", paint.ACCENT)
 
     def _request(self, work: Callable[[], Awaitable[object]]) -> None:
         """In the background, since the answer may have to wait for the connection to return."""
@@ -119,15 +129,17 @@ class TableApp(App[Exception]):
 
         self.run_worker(run())
 
-    async def _rematch(self) -> None:
-        self._sit_at(await self._client.join(await self._client.rematch(self.table.id), come_back=False))
-        self.run_worker(self._follow())
+    async def _rematch(self, finished: Table) -> None:
+        async with self._moving_on:  # the key may be pressed again before the answer comes
+            if self.table is finished:
+                self._sit_at(await self._client.join(await self._client.rematch(finished.id), come_back=False))
+                self.run_worker(self._follow())
 
     # Input.
 
     def on_key(self, event: events.Key) -> None:
         key = event.character.lower() if event.character and event.is_printable else event.key
-        self.controls.notice = Text()
+        self.controls.notice, self.controls.news = Text(), Text()
         if question := self.controls.question:
             self._answer(question, key)
         elif action := self._actions().get(key):
@@ -172,7 +184,7 @@ class TableApp(App[Exception]):
         elif table.seat is not None and table.view.status == "waiting":
             actions["b"] = partial(self._request, partial(table.fill_with_bots, self._level))
         elif table.seat is not None and table.view.status == "finished":
-            actions["n"] = partial(self._request, self._rematch)
+            actions["n"] = partial(self._request, partial(self._rematch, table))
         if self._page:
             actions["escape"] = partial(self._turn_to, None)
             actions["up"] = partial(pane.scroll_up, animate=False)
@@ -231,6 +243,7 @@ class TableApp(App[Exception]):
         controls, view = self.controls, self.table.view
         hand, log, main = (self.query_one(f"#{name}", Static) for name in ("hand", "log", "main"))
         hand.display = view.status == "playing" and self.table.seat is not None
+        self.screen.set_class(view.status == "playing", "playing")
         log.display = not self._page
         if self._page:
             self._shown.pop("main", None)
@@ -251,7 +264,7 @@ class TableApp(App[Exception]):
         controls = self.controls
         self._show("top", [board.top_line(self.table, self._width)])
         self._show("prompt", prompting.prompt_lines(controls, self._width, self._turn_ends))
-        self._show("notice", [controls.notice.copy()])
+        self._show("notice", [(controls.notice or controls.news).copy()])
         self._show("keys", [prompting.key_line(controls, self._width, bool(self._page))])
         self.query_one("#prompt").set_class(bool(controls.prompt or controls.question), "asking")
         room = self.query_one("#log").size.height

@@ -14,7 +14,7 @@ from continental_client import Table
 from continental_protocol import events as ev
 from continental_protocol.commands import Discard, LayDown, LayOff, Move, Swap
 from continental_protocol.frames import Prompt, PromptKind, Snapshot, Update
-from continental_rules.cards import Card
+from continental_rules.cards import RANKS, Card
 from continental_rules.melds import Meld, fits, swap_place
 from continental_rules.reading import read_contract
 from continental_rules.refusals import IllegalMove
@@ -44,7 +44,7 @@ class Question:
 
 
 class Controls:
-    """`notice` is the answer to the last key, or news of the player's claim."""
+    """`notice` answers the last key, until the prompt changes. `news` tells how a claim went, until the next key."""
 
     def __init__(self, table: Table, send: Callable[[Move], object]) -> None:
         self.table = table
@@ -52,6 +52,7 @@ class Controls:
         self.hand = Hand(self.rules)
         self.question: Question | None = None
         self.notice = Text()
+        self.news = Text()
         self._send = send
         self._claims: list[int] = []
 
@@ -80,7 +81,7 @@ class Controls:
         return [move for move in listed if isinstance(move, LayOff | Swap) and card in (None, move.card)]
 
     def refuse(self, message: str) -> None:
-        self.notice = Text(paint.sentence(message), f"bold {paint.BAD}")
+        self.notice = _bad(message)
 
     # Following the table.
 
@@ -89,7 +90,9 @@ class Controls:
         events = frame.events if isinstance(frame, Update) else []
         if isinstance(frame, Snapshot) or any(isinstance(event, ev.DealStarted) for event in events):
             self.hand.deal(view.hand or [], "suit" if view.contract and view.contract.straights else "rank")
-            self.notice, self._claims = Text(), view.window.claims[:] if view.window else []
+            self.news, self._claims = Text(), view.window.claims[:] if view.window else []
+        if frame.prompt:
+            self.notice = Text()
         if self.down:
             self.hand.draft = []
         self.hand.update(view.hand or [])
@@ -106,22 +109,24 @@ class Controls:
             case ev.MayIClaimed():
                 self._claims.append(event.seat)
             case ev.MayIGranted() if event.seat == seat:
-                self.notice = Text(f"{card_name(event.card)} is yours.", f"bold {paint.GOOD}")
+                self.news = Text(f"{card_name(event.card)} is yours.", f"bold {paint.GOOD}")
             case ev.MayIGranted() if seat in self._claims:
                 why = "asked first" if self.rules.may_i == "arrival" else "comes before you in seat order"
-                self.refuse(f"{event.card} went to {paint.name(view, event.seat)}, who {why}")
+                self.news = _bad(f"{event.card} went to {paint.name(view, event.seat)}, who {why}")
             case ev.Drew(source="discard") if seat in self._claims:
-                self.refuse(f"{event.card} went to {paint.name(view, event.seat)}: the player in turn has first right")
+                self.news = _bad(
+                    f"{event.card} went to {paint.name(view, event.seat)}: the player in turn has first right"
+                )
             case ev.Drew(source="penalty", card=str(card)):
-                self.notice.append(f" Penalty: {card_name(card)}.")
+                self.news.append(f" Penalty: {card_name(card)}.")
             case ev.Discarded() if event.seat == seat:
                 self.hand.forget_new()
             case ev.LaidDown() if event.seat == seat:
                 self.hand.undo()
             case ev.TimedOut() if event.seat == seat:
-                self.refuse("your time ran out, so the table moved for you")
+                self.news = _bad("your time ran out, so the table moved for you")
             case ev.DealEnded():
-                self.notice = Text()
+                self.news = Text()
 
     # Keys.
 
@@ -198,7 +203,7 @@ class Controls:
             found = ways_to_meld(self.hand.picked, self.rules)
         except IllegalMove as refusal:
             return self.refuse(refusal.message)
-        ways = [meld for meld in found if self.lacking(meld.kind)]
+        ways = sorted((meld for meld in found if self.lacking(meld.kind)), key=lambda meld: RANKS.index(meld.rank))
         if not ways:
             self.refuse(f"that is a {found[0].kind}, and {self.table.view.contract} leaves no room for it")
         elif len(ways) == 1:
@@ -274,6 +279,10 @@ class Controls:
         if view.stock < rules.penalty_cards and not window.eligible:
             return "nobody may claim, because no penalty could be drawn"
         return "you cannot claim your own discard"
+
+
+def _bad(message: str) -> Text:
+    return Text(paint.sentence(message), f"bold {paint.BAD}")
 
 
 def _with_range(meld: Meld) -> Text:

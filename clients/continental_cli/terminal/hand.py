@@ -71,10 +71,10 @@ class Hand:
             self.slots.insert(self.cursor, slot)
 
     def set_aside(self, meld: Meld) -> None:
-        current = self.current
+        self.cursor = next(index for index, slot in enumerate(self.slots) if slot.picked)
         self.slots = [slot for slot in self.slots if not slot.picked]
         self.draft.append(meld)
-        self._arrange(current)
+        self._arrange(None)
 
     def undo(self) -> None:
         """Puts down the picked cards, or else takes back the last meld set aside."""
@@ -99,15 +99,17 @@ class Hand:
 
     def _arrange(self, current: Slot | None) -> None:
         if self.order != "own":
-            self.slots.sort(key=self._position)
+            self.slots.sort(key=lambda slot: position(slot.card, self._rules, self.order))
         kept = self.slots.index(current) if current in self.slots else self.cursor
         self.cursor = max(0, min(kept, len(self.slots) - 1))
 
-    def _position(self, slot: Slot) -> tuple[int, ...]:
-        if slot.card == JOKER:
-            return (2,)
-        rank, suit = _ACES_HIGH.index(slot.card[0]), _ALTERNATING_SUITS.index(slot.card[1])
-        return (slot.card in self._rules.wild_cards, *((rank, suit) if self.order == "rank" else (suit, rank)))
+
+def position(card: Card, rules: RuleSet, order: str = "rank") -> tuple[int, ...]:
+    """A key to sort by: aces high, colours alternating, and wilds last."""
+    if card == JOKER:
+        return (2,)
+    rank, suit = _ACES_HIGH.index(card[0]), _ALTERNATING_SUITS.index(card[1])
+    return (card in rules.wild_cards, *((rank, suit) if order == "rank" else (suit, rank)))
 
 
 def ways_to_meld(cards: list[Card], rules: RuleSet) -> list[Meld]:
@@ -115,13 +117,15 @@ def ways_to_meld(cards: list[Card], rules: RuleSet) -> list[Meld]:
 
     Raises `IllegalMove` if there is none.
     """
-    found: dict[tuple[str, str, str | None], Meld] = {}
+    orders = [cards]
     for suit in dict.fromkeys(card[1] for card in cards if card != JOKER):
         for low in range(len(RANKS)):
             places = [rank + suit for rank in (RANKS[low:] + RANKS[:low])[: len(cards)]]
             spare = surplus(cards, places)
-            listed = [card if card in cards else spare.pop() for card in places]
-            with suppress(IllegalMove):
-                for meld in read_meld(listed + spare, rules):
-                    found.setdefault((meld.kind, meld.rank, meld.suit), meld)
+            orders.append([card if card in cards else spare.pop() for card in places] + spare)
+    found: dict[tuple[str, str, str | None], Meld] = {}
+    for order in orders:
+        with suppress(IllegalMove):
+            for meld in read_meld(order, rules):
+                found.setdefault((meld.kind, meld.rank, meld.suit), meld)
     return list(found.values()) or read_meld(cards, rules)

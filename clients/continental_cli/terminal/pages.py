@@ -8,6 +8,7 @@ from rich.text import Text
 
 from continental_cli.narration import score_sheet
 from continental_cli.terminal import paint
+from continental_cli.terminal.hand import position
 from continental_protocol.view import View
 from continental_rules.ruleset import RuleSet
 
@@ -52,10 +53,11 @@ def scores(view: View) -> RenderableType:
     hands.add_column(no_wrap=True)
     hands.add_column(justify="right", no_wrap=True)
     for seat, hand in enumerate(ended.hands):
-        left = Text("went out", f"bold {paint.GOOD}") if seat == ended.out else paint.cards(sorted(hand), view.rules)
+        left = paint.cards(sorted(hand, key=lambda card: position(card, view.rules)), view.rules)
+        left.append("went out" if seat == ended.out else "", f"bold {paint.GOOD}")
         hands.add_row(Text(paint.name(view, seat, 10)), f"+{ended.points[seat]}", left)
     why = {"stock_out": "The stock ran out.", "stalled": "Nobody drew from the stock any more."}.get(ended.reason, "")
-    return Group(hands, Text(why, paint.DIM), sheet)
+    return Group(Text(f"Deal {ended.deal} is over. {why}", "bold"), hands, "", sheet)
 
 
 def rules(rules: RuleSet) -> RenderableType:

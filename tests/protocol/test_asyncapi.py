@@ -1,0 +1,116 @@
+import json
+import subprocess
+from collections import Counter
+from functools import cache
+from typing import get_args
+
+import pytest
+from jsonschema import Draft7Validator, ValidationError
+from websockets.sync.client import connect
+
+from continental_protocol.asyncapi import document
+from continental_protocol.commands import AnyCommand, type_of
+from continental_protocol.frames import AnyFrame
+from tests.docs.node import ROOT, need_node
+
+PARSE = """
+import { text } from "node:stream/consumers";
+import { Parser } from "@asyncapi/parser";
+const { document, diagnostics } = await new Parser().parse(await text(process.stdin));
+const problems = diagnostics.filter(({ severity }) => severity <= 1).map(({ message }) => message);
+console.log(JSON.stringify({ problems, messages: document?.allMessages().all().map((message) => message.id()) }));
+"""
+TYPES = {type_of(kind) for kind in (*get_args(AnyCommand), *get_args(AnyFrame))}
+
+
+def parse(text):
+    need_node("@asyncapi/parser")
+    command = ["node", "--input-type=module", "--eval", PARSE]
+    return json.loads(subprocess.run(command, input=text, cwd=ROOT, stdout=subprocess.PIPE, check=True).stdout)
+
+
+@cache
+def validator(kind):
+    components = document()["components"]
+    return Draft7Validator(components["messages"][kind]["payload"] | {"components": components})
+
+
+def test_the_official_parser_accepts_the_served_document_without_a_warning(server):
+    parsed = parse(server.get("/v1/asyncapi.json")[1])
+    assert parsed["problems"] == []
+    assert set(parsed["messages"]) == TYPES
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        {"type": "draw", "table": "t", "prompt": 1, "source": "sleeve"},
+        {"type": "join", "tabel": "t"},
+        {"type": "update", "table": "t", "seq": 1, "at": 1, "events": [{"type": "discarded", "seat": 0}]},
+    ],
+)
+def test_the_schemas_refuse_what_is_wrong(message):
+    with pytest.raises(ValidationError):
+        validator(message["type"]).validate(message)
+
+
+class Checked:
+    """A connection that holds each message, and each reply's kind, to the document."""
+
+    def __init__(self, socket):
+        self.socket = socket
+        self.seen = Counter()
+        self.table = self.prompt = None
+        self.over = False
+        self.operations = document()["operations"]
+
+    def check(self, message):
+        validator(message["type"]).validate(message)
+        self.seen[message["type"]] += 1
+        return message
+
+    def read(self):
+        frame = self.check(json.loads(self.socket.recv()))
+        self.prompt = frame.get("prompt", self.prompt)
+        self.over |= any(event["type"] == "game_ended" for event in frame.get("events", ()))
+        return frame
+
+    def ask(self, type, **fields):
+        self.socket.send(json.dumps(self.check({"type": type, "id": "asked", **fields})))
+        while (reply := self.read()).get("re") != "asked":
+            pass
+        listed = self.operations[type]["reply"]["messages"]
+        assert {"$ref": f"#/channels/socket/messages/{reply['type']}"} in listed
+        return reply
+
+
+def test_every_message_of_a_whole_game_fits_its_schema_in_both_directions(server):
+    hand = ["5C", "5D", "JK", "9C", "9D", "9H", "5H", "5S", "KC", "KD", "2S", "3D"]
+    deck = [card for mine, low in zip(hand, "23467TJQ2346", strict=True) for card in (mine, low + "H")]
+    rules = {"players": 2, "swap_wilds": "any", "discarder_may_claim": True, "contracts": [{"trios": 2}] * 2}
+    wishes = ["lay_down", "swap", "lay_off", "discard", "draw", "may_i"]
+    with connect(server.ws_url, proxy=None) as socket:
+        peer = Checked(socket)
+        peer.ask("ping")
+        peer.ask("list_games")
+        peer.ask("hello", name="Schema")
+        peer.ask("join", table=peer.ask("create_table", public=True)["table"], entropy="salt")
+        peer.ask("list_tables")
+        timing = {"bot_ms": 0, "pause_ms": 0, "window_ms": 60_000}
+        table = peer.ask("create_table", rules=rules, timing=timing, decks=[deck], dealer=1, seed=1)["table"]
+        peer.ask("watch", table=table)
+        peer.ask("join", table=table)
+        peer.ask("add_bot", table=table, level="easy")
+        while not peer.over:
+            if not (moves := peer.prompt and peer.prompt["moves"]):
+                peer.read()
+                continue
+            move = next(move for wish in wishes for move in moves if move["type"] == wish)
+            if move["type"] == "lay_down" and not peer.seen["lay_down"]:
+                move["melds"] = [hand[:3], hand[3:6]]
+            peer.ask(**(moves[1] if move["type"] == "may_i" and peer.seen["may_i"] else move))
+        assert peer.ask("join", table=table, after=0)["missed"]
+        peer.ask("list_games")
+        peer.ask("rematch", table=table)
+        peer.ask("leave", table=table)
+    assert set(peer.seen) == TYPES
