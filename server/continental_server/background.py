@@ -2,9 +2,7 @@
 
 import asyncio
 import logging
-import multiprocessing
 import os
-import signal
 from collections.abc import Callable, Coroutine
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from typing import Any, TypeVar, TypeVarTuple
@@ -14,7 +12,7 @@ from continental_protocol.commands import Level, Move
 from continental_protocol.frames import Prompt
 from continental_protocol.view import View
 from continental_rules.options import shared
-from continental_server.processes import when_parent_ends
+from continental_server.processes import child_context, when_parent_ends
 from continental_table.hiding import view_for
 from continental_table.prompts import prompt_for
 from continental_table.table import Table
@@ -33,7 +31,7 @@ class Background:
 
     @staticmethod
     def _new_pool() -> ProcessPoolExecutor:
-        pool = ProcessPoolExecutor(min(4, os.cpu_count() or 1), multiprocessing.get_context("spawn"), _prepare_process)
+        pool = ProcessPoolExecutor(min(4, os.cpu_count() or 1), child_context(), _prepare_process)
         pool.submit(int)  # starts the first process now, so that the first house bot need not wait for it
         return pool
 
@@ -77,7 +75,6 @@ class Background:
 
 
 def _prepare_process() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
     os.nice(5)
     when_parent_ends(lambda: os._exit(0))
 
