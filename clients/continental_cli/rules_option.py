@@ -14,16 +14,17 @@ def load_rules(value: str | None) -> dict[str, Any]:
     """The `rules` of `create_table` for a preset's name or a TOML file, checked as the server would check them."""
     from continental_rules.options import make_rules
     from continental_rules.presets import PRESETS
-    from continental_rules.refusals import BadRules
 
     if value is None:
         return {}
     path = Path(value).expanduser()
     is_file = value.strip().lower() not in PRESETS and (path.suffix or path.name != value or path.exists())
     options = _read(path) if is_file else {"preset": value}
+    if not options:
+        raise Failure(f'{value} sets no option: write lines such as preset = "spanish"')
     try:
         make_rules(options)
-    except BadRules as error:
+    except ValueError as error:
         raise Failure(f"{value if is_file else '--rules'}: {error}") from None
     return options
 

@@ -72,10 +72,12 @@ def _read_trio(cards: tuple[Card, ...], rules: RuleSet) -> Meld:
 def _read_straight(cards: tuple[Card, ...], rules: RuleSet) -> Meld:
     anchors = _anchors(cards, rules)
     fixed = anchors[0] not in rules.wild_cards
-    if fixed and (len({card[1] for card in anchors}) > 1 or len(set(anchors)) < len(anchors)):
+    if fixed and len({card[1] for card in anchors}) > 1:
         raise _not_a_meld(cards)
     if len(cards) > MAX_STRAIGHT:
         raise IllegalMove(Reason.STRAIGHT_TOO_LONG, f"a straight has at most 13 cards: {spell(cards)}")
+    if fixed and len(set(anchors)) < len(anchors):
+        raise _not_a_meld(cards)
 
     refusals: list[IllegalMove] = []
 

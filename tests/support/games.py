@@ -114,7 +114,7 @@ def random_entries(game, rng: random.Random):
             yield made(seat, random_move(rng, game, seat))
 
 
-def random_game(seed, **options):
+def random_game(seed, /, **options):
     game = LoggedTable(f"{seed:064x}", **options)
     for entry in random_entries(game, random.Random(seed)):
         game.offer(entry)
