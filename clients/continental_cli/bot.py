@@ -21,7 +21,7 @@ def bot(
         typer.Argument(metavar="SPEC", help="easy, normal, strong, random, file.py:Name, module:Name or exec:COMMAND."),
     ],
     table: Annotated[
-        str | None, typer.Argument(metavar="[TABLE]", help="A table's link or id. Without one it plays house bots.")
+        str | None, typer.Argument(metavar="TABLE", help="A table's link or id. Without one it plays house bots.")
     ] = None,
     server: ServerOption = None,
     name: Annotated[str | None, typer.Option(help="Its name at the table.")] = None,

@@ -18,9 +18,7 @@ ServerOption = Annotated[
     str | None, typer.Option(envvar="CONTINENTAL_SERVER", metavar="URL", help="The server: a URL or HOST:PORT.")
 ]
 RulesOption = Annotated[str | None, typer.Option(metavar="PRESET|FILE", help=rules_option.HELP)]
-SeedOption = Annotated[
-    int | None, typer.Option(min=0, max=2**63 - 1, metavar="N", help="Deal the same cards whenever this is the same.")
-]
+SeedOption = Annotated[int | None, typer.Option(metavar="N", help="Deal the same cards whenever this is the same.")]
 LevelOption = Annotated[
     Literal["easy", "normal", "strong"], typer.Option(case_sensitive=False, help="How well the house bots play.")
 ]
@@ -59,16 +57,17 @@ def own_server() -> Iterator[str]:
 def run(work: Coroutine[Any, Any, None]) -> None:
     import asyncio
 
-    from continental_client import ClientError, Code, Refused
+    from continental_cli.narration import plain
+    from continental_client import CannotConnect, ClientError, Code, Refused
 
     try:
         try:
             asyncio.run(work)
         except ExceptionGroup as group:  # the other tasks' errors follow from the first
             raise group.exceptions[0] from None
+    except CannotConnect as error:
+        raise Failure(f"{plain(str(error))}; is `continental serve` running there?") from None
     except (ClientError, Refused) as error:
-        from continental_cli.narration import plain
-
         if isinstance(error, Refused) and error.code == Code.TABLE_FULL:
             raise Failure("every seat at that table is taken; `continental watch LINK` follows the game") from None
         raise Failure(plain(str(error))) from None

@@ -12,7 +12,7 @@ from continental_cli.rules_option import load_rules
 
 def play(
     link: Annotated[
-        str | None, typer.Argument(metavar="[LINK]", help="A table's link. Without one you play house bots.")
+        str | None, typer.Argument(metavar="LINK", help="A table's link. Without one you play house bots.")
     ] = None,
     name: Annotated[str | None, typer.Option(help="Your name at the table.")] = None,
     rules: RulesOption = None,

@@ -41,9 +41,9 @@ async def test_a_slow_bot_has_its_stale_move_dropped_and_takes_its_seat_back(rel
         rules, timing = {"contracts": [{"straights": 3}], "may_i": "off"}, {"turn_ms": 100, "bot_ms": 100}
         table = await against_bots(client, rules, timing)
         game = asyncio.create_task(play(table, blocked, frames.append))
-        async for event in (await watcher.watch(table.id)).events():
-            if event == ev.PlayerAway(0):
-                break
+        watched = await watcher.watch(table.id)
+        while not watched.view.seats[0].away:
+            await anext(watched)
         blocked.release.set()
         await until(lambda: events_in(frames, ev.PlayerBack) and relay.sent("draw"))
         game.cancel()

@@ -70,10 +70,11 @@ def _seat(view: View, seat: int, mine: int | None) -> Text:
         return Text("  free seat", paint.DIM)
     name = Text("You" if seat == mine else paint.name(view, seat, _NAME_WIDTH), "bold" if seat == mine else "")
     name.truncate(_NAME_WIDTH, pad=True)
-    line = Text.assemble("▶ " if seat == view.turn else "  ", name, f"{place.cards:>4}{place.total:>6}")
+    mark = "▶ " if seat == view.turn else "z " if place.away else "  "
+    line = Text.assemble(mark, name, f"{place.cards:>4}{place.total:>6}")
     if seat == view.turn:
         line.stylize(paint.ACCENT)
-    return line.append("z " if place.away else "  ", paint.DIM)
+    return line.append("  ")
 
 
 def _remark(view: View, seat: int) -> str:

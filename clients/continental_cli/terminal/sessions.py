@@ -45,7 +45,7 @@ async def play_at(address: Address, name: str | None, rules: dict[str, Any], see
         finally:
             await get_up(app.table)
     if app.table.view.status != "finished":
-        typer.echo(f"To come back: continental play '{app.table.link}'")
+        typer.echo(f"To come back:\n  continental play '{app.table.link}'")
 
 
 async def watch(address: Address) -> None:

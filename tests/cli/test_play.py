@@ -1,0 +1,92 @@
+"""`continental play` as a process on a terminal, and the tokens that it keeps."""
+
+import asyncio
+import os
+import pty
+import stat
+from contextlib import contextmanager, suppress
+
+import psutil
+import pytest
+
+from continental_cli.failure import Failure
+from continental_cli.terminal.players import Players
+from continental_cli.terminal.sessions import remembered
+from continental_client import Address, connect
+from continental_protocol.events import PlayerAway, PlayerBack
+from tests.cli.commands import start
+from tests.client.tables import QUICK
+from tests.support.servers import PATIENCE
+
+
+@pytest.fixture(autouse=True)
+def config(tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path))
+
+
+@contextmanager
+def playing(*arguments, until):
+    """Waits for the words on the screen, and afterwards quits with Ctrl-C."""
+    ours, theirs = pty.openpty()
+    env = {"TERM": "xterm-256color", "COLUMNS": 80, "LINES": 24}
+    with start("play", *arguments, env=env, stdin=theirs, stdout=theirs, stderr=theirs) as process:
+        try:
+            os.close(theirs)
+            screen = b""
+            while until.encode() not in screen:
+                screen += os.read(ours, 4096)
+            yield process
+            os.write(ours, b"\x03")
+            with suppress(OSError):  # how Linux says that the program has let go of its terminal
+                while os.read(ours, 4096):
+                    pass
+            assert process.wait(PATIENCE) == 0
+        finally:
+            process.kill()
+            os.close(ours)
+
+
+def test_alone_it_runs_its_own_server_and_leaves_nothing(tmp_path):
+    with playing("--rules", "carioca", "--level", "EASY", until="Deal 1/8") as process:
+        children = psutil.Process(process.pid).children(recursive=True)
+    assert children
+    assert not psutil.wait_procs(children, PATIENCE)[1]
+    assert not list(tmp_path.iterdir())
+
+
+async def test_a_link_leads_back_to_the_same_seat(server):
+    def visit(*arguments):
+        with playing(table.link, *arguments, until="Your 12 cards"):
+            pass
+
+    async with connect(server.url) as host:
+        table = await host.join(await host.create_table(rules={"players": 2}, timing=QUICK, dealer=1))
+        await asyncio.to_thread(visit, "--name", " Åsa ")
+        await asyncio.to_thread(visit)
+        comings = (event async for event in table.events() if type(event).__name__.startswith("Player"))
+        seen = [await anext(comings) for _ in range(4)]
+    assert seen[1:] == [PlayerAway(1), PlayerBack(1), PlayerAway(1)]
+    assert table.view.seats[1].name == "Åsa"
+
+
+async def test_each_name_is_a_player_of_its_own_in_a_private_file(server):
+    address, players = Address(server.url), []
+    for name in ("Ana", "Bo", "Ana", None):
+        async with remembered(address, name) as client:
+            players.append(client.player)
+    assert players[0] == players[2] == players[3] != players[1]
+    path = Players(server.url).path
+    assert [stat.S_IMODE(place.stat().st_mode) for place in (path, path.parent)] == [0o600, 0o700]
+    assert Players("http://elsewhere").find("Ana") == ("Ana", None)
+
+
+async def test_a_token_that_the_server_forgot_is_replaced_and_a_damaged_file_is_named(server):
+    players = Players(server.url)
+    players.keep("Ana", "forgotten")
+    async with remembered(Address(server.url), None) as client:
+        assert players.find(None) == ("Ana", client.token)
+    players.path.write_text("{")
+    with pytest.raises(Failure, match=f"{players.path} is damaged"):
+        async with remembered(Address(server.url), None):
+            pass
