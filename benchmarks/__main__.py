@@ -3,12 +3,15 @@
 import argparse
 import dataclasses
 import json
+import os
 import resource
 import sys
+import time
 from pathlib import Path
 
 from benchmarks import cost, fairness, fsync, growth, scale, watchers
 from benchmarks.report import Report
+from benchmarks.servers import others_cpu_seconds
 from benchmarks.settings import Failure, Settings
 from continental_protocol.codecs import CODECS
 
@@ -57,10 +60,15 @@ def main() -> None:
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
     figures: dict[str, list[Report]] = {}
     for name in arguments.parts or PARTS:
+        began, others = time.monotonic(), others_cpu_seconds()
         try:
             figures[name] = PARTS[name].run(settings)
         except (Failure, OSError) as failure:
             sys.exit(f"{name} failed: {str(failure) or 'the server did not answer in time'}")
+        except KeyboardInterrupt:
+            sys.exit(130)
+        cores = max(0, others_cpu_seconds() - others) / (time.monotonic() - began)
+        figures[name][-1].notes.append(f"Meanwhile, other programs used {cores:.1f} of {os.cpu_count()} cores.")
         print(*figures[name], sep="\n", flush=True)
         if arguments.json:
             text = json.dumps(figures, default=dataclasses.asdict, indent=2, ensure_ascii=False)

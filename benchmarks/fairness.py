@@ -88,7 +88,11 @@ async def _measure(settings: Settings) -> Report:
         _row("of those, first on the other node", [race for race in timely if not race.first_on_loaded_node]),
         _row("further apart, as the client was late", [race for race in races if race.gap_ms > GAP_MS + SLACK_MS]),
     ]
-    note = f"One node also carried {tables:,} tables at {background.moves / background.seconds:,.0f} moves a second."
+    note = (
+        f"One node also carried {tables:,} tables at {background.moves / background.seconds:,.0f} moves a second; "
+        f"p99 of their latency was {percentile(background.latencies_ms, 0.99):.1f} ms, "
+        f"and the worst {max(background.latencies_ms):.1f} ms."
+    )
     return Report("Fairness", rows, [note])
 
 

@@ -73,18 +73,19 @@ async def _returns(node: Server, tables: list[GameTable], settings: Settings) ->
     """In each round a player of every table comes back and then drops, so that the node forgets the table."""
     latencies_ms: list[float] = []
     cpu: list[float] = []
+    home = tables[0].load.server  # whose child Redis is
     for _ in range(1 + settings.size(RETURNS_PER_TABLE, 1)):
         clients = [Client(settings.codec) for _ in tables]
         for client, table in zip(clients, tables, strict=True):
             await client.connect(node.port, table.clients[0].token)
-        before = node.cpu_seconds(), tables[0].load.server.cpu_seconds()
+        before = node.cpu_seconds(), home.cpu_seconds()
         for client, table in zip(clients, tables, strict=True):
             began = time.perf_counter()
             snapshot = await client.ask(cmd.Join(table.id, after=table.seq - STEPS_BACK), frames.Snapshot)
             latencies_ms.append(1000 * (time.perf_counter() - began))
             if len(snapshot.missed or ()) < STEPS_BACK:
                 raise Failure("a snapshot lacked the missed steps")
-        cpu.append(node.cpu_seconds().since(before[0]).server + table.load.server.cpu_seconds().since(before[1]).redis)
+        cpu.append(node.cpu_seconds().since(before[0]).server + home.cpu_seconds().since(before[1]).redis)
         for client in clients:
             client.socket.close()
         await asyncio.sleep(0.1)

@@ -108,6 +108,12 @@ def continental(beside: Server | None = None, environment: Mapping[str, str] | N
             yield server
 
 
+def others_cpu_seconds() -> float:
+    """What the machine has spent on all but us and the servers that we have stopped, from some fixed point."""
+    machine = psutil.cpu_times()
+    return sum(machine) - machine.idle - machine.iowait - sum(os.times()[:4])
+
+
 def fsync_ms() -> float:
     """The median time to sync a short append, on the disk where Redis keeps its files here."""
     times = []
