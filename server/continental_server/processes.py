@@ -1,14 +1,13 @@
-"""Child processes: none outlives its parent, and a worker that dies is replaced."""
+"""Signals and child processes: no child outlives its parent, and a worker that dies is replaced."""
 
 import logging
 import multiprocessing
-import multiprocessing.connection
 import os
 import signal
 import threading
-import time
 from collections.abc import Callable
 from multiprocessing import resource_tracker
+from multiprocessing.connection import wait
 from multiprocessing.context import SpawnContext, SpawnProcess
 from multiprocessing.process import BaseProcess
 
@@ -16,6 +15,13 @@ STOP_SECONDS = 10
 _QUIET_TRACKER = "ignore::UserWarning:multiprocessing.resource_tracker"
 
 logger = logging.getLogger(__name__)
+
+
+def on_stop_signal(action: Callable[[], object]) -> None:
+    """For Ctrl-C, SIGTERM and a closed terminal. `action` runs between any two instructions of the main thread."""
+    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:  # as it is under `nohup`
+            signal.signal(number, lambda *_: action())
 
 
 class _Child(SpawnProcess):
@@ -49,18 +55,20 @@ def when_parent_ends(action: Callable[[], object]) -> None:
     parent = multiprocessing.parent_process()
     assert parent
 
-    def wait() -> None:
+    def watch() -> None:
         parent.join()
         action()
 
-    threading.Thread(target=wait, daemon=True).start()
+    threading.Thread(target=watch, daemon=True).start()
 
 
 def supervise(
     count: int, work: Callable[[], None], on_exit: Callable[[int], None], on_stop: Callable[[], None]
 ) -> None:
-    """Keeps `count` processes at `work` until an exception, such as a signal's, stops them all."""
+    """Keeps `count` processes at `work` until a signal stops them all."""
     context = child_context()
+    stop_heard, stop_said = context.Pipe(duplex=False)
+    on_stop_signal(lambda: stop_said.send(None))
 
     def start() -> BaseProcess:
         worker = context.Process(target=work)
@@ -70,13 +78,13 @@ def supervise(
     workers: list[BaseProcess] = []
     try:
         workers.extend(start() for _ in range(count))
-        while True:
-            multiprocessing.connection.wait([worker.sentinel for worker in workers])
+        while stop_heard not in wait([stop_heard, *(worker.sentinel for worker in workers)]):
+            if stop_heard.poll(0.5):  # a worker that cannot start must not spin
+                break
             for index, worker in enumerate(workers):
                 if worker.pid and not worker.is_alive():
                     logger.error("a worker ended with status %s and is being replaced", worker.exitcode)
                     on_exit(worker.pid)
-                    time.sleep(0.5)  # a worker that cannot start must not spin
                     workers[index] = start()
     finally:
         on_stop()

@@ -10,9 +10,10 @@ import signal
 import socket
 import sys
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
 from contextlib import ExitStack, suppress
 from functools import partial
+from typing import Any
 
 import uvicorn
 import uvloop
@@ -20,7 +21,7 @@ import uvloop
 from continental_server import logs, metrics
 from continental_server.gateway import Http, Upgrade
 from continental_server.node import Node, running_node
-from continental_server.processes import supervise, when_parent_ends
+from continental_server.processes import on_stop_signal, supervise, when_parent_ends
 from continental_server.redis.embedded import embedded_redis
 from continental_server.redis.link import Unavailable
 from continental_server.redis.url import parse_url
@@ -29,8 +30,6 @@ from continental_server.settings import Settings, StartupError
 from continental_server.web import HEADERS, make_app
 
 BACKLOG = 4096
-# SIGHUP comes when the terminal closes, unless `nohup` has had it ignored.
-_STOP_SIGNALS = [signal.SIGINT, signal.SIGTERM] + [signal.SIGHUP] * (signal.getsignal(signal.SIGHUP) != signal.SIG_IGN)
 
 logger = logging.getLogger(__name__)
 
@@ -38,15 +37,14 @@ logger = logging.getLogger(__name__)
 def serve(settings: Settings, on_listening: Callable[[int], None]) -> None:
     """Runs until a signal stops it. `on_listening` gets the port once clients may connect."""
     logs.configure(settings.log_level)
-    for stop in _STOP_SIGNALS:
-        signal.signal(stop, lambda *_: sys.exit(0))
+    on_stop_signal(sys.exit)
     with suppress(ValueError):  # each connection is an open file
         most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
         resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
     with ExitStack() as stack:
         listener = stack.enter_context(_listen(settings.host, settings.port))
         url = settings.redis_url or stack.enter_context(embedded_redis(settings.data_dir))
-        uvloop.run(vet(parse_url(url), settings.accept_data_loss))
+        _run_loop(vet(parse_url(url), settings.accept_data_loss))
         on_listening(listener.getsockname()[1])
         if settings.workers == 1:
             _run_node(settings, url, listener)
@@ -82,8 +80,7 @@ def _run_node(settings: Settings, url: str, listener: socket.socket) -> None:
     async def run() -> None:
         async with running_node(settings, parse_url(url)) as node:
             server = _Server(node)
-            for stop in _STOP_SIGNALS:  # uvicorn raises the signal again when it is done
-                signal.signal(stop, server.handle_exit)
+            on_stop_signal(partial(server.handle_exit, signal.SIGTERM, None))
             # Moves leave little garbage, and a full collection among thousands of tables delays them all.
             gc.freeze()
             gc.set_threshold(20_000, 20, 100)
@@ -91,10 +88,31 @@ def _run_node(settings: Settings, url: str, listener: socket.socket) -> None:
             await server.serve([listener])
 
     try:
-        uvloop.run(run())
+        _run_loop(run())
     except Unavailable as failure:
         raise StartupError(f"cannot use Redis at {failure}") from None
+    on_stop_signal(lambda: None)  # a second one must not cut the tidying short
     logger.info("stopped")
+
+
+def _run_loop(work: Coroutine[Any, Any, None]) -> None:
+    """A stop signal cancels the work and then exits, as the loop would take an exception for a connection's fault."""
+    with asyncio.Runner(loop_factory=uvloop.new_event_loop) as runner:
+        loop, stopped = runner.get_loop(), asyncio.Event()
+        task = loop.create_task(work)
+
+        def stop() -> None:
+            stopped.set()
+            loop.call_soon_threadsafe(task.cancel)
+
+        on_stop_signal(stop)
+        try:
+            with suppress(asyncio.CancelledError):
+                loop.run_until_complete(task)
+        finally:
+            on_stop_signal(sys.exit)
+    if stopped.is_set():
+        sys.exit()
 
 
 class _Server(uvicorn.Server):

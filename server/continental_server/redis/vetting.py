@@ -74,7 +74,16 @@ async def vet(target: Target, accept_data_loss: bool) -> None:
             waiting = True
             await asyncio.sleep(0.05)
         except Unavailable as failure:
-            raise StartupError(f"cannot use the Redis of --redis-url at {failure}") from None
+            raise StartupError(f"cannot use the Redis of --redis-url at {failure}{_hint(target, failure)}") from None
+
+
+def _hint(target: Target, failure: Unavailable) -> str:
+    """When the two ends disagree about TLS, Redis hangs up or says nothing."""
+    if not str(failure).endswith(("was closed", "by peer", "no answer")):
+        return ""
+    if target.tls:
+        return "; does the port have TLS, and does it ask for a client's `ssl_certfile`?"
+    return "; if the port has TLS, write rediss://"
 
 
 def _check_version(address: Address, info: dict[str, str]) -> None:
