@@ -1,0 +1,95 @@
+"""However the server ends, it leaves no process behind, no noise, and all of its games."""
+
+import fcntl
+import os
+import subprocess
+import sys
+import termios
+from contextlib import suppress
+from signal import SIGHUP, SIGKILL, SIGTERM
+
+import psutil
+import pytest
+
+from tests.support.audit import complaints
+from tests.support.deployments import wait_until
+from tests.support.servers import PATIENCE, Server
+
+
+class InTerminal(Server):
+    """Runs in the foreground of a terminal of its own."""
+
+    def spawn(self):
+        master, terminal = os.openpty()
+        self.keyboard = os.fdopen(master, "wb", buffering=0)
+        with self.log.open("a") as log:
+            self.process = subprocess.Popen(
+                self.command,
+                stdin=terminal,
+                stdout=log,
+                stderr=log,
+                env=self.env,
+                start_new_session=True,
+                preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
+            )
+        os.close(terminal)
+        return self
+
+    def end(self, how):
+        if how == "ctrl-c":
+            self.keyboard.write(b"\x03")
+        elif how == "closed terminal":
+            os.killpg(self.process.pid, SIGHUP)  # as a shell passes it on
+            self.keyboard.close()
+        else:
+            self.signal({"kill -9": SIGKILL, "sigterm": SIGTERM}[how])
+        status = self.process.wait(PATIENCE)
+        self.keyboard.close()
+        return status
+
+
+def family(process):
+    return psutil.Process(process.pid).children(recursive=True)
+
+
+def running(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+@pytest.mark.parametrize("how", ["kill -9", "sigterm", "ctrl-c", "closed terminal"])
+async def test_nothing_outlives_the_server(launch, peers, how, workers):
+    server = launch(InTerminal, None, "--workers", workers)
+    player = await peers.hello(server)
+    children = family(server.process)
+    assert len(children) >= 3
+
+    assert server.end(how) == (-SIGKILL if how == "kill -9" else 0)
+    assert await player.closed() == (1006 if how == "kill -9" else 1012)
+    wait_until(lambda: not any(map(running, children)))
+    assert complaints(server) == [] and '"warning"' not in server.log.read_text()
+
+
+def test_ctrl_c_while_workers_start_is_quiet(tmp_path):
+    server = InTerminal(tmp_path, None, "--workers", 2).spawn()
+    try:
+        wait_until(lambda: len(family(server.process)) >= 5)  # Redis, its tether, a tracker and the workers
+        children = family(server.process)
+        assert server.end("ctrl-c") == 0
+    finally:
+        server.stop()
+    wait_until(lambda: not any(map(running, children)))
+    assert complaints(server) == []
+
+
+def test_a_temporary_server_goes_with_its_killed_owner(tmp_path):
+    script = "from continental_server.local import *\nwith temporary_server() as url:\n print(url, flush=True); input()"
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen([sys.executable, "-c", script], env=os.environ | {"TMPDIR": str(tmp_path)}, **pipes) as owner:
+        assert owner.stdout.readline().startswith(b"http://127.0.0.1:") and list(tmp_path.iterdir())
+        children = family(owner)
+        owner.kill()
+        assert owner.stderr.read() == b""
+    wait_until(lambda: not any(map(running, children)))
+    assert not list(tmp_path.iterdir())

@@ -1,0 +1,3 @@
+from tests.server.conftest import peers
+
+__all__ = ["peers"]

@@ -1,0 +1,128 @@
+"""Redis as people run it: Valkey, TLS, Cluster and Sentinel, each as real processes on loopback."""
+
+import subprocess
+import time
+from pathlib import Path
+
+from continental_server.redis.embedded import bundled_binary, find_binary
+from tests.support.servers import PATIENCE, Process, Redis, free_port
+
+SERVICE = "games"
+_REPLICATION = ("--repl-diskless-sync-delay", "0")
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + PATIENCE
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "waited in vain"
+        time.sleep(0.02)
+    return result
+
+
+def ask(redis, *words):
+    """The reply as it is on the wire, without the client library's reshaping."""
+    with redis.client(decode_responses=True, protocol=2) as client:
+        client.response_callbacks.clear()
+        return client.execute_command(*words)
+
+
+def wait_until_copied(master):
+    with master.client(single_connection_client=True) as client:
+        client.set("copied", 1)
+        wait_until(lambda: client.wait(1, 100))
+
+
+class Valkey(Redis):
+    def __init__(self, folder, *options):
+        super().__init__(folder, *options)
+        self.command[0] = bundled_binary()
+
+
+class TlsRedis(Redis):
+    """Has a second port, with TLS. One self-signed certificate is its own, its clients' and their authority."""
+
+    def __init__(self, folder, *options):
+        self.tls_port = free_port()
+        self.certificate, self.key = Path(folder) / "certificate.pem", Path(folder) / "key.pem"
+        make = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=test -addext subjectAltName=IP:127.0.0.1"
+        subprocess.run([*make.split(), "-keyout", self.key, "-out", self.certificate], check=True, capture_output=True)
+        files = ["--tls-cert-file", self.certificate, "--tls-key-file", self.key]
+        super().__init__(folder, "--tls-port", self.tls_port, *files, "--tls-ca-cert-file", self.certificate, *options)
+
+
+class Sentinel(Process):
+    def __init__(self, folder, master, password):
+        port, self.password = free_port(), password
+        config = Path(folder) / f"sentinel-{port}.conf"
+        config.write_text(
+            f"bind 127.0.0.1\nport {port}\nrequirepass {password}\n"
+            f"sentinel monitor {SERVICE} 127.0.0.1 {master.port} 1\n"
+            f"sentinel auth-pass {SERVICE} {master.password}\n"
+            f"sentinel down-after-milliseconds {SERVICE} 60000\n"
+            f"sentinel failover-timeout {SERVICE} 5000\n"
+        )
+        super().__init__(folder, port, [find_binary(), config, "--sentinel"])
+
+    client, ready = Redis.client, Redis.ready
+
+
+class Watched:
+    """A master, its replica and their sentinel. The URL first names another sentinel, which is down."""
+
+    def __init__(self, launch, folder, password, sentinel_password):
+        options = (*_REPLICATION, "--masterauth", password)
+        self.master = launch(Redis, *options, password=password)
+        self.replica = launch(Redis, *options, "--replicaof", "127.0.0.1", self.master.port, password=password)
+        wait_until_copied(self.master)
+        self.sentinel = launch(Sentinel, self.master, sentinel_password)
+        down = Sentinel(folder, self.master, sentinel_password)
+        hosts = f"127.0.0.1:{down.port},127.0.0.1:{self.sentinel.port}"
+        self.url = f"redis+sentinel://:{password}@{hosts}/{SERVICE}?sentinel_password={sentinel_password}"
+        wait_until(lambda: any("ok" in replica for replica in ask(self.sentinel, "SENTINEL", "REPLICAS", SERVICE)))
+
+    def kill_master(self):
+        self.master.kill()
+        # Only now, so that a busy machine cannot bring a failover about too early.
+        ask(self.sentinel, "SENTINEL", "SET", SERVICE, "down-after-milliseconds", 1000)
+
+
+class ClusterNode(Redis):
+    def __init__(self, folder):
+        self.bus_port = free_port()
+        super().__init__(folder, "--cluster-enabled", "yes", "--cluster-port", self.bus_port, *_REPLICATION)
+
+    @property
+    def id(self):
+        return ask(self, "CLUSTER", "MYID")
+
+
+class Cluster:
+    """Three masters, with a third of the slots each."""
+
+    def __init__(self, launch):
+        self._launch = launch
+        self.masters = [launch(ClusterNode) for _ in range(3)]
+        self.url = self.masters[0].url
+        for number, master in enumerate(self.masters):
+            ask(master, "CLUSTER", "SET-CONFIG-EPOCH", number + 1)
+            ask(master, "CLUSTER", "ADDSLOTSRANGE", 16384 * number // 3, 16384 * (number + 1) // 3 - 1)
+        for master in self.masters:
+            self._introduce(master)
+        wait_until(lambda: all("cluster_state:ok" in ask(master, "CLUSTER", "INFO") for master in self.masters))
+
+    def holder(self, slot):
+        return next(master for master in self.masters if ask(master, "CLUSTER", "COUNTKEYSINSLOT", slot))
+
+    def add_replica(self, master):
+        replica = self._launch(ClusterNode)
+        self._introduce(replica)
+        wait_until(lambda: "cluster_state:ok" in ask(replica, "CLUSTER", "INFO"))
+        ask(replica, "CLUSTER", "REPLICATE", master.id)
+        wait_until(lambda: "master_link_status:up" in ask(replica, "INFO"))
+        wait_until(lambda: all(ask(other, "CLUSTER", "REPLICAS", master.id) for other in self.masters))
+        return replica
+
+    def _introduce(self, node):
+        for master in self.masters:
+            if master is not node:
+                ask(node, "CLUSTER", "MEET", "127.0.0.1", master.port, master.bus_port)

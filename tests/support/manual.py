@@ -1,0 +1,15 @@
+"""docs/operations.md, for the tests that hold it to the truth."""
+
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
+
+
+def page():
+    return (ROOT / "docs" / "operations.md").read_text(encoding="utf-8")
+
+
+def acl_rule():
+    """The words after the user's name and password."""
+    command = page().partition("ACL SETUSER continental on >PASSWORD")[2].partition("```")[0]
+    return command.split()
