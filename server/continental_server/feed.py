@@ -48,6 +48,7 @@ class Feed:
         self._follower: Follower | None = follower
         self._subscription: Subscription | None = None
         self._reads = 0  # one in flight, and perhaps one more wanted after it
+        self._refused = False
 
     async def start(self, stretch: Stretch) -> None:
         self._fold_rows(stretch.rows)
@@ -69,6 +70,10 @@ class Feed:
 
     def append(self, entry: AnyEntry, on_outcome: Callable[[Outcome], None], cause: object = True) -> None:
         """`on_outcome` runs straight after the entry is folded, before any later entry is."""
+        if self._refused:  # somebody could not move, and must not be out of time for it
+            self._refused = False
+            if type(entry) is not Restart:
+                self.on_outage()
         subscribed = self._subscription is not None and self._subscription.confirmed
         self._log.append(entry, self.last_id, subscribed, partial(self._appended, entry, on_outcome, cause))
 
@@ -130,6 +135,7 @@ class Feed:
         outcome: Outcome
         try:
             if isinstance(reply, Unavailable):
+                self._refused = True
                 raise reply
             self._confirm(reply is not None)
             if type(reply) is list:
