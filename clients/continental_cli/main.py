@@ -1,5 +1,6 @@
 """The entry point."""
 
+import re
 import sys
 
 import typer
@@ -34,5 +35,7 @@ def main() -> None:
     except Failure as failure:
         sys.exit(f"continental: {failure}")
     except typer.TyperException as error:
-        typer.echo(f"continental: {error.format_message()}", err=True)
+        # A Redis URL that lacks its option's name is quoted back, and must not bring its password.
+        message = re.sub(r"://\S*@", "://...@", error.format_message())
+        typer.echo(f"continental: {message}", err=True)
         sys.exit(error.exit_code)
