@@ -6,6 +6,7 @@ import gc
 import logging
 import os
 import resource
+import shutil
 import signal
 import socket
 import sys
@@ -66,9 +67,13 @@ def _listen(host: str, port: int) -> socket.socket:
 
 
 def _run_worker(settings: Settings, url: str, listener: socket.socket) -> None:
+    def vanish() -> None:
+        """At once, as its parent did: a new server is about to want the port."""
+        shutil.rmtree(os.environ[metrics.SHARED_FOLDER_VARIABLE], ignore_errors=True)
+        os._exit(1)
+
     logs.configure(settings.log_level)
-    # At once, as its parent went: a new server is about to want the port.
-    when_parent_ends(lambda: os._exit(1))
+    when_parent_ends(vanish)
     try:
         _run_node(settings, url, listener)
     except StartupError as error:

@@ -13,11 +13,9 @@ from continental_server.redis.url import parse_url
 from continental_server.settings import StartupError
 from tests.server.peer import eventually
 from tests.support.audit import complaints, game_in_play
+from tests.support.deployments import socket_of
 from tests.support.servers import Server
-
-
-def socket_of(server):
-    return (server.data_dir / "redis" / "redis.lock").read_text()
+from tests.support.stubborn import ONE_SHORT_DEAL
 
 
 def client_of(socket):
@@ -66,7 +64,7 @@ def test_damaged_data_is_refused_and_left_as_it_is(tmp_path):
 @pytest.mark.skipif(not shutil.which("redis-server"), reason="the system has no Redis")
 async def test_data_goes_back_and_forth_between_the_systems_redis_and_the_bundled_valkey(launch, peers):
     server = launch(Server)
-    finished, _ = await peers.bot_game(server)
+    finished, _ = await peers.bot_game(server, ONE_SHORT_DEAL, seed=1)
     record = server.get(f"/v1/tables/{finished}/record")
     table, players = await peers.seated(server)
     await players[0].create(public=True)

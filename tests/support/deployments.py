@@ -5,6 +5,7 @@ import time
 from pathlib import Path
 
 from continental_server.redis.embedded import bundled_binary, find_binary
+from tests.support.manual import acl_rule
 from tests.support.servers import PATIENCE, Process, Redis, free_port
 
 SERVICE = "games"
@@ -24,6 +25,11 @@ def ask(redis, *words):
     with redis.client(decode_responses=True, protocol=2) as client:
         client.response_callbacks.clear()
         return client.execute_command(*words)
+
+
+def socket_of(server):
+    """Of the Redis that the server runs for itself."""
+    return (server.data_dir / "redis" / "redis.lock").read_text()
 
 
 def wait_until_copied(master):
@@ -89,7 +95,9 @@ class Watched:
 class ClusterNode(Redis):
     def __init__(self, folder):
         self.bus_port = free_port()
-        super().__init__(folder, "--cluster-enabled", "yes", "--cluster-port", self.bus_port, *_REPLICATION)
+        clustered = ("--cluster-enabled", "yes", "--cluster-port", self.bus_port)
+        super().__init__(folder, *clustered, *_REPLICATION, "--user", "continental", "on", ">secret", *acl_rule())
+        self.url = f"redis://continental:secret@127.0.0.1:{self.port}"
 
     @property
     def id(self):
@@ -97,7 +105,7 @@ class ClusterNode(Redis):
 
 
 class Cluster:
-    """Three masters, with a third of the slots each."""
+    """Three masters, with a third of the slots each. The URLs are those of a user with the documented ACL rule."""
 
     def __init__(self, launch):
         self._launch = launch

@@ -42,7 +42,7 @@ logger = logging.getLogger(__name__)
 @contextmanager
 def embedded_redis(data_dir: Path) -> Iterator[str]:
     """Runs Redis on the data in `data_dir`, starts it again if it dies, and gives its URL."""
-    folder = data_dir.expanduser().absolute() / "redis"
+    folder = Path(os.path.expanduser(data_dir)).absolute() / "redis"
     with ExitStack() as stack:
         try:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
