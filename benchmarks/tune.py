@@ -21,31 +21,38 @@ from continental_bots.strategy.weights import STRONG
 
 # Each nudge is about as much as costs a few points a game.
 NUDGES = {
-    "outs": 0.3,
+    "outs": 0.25,
     "dead": 0.15,
     "dead_far": 0.05,
-    "dead_room": 0.03,
+    "dead_ready": 0.15,
     "points": 0.008,
     "points_danger": 0.02,
-    "company": 0.05,
+    "unwanted": 0.05,
+    "company": 0.04,
     "near": 0.1,
-    "near_down": 0.08,
+    "near_down": 0.1,
     "feed": 0.15,
     "take": 0.15,
-    "take_far": 0.06,
-    "claim": 0.15,
+    "claim": 0.25,
     "claim_roomy": 0.25,
     "claim_no_room": 0.25,
+    "claim_trios": 0.12,
     "claim_far": 0.08,
+    "claim_ready": 0.4,
+    "claim_wilds": 0.15,
     "claim_size": 0.04,
     "claim_points": 0.012,
     "claim_down": 0.25,
     "claim_danger": 0.3,
-    "wait_room": 0.8,
+    "gamble": 0.15,
+    "gamble_roomy": 0.2,
+    "gamble_no_room": 0.2,
+    "gamble_far": 0.07,
+    "gamble_down": 0.2,
+    "wait_room": 0.7,
     "wait_cards": 1.0,
-    "hold_wilds": 1.0,
 }
-RATE = 2e-4  # nudges moved for each point of difference
+RATE = 1e-4  # nudges moved for each point of difference
 
 
 def lead(weights, opponents, seed):

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from functools import cached_property
 from math import log
 
-from continental_bots.strategy.bits import BIT, EVERY_LAYER, RANK_SETS, bag_of, within_reach
+from continental_bots.strategy.bits import BIT, EVERY_LAYER, bag_of, within_reach
 from continental_bots.strategy.laying_down import shapes_of
 from continental_bots.strategy.plans import Plan, Shape, best_plans, near_ends, stranded
 from continental_bots.strategy.weights import Weights
 from continental_bots.view import BotView
-from continental_rules.cards import Card
+from continental_rules.cards import JOKER, Card
 
-INCOMPLETE = 1.9  # the cost of lacking any card at all
+INCOMPLETE = 4.5  # the cost of lacking any card at all
 WILD = 1.0
 FAR = 3  # lacking more cards than this changes no weight
 
@@ -29,8 +29,8 @@ class Appraisal:
         self.far = min(self.lacking, FAR)
 
     def lacks(self, card: Card) -> bool:
-        """Whether the natural card would bring the contract closer."""
-        return self.lacking > 0 and any(plan.wanted & BIT[card] for plan in self.plans)
+        """Whether the card would bring the contract closer."""
+        return self.lacking > 0 and (self.view.is_wild(card) or any(plan.wanted & BIT[card] for plan in self.plans))
 
     def cost(self) -> float:
         wanted = 0
@@ -46,8 +46,6 @@ class Appraisal:
         """What a spare card may yet be good for, which the cost leaves out."""
         plan, weights, bit = self._spares[card][1], self.weights, BIT[card]
         company = (plan.spare & within_reach(card)).bit_count() if self.contract.straights else 0
-        if self.contract.trios:
-            company += 2 * ((plan.spare & RANK_SETS[card[0]] * EVERY_LAYER).bit_count() - 1)
         return weights.company * company + weights.near * bool(near_ends(plan.shapes + self._laid) & bit)
 
     @cached_property
@@ -82,10 +80,11 @@ class Appraisal:
 
     def _cost(self, dead: int, wanted: int) -> float:
         weights = self.weights
-        cost = dead * (weights.dead + weights.dead_far * self.far + weights.dead_room * self.room) - self.wilds * WILD
+        cost = dead * (weights.dead + weights.dead_far * self.far) - self.wilds * WILD
         if not self.lacking:
-            return cost
+            return cost + dead * weights.dead_ready
         if weights.outs:
+            wanted &= ~bag_of(self.rules.wild_cards - {JOKER}, frozenset())
             outs = self.rules.packs * wanted.bit_count() - (self._seen & wanted * EVERY_LAYER).bit_count()
-            cost -= weights.outs * log((outs + 8) / 14)
+            cost -= weights.outs * log((outs + 4) / 14)
         return cost + self.lacking + INCOMPLETE

@@ -16,7 +16,7 @@ DANGER_CARDS = 3
 ROOMY = 4
 # Every card taken from the pile must gain this much, so bots cannot pass cards round for ever.
 LEAST_GAIN = 0.05
-# Bots that all wait would run the stock out, so nobody waits once it is down to this many rounds.
+# Bots that all wait or gamble would run the stock out, so they stop when it is down to this many rounds.
 LAST_ROUNDS = 4
 
 
@@ -35,35 +35,43 @@ def _fewest_cards(view: BotView) -> float:
     return min((seat.cards for seat in view.opponents if seat.down), default=NEVER)
 
 
-def _has_time(view: BotView, cards: float) -> bool:
-    return _fewest_cards(view) > cards and not view.stock_turned and view.stock > LAST_ROUNDS * view.rules.players
+def _is_late(view: BotView) -> bool:
+    return view.stock_turned or view.stock <= LAST_ROUNDS * view.rules.players
 
 
 def _claims(view: BotView, weights: Weights) -> bool:
-    card = view.offered
     if weights.claim == NEVER:
         return False
-    now = Appraisal(view.hand, view, weights)
-    if not view.is_wild(card) and not now.lacks(card):
+    card, rules, now = view.offered, view.rules, Appraisal(view.hand, view, weights)
+    is_gamble = not now.lacks(card)
+    # A gamble needs cards to spare in the stock, and a way to be rid of those that it brings.
+    if is_gamble and (weights.gamble == NEVER or rules.all_at_once(view.deal) or _is_late(view)):
         return False
-    fewest = _fewest_cards(view)
+    fewest, roomy, no_room = _fewest_cards(view), now.room >= ROOMY, now.room <= 0
     price = (
         weights.claim
-        + weights.claim_roomy * (now.room >= ROOMY)
-        + weights.claim_no_room * (now.room <= 0)
+        + weights.claim_roomy * roomy
+        + weights.claim_no_room * no_room
+        + weights.claim_trios * now.contract.trios
         + weights.claim_far * now.far
-        + weights.claim_size * (len(now.hand) - view.rules.cards_dealt(view.deal))
+        + weights.claim_ready * (not now.lacking)
+        + weights.claim_wilds * now.wilds
+        + weights.claim_size * (len(now.hand) - rules.cards_dealt(view.deal))
         + weights.claim_points * view.points(card)
         + weights.claim_down * (fewest < NEVER)
         + weights.claim_danger * (fewest <= DANGER_CARDS)
+        + weights.dead * (rules.penalty_cards - 1)
     )
+    if is_gamble:
+        price += weights.gamble + weights.gamble_roomy * roomy + weights.gamble_no_room * no_room
+        price += weights.gamble_far * now.far + weights.gamble_down * (fewest < NEVER)
     return now.cost() - Appraisal(view.hand_with(card), view, weights).cost() > price
 
 
 def _takes(view: BotView, weights: Weights) -> bool:
-    now = Appraisal(view.hand, view, weights)
     costs = Appraisal(view.hand_with(view.offered), view, weights).costs_without()
-    return now.cost() - min(costs.values(), default=NEVER) > max(LEAST_GAIN, weights.take + weights.take_far * now.far)
+    gain = Appraisal(view.hand, view, weights).cost() - min(costs.values(), default=NEVER)
+    return gain > max(LEAST_GAIN, weights.take)
 
 
 def _takes_when_down(view: BotView) -> bool:
@@ -74,19 +82,21 @@ def _takes_when_down(view: BotView) -> bool:
 
 def _play(view: BotView, prompt: Prompt, weights: Weights) -> Move:
     discards, now = moves.listed(prompt, Discard), Appraisal(view.hand, view, weights)
-    costs = now.costs_without()
+    costs, fewest = now.costs_without(), _fewest_cards(view)
     if moves.listed(prompt, LayDown) and (laying := best_lay_down(view.hand, view.melds, view.deal, view.rules)):
         may_wait = discards and costs and not now.lacking and len(laying.left) > 1
-        if not (may_wait and now.room > weights.wait_room and _has_time(view, weights.wait_cards)):
+        if not (may_wait and now.room > weights.wait_room and fewest > weights.wait_cards and not _is_late(view)):
             return moves.lay_down(prompt, laying.melds)
-    per_point = weights.points + weights.points_danger * (_fewest_cards(view) <= DANGER_CARDS)
+    per_point = weights.points + weights.points_danger * (fewest <= DANGER_CARDS)
     feed = weights.feed * view.opponents[0].down
+    unwanted = {card[0] for card in view.discards if not view.is_wild(card)} if now.contract.trios else set()
 
     def loss(move: Discard) -> float:
         card = move.card
         if card not in costs:
             return NEVER + view.is_wild(card)
-        return costs[card] + now.promise(card) - per_point * view.points(card) + (feed and feed * bool(view.fits(card)))
+        keep = costs[card] + now.promise(card) + (feed if feed and view.fits(card) else 0)
+        return keep - per_point * view.points(card) - weights.unwanted * (card[0] in unwanted)
 
     return min(discards, key=loss)
 
@@ -95,9 +105,7 @@ def _play_when_down(view: BotView, prompt: Prompt, weights: Weights) -> Move:
     if swaps := moves.listed(prompt, Swap):
         return swaps[0]
     shedding = Shedding(view.hand, view.melds, view.rules)
-    holds_wilds = len(shedding.left) > 1 and _has_time(view, weights.hold_wilds)
-    additions = shedding.additions[: shedding.useful] if holds_wilds else shedding.additions
-    if additions and (move := moves.lay_off(prompt, *additions[0])) in prompt.moves:
+    if shedding.additions and (move := moves.lay_off(prompt, *shedding.additions[0])) in prompt.moves:
         return move
     near = near_ends(shapes_of(shedding.melds, view.rules))
 

@@ -32,7 +32,6 @@ class Shedding:
         while self._wilds and self._bridge():
             self._add_all(self._naturals, "straight")
         self._add_all(self._naturals, "trio")
-        self.useful = len(self.additions)  # the rest only get rid of wilds
         self._wilds.reverse()
         self._add_all(self._wilds, "trio")
         self._add_all(self._wilds, "straight")

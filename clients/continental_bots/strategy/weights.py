@@ -14,56 +14,72 @@ class Weights(Struct, frozen=True, kw_only=True):
     outs: float = 0.0  # less, times the log of the number of unseen cards that it lacks
     dead: float = 0.0  # for each dead card
     dead_far: float = 0.0  # more for each card lacking, up to three
-    dead_room: float = 0.0  # more for each card of room
-    # Which card to discard.
-    points: float = 0.015  # for each point that it carries
+    dead_ready: float = 0.0  # more with the contract in hand
+    # Reasons to discard a card.
+    points: float = 0.026  # for each point that it carries
     points_danger: float = 0.0  # more in danger
-    company: float = 0.0  # against, for each spare card that could share a meld with it
-    near: float = 0.0  # against, if one more card would let it join a straight
+    unwanted: float = 0.0  # in a deal with trios, if its rank has been left in the pile before
+    # Reasons to keep it.
+    company: float = 0.0  # for each spare card that could share a straight with it
+    near: float = 0.0  # if one more card would let it join a straight
     near_down: float = 0.0  # the same, once down
-    feed: float = 0.0  # against, if the next player could lay it off
+    feed: float = 0.0  # if the next player could lay it off
     # The gain for which the offered card beats the stock.
     take: float = 0.5
-    take_far: float = 0.0  # more for each card lacking, up to three
-    # The gain for which a claim is worth its penalty.
+    # The gain for which a claim is worth its penalty, and what adds to it.
     claim: float = NEVER
-    claim_roomy: float = 0.0  # more with four cards of room or more
-    claim_no_room: float = 0.0  # more with none
-    claim_far: float = 0.0  # more for each card lacking, up to three
-    claim_size: float = 0.0  # more for each card that earlier claims added
-    claim_points: float = 0.0  # more for each point that the card carries
-    claim_down: float = 0.0  # more once somebody is down
-    claim_danger: float = 0.0  # more in danger
+    claim_roomy: float = 0.0  # with four cards of room or more
+    claim_no_room: float = 0.0
+    claim_trios: float = 0.0  # for each trio in the contract
+    claim_far: float = 0.0  # for each card lacking, up to three
+    claim_ready: float = 0.0  # with the contract in hand
+    claim_wilds: float = 0.0  # for each wild in hand
+    claim_size: float = 0.0  # for each card that earlier claims added
+    claim_points: float = 0.0  # for each point that the card carries
+    claim_down: float = 0.0  # once somebody is down
+    claim_danger: float = 0.0
+    # What adds to it for a card that brings the contract no closer: a larger hand may hold more melds.
+    gamble: float = NEVER
+    gamble_roomy: float = 0.0
+    gamble_no_room: float = 0.0
+    gamble_far: float = 0.0
+    gamble_down: float = 0.0
     # A contract kept in hand can still improve, and gives nobody a place to lay off.
     wait_room: float = NEVER  # it is kept only with more room than this
     wait_cards: float = NEVER  # and while everyone who is down holds more cards than this
-    hold_wilds: float = NEVER  # once down, a wild is kept for a gap while the same holds of this number
 
 
 EASY = Weights()
-NORMAL = Weights(dead=0.1, company=0.03, claim=0.7, claim_roomy=0.2, claim_size=0.05, claim_danger=0.5)
+NORMAL = Weights(dead=0.2, company=0.05, claim=0.7, claim_size=0.05, claim_danger=0.5)
 STRONG = Weights(
-    outs=0.6,
-    dead=0.5,
-    dead_far=0.1,
-    dead_room=0.0,
-    points=0.015,
-    points_danger=0.02,
-    company=0.05,
-    near=0.1,
-    near_down=0.1,
-    feed=0.1,
-    take=0.4,
-    take_far=0.05,
-    claim=0.5,
-    claim_roomy=0.3,
-    claim_no_room=0.0,
-    claim_far=0.0,
-    claim_size=0.03,
-    claim_points=0.01,
-    claim_down=0.1,
-    claim_danger=0.3,
+    outs=1.34,
+    dead=0.68,
+    dead_far=0.23,
+    dead_ready=0.64,
+    points=0.026,
+    points_danger=0.073,
+    unwanted=0.11,
+    company=0.16,
+    near=0.32,
+    near_down=0.28,
+    feed=1.0,
+    take=0.86,
+    claim=-0.87,
+    claim_roomy=0.91,
+    claim_no_room=-0.52,
+    claim_trios=-0.25,
+    claim_far=-0.48,
+    claim_ready=2.0,
+    claim_wilds=0.76,
+    claim_size=0.025,
+    claim_points=0.051,
+    claim_down=-0.65,
+    claim_danger=-1.59,
+    gamble=0.78,
+    gamble_roomy=1.48,
+    gamble_no_room=0.72,
+    gamble_far=-0.12,
+    gamble_down=0.36,
     wait_room=3.5,
     wait_cards=2.5,
-    hold_wilds=2.5,
 )
