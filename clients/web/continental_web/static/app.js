@@ -71,7 +71,7 @@ export class App {
   createTable(solo) {
     return this.#open(async () => {
       const { table, commitment } = await this.connection.ask(createTableCommand(this.settings, solo));
-      note(table, { commitment, seat: 0 });
+      note(table, { commitment, wantedSeat: 0 });
       const { players } = { ...this.presets[this.settings.preset], ...this.settings.overrides };
       const seats = solo ? Array.from({ length: players - 1 }, (_, seat) => seat + 1) : [];
       const { level } = this.settings;
@@ -84,7 +84,7 @@ export class App {
   rematch(finished) {
     return this.#open(async () => {
       const { table, commitment } = await this.connection.ask({ type: "rematch", table: finished.table });
-      note(table, { commitment, seat: finished.seat, ...notesOn(table) });
+      note(table, { commitment, wantedSeat: finished.seat, ...notesOn(table) });
       return table;
     });
   }

@@ -8,11 +8,12 @@ const TABLES_KEPT = 50;
  * @typedef {object} TableNotes
  * @property {number} [touched]
  * @property {number} [seat]
+ * @property {number} [wantedSeat] Of a table that the player made, or asked for as a rematch.
  * @property {boolean} [finished]
  * @property {string} [commitment] The first one seen.
  * @property {string} [entropy] This player's contribution to the shuffle.
  * @property {Record<number, Card[]>} [dealt] The hand that the player got in each deal.
- * @property {{after: number, at: number}} [dealStart] The last step before the deal being played.
+ * @property {{after: number, at: number}} [logFrom] The step after which this browser saw the present deal.
  * @property {import("./game/hand.js").SavedHand} [hand]
  *
  * @typedef {object} Stored

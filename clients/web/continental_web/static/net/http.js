@@ -8,7 +8,9 @@ async function get(path) {
     throw new Refusal({ code: "offline" });
   });
   if (response.ok) return response.text();
-  throw new Refusal({ code: { 404: "no_such_table", 409: "not_finished" }[response.status] ?? "unavailable" });
+  throw new Refusal({
+    code: { 404: "no_such_table", 409: "not_finished", 429: "rate_limited" }[response.status] ?? "unavailable",
+  });
 }
 
 /** @returns {Promise<Record<string, Rules>>} */

@@ -31,6 +31,8 @@ export class Session {
   notice;
   /** Why the table cannot be shown. @type {Refusal | undefined} */
   failure;
+  /** The lay-down that the server last refused. @type {Card[][] | undefined} */
+  refusedMelds;
   /** True until it is settled whether a newcomer plays or watches. */
   arriving = true;
   log = new Log();
@@ -71,16 +73,16 @@ export class Session {
   async resume() {
     this.#following = false;
     if (this.connection.status !== "online" || this.#closed) return;
-    const { seat, dealStart } = notesOn(this.table);
-    const since = this.#lastStep ?? dealStart;
+    const { seat, wantedSeat, logFrom } = notesOn(this.table);
+    const since = this.#lastStep ?? logFrom;
     try {
       if (seat !== undefined) {
         await this.#join(seat, since);
       } else {
         // Watching first shows the commitment before the server has this player's contribution.
         const { view } = await this.connection.ask({ type: "watch", table: this.table, ...since });
-        const sits = this.arriving && (await this.owner.sitsAtOnce(view));
-        if (sits && !this.#closed) await this.#join(undefined, this.#lastStep);
+        const sits = this.arriving && (wantedSeat !== undefined || (await this.owner.sitsAtOnce(view)));
+        if (sits && !this.#closed) await this.#join(wantedSeat, this.#lastStep);
       }
       this.arriving = false;
       this.owner.changed();
@@ -89,6 +91,7 @@ export class Session {
       if (error.code === "offline") return;
       if (PASSING_TROUBLE.includes(error.code)) pause().then(() => this.resume());
       else this.failure = error;
+      if (error.code === "no_such_table" && seat !== undefined) note(this.table, { finished: true });
       this.owner.changed();
     }
   }
@@ -125,6 +128,7 @@ export class Session {
           await pause();
           continue;
         }
+        if (move.type === "lay_down" && error.code === "illegal_move") this.refusedMelds = move.melds;
         if (error.code !== "too_late") this.#tell({ refusal: error });
         else if (move.type === "may_i" && offered) this.#tell({ lost: this.log.whyLate(offered) });
         break;
@@ -155,14 +159,24 @@ export class Session {
 
   /** @param {number | undefined} seat @param {{after: number, at: number} | undefined} since */
   async #join(seat, since) {
-    const entropy = notesOn(this.table).entropy ?? freshEntropy();
+    const notes = notesOn(this.table);
+    const entropy = notes.entropy ?? (notes.seat === undefined ? freshEntropy() : undefined);
+    const taken = notes.seat === undefined ? this.view?.seats.map(Boolean) : [];
     note(this.table, { entropy });
     try {
-      await this.connection.ask({ type: "join", table: this.table, seat, entropy, ...since });
+      const { view, seat: own = -1 } = await this.connection.ask({
+        type: "join",
+        table: this.table,
+        seat,
+        entropy,
+        ...since,
+      });
+      // A player who sat down in another browser made their contribution there.
+      if (taken?.[own] && view.seats[own]?.entropy !== entropy) note(this.table, { entropy: undefined });
     } catch (error) {
       if (!refusedWith(error, "table_full")) throw error;
       if (seat !== undefined) await this.#join(undefined, since);
-      else await this.connection.ask({ type: "watch", table: this.table, ...(this.#lastStep ?? since) });
+      else if (!this.#following) await this.connection.ask({ type: "watch", table: this.table, ...since });
     }
   }
 
@@ -172,6 +186,7 @@ export class Session {
     if (!missed) {
       this.log = new Log();
       this.deadline = undefined;
+      note(this.table, { logFrom: { after: seq, at } });
     }
     const told = this.#lastStep?.after ?? -1;
     for (const update of missed ?? []) if (update.seq > told) this.#chronicle(view, update);
@@ -188,7 +203,7 @@ export class Session {
       applyEvent(view, event, this.seat);
       if (event.type === "deal_started") {
         const dealt = { ...notesOn(this.table).dealt, [event.deal]: event.hand ?? [] };
-        note(this.table, { dealStart: this.#lastStep, dealt });
+        note(this.table, { logFrom: this.#lastStep, dealt });
       }
       if (event.type === "deal_ended") this.#tell(undefined);
       if (event.type === "player_left" && event.seat === this.seat) this.seat = undefined;

@@ -127,7 +127,6 @@ export const en = {
     players: "Players",
     stock: "Stock",
     pile: "Pile",
-    empty: "empty",
     dealer: "Dealer",
     bot: "bot",
     away: "away",
@@ -187,10 +186,11 @@ export const en = {
     short: (cards) => `${count(cards, "card")} short`,
     ready: "Contract in hand",
     allMustFit: "Every card must fit",
-    /** @param {number} cards */
-    down: (cards) => `Down · ${count(cards, "card")} left`,
+    down: "You are down",
   },
   log: {
+    /** @param {string[]} draws */
+    cut: (draws) => `The cut: ${draws.join(", ")}`,
     /** @param {number} deal @param {string} contract @param {string} dealer */
     dealStarted: (deal, contract, dealer) => `Deal ${deal}: ${contract}. ${dealer} dealt.`,
     /** @type {Record<"stock" | "discard" | "penalty", (name: string, card?: string) => string>} */
@@ -245,8 +245,8 @@ export const en = {
   },
   replay: {
     title: "Replay",
-    viewpoint: "Seen by",
-    allHands: "All hands open",
+    viewpoint: "Show",
+    allHands: "All hands",
     position: "Move",
     previousDeal: "Previous deal",
     previous: "Previous move",
@@ -263,7 +263,7 @@ export const en = {
     checking: "Checking the shuffle…",
     passed: "The shuffle checks out",
     failed: "The shuffle does NOT check out",
-    practice: "Practice table: the shuffle proves nothing",
+    practice: "Practice table: no proof",
     secret: ["The secret does not give the record’s hash.", "The secret gives the record’s hash."],
     commitment: ["It is not the hash that this browser saw at the start.", "This browser saw that hash at the start."],
     noCommitment: "This browser did not see the hash at the start, so it has only the record’s word.",

@@ -14,6 +14,8 @@ export const whyLost = ({ why, card, to }, name) => t.lost[why](marked(card), to
 export function narrate(event, name) {
   const { log } = t;
   switch (event.type) {
+    case "dealer_chosen":
+      return event.draws.length ? log.cut(event.draws.map(({ seat, card }) => `${name(seat)} ${marked(card)}`)) : "";
     case "deal_started":
       return log.dealStarted(event.deal, t.contract(event.contract), name(event.dealer));
     case "drew":

@@ -16,6 +16,8 @@ export const rulesEn = {
     aim: "In each deal, collect the contract, lay it down, and get rid of your other cards. The lowest total wins.",
     melds: "A trio is three or more cards of one rank. A straight is four or more of one suit in sequence.",
     turn: "Draw from the stock or the discard pile, lay down or lay off if you can, and discard one card.",
+    building:
+      "To build a meld, select its cards and tap one of the boxes above your hand. Tap it again to take them back.",
     scoring: "A deal ends when someone has no cards left. Everyone else scores what they still hold.",
   },
   /** @type {Record<string, string>} */
@@ -27,7 +29,7 @@ export const rulesEn = {
     P: "Pass",
     S: "Draw from the stock",
     T: "Take the discard",
-    L: "Lay down",
+    L: "Lay down, or lay off",
     D: "Discard the selected card",
     "1 2 3": "Put the selected cards in a meld",
     "← →": "Move along the hand; with Shift, move the card",

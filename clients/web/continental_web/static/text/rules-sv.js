@@ -16,6 +16,8 @@ export const rulesSv = {
     aim: "I varje giv samlar du till kontraktet, lägger ut det och gör dig av med resten av korten. Lägst summa vinner.",
     melds: "En trio är minst tre kort av samma valör. En straight är minst fyra kort i följd i samma färg.",
     turn: "Dra från talongen eller slänghögen, lägg ut eller bygg på om du kan, och släng ett kort.",
+    building:
+      "Bygg en kombination genom att välja korten och trycka på en ruta ovanför handen. Tryck igen för att ta tillbaka dem.",
     scoring: "Given är slut när någon går ut. De andra får straffpoäng för korten de har kvar.",
   },
   pointNames: { joker: "Joker", red_ace: "Rött ess", black_ace: "Svart ess", jack: "Kn", queen: "D", king: "K" },
@@ -26,7 +28,7 @@ export const rulesSv = {
     P: "Passa",
     S: "Dra från talongen",
     T: "Ta från slänghögen",
-    L: "Lägg ut",
+    L: "Lägg ut, eller bygg på",
     D: "Släng det valda kortet",
     "1 2 3": "Lägg de valda korten i en kombination",
     "← →": "Gå längs handen; med Skift flyttas kortet",

@@ -1,13 +1,16 @@
 // The two buttons above the hand. They keep their place and size whatever is asked, so nothing moves under a finger.
 
+import { MELD_SIZE } from "../game/cards.js";
 import { cardsOf } from "../game/hand.js";
 import { seatAt } from "../game/mirror.js";
 import { marked, t } from "../text/index.js";
+import { add, additionsOfSelected } from "./additions.js";
 import { html, useKeys, useRef, useTimeLeft } from "./base.js";
 import { Sentence } from "./card.js";
 
 /**
  * @typedef {import("../net/session.js").Session} Session
+ * @typedef {import("./additions.js").Ask} Ask
  * @typedef {{text: string, key?: string, look?: string, note?: string, until?: number, act?: () => void}} Action
  */
 
@@ -29,37 +32,40 @@ function drawActions(session, view) {
   /** @param {"stock" | "discard"} source */
   const from = (source) => (asked ? () => draw(session, source) : undefined);
   return [
-    { text: t.table.drawStock, key: "s", look: "light", act: from("stock") },
-    { text: t.table.take(marked(card)), key: "t", look: "light", act: from("discard") },
+    { text: t.table.drawStock, key: "s", act: from("stock") },
+    { text: t.table.take(marked(card)), key: "t", act: from("discard") },
   ];
 }
 
-/** @param {Session} session @returns {Action[]} */
-function playActions(session) {
+/** @param {Session} session @returns {Omit<Action, "key" | "look">} */
+function layDownAction(session) {
   const { hand, asked } = session;
   const offered = offeredLayDown(asked);
   const melds = hand.slots.map(cardsOf);
-  // After a refusal the offer is one press away again, and the player's own melds stay until then.
-  const refused = session.notice && "refusal" in session.notice;
-  const built = melds.length > 0 && melds.every((cards) => cards.length >= 3) && !(refused && offered);
-  const [card, another] = cardsOf(hand.selected);
+  const built = melds.every((cards) => cards.length >= MELD_SIZE.trio);
+  // Melds that were refused stay where they are, and the offer is one press away again.
+  if (offered && (!built || JSON.stringify(melds) === JSON.stringify(session.refusedMelds))) {
+    return { text: t.table.suggest, act: () => hand.draft(offered.melds) };
+  }
+  return { text: t.table.layDown, act: asked && built ? () => session.play({ type: "lay_down", melds }) : undefined };
+}
+
+/** @param {Session} session @param {View} view @param {Ask} ask @returns {Omit<Action, "key" | "look">} */
+function layOffAction(session, view, ask) {
+  const moves = additionsOfSelected(session);
+  const onlySwaps = moves.length > 0 && moves.every(({ type }) => type === "swap");
+  return {
+    text: onlySwaps ? t.table.swap : t.table.layOff,
+    act: moves.length ? () => add(moves, session, view, ask) : undefined,
+  };
+}
+
+/** @param {Session} session @returns {Action} */
+function discardAction(session) {
+  const [card, another] = cardsOf(session.hand.selected);
   const one = card && !another;
-  return [
-    offered && !built
-      ? { text: t.table.suggest, key: "l", look: "go", act: () => hand.draft(offered.melds) }
-      : {
-          text: t.table.layDown,
-          key: "l",
-          look: "go",
-          act: asked && built ? () => session.play({ type: "lay_down", melds }) : undefined,
-        },
-    {
-      text: t.table.discard(one ? marked(card) : ""),
-      key: "d",
-      look: "light",
-      act: asked && one ? () => session.play({ type: "discard", card }) : undefined,
-    },
-  ];
+  const act = session.asked && one ? () => session.play({ type: "discard", card }) : undefined;
+  return { text: t.table.discard(one ? marked(card) : ""), key: "d", act };
 }
 
 /** @param {Session} session @param {View} view @returns {Action[]} */
@@ -78,13 +84,15 @@ function claimActions(session, { window, rules }) {
   ];
 }
 
-/** @param {Session} session @param {View} view @param {number} seat @returns {Action[]} */
-function actionsFor(session, view, seat) {
-  if (seatAt(view, seat).away) return [{ text: t.table.back, look: "go", act: () => session.sit(seat) }];
-  if (view.turn === seat) return view.window ? drawActions(session, view) : playActions(session);
-  return view.rules.may_i === "off"
-    ? [{ text: t.table.drawStock }, { text: t.table.discard("") }]
-    : claimActions(session, view);
+/** @param {Session} session @param {View} view @param {number} seat @param {Ask} ask @returns {Action[]} */
+function actionsFor(session, view, seat, ask) {
+  const { away, down } = seatAt(view, seat);
+  if (away) return [{ text: t.table.back, look: "go", act: () => session.sit(seat) }];
+  if (view.turn !== seat && view.rules.may_i !== "off") return claimActions(session, view);
+  if (view.turn !== seat) return [{ text: t.table.drawStock }, { text: t.table.discard("") }];
+  if (view.window) return drawActions(session, view);
+  const melding = down ? layOffAction(session, view, ask) : layDownAction(session);
+  return [{ ...melding, key: "l", look: "go" }, discardAction(session)];
 }
 
 /** @param {{until: number, span: number, now: () => number}} props */
@@ -95,9 +103,9 @@ function Countdown({ until, span, now }) {
     <span class="fuse" style=${{ scale: `${Math.min(1, left / span)} 1` }} />`;
 }
 
-/** @param {{session: Session, view: View, seat: number}} props */
-export function Actions({ session, view, seat }) {
-  const actions = actionsFor(session, view, seat);
+/** @param {{session: Session, view: View, seat: number, ask: Ask}} props */
+export function Actions({ session, view, seat, ask }) {
+  const actions = actionsFor(session, view, seat, ask);
   const lastPress = useRef(0);
   useKeys(Object.fromEntries(actions.map(({ key, act }) => [key, act])));
   /** The second click of a double click was meant for the button that stood here before. @param {MouseEvent} event @param {Action} action */

@@ -5,7 +5,7 @@ import htm from "../vendor/htm/htm.js";
 import { useEffect, useLayoutEffect, useRef, useState } from "../vendor/preact/hooks.js";
 import { h } from "../vendor/preact/preact.js";
 
-export { useEffect, useLayoutEffect, useMemo, useRef, useState } from "../vendor/preact/hooks.js";
+export { useEffect, useErrorBoundary, useLayoutEffect, useMemo, useRef, useState } from "../vendor/preact/hooks.js";
 export { render } from "../vendor/preact/preact.js";
 
 export const html = htm.bind(h);

@@ -2,9 +2,9 @@
 
 import { cardOrder, isWild, standsIn } from "../game/cards.js";
 import { seatAt } from "../game/mirror.js";
-import { cardName, t } from "../text/index.js";
+import { t } from "../text/index.js";
 import { Avatar, classes, html } from "./base.js";
-import { CardBack, CardFace, CardRow } from "./card.js";
+import { CardBack, CardBacks, CardFace, CardRow } from "./card.js";
 
 /**
  * Makes melds pressable, while the player may add to them.
@@ -69,7 +69,7 @@ function SeatPanel({ view, seat, hand, targets }) {
       </div>
       ${hand && html`<${OpenHand} cards=${hand} view=${view} />`}
       ${down && html`<${Melds} view=${view} seat=${seat} targets=${targets} />`}
-      ${!down && !hand && html`<div class="backs">${Array.from({ length: cards }, () => html`<${CardBack} />`)}</div>`}
+      ${!down && !hand && html`<${CardBacks} count=${cards} />`}
     </li>`;
 }
 
@@ -89,18 +89,17 @@ export function Seats({ view, viewer, hands, targets }) {
 export function Piles({ view: { stock, discards, rules, window }, onDraw }) {
   /** @param {Card | undefined} card @param {string} layer */
   const face = (card, layer) =>
-    card && html`<span class=${layer}><${CardFace} card=${card} wild=${isWild(card, rules)} /></span>`;
-  const top = discards.at(-1);
+    card &&
+    html`<span class=${layer} aria-hidden=${layer === "under"}><${CardFace} card=${card} wild=${isWild(card, rules)} /></span>`;
   return html`
     <div class="piles">
-      <button type="button" class="stock" disabled=${!onDraw} onClick=${() => onDraw?.("stock")}
-        aria-label="${t.table.stock}, ${t.cards.count(stock)}">
+      <button type="button" class="stock" disabled=${!onDraw} onClick=${() => onDraw?.("stock")}>
         <span class="spot">${stock > 0 && html`<${CardBack} />`}<b>${stock}</b></span>
         <span class="caption">${t.table.stock}</span>
       </button>
       <button type="button" class=${classes({ pile: true, offered: window })} disabled=${!onDraw}
-        onClick=${() => onDraw?.("discard")} aria-label="${t.table.pile}, ${top ? cardName(top) : t.table.empty}">
-        <span class="spot">${face(discards.at(-2), "under")}${face(top, "top")}</span>
+        onClick=${() => onDraw?.("discard")}>
+        <span class="spot">${face(discards.at(-2), "under")}${face(discards.at(-1), "top")}</span>
         <span class="caption">${t.table.pile}</span>
       </button>
     </div>`;

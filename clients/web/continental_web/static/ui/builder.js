@@ -55,7 +55,7 @@ export function HandBar({ hand, view, seat, canLayDown }) {
     [cards.join(), contract, down],
   );
   const ready = !down && (canLayDown || (!short && !allAtOnce(view)));
-  const progress = down ? t.hand.down(cards.length) : short ? t.hand.short(short) : t.hand.allMustFit;
+  const progress = down ? t.hand.down : short ? t.hand.short(short) : t.hand.allMustFit;
   return html`
     <div class="hand-bar" data-seat=${seat}>
       <${Avatar} name=${name} seat=${seat} />

@@ -26,7 +26,7 @@ const letterOf = (card) => t.cards.letters[card[0]] ?? card[0];
 const colourOf = (card) => (card === JOKER ? "joker" : "DH".includes(card[1]) ? "red" : "black");
 
 /** @param {Card} card @param {boolean | undefined} wild */
-export const describeCard = (card, wild) => (wild ? `${cardName(card)}, ${t.cards.wild}` : cardName(card));
+const describeCard = (card, wild) => (wild ? `${cardName(card)}, ${t.cards.wild}` : cardName(card));
 
 /** @param {{card: Card, wild?: boolean, small?: boolean}} props */
 export function CardFace({ card, wild, small }) {
@@ -43,6 +43,17 @@ export function CardFace({ card, wild, small }) {
 }
 
 export const CardBack = () => html`<span class="card back" />`;
+
+const FAN_DEGREES = 50;
+const FAN_STEP_DEGREES = 3.4;
+
+/** A hidden hand, which the style sheet fans out where there is room. @param {{count: number}} props */
+export function CardBacks({ count }) {
+  const step = Math.min(FAN_STEP_DEGREES, FAN_DEGREES / count);
+  const angles = Array.from({ length: count }, (_, place) => (place - (count - 1) / 2) * step);
+  return html`
+    <div class="backs">${angles.map((angle) => html`<span class="card back" style=${{ "--spread": angle }} />`)}</div>`;
+}
 
 /** Small cards that overlap. @param {{cards: Card[], wild: (card: Card, place: number) => boolean}} props */
 export const CardRow = ({ cards, wild }) => html`

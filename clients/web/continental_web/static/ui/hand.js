@@ -3,7 +3,7 @@
 import { isWild } from "../game/cards.js";
 import { t } from "../text/index.js";
 import { classes, html, useLayoutEffect, useRef, useState } from "./base.js";
-import { CardFace, describeCard } from "./card.js";
+import { CardFace } from "./card.js";
 
 /** @typedef {import("../game/hand.js").Held} Held */
 
@@ -11,7 +11,9 @@ import { CardFace, describeCard } from "./card.js";
 const CARD_HEIGHT = 1.4;
 const LIFT = 0.2;
 const ROW_STEP = 0.86;
-const WIDEST_STEP = 0.82;
+const WIDEST_STEP = 1.06;
+const STEP_FOR_BIG_PIP = 0.62;
+const STEP_FOR_BIG_PIP_AND_STAR = 0.9;
 const NARROWEST_STEP = 0.4;
 const NARROWEST_STEP_PX = 24;
 const WIDTH_FOR_ONE_ROW_PX = 640;
@@ -29,6 +31,8 @@ function layOut(count, { width, height }) {
     const top = size * (LIFT + (fitsOneRow ? ((rows - 1) * ROW_STEP) / 2 : 0));
     return {
       size,
+      /** How much of a card's width the next one leaves in sight. @param {number} place */
+      shownOf: (place) => ((place + 1) % columns && place + 1 < count ? Math.min(1, step / size) : 1),
       /** @param {number} place */
       spotOf: (place) => ({
         x: Math.round(left + (place % columns) * step),
@@ -66,7 +70,7 @@ export function HandCards({ hand, rules, single, fits }) {
   const justDragged = useRef(false);
   const hadFocus = useRef(false);
   const { loose } = hand;
-  const { size, spotOf } = layOut(loose.length, box ?? { width: 0, height: 0 });
+  const { size, spotOf, shownOf } = layOut(loose.length, box ?? { width: 0, height: 0 });
   const current = Math.min(cursor, loose.length - 1);
 
   /** @param {number} place */
@@ -122,11 +126,13 @@ export function HandCards({ hand, rules, single, fits }) {
     const dragging = dragged?.held === held;
     const { x, y } = dragging ? dragged : spotOf(place);
     const wild = isWild(card, rules);
-    const label = [describeCard(card, wild), fresh && t.cards.fresh, fits(card) && t.cards.fits];
+    const shown = dragging ? 1 : shownOf(place);
+    const tight = shown < (wild ? STEP_FOR_BIG_PIP_AND_STAR : STEP_FOR_BIG_PIP);
+    const remarks = [fresh && t.cards.fresh, fits(card) && t.cards.fits].filter(Boolean).join(", ");
     return html`
-      <button type="button" key=${held.id} class=${classes({ held: true, dragging, fresh, fits: fits(card) })}
-        style=${{ translate: `${x}px ${y}px`, fontSize: `${size}px` }}
-        aria-pressed=${selected} aria-label=${label.filter(Boolean).join(", ")} tabindex=${place === current ? 0 : -1}
+      <button type="button" key=${held.id} class=${classes({ held: true, dragging, tight, fresh, fits: fits(card) })}
+        style=${{ translate: `${x}px ${y}px`, fontSize: `${size}px`, "--overlap": 1 - shown }}
+        aria-pressed=${selected} aria-description=${remarks || undefined} tabindex=${place === current ? 0 : -1}
         onClick=${(/** @type {MouseEvent} */ { detail }) => (detail && justDragged.current) || hand.toggle(held, single)}
         onFocus=${() => setCursor(place)}
         onKeyDown=${(/** @type {KeyboardEvent} */ event) => onKey(event, held, place)}

@@ -34,6 +34,7 @@ export function OptionsDialog({ app, onClose }) {
   /** Only what differs from the preset is sent, so the server suits the packs to it. @param {Partial<Rules>} changes */
   const override = (changes) => {
     const wanted = { ...rules, ...changes };
+    wanted.jokers_per_pack = wanted.wilds.includes("jokers") ? base.jokers_per_pack : 0;
     set({ overrides: Object.fromEntries(differences(wanted, base).map((option) => [option, wanted[option]])) });
   };
   /** @template {keyof typeof words & keyof Rules} K @param {K} option @param {[Rules[K], string][]} choices */

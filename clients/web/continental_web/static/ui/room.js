@@ -2,7 +2,7 @@
 
 import { explain, presetName, t } from "../text/index.js";
 import { Avatar, html, IconButton, useRef, useState } from "./base.js";
-import { RulesDialog, sentencesOn } from "./rules.js";
+import { Contracts, RulesDialog, sentencesOn } from "./rules.js";
 
 const LOOPBACK = /^(localhost|.+\.localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/;
 
@@ -78,6 +78,7 @@ export function Room({ app, session, view }) {
         </p>
         ${view.practice && html`<p class="aside">${t.room.practice}</p>`}
         <ul class="house-rules">${sentencesOn(rules, houseRules).map((sentence) => html`<li>${sentence}</li>`)}</ul>
+        <${Contracts} rules=${rules} />
         <button type="button" class="link" onClick=${() => setReading(true)}>${t.room.allRules}</button>
       </section>
     </main>

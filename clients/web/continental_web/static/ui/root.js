@@ -2,7 +2,7 @@
 
 import { BadRecord } from "../game/record.js";
 import { explain, t } from "../text/index.js";
-import { html, useEffect } from "./base.js";
+import { html, useEffect, useErrorBoundary } from "./base.js";
 import { Home } from "./home.js";
 import { Replay } from "./replay.js";
 import { Room } from "./room.js";
@@ -19,11 +19,17 @@ const Message = ({ text, failed }) => html`
     ${failed && html`<a class="button primary" href="#">${t.toStart}</a>`}
   </main>`;
 
+/** A file can be damaged in ways that show only when it is drawn. @param {{record: GameRecord}} props */
+function GuardedReplay({ record }) {
+  const [fault] = useErrorBoundary();
+  return fault ? html`<${Message} text=${t.replay.damaged} failed />` : html`<${Replay} record=${record} />`;
+}
+
 /** @param {App} app */
 function screenOf(app) {
   const { session, record, route } = app;
   const problem = app.problem && (app.problem instanceof BadRecord ? t.replay[app.problem.why] : explain(app.problem));
-  if (route.page === "replay" && record) return html`<${Replay} record=${record} />`;
+  if (route.page === "replay" && record) return html`<${GuardedReplay} record=${record} />`;
   if (route.page === "replay" && route.table) {
     return html`<${Message} text=${problem ?? t.connecting} failed=${Boolean(problem)} />`;
   }

@@ -35,26 +35,31 @@ function pointRows({ points }) {
 const pairs = (rows) =>
   html`<dl class="pairs">${rows.map(([term, value]) => html`<div><dt>${term}</dt><dd>${value}</dd></div>`)}</dl>`;
 
+/** @param {{rules: Rules}} props */
+export const Contracts = ({ rules }) =>
+  pairs(
+    rules.contracts.map((plan, index) => [
+      `${t.result.deal} ${index + 1}`,
+      t.contract(plan) + (plan.hand_size ? ` · ${t.cards.count(plan.hand_size)}` : ""),
+    ]),
+  );
+
 /** @param {{rules: Rules, onClose: () => void}} props */
 export function RulesDialog({ rules, onClose }) {
   const { headings, general, keys } = t.rules;
   /** @param {Option[]} options */
   const on = (...options) => sentencesOn(rules, options).join(" ");
-  const deals = rules.contracts.map((plan, index) => [
-    `${t.result.deal} ${index + 1}`,
-    t.contract(plan) + (plan.hand_size ? ` · ${t.cards.count(plan.hand_size)}` : ""),
-  ]);
   return html`
     <${Dialog} title="${t.table.rules}: ${presetName(rules.preset)}" onClose=${onClose}>
       <div class="prose">
         <h3>${headings.aim}</h3>
         <p>${general.aim} ${on("hand_size")}</p>
-        ${pairs(deals)}
+        <${Contracts} rules=${rules} />
         <h3>${headings.melds}</h3>
         <p>${general.melds} ${on("turn_corner")}</p>
         <p>${rules.wilds.length ? on("wilds", "wild_cap", "swap_wilds") : on("wilds")}</p>
         <h3>${headings.turn}</h3>
-        <p>${general.turn}</p>
+        <p>${general.turn} ${general.building}</p>
         <p>${on("must_lay_down", "lay_off", "last_deal_all_at_once", "stock")}</p>
         <h3>${headings.mayI}</h3>
         <p>${on("may_i", ...CLAIM_OPTIONS)}</p>

@@ -4,6 +4,7 @@ import { seatAt } from "../game/mirror.js";
 import { explain, marked, spoken, t } from "../text/index.js";
 import { namer, whyLost } from "../text/narration.js";
 import { offeredLayDown } from "./actions.js";
+import { additionsOf, additionsOfSelected } from "./additions.js";
 import { Clock, classes, html } from "./base.js";
 import { Sentence } from "./card.js";
 
@@ -20,14 +21,14 @@ function headlineOf({ seat }, view) {
 }
 
 /** @param {Session} session @param {View} view */
-function adviceOf({ asked, hand, seat }, view) {
+function adviceOf(session, view) {
+  const { asked, seat } = session;
   const limit = view.rules.claims_per_deal;
   if (asked?.kind === "may_i" && limit && seat !== undefined) return t.mayI.left(limit - seatAt(view, seat).claims_won);
   if (asked?.kind !== "play") return undefined;
   if (offeredLayDown(asked)) return view.rules.must_lay_down ? t.table.mustLayDown : t.table.canLayDown;
-  const additions = asked.moves.filter((move) => "meld" in move);
-  if (additions.some(({ card }) => card === hand.selected[0]?.card)) return t.table.pickMeld;
-  return additions.length ? t.table.pickLayOff : t.table.pickDiscard;
+  if (additionsOfSelected(session).length) return t.table.pickMeld;
+  return additionsOf(session).length ? t.table.pickLayOff : t.table.pickDiscard;
 }
 
 /** Who has claimed, in the order of arrival. @param {{view: View, viewer?: number}} props */

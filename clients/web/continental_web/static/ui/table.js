@@ -1,11 +1,12 @@
 // A table in play.
 
-import { extended, seatAt } from "../game/mirror.js";
+import { seatAt } from "../game/mirror.js";
 import { recordPath } from "../net/http.js";
 import { t } from "../text/index.js";
 import { Actions, draw, offeredLayDown } from "./actions.js";
+import { additionsOf, meldTargets } from "./additions.js";
 import { Clock, classes, Dialog, html, useEffect, useKeys, useState } from "./base.js";
-import { MeldCards, Melds, Piles, Seats } from "./board.js";
+import { Melds, Piles, Seats } from "./board.js";
 import { HandBar, Slots } from "./builder.js";
 import { Frame, toldLines } from "./frame.js";
 import { HandCards } from "./hand.js";
@@ -40,30 +41,6 @@ function QuestionDialog({ question: { title, text, answers }, onClose }) {
     <//>`;
 }
 
-/** The prompt's lay-offs and swaps. @param {Session} session */
-const additionsOf = ({ asked }) => asked?.moves.filter((move) => "meld" in move) ?? [];
-
-/** @param {Session} session @param {(question: Question) => void} ask @returns {import("./board.js").MeldTargets} */
-function meldTargets(session, ask) {
-  const card = session.hand.selected[0]?.card;
-  /** @param {Meld} meld */
-  const movesOn = (meld) => additionsOf(session).filter((move) => move.meld === meld.id && move.card === card);
-  return {
-    lit: (meld) => movesOn(meld).length > 0,
-    press(meld) {
-      const moves = movesOn(meld);
-      // A card that does not fit is sent too, so that the refusal says why.
-      if (moves.length < 2) return card && session.play(moves[0] ?? { type: "lay_off", meld: meld.id, card });
-      const answers = moves.map((move) => ({
-        label: move.type === "swap" ? t.table.swap : move.end ? t.table.ends[move.end] : t.table.layOff,
-        picture: move.type === "lay_off" && html`<${MeldCards} meld=${extended(meld, card, move.end)} />`,
-        choose: () => session.play(move),
-      }));
-      ask({ title: t.table.cardWhere, answers });
-    },
-  };
-}
-
 /** @param {{app: import("../app.js").App, session: Session, problem?: string}} props */
 const AfterGame = ({ app, session, problem }) => html`
   <div class="after-game">
@@ -83,7 +60,7 @@ export function Table({ app, session, view, problem }) {
   const { seat, hand, asked, deadline } = session;
   const { ended, winners } = view;
   const down = seat !== undefined && seatAt(view, seat).down;
-  const targets = down && asked?.kind === "play" ? meldTargets(session, ask) : undefined;
+  const targets = down && asked?.kind === "play" ? meldTargets(session, view, ask) : undefined;
   const lines = toldLines(session.log, view, seat);
   const additions = additionsOf(session);
 
@@ -120,7 +97,7 @@ export function Table({ app, session, view, problem }) {
           html`
             <div class=${classes({ dock: true, active: view.turn === seat })}>
               ${down ? html`<${Melds} view=${view} seat=${seat} targets=${targets} />` : html`<${Slots} hand=${hand} view=${view} ask=${ask} />`}
-              <${Actions} session=${session} view=${view} seat=${seat} />
+              <${Actions} session=${session} view=${view} seat=${seat} ask=${ask} />
               <${HandCards} hand=${hand} rules=${view.rules} single=${down}
                 fits=${(/** @type {Card} */ card) => additions.some((move) => move.card === card)} />
               <${HandBar} hand=${hand} view=${view} seat=${seat} canLayDown=${Boolean(offeredLayDown(asked))} />

@@ -1,0 +1,102 @@
+"""Reloads, lost connections and restarts."""
+
+import json
+
+from playwright.sync_api import expect
+
+from tests.support.servers import Server
+from tests.web.players import one_deal
+
+DEAL = one_deal("2C 4D 6S", "3C 5D 7S", then="KH 9H 4H", trios=1)
+
+
+def test_a_reload_in_mid_turn_returns_to_the_seat_with_the_log(company, visit):
+    (bo,) = company("Bo", **DEAL)
+    ada = visit().open(f"#table={bo.table}")
+    ada.page.get_by_label("Your name").fill("Ada")
+    ada.press("Go to the table")
+    ada.press("Take a seat")
+    bo.take_and_return()
+    ada.press("Draw from stock")
+    ada.shows("3C 5D 7S 9H")
+
+    ada.page.reload()
+    ada.shows("3C 5D 7S 9H")
+    expect(ada.find(".log li")).to_have_text(
+        ["You drew 9", "Bo discarded K", "Bo took K", "Deal 1: 1 trio. You dealt."]
+    )
+    ada.discard("5D")
+    bo.until(lambda: bo.view.discards == ["KH", "5D"])
+
+
+def test_a_move_made_while_the_server_is_down_counts_once_it_is_back(launch, company, visit):
+    server = launch(Server)
+    player, _ = company("Ada", "Bo", server=server, **DEAL)
+    ada = visit(player, server).sit(player.table)
+    ada.sees("draw a card")
+    server.kill()
+    ada.sees("Connection lost")
+    ada.press("Take")
+    server.start()
+    ada.shows("2C 4D 6S KH")
+    expect(ada.find(".connection")).to_be_empty()
+
+    # The restarted clocks send the open prompt again under its old id.
+    server.kill()
+    ada.sees("Connection lost")
+    server.start()
+    expect(ada.find(".log .clocks_restarted")).to_have_count(2)
+    ada.discard("4D")
+    ada.sees("Bo is playing")
+
+
+def test_a_move_is_resent_after_unavailable_and_after_a_lost_reply(company, visit):
+    player, bo = company("Ada", "Bo", **DEAL)
+    bo.play("pass")
+    ada, draws = visit(player), []
+
+    def meddle(socket):
+        real = socket.connect_to_server()
+
+        def from_page(text):
+            command = json.loads(text)
+            if command["type"] == "draw":
+                draws.append(command)
+                if len(draws) == 1:
+                    return socket.send(json.dumps({"type": "error", "code": "unavailable", "re": command["id"]}))
+                if len(draws) == 2:
+                    real.on_message(lambda _: socket.close())
+            return real.send(text)
+
+        socket.on_message(from_page)
+
+    ada.page.route_web_socket("**/v1/ws", meddle)
+    ada.sit(player.table).press("Draw from stock")
+    ada.shows("2C 4D 6S 9H")
+    while len(draws) < 3:
+        ada.page.wait_for_timeout(50)
+    assert len({draw["prompt"] for draw in draws}) == 1
+    assert bo.refresh().seats[0].cards == 4
+    expect(ada.find(".notice")).to_have_count(0)
+
+
+def test_a_seat_that_is_away_is_taken_back(company, visit):
+    player, _ = company("Ada", "Bo", **DEAL | {"dealer": 0})
+    ada = visit(player).sit(player.table)
+    player.ask(type="leave", table=player.table)
+    ada.sees("A bot is playing for you")
+    ada.press("I’m back")
+    ada.sees("You came back")
+
+    ada.press("Leave the table")
+    ada.find(".answers").get_by_text("Leave the table").click()
+    ada.find("a", has_text="Return to your game").click()
+    expect(ada.find(".log .player_back")).to_have_count(2)
+
+
+def test_a_token_that_the_server_has_forgotten_starts_afresh(company, visit):
+    (bo,) = company("Bo")
+    bo.name, bo.token = "Ada", "long gone"
+    visit(bo).sit(bo.table)
+    bo.until(lambda: bo.view.seats[1])
+    assert bo.view.seats[1].name == "Ada"

@@ -1,0 +1,106 @@
+"""From the start page to a seat."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.web.players import play_as_bots
+from tests.web.visitor import PHONE
+
+MARKUP = "<img src=x onerror=alert(1)>"
+
+
+def named(visitor, name):
+    visitor.page.get_by_label(re.compile("Your name|Ditt namn")).fill(name)
+    return visitor
+
+
+def test_a_name_and_one_press_start_a_game_against_bots(visit):
+    ada = visit(**PHONE)
+    requests = []
+    ada.page.on("request", lambda request: requests.append(request.url))
+    ada.open().press("Play against bots")
+    ada.sees("Write a name first")
+    named(ada, "Ada").press("Play against bots")
+    expect(ada.find(".held")).to_have_count(12)
+    expect(ada.find(".seat")).to_contain_text(["bot"] * 3)
+    assert all(url.startswith((ada.url, "data:")) for url in requests)
+
+
+def test_a_host_chooses_rules_and_a_guest_sees_them(visit):
+    host = named(visit().open(), MARKUP)
+    host.find(".settings").click()
+    options = host.page.get_by_role("dialog")
+    options.get_by_label("Game").select_option("Shanghai")
+    options.get_by_label("Players").select_option("6")
+    options.get_by_label("Penalty cards").select_option("2")
+    options.get_by_label("turn the corner").check()
+    options.get_by_label("List the table publicly").check()
+    host.press("Done")
+    host.press("Invite friends")
+    assert host.page.evaluate("isSecureContext") is False
+    host.press("Copy")
+    host.sees("Copied")
+    expect(host.find(".aside")).to_have_count(0)
+    link = host.page.get_by_label("Invitation link").input_value()
+
+    guest = visit(locale="sv-SE", **PHONE).open()
+    expect(guest.find(".row", has_text=MARKUP)).to_contain_text("Shanghai · 5 lediga platser")
+    guest.page.goto(link + ".")
+    named(guest, " Åsa ").press("Gå till bordet")
+    for rule in ("6 spelare", "jokrar och tvåor", "2 straffkort", "runt hörnet", "3 lekar"):
+        guest.sees(rule)
+
+    host.sees("Åsa")
+    host.press("Fill with bots")
+    expect(guest.find(".seat")).to_have_count(5)
+    guest.sees(MARKUP)
+    expect(guest.find("img")).to_have_count(0)
+
+    watcher = named(visit().open("#" + link.split("#")[1]), "Cy")
+    watcher.press("Go to the table")
+    watcher.sees("You are watching")
+    expect(watcher.find(".seat")).to_have_count(6)
+
+
+def test_a_link_on_loopback_comes_with_a_warning(server, visit):
+    ada = visit()
+    ada.page.goto(server.url)
+    named(ada, "Ada").press("Invite friends")
+    ada.sees("continental serve --host 0.0.0.0")
+
+
+def test_the_page_works_under_a_proxys_path(server, visit):
+    ada, sockets = visit(), []
+    ada.page.route("**/cards/**", lambda route: route.continue_(url=route.request.url.replace("/cards/", "/")))
+    ada.page.route_web_socket("**", lambda socket: sockets.append(socket.url))
+    requests = []
+    ada.page.on("request", lambda request: requests.append(request.url))
+    named(ada.open("cards/"), "Ada").press("Invite friends")
+    ada.sees("4 players")
+    while not sockets:
+        ada.page.wait_for_timeout(50)
+    assert sockets[0] == f"ws://table.test:{server.port}/cards/v1/ws"
+    assert all(url.startswith(f"{ada.url}/cards/") for url in requests)
+
+
+def test_a_dead_link_says_so_in_the_chosen_language(company, visit):
+    ada = visit(*company("Ada")).open()
+    ada.press("Svenska")
+    ada.open("#table=nothing").page.reload()
+    ada.sees("Bordet finns inte")
+    expect(ada.find("html")).to_have_attribute("lang", "sv")
+
+
+def test_a_rematch_keeps_the_company_in_their_seats(company, visit):
+    players = company("Ada", "Bo", rules={"players": 2, "hand_size": 5, "contracts": [{"trios": 1}]})
+    play_as_bots(players, lambda: players[0].view.winners)
+    ada, bo = (visit(player).sit(players[0].table) for player in players)
+    # Neither browser sat the player down, so neither has a contribution to miss.
+    ada.sees("The shuffle checks out")
+    bo.press("Rematch")
+    expect(bo.find(".room .name")).to_have_text(["Free seat", "Bo"])
+    ada.press("Rematch")
+    expect(ada.find(".seat[data-seat='1']")).to_contain_text("Bo")
+    assert ada.page.url == bo.page.url
+    assert players[0].table not in ada.page.url

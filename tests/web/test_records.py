@@ -1,0 +1,155 @@
+"""Replays, and the shuffle check."""
+
+import json
+import re
+import subprocess
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.servers import CONTINENTAL
+from tests.web.players import play_as_bots
+from tests.web.visitor import ROOT
+
+VECTORS = ROOT / "tests/vectors"
+RECORD = (VECTORS / "record.json").read_text(encoding="utf-8")
+SHORT_GAME = {"players": 2, "hand_size": 5, "contracts": [{"trios": 1}]}
+
+
+def open_file(visitor, text):
+    file = {"name": "game.json", "mimeType": "application/json", "buffer": text.encode()}
+    visitor.open("#").find("[type=file]").set_input_files(file)
+
+
+def go_to_the_end(visitor):
+    visitor.find("[type=range]").press("End")
+
+
+def test_the_shuffle_agrees_with_the_shared_vectors(visit):
+    vectors = json.loads((VECTORS / "shuffle.json").read_text(encoding="utf-8"))
+    page = visit().open()
+    for game in vectors["games"]:
+        computed = page.run(
+            "game/shuffle.js",
+            """(shuffle, game) => {
+                const key = shuffle.shuffleKey(game.secret, game.contributions);
+                return {
+                    commitment: shuffle.commitmentOf(game.secret),
+                    key: [...key].map(byte => byte.toString(16).padStart(2, "0")).join(""),
+                    cut: shuffle.cutOf(game, key),
+                    decks: game.decks.map((_, index) => shuffle.deckOf(game, key, index + 1, game.stacked[index])),
+                    restocks: game.restocks.map(r => ({...r, stock: shuffle.restockOf(r.pile, key, r.deal, r.number)})),
+                };
+            }""",
+            game,
+        )
+        assert computed == {field: game[field] for field in computed}, game["name"]
+    rejection = vectors["rejection"] | {"key": list(bytes.fromhex(vectors["rejection"]["key"]))}
+    shuffle = "(shuffle, {cards, key, label}) => shuffle.shuffled(cards, Uint8Array.from(key), label)"
+    assert page.run("game/shuffle.js", shuffle, rejection) == rejection["shuffled"]
+
+
+@pytest.mark.parametrize(("name", "status"), [("record.json", 0), ("record-swapped-card.json", 1)])
+def test_the_page_and_the_command_give_one_verdict(visit, name, status):
+    assert subprocess.run([CONTINENTAL, "verify", VECTORS / name], capture_output=True).returncode == status
+    ada = visit()
+    open_file(ada, (VECTORS / name).read_text(encoding="utf-8"))
+    go_to_the_end(ada)
+    ada.sees("does NOT check out" if status else "The shuffle checks out")
+
+
+def test_any_one_card_changed_in_play_fails_the_check(visit):
+    outcomes = (
+        visit()
+        .open()
+        .run(
+            "game/audit.js",
+            """({audit}, record) => {
+                const passes = [];
+                const alter = (holder, key) => {
+                    const card = holder[key];
+                    holder[key] = card === "2C" ? "3C" : "2C";
+                    passes.push(audit(record, {}).passed);
+                    holder[key] = card;
+                };
+                for (const event of record.steps.flatMap(step => step.events)) {
+                    if (event.type === "drew") alter(event, "card");
+                    if (event.type === "deal_started") [alter(event, "upcard"), alter(event.hands[1], 3)];
+                    if (event.type === "dealer_chosen") alter(event.draws[0], "card");
+                }
+                return [audit(record, {}).passed, passes];
+            }""",
+            json.loads(RECORD),
+        )
+    )
+    assert outcomes[0] is True
+    assert len(outcomes[1]) > 20
+    assert not any(outcomes[1])
+
+
+def test_a_finished_game_is_checked_against_what_the_browser_saw(newcomer, company, visit):
+    (bo,) = company("Bo", rules=SHORT_GAME)
+    player = newcomer("Ada")
+    ada = visit(player).sit(bo.table)
+    ada.press("Take a seat")
+    expect(ada.find(".held")).to_have_count(5)
+    player.ask(type="join", table=bo.table)
+    play_as_bots([bo, player], lambda: bo.view.winners)
+    assert re.fullmatch("[0-9a-f]{32}", bo.view.seats[1].entropy)
+
+    ada.page.reload()
+    ada.find("summary", has_text="The shuffle checks out").click()
+    for finding in ("saw that hash at the start", "Your own randomness went into", bo.view.commitment):
+        ada.sees(finding)
+    with ada.page.expect_download() as download:
+        ada.find("a", has_text="Save the game").click()
+    assert json.loads(download.value.path().read_bytes())["table"] == bo.table
+
+    # Another game, honest in itself, is passed off as this one.
+    forged = json.dumps(json.loads(RECORD) | {"table": bo.table})
+    ada.page.route("**/record", lambda route: route.fulfill(body=forged), times=1)
+    ada.page.reload()
+    for finding in ("does NOT check out", "not the hash that this browser saw", "was left out", "A card in deal 1"):
+        ada.sees(finding)
+
+    ada.open("#").find(".row", has_text="Bo").and_(ada.find("a")).click()
+    ada.sees("Replay")
+
+
+def test_a_replay_shows_all_hands_or_what_one_seat_saw(visit):
+    record = json.loads(RECORD)
+    deals = [event for step in record["steps"] for event in step["events"] if event["type"] == "deal_started"]
+    ada = visit()
+    # As an editor might save it.
+    shouted = re.sub(r'"\w+":', lambda key: key[0].upper(), RECORD)
+    saved = re.sub(r'"[2-9TJQKA][CDHS]"', lambda card: card[0].lower(), shouted)
+    open_file(ada, "\ufeff" + saved.replace("\n", "\r\n"))
+
+    def hands():
+        return [sorted(ada.cards(f"[data-seat='{seat}'] .open-hand").split()) for seat in range(3)]
+
+    ada.sees("Deal 1 of 2")
+    assert hands() == [sorted(hand) for hand in deals[0]["hands"]]
+    ada.press("Next deal")
+    ada.page.get_by_label("Show").select_option("Chen")
+    assert hands() == [[], [], sorted(deals[1]["hands"][2])]
+    ada.press("Previous move")
+    expect(ada.find(".standings .gain")).to_have_text([f"+{points}" for points in sorted(record["scores"][0])])
+    go_to_the_end(ada)
+    ada.sees("Ana won")
+    expect(ada.find(".log .drew:has(.chip)", has_text=re.compile("(Ana|Bruno) drew"))).to_have_count(0)
+    expect(ada.find(".log .drew:has(.chip)", has_text="Chen drew").first).to_be_attached()
+
+
+def test_a_file_that_cannot_be_replayed_is_refused_with_the_cause(visit):
+    ada, record = visit(), json.loads(RECORD)
+    for text, cause in (
+        ("shopping list", "not a saved game"),
+        (json.dumps(record | {"steps": record["steps"][8:]}), "is damaged"),
+        (json.dumps(record | {"version": 2}), "newer version"),
+        (json.dumps(record | {"rules": record["rules"] | {"packs": 10**9}}), "is damaged"),
+        ("[]", "not a saved game"),
+        (json.dumps(record | {"rules": record["rules"] | {"wilds": ["kings"]}}), "is damaged"),
+    ):
+        open_file(ada, text)
+        ada.sees(cause)

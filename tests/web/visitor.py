@@ -1,0 +1,94 @@
+"""One person's browser, driven through what they can see."""
+
+import json
+import re
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+ROOT = Path(__file__).parents[2]
+AXE = ROOT / "node_modules/axe-core/axe.min.js"
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+PATIENCE_MS = 30_000
+
+# The browser sends this name to loopback, yet treats it as it treats a LAN address: as an insecure context.
+INSECURE_HOST = "table.test"
+CHROMIUM_FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-gpu",
+    "--disable-sync",
+    "--disable-quic",
+    "--no-first-run",
+    "--no-proxy-server",
+    f"--host-resolver-rules=MAP {INSECURE_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+]
+
+expect.set_options(timeout=PATIENCE_MS)
+
+
+class Visitor:
+    def __init__(self, browser, server, player=None, **options):
+        """With a scripted `player`, the browser is that player too."""
+        self.url = f"http://{INSECURE_HOST}:{server.port}"
+        if player:
+            stored = {"name": "continental:/:player", "value": json.dumps({"name": player.name, "token": player.token})}
+            options["storage_state"] = {"origins": [{"origin": self.url, "localStorage": [stored]}]}
+        defaults = DESKTOP | {"locale": "en-GB", "reduced_motion": "reduce"}
+        self.context = browser.new_context(**defaults | options)
+        self.context.set_default_timeout(PATIENCE_MS)
+        self.page = self.context.new_page()
+        self.faults = []
+        self.page.on("pageerror", lambda error: self.faults.append(error.stack))
+        self.page.on("console", lambda line: "Content Security Policy" in line.text and self.faults.append(line.text))
+        self.find = self.page.locator
+
+    def open(self, address=""):
+        self.page.goto(f"{self.url}/{address}")
+        return self
+
+    def sit(self, table):
+        self.open(f"#table={table}")
+        expect(self.find(".room, .game")).to_be_visible()
+        return self
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=re.compile(f"^{re.escape(name)}"))
+
+    def press(self, name):
+        self.button(name).click()
+
+    def sees(self, text):
+        expect(self.page.get_by_text(text).and_(self.find(":visible:not(.unseen, .unseen *)")).first).to_be_visible()
+
+    def held(self, card):
+        return self.find(f".held:has([data-card='{card}'])").first
+
+    def select(self, cards):
+        for card in cards.split():
+            self.held(card).click(position={"x": 10, "y": 20})
+
+    def cards(self, within=".hand"):
+        return " ".join(self.find(f"{within} [data-card]").evaluate_all("cards => cards.map(c => c.dataset.card)"))
+
+    def shows(self, cards, within=".hand"):
+        """Waits until exactly these cards are there, in this order."""
+        shown = self.find(f"{within} [data-card]")
+        expect(shown).to_have_count(len(cards.split()))
+        for place, card in enumerate(cards.split()):
+            expect(shown.nth(place)).to_have_attribute("data-card", card)
+
+    def discard(self, card):
+        self.select(card)
+        self.press("Discard")
+
+    def run(self, module, function, argument=None):
+        """Calls `function(module, argument)` on one of the page's own modules."""
+        return self.page.evaluate(f"async given => ({function})(await import('./{module}'), given)", argument)
+
+    def serious_findings(self):
+        self.page.evaluate(AXE.read_text())
+        violations = self.page.evaluate("axe.run({resultTypes: ['violations']}).then(found => found.violations)")
+        serious = [found for found in violations if found["impact"] in ("serious", "critical")]
+        return [(found["id"], node["html"], node["failureSummary"]) for found in serious for node in found["nodes"]]
