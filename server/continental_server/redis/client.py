@@ -3,6 +3,7 @@
 import asyncio
 import hashlib
 import logging
+import time
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
@@ -16,6 +17,7 @@ from continental_server.redis.url import Address, Target
 RETRY_SECONDS = 0.1
 REDISCOVER_SECONDS = 1
 STALL_SECONDS = 2
+COMPLAINT_SECONDS = 60
 
 logger = logging.getLogger(__name__)
 
@@ -57,7 +59,7 @@ class Redis:
         self._guides = list(target.addresses)
         self._stalled: set[Shard] = set()
         self._upkeep: dict[str, asyncio.Task[None] | asyncio.TimerHandle] = {}
-        self._last_complaint = ""
+        self._quiet_until: dict[str, float] = {}
 
     async def start(self) -> None:
         await self._mend()
@@ -182,7 +184,7 @@ class Redis:
                 self._trouble.set()
             else:
                 if was_down:
-                    self._last_complaint = ""
+                    self._quiet_until.clear()
                     logger.info("connected to Redis again")
             await asyncio.sleep(RETRY_SECONDS)
 
@@ -218,8 +220,8 @@ class Redis:
             shard.close()
 
     def _complain(self, failure: Unavailable) -> None:
-        """Once for each kind of failure, however many commands meet it."""
+        """Once a minute for each kind of failure, however many commands meet it."""
         kind = str(failure).split(" ")[0]
-        if kind != self._last_complaint:
-            self._last_complaint = kind
+        if time.monotonic() >= self._quiet_until.get(kind, 0):
+            self._quiet_until[kind] = time.monotonic() + COMPLAINT_SECONDS
             logger.warning("Redis is unavailable: %s", failure)
