@@ -1,5 +1,6 @@
 """The connections at a table, and the copy of each step that each of them gets."""
 
+import time
 from typing import Protocol
 
 from continental_protocol.codecs import Codec
@@ -16,6 +17,9 @@ class Outlet(Protocol):
     def send(self, frame: bytes) -> None: ...
 
     def close(self, code: Close, reason: str) -> None: ...
+
+    def bill(self, began: float) -> None:
+        """Since that `perf_counter` time, the event loop has worked for this client alone."""
 
 
 class Viewer:
@@ -63,7 +67,7 @@ class Audience:
 
     def tell(self, table: Table, step: Step, sender: object) -> None:
         """Players first. All who get nothing of their own share one encoding per codec."""
-        public = hide(step.events, None)
+        began, public = time.perf_counter(), hide(step.events, None)
         shared: dict[Codec, bytes] = {}
         for viewer in (*self.seated, *self.watchers):
             codec, seat = viewer.outlet.codec, viewer.seat
@@ -76,6 +80,8 @@ class Audience:
                 if codec not in shared:
                     shared[codec] = codec.encode(update_for(table, step, None))
                 viewer.send(shared[codec])
+        if type(sender) is Viewer:
+            sender.outlet.bill(began)
         if type(event := step.events[0]) is PlayerLeft:
             self._unseat(event.seat)
 

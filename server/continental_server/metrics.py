@@ -16,6 +16,7 @@ moves = Counter("continental_moves", "Players' moves accepted.")
 move_latency = Histogram("continental_move_latency_seconds", "From reading a move to sending it on.", buckets=_SECONDS)
 timer_delay = Histogram("continental_timer_delay_seconds", "From a deadline to its step.", buckets=_SECONDS)
 late_timers = Counter("continental_late_timers", "Deadlines enforced more than 100 ms late.")
+costly_commands = Counter("continental_costly_commands", "Commands after which their sender had to wait.")
 errors = Counter("continental_errors", "Commands refused.", ["code"])
 drops = Counter("continental_drops", "Connections that the server closed.", ["reason"])
 

@@ -1,5 +1,6 @@
 """The tables that one connection is at: joining, watching and leaving."""
 
+import time
 from typing import NamedTuple
 
 from continental_protocol.commands import Join, Watch
@@ -50,7 +51,9 @@ class Presence:
 
             def admit() -> None:
                 number = seat_of(table.seats, player.id) if isinstance(command, Join) else None
+                began = time.perf_counter()
                 snapshots.append(snapshot_for(table, number))
+                self._outlet.bill(began)
                 self._sit(Place(room, Viewer(self._outlet, number), lease))
 
             if isinstance(command, Join) and table.status != "finished" and (seat is None or table.players[seat].away):

@@ -34,6 +34,7 @@ class Limits:
     tables_per_connection: float = 500
     watchers_per_table: float = 2_000
     hello_seconds: float = 10
+    costly_command_ms: float = 3
 
     # The rest protects memory, and stays when rate limits are off.
     outbox_bytes: float = 1024 * 1024

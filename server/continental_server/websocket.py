@@ -2,6 +2,7 @@
 
 import asyncio
 import socket
+import time
 from collections import deque
 from contextlib import suppress
 
@@ -18,6 +19,8 @@ from continental_server.session import Session
 TURN_FRAMES = 16
 # For each frame over a limit, or of no use, its address waits this long before it is read again.
 THROTTLE_SECONDS = 0.0002
+# After a costly command it waits this many times as long as the command took, up to a most.
+COSTLY_FACTOR, COSTLY_MOST_SECONDS = 4, 0.25
 # While more than this waits to be sent, the client's commands are not read.
 BUSY_OUTBOX_BYTES = 64 * 1024
 KERNEL_BUFFER_BYTES = 64 * 1024
@@ -93,9 +96,15 @@ class Websocket(WSListener):
         if self._inbox is not None or self._throttled:
             self._wait_for_turn()
 
-    def throttle(self) -> None:
+    def bill(self, began: float) -> None:
+        """A stacked hand or a crowd of watchers can make one move cost as much as hundreds."""
+        if (seconds := time.perf_counter() - began) * 1000 > self._node.limits.costly_command_ms:
+            metrics.costly_commands.inc()
+            self.throttle(min(COSTLY_FACTOR * seconds, COSTLY_MOST_SECONDS))
+
+    def throttle(self, seconds: float = THROTTLE_SECONDS) -> None:
         allowance = self._allowance
-        allowance.throttled_until = max(allowance.throttled_until, self._loop.time()) + THROTTLE_SECONDS
+        allowance.throttled_until = max(allowance.throttled_until, self._loop.time()) + seconds
         self._throttled = True
 
     def _wait_for_turn(self) -> None:
@@ -111,6 +120,8 @@ class Websocket(WSListener):
             self._take(*self._inbox.popleft())
             if self._busy:
                 return
+            if self._throttled and self._allowance.throttled_until > self._loop.time() + TURN_FRAMES * THROTTLE_SECONDS:
+                break
         if self._inbox is None or self._backlog is not None:
             return
         if self._inbox or self._throttled:
@@ -122,7 +133,9 @@ class Websocket(WSListener):
     def _take(self, kind: WSMsgType, last: bool, payload: bytes) -> None:
         assert self._session
         if last and kind in _DATA and self._fragments is None:
+            began = time.perf_counter()
             self._busy = not self._session.handle(payload)
+            self.bill(began)
             return
         self.throttle()
         if kind == WSMsgType.PING:

@@ -111,6 +111,15 @@ async def test_asking_again_and_again_for_a_history_is_refused(limited, peers):
     assert (await watcher.call("ping"))["type"] == "pong"
 
 
+async def test_after_a_costly_command_the_next_one_waits_and_is_still_answered(limited, peers):
+    server = limited(costly_command_ms=0.001)
+    peer = await peers.hello(server)
+    melds = [["10h"] * 2000]  # slow to decode, and then refused
+    sent = [await peer.send("lay_down", table="t", prompt=1, melds=melds) for _ in range(40)]
+    assert {(await peer.reply(id))["code"] for id in sent} == {"not_allowed"}
+    assert metric(server, "costly_commands_total") >= 40
+
+
 async def test_a_connection_that_says_no_hello_is_closed(limited, peers):
     server = limited(hello_seconds=1)
     player, mute = await peers.hello(server), await peers.open(server)
