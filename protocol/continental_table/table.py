@@ -181,7 +181,8 @@ class Table(Struct):
                     (game.decline if move.source == "stock" else game.take_discard)(window, events)
                 case cmd.Discard():
                     game.discard(move.card, at + self.setup.timing.window_ms, events)
-                    self._end_turn(self.players[seat])
+                    if not game.ended:
+                        self._end_turn(self.players[seat])
                 case cmd.MayI() if window:
                     game.claim(window, seat, events)
                 case cmd.LayOff():
@@ -201,7 +202,8 @@ class Table(Struct):
         self.turn_timed_out = False
 
     def _end_deal(self, game: Game, at: int, events: list[ev.Event]) -> None:
-        self.deadline, self.turn_timed_out = at + self.setup.timing.pause_ms, False
+        self._end_turn(self.players[game.deal.turn])
+        self.deadline = at + self.setup.timing.pause_ms
         if game.winners and not self.setup.practice:
             events[-1] = replace(events[-1], secret=self.setup.secret)
 
