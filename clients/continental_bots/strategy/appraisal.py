@@ -6,13 +6,14 @@ from math import log
 
 from continental_bots.strategy.bits import BIT, EVERY_LAYER, bag_of, within_reach
 from continental_bots.strategy.laying_down import shapes_of
-from continental_bots.strategy.plans import Plan, Shape, best_plans, near_ends, stranded
+from continental_bots.strategy.plans import best_plans, stranded
 from continental_bots.strategy.weights import Weights
 from continental_bots.view import BotView
-from continental_rules.cards import JOKER, Card
+from continental_rules.cards import Card
 
 INCOMPLETE = 4.5  # the cost of lacking any card at all
 WILD = 1.0
+WILD_OUTS, USUAL_OUTS = 4, 14
 FAR = 3  # lacking more cards than this changes no weight
 
 
@@ -40,43 +41,34 @@ class Appraisal:
 
     def costs_without(self) -> dict[Card, float]:
         """For each natural that the hand can spare, the cost of what would be left."""
-        return {card: cost for card, (cost, _) in self._spares.items()}
-
-    def promise(self, card: Card) -> float:
-        """What a spare card may yet be good for, which the cost leaves out."""
-        plan, weights, bit = self._spares[card][1], self.weights, BIT[card]
-        company = (plan.spare & within_reach(card)).bit_count() if self.contract.straights else 0
-        return weights.company * company + weights.near * bool(near_ends(plan.shapes + self._laid) & bit)
-
-    @cached_property
-    def _spares(self) -> dict[Card, tuple[float, Plan]]:
-        spares = {}
+        costs = {}
         for card in dict.fromkeys(self.hand):
-            bit, wanted, fewest, best = BIT.get(card, 0), 0, len(self.hand), None
+            bit, wanted, fewest = BIT.get(card, 0), 0, len(self.hand)
             for plan, dead in zip(self.plans, self._dead, strict=True):
                 if plan.spare & bit:
                     wanted |= plan.wanted
-                    if (count := dead.bit_count() - bool(dead & bit)) < fewest:
-                        fewest, best = count, plan
-            if best:
-                spares[card] = self._cost(fewest, wanted), best
-        return spares
+                    fewest = min(fewest, dead.bit_count() - bool(dead & bit))
+            if fewest < len(self.hand):
+                costs[card] = self._cost(fewest, wanted)
+        return costs
 
-    @cached_property
-    def _laid(self) -> tuple[Shape, ...]:
-        return shapes_of(self.view.melds, self.rules)
+    def company(self, card: Card) -> int:
+        """How many other spare cards could share a straight with this spare one."""
+        if not self.contract.straights:
+            return 0
+        spares = {plan.spare: dead.bit_count() for plan, dead in zip(self.plans, self._dead, strict=True)}
+        spare = min((spare for spare in spares if spare & BIT[card]), key=spares.__getitem__)
+        return (spare & within_reach(card)).bit_count()
 
     @cached_property
     def _dead(self) -> list[int]:
         """For each plan, the bag of dead cards."""
-        laid, wilds = self._laid, self.wilds
+        laid, wilds = shapes_of(self.view.melds, self.rules), self.wilds
         return [stranded(spare, shapes + laid, max(0, wilds - gaps)) for shapes, spare, _, gaps in self.plans]
 
     @cached_property
-    def _seen(self) -> int:
-        view = self.view
-        melded = [card for meld in view.melds for card in meld.cards]
-        return bag_of(view.hand + view.discards + melded, self.rules.wild_cards)
+    def _unseen(self) -> int:
+        return bag_of(self.view.unseen().elements(), self.rules.wild_cards)
 
     def _cost(self, dead: int, wanted: int) -> float:
         weights = self.weights
@@ -84,7 +76,6 @@ class Appraisal:
         if not self.lacking:
             return cost + dead * weights.dead_ready
         if weights.outs:
-            wanted &= ~bag_of(self.rules.wild_cards - {JOKER}, frozenset())
-            outs = self.rules.packs * wanted.bit_count() - (self._seen & wanted * EVERY_LAYER).bit_count()
-            cost -= weights.outs * log((outs + 4) / 14)
+            outs = (self._unseen & wanted * EVERY_LAYER).bit_count()
+            cost -= weights.outs * log((outs + WILD_OUTS) / USUAL_OUTS)
         return cost + self.lacking + INCOMPLETE

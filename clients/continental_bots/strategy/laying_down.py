@@ -38,8 +38,8 @@ def best_lay_down(hand: Sequence[Card], table: Sequence[Meld], deal: int, rules:
     if rules.all_at_once(deal):
         whole = find_whole_hand(hand, contract, rules)
         return Laying(whole, []) if whole else None
-    smallest = find_contract(hand, contract, rules)
-    if not smallest or sum(map(len, smallest)) == len(hand):
+    smallest = find_contract(hand, contract, rules, keep=1)
+    if not smallest:
         return None
 
     bag = bag_of(hand, rules.wild_cards)

@@ -137,12 +137,3 @@ def stranded(spare: int, shapes: tuple[Shape, ...], wilds: int) -> int:
             wilds -= 1
             spare = stranded(spare, (Shape(0, end, (end,)),), 0)
     return spare
-
-
-def near_ends(shapes: tuple[Shape, ...]) -> int:
-    """The set of cards that lie one gap beyond an end of a straight."""
-    near = 0
-    for shape in shapes:
-        for end in shape.ends:
-            near |= sum(end[1:2])
-    return near

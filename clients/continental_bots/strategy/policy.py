@@ -2,15 +2,12 @@
 
 from continental_bots import moves
 from continental_bots.strategy.appraisal import Appraisal
-from continental_bots.strategy.bits import BIT
-from continental_bots.strategy.laying_down import best_lay_down, shapes_of
-from continental_bots.strategy.plans import near_ends
+from continental_bots.strategy.laying_down import best_lay_down
 from continental_bots.strategy.shedding import Shedding
 from continental_bots.strategy.weights import NEVER, Weights
 from continental_bots.view import BotView
 from continental_protocol.commands import Discard, LayDown, Move, Swap
 from continental_protocol.frames import Prompt
-from continental_rules.cards import Card
 
 DANGER_CARDS = 3
 ROOMY = 4
@@ -27,7 +24,7 @@ def choose(view: BotView, prompt: Prompt, weights: Weights) -> Move:
     if prompt.kind == "draw":
         takes = _takes_when_down(view) if down else _takes(view, weights)
         return moves.draw(prompt, "discard" if takes else "stock")
-    return _play_when_down(view, prompt, weights) if down else _play(view, prompt, weights)
+    return _play_when_down(view, prompt) if down else _play(view, prompt, weights)
 
 
 def _fewest_cards(view: BotView) -> float:
@@ -89,27 +86,21 @@ def _play(view: BotView, prompt: Prompt, weights: Weights) -> Move:
             return moves.lay_down(prompt, laying.melds)
     per_point = weights.points + weights.points_danger * (fewest <= DANGER_CARDS)
     feed = weights.feed * view.opponents[0].down
-    unwanted = {card[0] for card in view.discards if not view.is_wild(card)} if now.contract.trios else set()
 
     def loss(move: Discard) -> float:
         card = move.card
         if card not in costs:
             return NEVER + view.is_wild(card)
-        keep = costs[card] + now.promise(card) + (feed if feed and view.fits(card) else 0)
-        return keep - per_point * view.points(card) - weights.unwanted * (card[0] in unwanted)
+        keep = costs[card] + weights.company * now.company(card) + (feed if feed and view.fits(card) else 0)
+        return keep - per_point * view.points(card)
 
     return min(discards, key=loss)
 
 
-def _play_when_down(view: BotView, prompt: Prompt, weights: Weights) -> Move:
+def _play_when_down(view: BotView, prompt: Prompt) -> Move:
     if swaps := moves.listed(prompt, Swap):
         return swaps[0]
     shedding = Shedding(view.hand, view.melds, view.rules)
     if shedding.additions and (move := moves.lay_off(prompt, *shedding.additions[0])) in prompt.moves:
         return move
-    near = near_ends(shapes_of(shedding.melds, view.rules))
-
-    def loss(card: Card) -> float:
-        return weights.near_down * bool(near & BIT.get(card, 0)) - weights.points * view.points(card)
-
-    return moves.discard(prompt, min(shedding.left or view.hand, key=loss))
+    return moves.discard(prompt, max(shedding.left or view.hand, key=view.points))

@@ -18,11 +18,8 @@ class Weights(Struct, frozen=True, kw_only=True):
     # Reasons to discard a card.
     points: float = 0.026  # for each point that it carries
     points_danger: float = 0.0  # more in danger
-    unwanted: float = 0.0  # in a deal with trios, if its rank has been left in the pile before
     # Reasons to keep it.
     company: float = 0.0  # for each spare card that could share a straight with it
-    near: float = 0.0  # if one more card would let it join a straight
-    near_down: float = 0.0  # the same, once down
     feed: float = 0.0  # if the next player could lay it off
     # The gain for which the offered card beats the stock.
     take: float = 0.5
@@ -58,10 +55,7 @@ STRONG = Weights(
     dead_ready=0.64,
     points=0.026,
     points_danger=0.073,
-    unwanted=0.11,
     company=0.16,
-    near=0.32,
-    near_down=0.28,
     feed=1.0,
     take=0.86,
     claim=-0.87,
