@@ -81,7 +81,9 @@ def _play(view: BotView, prompt: Prompt, weights: Weights) -> Move:
     discards, now = moves.listed(prompt, Discard), Appraisal(view.hand, view, weights)
     costs, fewest = now.costs_without(), _fewest_cards(view)
     if moves.listed(prompt, LayDown) and (laying := best_lay_down(view.hand, view.melds, view.deal, view.rules)):
-        may_wait = discards and costs and not now.lacking and len(laying.left) > 1
+        # An opponent who is not down may be waiting too, and would catch a full hand by going out first.
+        close = 1 if all(seat.down for seat in view.opponents) else 2
+        may_wait = discards and costs and not now.lacking and len(laying.left) > close
         if not (may_wait and now.room > weights.wait_room and fewest > weights.wait_cards and not _is_late(view)):
             return moves.lay_down(prompt, laying.melds)
     per_point = weights.points + weights.points_danger * (fewest <= DANGER_CARDS)
