@@ -100,3 +100,17 @@ def test_a_token_that_the_server_has_forgotten_starts_afresh(company, visit):
     visit(bo).sit(bo.table)
     bo.until(lambda: bo.view.seats[1])
     assert bo.view.seats[1].name == "Ada"
+
+
+def test_a_socket_that_went_silent_is_replaced_and_the_missed_steps_are_told(company, visit):
+    player, bo = company("Ada", "Bo", **DEAL)
+    ada, sockets = visit(player), []
+    ada.page.clock.install()
+    ada.page.route_web_socket("**/v1/ws", lambda socket: sockets.append(socket.connect_to_server()))
+    ada.sit(player.table)
+    sockets[-1].on_message(lambda _: None)
+    player.take_and_return()
+    bo.take_and_return()
+    ada.page.clock.run_for(16_000)
+    ada.sees("Bo discarded")
+    assert len(sockets) > 1

@@ -73,3 +73,21 @@ def test_with_may_i_off_there_is_no_button(company, visit):
     expect(browser.button("May I?")).to_have_count(0)
     browser.press("Rules")
     browser.sees("There is no May I")
+
+
+def test_a_claim_that_arrives_too_late_is_explained_and_is_no_error(company, visit):
+    ada, bo, cy = company("Ada", "Bo", "Cy", **one_deal(*HANDS, then="KH", trios=1))
+    browser, delayed = visit(cy), []
+
+    def delay_claims(socket):
+        real = socket.connect_to_server()
+        socket.on_message(lambda text: delayed.append((real, text)) if '"may_i"' in text else real.send(text))
+
+    browser.page.route_web_socket("**/v1/ws", delay_claims)
+    browser.sit(ada.table).press("May I?")
+    bo.play("may_i")
+    ada.play("draw", source="stock")
+    browser.sees("Bo got")
+    ((real, claim),) = delayed
+    real.send(claim)
+    expect(browser.find(".notice")).to_have_text("Bo got K by asking before you.")

@@ -10,7 +10,7 @@ const TABLES_KEPT = 50;
  * @property {number} [seat]
  * @property {number} [wantedSeat] Of a table that the player made, or asked for as a rematch.
  * @property {boolean} [finished]
- * @property {string} [commitment] The first one seen.
+ * @property {string} [commitment] The first one seen before the game started.
  * @property {string} [entropy] This player's contribution to the shuffle.
  * @property {Record<number, Card[]>} [dealt] The hand that the player got in each deal.
  * @property {{after: number, at: number}} [logFrom] The step after which this browser saw the present deal.

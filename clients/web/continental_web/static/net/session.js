@@ -193,7 +193,7 @@ export class Session {
     this.#lastStep = { after: seq, at };
     this.#following = true;
     if (this.seat !== undefined) this.arriving = false;
-    const commitment = notesOn(this.table).commitment ?? (view.secret ? undefined : view.commitment);
+    const commitment = notesOn(this.table).commitment ?? (view.status === "waiting" ? view.commitment : undefined);
     note(this.table, { seat: this.seat, commitment });
   }
 

@@ -107,7 +107,8 @@ export const en = {
     copy: "Copy",
     copied: "Copied",
     share: "Share",
-    loopback: "This link only works on this machine. To open the table to your network, start the server with",
+    loopback:
+      "This link only works on this machine. For friends on your network, start the server like this and open the page by its network address:",
     free: "Free seat",
     addBot: "Add a bot",
     fill: "Fill with bots and start",

@@ -102,7 +102,8 @@ export const sv = {
     copy: "Kopiera",
     copied: "Kopierad",
     share: "Dela",
-    loopback: "Länken fungerar bara på den här datorn. För att öppna bordet för ditt nätverk, starta servern med",
+    loopback:
+      "Länken fungerar bara på den här datorn. För vänner i ditt nätverk: starta servern så här och öppna sidan via datorns nätverksadress.",
     free: "Ledig plats",
     addBot: "Lägg till bott",
     fill: "Fyll med bottar och börja",

@@ -26,6 +26,7 @@ function routeOf(event, viewer) {
     case "swapped":
       return { from: holder(event.seat, event.card), to: `[data-meld="${event.meld}"] [data-card="${event.card}"]` };
     case "laid_down":
+      if (event.seat === viewer) return undefined; // The cards lie there already.
       return { from: holder(event.seat), to: `[data-owner="${event.seat}"] .card`, every: true };
     default:
       return undefined;
