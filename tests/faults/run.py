@@ -5,6 +5,7 @@ The seed fixes the cards, the tables and the order, victims and lengths of the f
 
 import argparse
 import asyncio
+import logging
 import random
 import sys
 import tempfile
@@ -95,6 +96,7 @@ def main():
     parser.add_argument("--faults", type=int, default=200, help="at least this many")
     parser.add_argument("--games", type=int, default=500, help="at least this many")
     parser.add_argument("--tables", type=int, default=20, help="in play at once")
+    logging.disable(logging.WARNING)  # the audit keeps its own loop busy, which is no stall of Redis
     began, run = time.monotonic(), FaultRun(**vars(parser.parse_args()))
     with tempfile.TemporaryDirectory(prefix="continental-faults-") as folder:
         asyncio.run(run.run(folder))
