@@ -149,12 +149,18 @@ class Feed:
         on_outcome(outcome)
 
     def _confirm(self, found: bool) -> None:
-        if self._follower and not found and self.table.status != "finished":
-            logger.warning("a table's log has lost entries or expired; its connections are closed")
-            self._follower.on_broken(Close.RESTART)
+        if not found and self.table.status == "finished":  # its log is meant to go, once it is archived
+            self._log.count_archives(lambda count: self._lost() if count == 0 else None)
+        elif not found:
+            self._lost()
         if not (found and self._follower):
             raise Unavailable("the table must be loaded again")
         self.confirmed_at = time.monotonic()
+
+    def _lost(self) -> None:
+        if self._follower:
+            logger.warning("a table's log has lost entries or expired; its connections are closed")
+            self._follower.on_broken(Close.RESTART)
 
     def _fold_rows(self, rows: list[Row]) -> None:
         # Replies overlap when several commands were in flight, so some rows may be folded already.

@@ -149,6 +149,9 @@ class Log:
         """The reply's rows start with `last_id`, if the log still has it."""
         self._redis.send(self.slot, (b"XRANGE", self.key, last_id, b"+"), on_reply)
 
+    def count_archives(self, on_reply: OnReply) -> None:
+        self._redis.send(self.slot, ("EXISTS", self._archive), on_reply)
+
     def ring(self) -> None:
         self._redis.send(self.slot, ("SPUBLISH", self.key, _NODE), ignore)
 
