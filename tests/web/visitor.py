@@ -20,6 +20,8 @@ CHROMIUM_FLAGS = [
     "--disable-gpu",
     "--disable-sync",
     "--disable-quic",
+    # Each new window would start two more processes for an address bar that nobody sees.
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI,SpareRendererForSitePerProcess",
     "--no-first-run",
     "--no-proxy-server",
     f"--host-resolver-rules=MAP {INSECURE_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
