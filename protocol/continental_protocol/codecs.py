@@ -44,6 +44,7 @@ class Codec:
         try:
             command = self._decode_command(data)
             respell(command)
+            _check_id(command.id)
         except _UNREADABLE as error:
             raise self._explain(data, error) from None
         return command
@@ -73,9 +74,16 @@ class Codec:
             return BadCommand('a frame is one map with a `type`, such as {"type": "ping"}')
         try:
             command_id = msgspec.convert(frame.get("id"), CommandId | None)
-        except msgspec.ValidationError:
-            return BadCommand("`id` must be a 64-bit integer or a string of up to 64 characters")
+            _check_id(command_id)
+        except ValueError:
+            return BadCommand("`id` must be an integer that fits 64 bits, or a string of up to 64 characters")
         return BadCommand(_reword(frame, str(error)), command_id)
+
+
+def _check_id(command_id: CommandId | None) -> None:
+    """Signed or unsigned, as in MessagePack. A type's constraint cannot span both."""
+    if type(command_id) is int and not -(2**63) <= command_id < 2**64:
+        raise ValueError("`id` is out of range")
 
 
 def check_nesting(value: object, depth: int = 1) -> None:
@@ -97,7 +105,8 @@ def _reword(frame: dict[Any, Any], error: str) -> str:
     if unknown := re.match(r"Object contains unknown field `(.*?)`( - at `\$\.timing`)?$", error, re.DOTALL):
         fields = (TimingOptions if unknown[2] else _COMMANDS[kind]).__struct_fields__
         return f"{kind}: unknown field {unknown[1][:40]!r}; {_hint(unknown[1], list(fields))}"
-    if choice := re.match(r"Invalid enum value .* - at `\$\.(\w+)`$", error, re.DOTALL):
+    choice = re.match(r"Invalid enum value .* - at `\$\.(\w+)`$", error, re.DOTALL)
+    if choice and choice[1] in _COMMANDS[kind].__struct_fields__:  # it is not, if `type` was given twice
         field = next(f for f in msgspec.structs.fields(_COMMANDS[kind]) if f.name == choice[1])
         words = [word for part in get_args(field.type) for word in get_args(part) or [part] if type(word) is str]
         return f"{kind}: `{choice[1]}` must be one of {', '.join(words)}, not {frame[choice[1]]!r:.40}"

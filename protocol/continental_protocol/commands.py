@@ -12,7 +12,7 @@ from continental_rules.melds import End
 MAX_NAME = 32
 _INT64 = Meta(ge=-(2**63), le=2**63 - 1)
 
-CommandId: TypeAlias = Annotated[int, _INT64] | Annotated[str, Meta(max_length=64)]
+CommandId: TypeAlias = int | Annotated[str, Meta(max_length=64)]
 Count: TypeAlias = Annotated[int, Meta(ge=0, le=2**63 - 1)]
 TableId: TypeAlias = Annotated[str, Meta(max_length=64)]
 SeatNumber: TypeAlias = Annotated[int, Meta(ge=0, le=7)]
@@ -33,7 +33,8 @@ def check_text(text: str, field: str) -> None:
 def clean_name(name: str) -> str:
     """A player's name as the table shows it."""
     check_text(name, "name")
-    name = unicodedata.normalize("NFC", name).strip()
+    # Composing shortens most names, but spells a few Indic letters with two characters.
+    name = min(unicodedata.normalize("NFC", name).strip(), name.strip(), key=len)
     if len(name) > MAX_NAME or all(unicodedata.category(character) in ("Cf", "Zs") for character in name):
         raise ValueError(f"`name` must have 1 to {MAX_NAME} characters, and not only blank ones")
     return name
@@ -78,12 +79,12 @@ class CreateTable(Command):
     timing: TimingOptions | None = None
     public: bool | None = None
     seed: int | None = None
-    decks: list[list[Card]] | None = None
+    decks: list[list[Card] | None] | None = None
     dealer: SeatNumber | None = None
 
     def __post_init__(self) -> None:
         if self.decks:
-            self.decks = [list(map(parse_card, deck)) for deck in self.decks]
+            self.decks = [list(map(parse_card, deck or ())) for deck in self.decks]
 
 
 class ListTables(Command):

@@ -14,7 +14,7 @@ from continental_rules.refusals import BadRules
 from continental_rules.ruleset import MAX_PACKS, RANK_NAMES, DealPlan, Points, RuleSet
 
 _POINT_GROUPS = {"ace": ("red_ace", "black_ace"), "face": ("jack", "queen", "king")}
-_POINT_ALIASES = {rank.lower(): name for rank, name in RANK_NAMES.items()} | {"10": "ten", "a": "ace"}
+_POINT_ALIASES = {rank.lower(): name for rank, name in RANK_NAMES.items()} | {"10": "ten", "a": "ace", "jk": "joker"}
 
 
 def make_rules(options: Mapping[str, Any] | None = None) -> RuleSet:

@@ -21,7 +21,7 @@ def first_entry(command: CreateTable, secret: str, creator: str = "", rematch: s
     except BadRules as error:
         raise Refused(Code.BAD_MESSAGE, f"rules: {error}") from None
 
-    decks = tuple(map(tuple, command.decks or ()))
+    decks = tuple(tuple(deck or ()) for deck in command.decks or ())
     if len(decks) > len(rules.contracts):
         raise Refused(Code.BAD_MESSAGE, f"`decks` has {len(decks)} lists for {len(rules.contracts)} deals")
     for deal, deck in enumerate(decks, 1):

@@ -9,6 +9,7 @@ from tests.server.peer import ONE_DEAL
         ("Åsa", "Åsa"),
         ("A\u030asa", "Åsa"),
         ("  李雷 ", "李雷"),
+        ("\u0958" * 32, "\u0958" * 32),
         ("👩‍👩‍👧 مريم", "👩‍👩‍👧 مريم"),
         ("<b>{x}</b>", "<b>{x}</b>"),
     ],
@@ -38,6 +39,20 @@ async def test_only_ping_works_before_hello(server, peers):
     assert (await peer.call("ping"))["type"] == "pong"
     assert (await peer.call("list_tables"))["code"] == "hello_first"
     assert (await peer.call("pass", table="t", prompt=1))["code"] == "hello_first"
+
+
+@pytest.mark.parametrize("binary", [False, True])
+async def test_any_id_is_echoed(server, peers, binary):
+    peer = await peers.open(server, binary)
+    for id in (0, -1, 2**64 - 1, "", "å" * 64):
+        await peer.send("ping", id=id)
+        assert (await peer.reply(id))["type"] == "pong"
+
+
+async def test_a_frame_that_names_two_types_is_refused(server, peers):
+    peer = await peers.open(server)
+    await peer.socket.send('{"type": "draw", "source": "x", "type": "ping", "id": 7}')
+    assert (await peer.reply(7))["code"] == "bad_message"
 
 
 async def test_commands_sent_together_take_effect_in_order(server, peers):
