@@ -44,7 +44,7 @@ def climbs():
         "contract, default rules": [(find_contract, each, make_rules()) for each in contracts(*ladder)],
         "contract, presets": [*preset_cases(find_contract, lambda rules: range(6, len(rules.contracts) + 1))],
         "contract, hardest rules, up to 4 melds": hardest_cases(find_contract, [(0, 4), (1, 3), (2, 2), (3, 1)]),
-        "contract, hardest rules, 5 or 6 melds": hardest_cases(find_contract, [(0, 5), (1, 4), (2, 3), (4, 2)]),
+        "contract, hardest rules, 5 or 6 melds": hardest_cases(find_contract, [(1, 4), (2, 3), (4, 2)]),
         "whole hand, presets": [*preset_cases(find_whole_hand, lambda rules: [7] * rules.last_deal_all_at_once)],
         "whole hand, hardest rules": hardest_cases(find_whole_hand, [(0, 3), (1, 2), (2, 1), (6, 0)]),
     }

@@ -1,6 +1,7 @@
 """The cards of one deal, and what the active player may do with them after the draw (rules 5)."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -13,6 +14,12 @@ from continental_rules.ruleset import Contract, RuleSet
 from continental_rules.search import find_contract
 from continental_rules.whole_hand import find_whole_hand
 from continental_rules.window import Window
+
+
+@lru_cache(maxsize=64)
+def _find_lay_down(hand: tuple[Card, ...], contract: Contract, rules: RuleSet, whole: bool) -> list[list[Card]] | None:
+    """Remembered, because each of a seat's connections asks about the same hand."""
+    return find_whole_hand(hand, contract, rules) if whole else find_contract(hand, contract, rules, keep=1)
 
 
 class Deal(Struct):
@@ -42,11 +49,8 @@ class Deal(Struct):
         """One lay-down if any is legal: the smallest, with the fewest wilds."""
         if self.turn in self.down:
             return []
-        if rules.all_at_once(self.number):
-            melds = find_whole_hand(self.hand, self.contract, rules)
-        else:
-            melds = find_contract(self.hand, self.contract, rules, keep=1)
-        return [melds] if melds else []
+        melds = _find_lay_down(tuple(self.hand), self.contract, rules, rules.all_at_once(self.number))
+        return [[list(meld) for meld in melds]] if melds else []
 
     def lay_offs(self, rules: RuleSet) -> list[tuple[int, Card, End | None]]:
         if not self._may_add(rules) or len(self.hand) == 1:

@@ -14,7 +14,9 @@ TRIO_SIZE = 3
 STRAIGHT_SIZE = 4
 MAX_DEALS = 20
 MAX_PACKS = 4
-MAX_MELDS_ALL_AT_ONCE = 3  # unless all are trios; keeps the search for such a lay-down quick
+# These two keep the search for a lay-down quick.
+MAX_STRAIGHTS = 4
+MAX_MELDS_ALL_AT_ONCE = 3  # unless all are trios
 MIN_STOCK_PER_PLAYER = 4
 RESHUFFLES_PER_DEAL = 3
 
@@ -126,6 +128,8 @@ class RuleSet(Struct, frozen=True, dict=True, cache_hash=True):
         melds = contract.trios + contract.straights
         if not melds:
             raise BadRules(f"deal {deal} in `contracts` has no melds: ask for at least one trio or straight")
+        if contract.straights > MAX_STRAIGHTS:
+            raise BadRules(f"deal {deal} in `contracts` asks for {contract}; {MAX_STRAIGHTS} straights is the most")
         if self.all_at_once(deal) and contract.straights and melds > MAX_MELDS_ALL_AT_ONCE:
             raise BadRules(
                 f"`last_deal_all_at_once` takes only trios, or at most {MAX_MELDS_ALL_AT_ONCE} melds, not {contract}"

@@ -126,6 +126,8 @@ async def test_a_rematch_is_one_new_table_with_the_same_rules_and_bots(server, p
         ({"rules": {"playres": 3}}, "`players`"),
         ({"rules": {"players": 9}}, "players"),
         ({"rules": {"points": [[[[[[[[[[1]]]]]]]]]]}}, "nests"),
+        ({"rules": {"hand_size": 20, "contracts": [{"straights": 5}]}}, "4 straights"),
+        ({"decks": [None, ["JK"] * 5]}, "JK for deal 2"),
         ({"dealer": 4}, "`dealer`"),
         ({"decks": [["9h", "9H", "9H"]]}, "9H"),
         ({"decks": [[]] * 8}, "7 deals"),
