@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import os
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Hashable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from typing import Any, TypeVar, TypeVarTuple
 
@@ -13,9 +13,12 @@ from continental_protocol.frames import Prompt
 from continental_protocol.view import View
 from continental_rules.options import shared
 from continental_server.processes import child_context, when_parent_ends
+from continental_server.turns import Turns
 from continental_table.hiding import view_for
 from continental_table.prompts import prompt_for
 from continental_table.table import Table
+
+PROCESSES = min(4, os.cpu_count() or 1)
 
 _Result = TypeVar("_Result")
 _Arguments = TypeVarTuple("_Arguments")
@@ -26,12 +29,13 @@ logger = logging.getLogger(__name__)
 class Background:
     def __init__(self) -> None:
         self._pool = self._new_pool()
-        self._long_job = asyncio.Lock()
+        self._long_jobs = Turns(1)
+        self._thoughts = Turns(2 * PROCESSES)
         self._tasks: set[asyncio.Task[None]] = set()
 
     @staticmethod
     def _new_pool() -> ProcessPoolExecutor:
-        pool = ProcessPoolExecutor(min(4, os.cpu_count() or 1), child_context(), _prepare_process)
+        pool = ProcessPoolExecutor(PROCESSES, child_context(), _prepare_process)
         pool.submit(int)  # starts the first process now, so that the first house bot need not wait for it
         return pool
 
@@ -44,25 +48,27 @@ class Background:
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
 
-    async def run_long(self, function: Callable[[*_Arguments], _Result], *arguments: *_Arguments) -> _Result:
+    async def run_long(
+        self, asker: Hashable, function: Callable[[*_Arguments], _Result], *arguments: *_Arguments
+    ) -> _Result:
         """One at a time, so that however many are asked for, house bots wait behind at most one."""
-        async with self._long_job:
+        async with self._long_jobs.take(asker):
             return await self._run(function, *arguments)
 
-    def think(self, table: Table, seat: int, on_move: Callable[[Move], None]) -> None:
-        """The bot gets the seat's view and prompt, and nothing else."""
-        level = table.players[seat].level or "normal"
-        self.spawn(self._think(level, view_for(table, seat), seat, prompt_for(table, seat), on_move))
+    async def think(self, table: Table, seat: int) -> Move | None:
+        """The bot gets the seat's view and prompt, and nothing else. None if the prompt went while it waited.
 
-    async def _think(
-        self, level: Level, view: View, seat: int, prompt: Prompt, on_move: Callable[[Move], None]
-    ) -> None:
-        try:
-            move = await self._run(_decide, level, view, seat, prompt)
-        except Exception:
-            logger.exception("a house bot failed, and makes the move of a timeout instead")
-            move = prompt.moves[-1] if prompt.kind == "may_i" else house.timeout_move(view, seat, prompt)
-        on_move(move)
+        Tables take turns by creator, so that one player's hundreds of tables do not hold up another's one.
+        """
+        async with self._thoughts.take(table.setup.creator):
+            view, prompt = view_for(table, seat), prompt_for(table, seat)
+            if not prompt.moves:
+                return None
+            try:
+                return await self._run(_decide, table.players[seat].level or "normal", view, seat, prompt)
+            except Exception:
+                logger.exception("a house bot failed, and makes the move of a timeout instead")
+                return prompt.moves[-1] if prompt.kind == "may_i" else house.timeout_move(view, seat, prompt)
 
     async def _run(self, function: Callable[[*_Arguments], _Result], *arguments: *_Arguments) -> _Result:
         pool = self._pool

@@ -49,6 +49,7 @@ class Feed:
         self._subscription: Subscription | None = None
         self._reads = 0  # one in flight, and perhaps one more wanted after it
         self._refused = False
+        self._stood_still = False
 
     async def start(self, stretch: Stretch) -> None:
         self._fold_rows(stretch.rows)
@@ -56,7 +57,12 @@ class Feed:
             return
         self._subscription = await self._redis.subscribe(self._log.key, self)
         # Counted before subscribing, so that of two nodes that arrive together at least one finds nobody.
-        if not stretch.subscribers:
+        self._stood_still = not stretch.subscribers
+
+    def wake(self) -> None:
+        """A viewer has come."""
+        if self._stood_still:
+            self._stood_still = False
             self.on_outage()
 
     def stop(self) -> None:

@@ -10,16 +10,22 @@ from continental_server.settings import Limits
 
 # What a listing costs, counted like all work in log entries folded.
 LIST_WORK = 20
+# One connection gets this part of its address's work and history, so a greedy one is refused before its neighbours.
+CONNECTION_SHARE = 0.25
 
 
 class Bucket:
-    """A token bucket. It can be charged after the work is done, and then owes."""
+    """A token bucket, which may also draw on a wider one. It can be charged after the work is done, and then owes."""
 
-    __slots__ = ("_at", "_burst", "_rate", "_what", "tokens")
+    __slots__ = ("_at", "_burst", "_rate", "_what", "_wider", "tokens")
 
-    def __init__(self, rate: float, burst: float, what: str) -> None:
-        self._rate, self._burst, self._what = rate, burst, what
+    def __init__(self, rate: float, burst: float, what: str, wider: "Bucket | None" = None) -> None:
+        self._rate, self._burst, self._what, self._wider = rate, burst, what, wider
         self.tokens, self._at = burst, time.monotonic()
+
+    def share(self) -> "Bucket":
+        """One connection's."""
+        return Bucket(self._rate * CONNECTION_SHARE, self._burst * CONNECTION_SHARE, self._what, self)
 
     @property
     def full(self) -> bool:
@@ -30,13 +36,17 @@ class Bucket:
         self._refill()
         if self.tokens < 1:
             raise Refused(Code.RATE_LIMITED, f"too many {self._what}: at most {self._rate:g} a second; slow down")
+        if self._wider:
+            self._wider.require()
 
     def charge(self, tokens: float) -> None:
         self.tokens -= tokens
+        if self._wider:
+            self._wider.charge(tokens)
 
     def take(self, tokens: float = 1) -> None:
         self.require()
-        self.tokens -= tokens
+        self.charge(tokens)
 
     def _refill(self) -> None:
         now = time.monotonic()
@@ -44,7 +54,10 @@ class Bucket:
 
 
 class Allowance:
-    """One address's share. `work` counts log entries read again, and other heavy commands in like measure."""
+    """One address's share. `work` and `history` count log entries read, and other heavy commands in like measure.
+
+    They are apart so that someone who reads long histories cannot keep a neighbour from joining a table.
+    """
 
     def __init__(self, limits: Limits) -> None:
         self.connections = 0
@@ -52,11 +65,14 @@ class Allowance:
         self.commands = Bucket(limits.address_commands_per_second, limits.address_commands_burst, "commands from here")
         self.players = Bucket(limits.new_players_per_second, limits.new_players_burst, "new players")
         self.tables = Bucket(limits.new_tables_per_second, limits.new_tables_burst, "new tables")
-        self.work = Bucket(limits.work_per_second, limits.work_burst, "steps of history")
+        self.work = Bucket(limits.work_per_second, limits.work_burst, "steps of tables loaded, listed or left")
+        self.history = Bucket(limits.history_per_second, limits.history_burst, "steps of history")
+        self.requests = Bucket(limits.requests_per_second, limits.requests_burst, "requests")
 
     @property
     def unused(self) -> bool:
-        return not self.connections and all(b.full for b in (self.commands, self.players, self.tables, self.work))
+        buckets = (self.commands, self.players, self.tables, self.work, self.history, self.requests)
+        return not self.connections and all(bucket.full for bucket in buckets)
 
 
 class Allowances:

@@ -11,7 +11,7 @@ from continental_server.limits import Bucket
 from continental_server.node import Node
 from continental_server.players import Player
 from continental_server.redis.link import Unavailable
-from continental_server.room import Room
+from continental_server.room import SHORT_HISTORY, Room
 from continental_server.rooms import Lease
 from continental_table.entries import Joined, Left
 from continental_table.hiding import snapshot_for
@@ -28,13 +28,14 @@ class Place(NamedTuple):
 
 
 class Presence:
-    __slots__ = ("_gone", "_node", "_outlet", "_work", "places")
+    __slots__ = ("_gone", "_history", "_node", "_outlet", "_work", "places")
 
-    def __init__(self, node: Node, outlet: Outlet, work: Bucket) -> None:
+    def __init__(self, node: Node, outlet: Outlet, work: Bucket, history: Bucket) -> None:
         self.places: dict[str, Place] = {}
         self._node = node
         self._outlet = outlet
         self._work = work
+        self._history = history
         self._gone = False
 
     async def enter(self, command: Join | Watch, player: Player) -> None:
@@ -48,6 +49,9 @@ class Presence:
             table, snapshots = room.table, list[Snapshot]()
             seat = seat_of(table.seats, player.id) if isinstance(command, Join) else None
             self._check_space(room, command, seat)
+            far_behind = command.after is not None and table.seq - command.after > SHORT_HISTORY
+            bucket = self._history if far_behind else self._work
+            bucket.require()
 
             def admit() -> None:
                 number = seat_of(table.seats, player.id) if isinstance(command, Join) else None
@@ -62,7 +66,7 @@ class Presence:
                 await room.feed.commit(Joined(player.id, player.name, command.seat, command.entropy), then=admit)
             else:
                 admit()
-            await self._send_snapshot(room, command, snapshots[0])
+            await self._send_snapshot(room, command, snapshots[0], bucket)
 
     async def leave(self, table_id: str, player: Player) -> None:
         place = self.places.get(table_id)
@@ -92,10 +96,10 @@ class Presence:
         elif seat is not None and sum(v.seat == seat for v in audience.seated) >= limits.connections_per_seat:
             raise Refused(Code.RATE_LIMITED, f"a seat has at most {limits.connections_per_seat:g} connections")
 
-    async def _send_snapshot(self, room: Room, command: Join | Watch, snapshot: Snapshot) -> None:
+    async def _send_snapshot(self, room: Room, command: Join | Watch, snapshot: Snapshot, bucket: Bucket) -> None:
         snapshot.re = command.id
         try:
-            frame = await room.encode_snapshot(snapshot, command.after, command.at, self._outlet.codec, self._work)
+            frame = await room.encode_snapshot(snapshot, command.after, command.at, self._outlet.codec, bucket)
             if room.closed:
                 raise Unavailable("the table must be loaded again")
         except BaseException:
@@ -112,6 +116,7 @@ class Presence:
         self.places[place.lease.table_id] = place
         place.room.audience.add(place.viewer)
         if not place.room.closed:
+            place.room.feed.wake()
             place.room.umpire.start()
 
     def _stand(self, table_id: str) -> None:

@@ -26,6 +26,7 @@ from continental_server.umpire import Umpire
 from continental_table.table import Step
 
 RECENT_STEPS = 16
+SHORT_HISTORY = CHECKPOINT_STEPS
 POLL_SECONDS = 5
 RENEW_SECONDS = 60
 
@@ -91,7 +92,7 @@ class Room:
         self.audience.close(code, "the table must be loaded again: reconnect")
 
     async def encode_snapshot(
-        self, snapshot: Snapshot, after: int | None, at: int | None, codec: Codec, work: Bucket
+        self, snapshot: Snapshot, after: int | None, at: int | None, codec: Codec, bucket: Bucket
     ) -> bytes:
         """With what the viewer missed: from memory, or else from the log, off the loop if there is much."""
         if after is None or after > snapshot.seq:
@@ -100,11 +101,11 @@ class Room:
             snapshot.missed = missed_since(self._recent, snapshot, after, at)
             return codec.encode(snapshot)
         stretch = await self._log.since(after)
-        work.charge(len(stretch.rows))
-        if len(stretch.rows) <= 2 * CHECKPOINT_STEPS:
+        bucket.charge(len(stretch.rows))
+        if len(stretch.rows) <= CHECKPOINT_STEPS + SHORT_HISTORY:
             return encode_with_history(stretch, snapshot, after, at, codec.subprotocol)
         background = self._services.background
-        return await background.run_long(encode_with_history, stretch, snapshot, after, at, codec.subprotocol)
+        return await background.run_long(bucket, encode_with_history, stretch, snapshot, after, at, codec.subprotocol)
 
     def _keep_up(self) -> None:
         """Reads the log of a quiet table, in case a ring was lost, and keeps the table from expiring."""

@@ -93,16 +93,16 @@ class Rooms:
         if self._leases.get(lease.table_id) is lease:
             del self._leases[lease.table_id]
 
-    async def record(self, table_id: str, work: Bucket) -> bytes | None:
+    async def record(self, table_id: str, history: Bucket) -> bytes | None:
         """None until the game is over. Opens no room, so that asking does not restart a table's clocks."""
-        work.require()
+        history.require()
         log = self._log(table_id)
-        table, _ = refold(table_id, await self._latest(log, work))
+        table, _ = refold(table_id, await self._latest(log, history))
         if table.status != "finished":
             return None
         rows = await log.whole()
-        work.charge(2 * len(rows))
-        return await self._services.background.run_long(record_file, table_id, rows)
+        history.charge(2 * len(rows))
+        return await self._services.background.run_long(history, record_file, table_id, rows)
 
     def _log(self, table_id: str) -> Log:
         """Nothing but an id of our own making gets into a key."""

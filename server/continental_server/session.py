@@ -37,18 +37,19 @@ class Connection(Outlet, Protocol):
         """The command for which `handle` returned False has been answered."""
 
     def throttle(self) -> None:
-        """The client is over a limit."""
+        """The command came to nothing. Many such from one address are read more slowly."""
 
 
 class Session:
-    __slots__ = ("_allowance", "_commands", "_connection", "_node", "_presence", "player")
+    __slots__ = ("_allowance", "_commands", "_connection", "_node", "_presence", "_work", "player")
 
     def __init__(self, node: Node, connection: Connection, allowance: Allowance) -> None:
         self.player: Player | None = None
         self._node = node
         self._connection = connection
         self._allowance = allowance
-        self._presence = Presence(node, connection, allowance.work)
+        self._work = allowance.work.share()
+        self._presence = Presence(node, connection, self._work, allowance.history.share())
         self._commands = Bucket(node.limits.commands_per_second, node.limits.commands_burst, "commands")
 
     def close(self) -> None:
@@ -60,13 +61,12 @@ class Session:
             command = self._connection.codec.decode_command(data)
         except BadCommand as refusal:
             self._refuse(refusal, refusal.re, None)
-            self._connection.throttle()
             return True
         try:
             self._commands.take()
-            self._allowance.commands.take()
-            if isinstance(command, cmd.MoveCommand) and self.player:
+            if isinstance(command, cmd.MoveCommand) and self.player:  # a neighbour's flood must not cost a turn
                 return self._move(command)
+            self._allowance.commands.take()
             if isinstance(command, cmd.Ping):
                 self._reply(frames.Pong(self._node.redis.now()), command.id)
                 return True
@@ -97,7 +97,7 @@ class Session:
 
     def _moved(self, place: Place, began: float, outcome: Outcome) -> None:
         if type(outcome) is Step:  # the update was the reply
-            self._refund(1)
+            self._commands.tokens += 1
             metrics.moves.inc()
             metrics.move_latency.observe(time.perf_counter() - began)
         else:
@@ -108,14 +108,11 @@ class Session:
     def _answer_move(self, place: Place, refusal: Refused | Duplicate | Unavailable) -> None:
         if isinstance(refusal, Duplicate):
             self._reply(frames.Ok(duplicate=True), place.viewer.re)
+            self._connection.throttle()
             return
         if isinstance(refusal, Refused) and refusal.code == Code.TOO_LATE:
-            self._refund(LOST_RACE_REFUND)
+            self._commands.tokens += LOST_RACE_REFUND
         self._refuse(refusal, place.viewer.re, place.room.table.id)
-
-    def _refund(self, tokens: float) -> None:
-        self._commands.tokens += tokens
-        self._allowance.commands.tokens += tokens
 
     # All other commands.
 
@@ -152,10 +149,10 @@ class Session:
             case cmd.Rematch():
                 return await self._rematch(command, self.player)
             case cmd.ListTables():
-                self._allowance.work.take(LIST_WORK)
+                self._work.take(LIST_WORK)
                 return frames.Tables(await self._node.lobby.tables())
             case cmd.ListGames():
-                self._allowance.work.take(LIST_WORK)
+                self._work.take(LIST_WORK)
                 return frames.Games(await self._node.players.games(self.player))
         return None
 
@@ -177,7 +174,7 @@ class Session:
         return frames.TableCreated(table.id, table.commitment)
 
     async def _add_bot(self, command: cmd.AddBot, player: Player) -> frames.Ok:
-        async with self._node.rooms.visit(command.table, self._allowance.work) as (room, _):
+        async with self._node.rooms.visit(command.table, self._work) as (room, _):
             table = room.table
             if player.id != table.setup.creator and seat_of(table.seats, player.id) is None:
                 raise Refused(Code.NOT_ALLOWED, "only the table's creator and its players may add a bot")
@@ -189,7 +186,7 @@ class Session:
 
     async def _rematch(self, command: cmd.Rematch, player: Player) -> frames.TableCreated:
         """The old table holds the new one's id, so whoever asks first makes it and the others find it."""
-        rooms, work = self._node.rooms, self._allowance.work
+        rooms, work = self._node.rooms, self._work
         async with rooms.visit(command.table, work) as (room, _):
             old = room.table
         if old.status != "finished" or seat_of(old.seats, player.id) is None:
@@ -210,7 +207,6 @@ class Session:
             refusal = Refused(
                 Code.UNAVAILABLE, "storage did not answer; the command may have been stored: send it again"
             )
-        elif refusal.code == Code.RATE_LIMITED:
-            self._connection.throttle()
+        self._connection.throttle()
         metrics.errors.labels(refusal.code).inc()
         self._reply(frames.Error(refusal.code, refusal.message, refusal.reason, table), re)

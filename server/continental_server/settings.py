@@ -26,8 +26,12 @@ class Limits:
     new_players_burst: float = 2_000
     new_tables_per_second: float = 20
     new_tables_burst: float = 1_000
-    work_per_second: float = 5_000
+    work_per_second: float = 10_000
     work_burst: float = 100_000
+    history_per_second: float = 10_000
+    history_burst: float = 200_000
+    requests_per_second: float = 200
+    requests_burst: float = 1_000
     connections: float = 50_000
     connections_per_address: float = 1_000
     connections_per_seat: float = 16

@@ -87,11 +87,12 @@ class Umpire:
                 yield number, max(bot_move_due(table, number, move), not_before.get(number, 0))
             elif number not in self._thinking:
                 self._thinking.add(number)
-                self._background.think(table, number, partial(self._thought, number))
+                self._background.spawn(self._think(number))
 
-    def _thought(self, number: int, move: Move) -> None:
+    async def _think(self, number: int) -> None:
+        if move := await self._background.think(self._feed.table, number):
+            self._decided[number] = move
         self._thinking.remove(number)
-        self._decided[number] = move
         self.review()
 
     def _wake(self) -> None:

@@ -16,7 +16,7 @@ from continental_protocol.frames import Error, Tables
 from continental_rules.options import make_rules
 from continental_rules.presets import PRESETS
 from continental_server import metrics
-from continental_server.limits import LIST_WORK, Bucket
+from continental_server.limits import Allowance
 from continental_server.node import Node
 from continental_server.redis.link import Unavailable
 
@@ -35,9 +35,11 @@ _STATUS = {Code.NO_SUCH_TABLE: 404, Code.NOT_ALLOWED: 409, Code.RATE_LIMITED: 42
 
 
 def make_app(node: Node) -> Starlette:
-    def work_of(request: Request) -> Bucket:
+    def admit(request: Request) -> Allowance:
         assert request.client
-        return node.allowances.of(request.client.host, request.headers.getlist("X-Forwarded-For")).work
+        allowance = node.allowances.of(request.client.host, request.headers.getlist("X-Forwarded-For"))
+        allowance.requests.take()
+        return allowance
 
     async def healthz(request: Request) -> Response:
         return PlainTextResponse("ok\n")
@@ -47,15 +49,15 @@ def make_app(node: Node) -> Starlette:
         return PlainTextResponse("ok\n") if ready else PlainTextResponse("Redis cannot be reached\n", 503)
 
     async def show_metrics(request: Request) -> Response:
-        work_of(request).take(5 * LIST_WORK)
+        admit(request)
         return Response(metrics.render(), media_type=CONTENT_TYPE_LATEST)
 
     async def tables(request: Request) -> Response:
-        work_of(request).take(LIST_WORK)
+        admit(request)
         return _json(msgspec.json.encode(Tables(await node.lobby.tables())))
 
     async def record(request: Request) -> Response:
-        file = await node.rooms.record(request.path_params["table"], work_of(request))
+        file = await node.rooms.record(request.path_params["table"], admit(request).history)
         if file is None:
             raise Refused(Code.NOT_ALLOWED, "the game is not over; its record would show the hands")
         return _json(file)

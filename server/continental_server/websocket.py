@@ -17,7 +17,7 @@ from continental_server.session import Session
 
 # A connection with a backlog handles this many frames, and then lets the others have the loop.
 TURN_FRAMES = 16
-# For each frame over a limit, or of no use, its address waits this long before it is read again.
+# For each frame that is refused or of no use, its address waits this long before it is read again.
 THROTTLE_SECONDS = 0.0002
 # After a costly command it waits this many times as long as the command took, up to a most.
 COSTLY_FACTOR, COSTLY_MOST_SECONDS = 4, 0.25

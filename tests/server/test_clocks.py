@@ -57,11 +57,12 @@ async def test_a_table_with_nobody_at_it_stands_still(launch, peers):
     await player.socket.close()
     await eventually(lambda: metric(server, "tables") == 0)
     await asyncio.sleep(1.6)
+    assert (await (await peers.hello(server)).call("join", table=table))["code"] == "table_full"
     back = await peers.hello(server, token=player.token)
-    snapshot = await back.call("join", table=table, after=seq)
-    (restart,) = snapshot["missed"]
+    assert (await back.call("join", table=table, after=seq))["missed"] == []
+    restart = (await back.until(lambda: back.updates))[0]
     assert restart["events"] == [{"type": "clocks_restarted", "closes_at": restart["at"] + 60_000}]
-    assert snapshot["prompt"] == before | {"deadline": restart["at"] + 1500}
+    assert restart["prompt"] == before | {"deadline": restart["at"] + 1500}
 
 
 async def test_a_second_viewer_does_not_restart_the_clocks(server, peers):

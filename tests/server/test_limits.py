@@ -102,13 +102,25 @@ async def test_tables_per_connection_watchers_and_connections_per_seat(limited, 
     assert (await ada.call("watch", table=tables[2]))["type"] == "snapshot"
 
 
-async def test_asking_again_and_again_for_a_history_is_refused(limited, peers):
-    server = limited(work_per_second=TRICKLE, work_burst=1500)
-    table, watcher = await peers.bot_game(server, {"contracts": [{"trios": 2}]})
-    answers = await codes(watcher, 100, "watch", table=table, after=0)
+async def test_one_who_asks_again_and_again_for_a_history_is_refused_before_the_neighbours(limited, peers):
+    server = limited(history_per_second=TRICKLE, history_burst=8000)
+    table, greedy = await peers.bot_game(server, {"contracts": [{"trios": 2}] * 4}, seed=1)
+    answers = await codes(greedy, 20, "watch", table=table, after=0)
     assert answers[0] is None and answers[-1] == "rate_limited"
-    assert server.get(f"/v1/tables/{table}/record")[0] == 429
-    assert (await watcher.call("ping"))["type"] == "pong"
+    assert await codes(await peers.hello(server), 1, "watch", table=table, after=0) == [None]
+
+    await eventually(lambda: server.get(f"/v1/tables/{table}/record")[0] == 429)
+    neighbour = await peers.hello(server)
+    assert await codes(neighbour, 1, "watch", table=table, after=0) == ["rate_limited"]
+    assert await codes(neighbour, 1, "join", table=await neighbour.create()) == [None]
+    assert server.get("/metrics")[0] == 200
+
+
+async def test_an_address_that_is_over_its_limit_can_still_move(limited, peers):
+    server = limited(address_commands_per_second=TRICKLE, address_commands_burst=12)
+    _, players = await peers.seated(server)
+    assert (await codes(players[1], 5, "ping"))[-1] == "rate_limited"
+    assert (await players[0].move("draw", source="discard"))["type"] == "update"
 
 
 async def test_after_a_costly_command_the_next_one_waits_and_is_still_answered(limited, peers):
