@@ -28,7 +28,7 @@ SPECS_HELP = (
 
 
 def arena(
-    specs: Annotated[list[str], typer.Argument(metavar="SPEC...", help=SPECS_HELP)],
+    specs: Annotated[list[str], typer.Argument(metavar="SPEC", help=SPECS_HELP)],
     games: Annotated[int, typer.Option(metavar="N", min=1, max=MAX_GAMES, help="How many games to play.")] = 200,
     seed: Annotated[int | None, typer.Option(metavar="S", help="Repeats a match. A new one by default.")] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the results as JSON.")] = False,

@@ -1,6 +1,8 @@
+import re
 from collections import Counter
 from contextlib import suppress
 from copy import deepcopy
+from pathlib import Path
 
 import pytest
 
@@ -119,3 +121,9 @@ def test_a_failure_names_the_seat_and_the_cause(bot, report):
 def test_the_rules_must_be_for_as_many_players_as_there_are_bots():
     with pytest.raises(ValueError, match="for 4 players, and there are 2 bots"):
         play_game([house.easy] * 2, rules=SHORT)
+
+
+def test_the_manuals_example_runs(capsys):
+    page = (Path(__file__).parents[2] / "docs" / "arena.md").read_text(encoding="utf-8")
+    exec(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1], {})
+    assert "went_out" in capsys.readouterr().out
