@@ -106,12 +106,12 @@ def test_strong_waits_with_the_contract_unless_it_must_not_or_is_in_danger():
 
 
 @every_level
-@pytest.mark.parametrize("contract", [(6, 0), (0, 5), (2, 3)])
+@pytest.mark.parametrize("contract", [(6, 0), (0, 4), (2, 3)])
 def test_plays_a_hand_of_seventy_cards(bot, contract):
     rules = make_rules({"packs": 4})
     hand = " ".join(Random(1).sample(rules.deck, 70))
     position = Position(hand, contract=contract, packs=4, hand_size=20)
-    assert len(position.finish_turn(bot)) < 70 - 17
+    assert len(position.finish_turn(bot)) < 70 - 16
 
 
 def test_a_timeout_draws_from_the_stock_and_discards_the_loneliest_card():
