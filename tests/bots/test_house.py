@@ -110,7 +110,7 @@ def test_strong_waits_with_the_contract_unless_it_must_not_or_is_in_danger():
 def test_plays_a_hand_of_seventy_cards(bot, contract):
     rules = make_rules({"packs": 4})
     hand = " ".join(Random(1).sample(rules.deck, 70))
-    position = Position(hand, contract=contract, packs=4, hand_size=20)
+    position = Position(hand, contract=contract, packs=4, hand_size=18)
     assert len(position.finish_turn(bot)) < 70 - 16
 
 
