@@ -40,7 +40,7 @@ def read_meld(listed: Sequence[Card], rules: RuleSet) -> list[Meld]:
         try:
             readings.append(read(cards, rules))
         except IllegalMove as refusal:
-            refusals.append(refusal)
+            refusals.append(refusal.with_traceback(None))
     if not readings:
         raise next((refusal for refusal in refusals if refusal.reason != Reason.NOT_A_MELD), _not_a_meld(cards))
     return readings
@@ -88,7 +88,7 @@ def _read_straight(cards: tuple[Card, ...], rules: RuleSet) -> Meld:
                 check_meld(meld, rules)
                 found.append(meld)
             except IllegalMove as refusal:
-                refusals.append(refusal)
+                refusals.append(refusal.with_traceback(None))
         return found
 
     anchors = anchors[:1] if fixed else list(dict.fromkeys(anchors))

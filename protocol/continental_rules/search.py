@@ -154,20 +154,33 @@ def find_contract(hand: Sequence[Card], contract: Contract, rules: RuleSet, keep
 
 def _cheapest(left: int, needed: list[list[_Way]], wilds: int, reserve: int, first: int = 0) -> list[_Way] | None:
     """One way from each list, using the fewest wilds. Those after the `first` need `reserve` wilds or more."""
-    total, first = len(needed), first or len(needed)
-    tried: set[tuple[int, int]] = set()
+    chooser = _Chooser(needed, first or len(needed), reserve)
+    most = min(wilds, sum(ways[-1].wilds for ways in needed))
+    for budget in range(reserve, most + 1):
+        if (found := chooser.choose(left, 0, 0, budget)) is not None:
+            return found
+    return None
 
-    def choose(left: int, depth: int, start: int, budget: int) -> list[_Way] | None:
+
+class _Chooser:
+    """Not a closure: one that calls itself is a cycle, which a server would have to stop and collect."""
+
+    def __init__(self, needed: list[list[_Way]], first: int, reserve: int) -> None:
+        self.needed, self.first, self.reserve = needed, first, reserve
+        self.tried: set[tuple[int, int]] = set()
+
+    def choose(self, left: int, depth: int, start: int, budget: int) -> list[_Way] | None:
+        total, first = len(self.needed), self.first
         if depth == total:
             return []
         if depth == first:
             # Trios ignore suits, so many choices of straights leave them the same problem.
             problem = left >> 8 * _NATURAL_RANKS, budget
-            if problem in tried:
+            if problem in self.tried:
                 return None
-            tried.add(problem)
-        ways = needed[depth]
-        alike, spare = (first - depth, budget - reserve) if depth < first else (total - depth, budget)
+            self.tried.add(problem)
+        ways = self.needed[depth]
+        alike, spare = (first - depth, budget - self.reserve) if depth < first else (total - depth, budget)
         for index in range(start, len(ways)):
             way = ways[index]
             # The lists are sorted, so the melds of this kind that follow cost no less than this one.
@@ -175,16 +188,10 @@ def _cheapest(left: int, needed: list[list[_Way]], wilds: int, reserve: int, fir
                 break
             rest = left - way.takes
             if rest & _GUARDS == _GUARDS:
-                found = choose(rest, depth + 1, index if alike > 1 else 0, budget - way.wilds)
+                found = self.choose(rest, depth + 1, index if alike > 1 else 0, budget - way.wilds)
                 if found is not None:
                     return [way, *found]
         return None
-
-    most = min(wilds, sum(ways[-1].wilds for ways in needed))
-    for budget in range(reserve, most + 1):
-        if (found := choose(left, 0, 0, budget)) is not None:
-            return found
-    return None
 
 
 def _lay_out(ways: list[_Way], hand: Sequence[Card], rules: RuleSet) -> list[list[Card]]:

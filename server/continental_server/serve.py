@@ -2,7 +2,6 @@
 
 import asyncio
 import errno
-import gc
 import logging
 import os
 import resource
@@ -20,6 +19,7 @@ import uvicorn
 import uvloop
 
 from continental_server import logs, metrics
+from continental_server.garbage import collect_garbage
 from continental_server.gateway import Http, Upgrade
 from continental_server.node import Node, running_node
 from continental_server.processes import on_stop_signal, supervise, when_parent_ends
@@ -86,9 +86,7 @@ def _run_node(settings: Settings, url: str, listener: socket.socket) -> None:
         async with running_node(settings, parse_url(url)) as node:
             server = _Server(node)
             on_stop_signal(partial(server.handle_exit, signal.SIGTERM, None))
-            # Moves leave little garbage, and a full collection among thousands of tables delays them all.
-            gc.freeze()
-            gc.set_threshold(20_000, 20, 100)
+            node.background.spawn(collect_garbage(lambda: node.connections))
             logger.info("serving on port %s", listener.getsockname()[1])
             await server.serve([listener])
 
