@@ -17,8 +17,8 @@ lint: .venv/has-test .venv/has-lint node_modules/.installed
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
-	$(BIN)/mypy --explicit-package-bases benchmarks examples
-	$(BIN)/lint-imports
+	$(BIN)/mypy benchmarks examples
+	$(BIN)/lint-imports --no-logo
 	npm run --silent typecheck
 	npm run --silent lint
 

@@ -11,7 +11,7 @@ LINES = {"p99 ms": "#b3401e", "p50 ms": "#1f5fa8"}
 
 def latency_against_load(title: str, rows: list[Row]) -> str:
     """Load on a linear axis, and latency on a logarithmic one."""
-    rates = [float(row["moves/s"] or 0) for row in rows]
+    rates = [float(row["offered/s"] or 0) for row in rows]
     powers = {name: [math.log10(float(row[name] or 0)) for row in rows] for name in LINES}
     lowest, highest = math.floor(min(powers["p50 ms"])), math.floor(max(powers["p99 ms"])) + 1
     step: int = next(size * 10**power for power in range(9) for size in (1, 2, 5) if size * 10**power * 8 > max(rates))
@@ -27,7 +27,7 @@ def latency_against_load(title: str, rows: list[Row]) -> str:
         f"<title>{title}</title>",
         f'<rect width="{WIDTH}" height="{HEIGHT}" fill="#fff"/>',
         f'<text x="{WIDTH // 2}" y="24" font-size="15">{title}</text>',
-        f'<text x="{(LEFT + RIGHT) // 2}" y="{HEIGHT - 14}">moves a second</text>',
+        f'<text x="{(LEFT + RIGHT) // 2}" y="{HEIGHT - 14}">moves offered a second</text>',
         f'<text transform="translate(18 {(TOP + BOTTOM) // 2}) rotate(-90)">ms from a move to its last update</text>',
     ]
     for power in range(lowest, highest + 1):

@@ -14,7 +14,7 @@ PLAYERS = range(2, 9)
 TARGET = 0.8
 
 
-def gone_out(preset, players, options):
+def gone_out(preset: str, players: int, options: argparse.Namespace) -> float:
     match = Match([options.level] * 2, make_rules({"preset": preset, "players": players}), options.seed)
     return Results(match, play_match(match, range(options.games), options.jobs)).gone_out
 

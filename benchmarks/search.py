@@ -3,14 +3,17 @@
 import argparse
 import random
 import statistics
+from collections.abc import Callable, Iterable, Iterator
 from time import thread_time
+from typing import TypeAlias
 
 from continental_bots.house import decide
 from continental_bots.local_table import LocalTable
 from continental_rules import search
+from continental_rules.cards import Card
 from continental_rules.options import make_rules
 from continental_rules.presets import PRESETS
-from continental_rules.ruleset import LADDER, Contract
+from continental_rules.ruleset import LADDER, Contract, RuleSet
 from continental_rules.search import find_contract
 from continental_rules.whole_hand import find_whole_hand
 from continental_table.hiding import view_for
@@ -21,23 +24,26 @@ STEPS_WITHOUT_GAIN = 250
 CAPS = ("half", "fewer", "one", "any")
 HARDEST = {"packs": 4, "jokers_per_pack": 4, "wilds": ["jokers", "red_aces", "twos"], "turn_corner": True}
 
+Search: TypeAlias = Callable[[list[Card], Contract, RuleSet], object]
+Case: TypeAlias = tuple[Search, Contract, RuleSet]
 
-def contracts(*melds):
+
+def contracts(*melds: tuple[int, int]) -> list[Contract]:
     return [Contract(*counts) for counts in melds]
 
 
-def preset_cases(function, pick):
+def preset_cases(function: Search, pick: Callable[[RuleSet], Iterable[int]]) -> Iterator[Case]:
     """Each preset with the packs of a full table, for the deals that `pick` chooses."""
     for preset in PRESETS:
         rules = make_rules({"preset": preset, "players": 8})
         yield from ((function, rules.contract(deal), rules) for deal in pick(rules))
 
 
-def hardest_cases(function, melds):
+def hardest_cases(function: Search, melds: list[tuple[int, int]]) -> list[Case]:
     return [(function, each, make_rules(HARDEST | {"wild_cap": cap})) for cap in CAPS for each in contracts(*melds)]
 
 
-def climbs():
+def climbs() -> dict[str, list[Case]]:
     """For each line of the report, the searches, contracts and rule sets to try."""
     ladder = [(plan.trios, plan.straights) for plan in LADDER[3:]]
     return {
@@ -50,17 +56,18 @@ def climbs():
     }
 
 
-def milliseconds(function, hand, contract, rules):
+def milliseconds(function: Search, hand: list[Card], contract: Contract, rules: RuleSet) -> float:
     started = thread_time()
     function(hand, contract, rules)
     return (thread_time() - started) * 1000
 
 
-def real_hands(rules, seed):
+def real_hands(rules: RuleSet, seed: int) -> Iterator[tuple[Search, list[Card], Contract]]:
     """What the server searches while house bots play a game: each hand that has drawn and is not down."""
     local = LocalTable(rules, seed, ["bot"] * rules.players)
     table = local.table
     while local.deal():
+        assert table.game
         while asked := [number for number, seat in enumerate(table.players) if seat.prompt_kind != "wait"]:
             seat, deal = asked[0], table.game.deal
             if not deal.window and seat not in deal.down:
@@ -68,7 +75,7 @@ def real_hands(rules, seed):
             local.move(seat, decide("normal", view_for(table, seat), seat, prompt_for(table, seat)))
 
 
-def real_play(preset, games):
+def real_play(preset: str, games: int) -> tuple[int, float, float]:
     rules = make_rules({"preset": preset})
     hands = [case for seed in range(games) for case in real_hands(rules, seed)]
     # The games have just shown these hands to the search, which remembers suits that it has seen.
@@ -78,7 +85,7 @@ def real_play(preset, games):
     return len(times), statistics.median(times), statistics.quantiles(times, n=100)[98]
 
 
-def nudged(hand, rules, rng):
+def nudged(hand: list[Card], rules: RuleSet, rng: random.Random) -> list[Card]:
     """The hand with a card or two taken out, put in or exchanged."""
     hand = hand[:]
     for _ in range(rng.randint(1, 2)):
@@ -90,9 +97,11 @@ def nudged(hand, rules, rng):
     return hand
 
 
-def worst_hand(function, contract, rules, seconds, rng):
+def worst_hand(
+    function: Search, contract: Contract, rules: RuleSet, seconds: float, rng: random.Random
+) -> tuple[float, list[Card]]:
     """Climbs from random hands, mostly of few suits, to the slowest one that it can reach in the time."""
-    worst, end = (0.0, []), thread_time() + seconds
+    worst, end = (0.0, list[Card]()), thread_time() + seconds
     while thread_time() < end:
         suits = rng.sample("CDHS", rng.randint(1, 4))
         pool = [card for card in rules.deck if card[1] in suits or card in rules.wild_cards]
@@ -110,7 +119,7 @@ def worst_hand(function, contract, rules, seconds, rng):
     return worst
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=30, help="games of real play for each preset")
     parser.add_argument("--seconds", type=float, default=40, help="climbing for each line of the report")

@@ -2,22 +2,23 @@
 
 import argparse
 import time
+from collections.abc import Callable
 
-from continental_bots import house, moves
+from continental_bots import BotView, Move, Prompt, house, moves
 from continental_bots.simulator import play_game
 from continental_bots.specs import random_move
 
 
-def first_move(view, prompt):
+def first_move(view: BotView, prompt: Prompt) -> Move:
     return prompt.moves[0]
 
 
-def reads_its_hand(view, prompt):
+def reads_its_hand(view: BotView, prompt: Prompt) -> Move:
     hand = view.hand
     return moves.discard(prompt, hand[0]) if prompt.kind == "play" else prompt.moves[-(prompt.kind == "may_i")]
 
 
-def measure(policy, seconds):
+def measure(policy: Callable[[BotView, Prompt], Move], seconds: float) -> None:
     started, games, played = time.process_time(), 0, 0
     while (spent := time.process_time() - started) < seconds:
         played += play_game([policy] * 4, seed=games).moves

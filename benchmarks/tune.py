@@ -8,6 +8,7 @@ The measure is the lead in points over the mean opponent, which is less noisy th
 import argparse
 import random
 import sys
+from collections.abc import Sequence
 from contextlib import ExitStack
 from functools import partial
 from statistics import fmean
@@ -15,9 +16,10 @@ from statistics import fmean
 from msgspec.structs import replace
 
 from continental_bots import specs
+from continental_bots.drivers import Driver
 from continental_bots.simulator import play_game
 from continental_bots.strategy.policy import choose
-from continental_bots.strategy.weights import STRONG
+from continental_bots.strategy.weights import STRONG, Weights
 
 # Each nudge is about as much as costs a few points a game.
 NUDGES = {
@@ -52,18 +54,17 @@ NUDGES = {
 RATE = 1e-4  # nudges moved for each point of difference
 
 
-def lead(weights, opponents, seed):
+def lead(weights: Weights, opponents: Sequence[Driver], seed: int) -> float:
     seat = seed % (len(opponents) + 1)
-    bots = [*opponents[:seat], partial(choose, weights=weights), *opponents[seat:]]
-    totals = play_game(bots, seed).totals[:]
+    totals = play_game([*opponents[:seat], partial(choose, weights=weights), *opponents[seat:]], seed).totals[:]
     own = totals.pop(seat)
     return fmean(totals) - own
 
 
-def tune(opponents, seeds):
+def tune(opponents: Sequence[Driver], seeds: range) -> dict[str, float]:
     """Gives the weights averaged over the second half of the run, which evens out the noise."""
     values = {name: getattr(STRONG, name) for name in NUDGES}
-    trail, leads = [], []
+    trail, leads = [], list[float]()
     for seed in seeds:
         chance = random.Random(seed)
         nudges = {name: chance.choice((-size, size)) for name, size in NUDGES.items()}
