@@ -125,6 +125,8 @@ def _print_table(results: "Results") -> None:
     played = f"{results.games:,} game{'s' * (results.games > 1)}"
     typer.echo(f"\n{played} with seed {match.seed}. Somebody went out in {results.gone_out:.0%} of the deals.")
     typer.echo(f"{standings[0].name} is {verdict}, which is {par:.1%} a seat. A lower score is better.")
+    if low <= par <= high:
+        typer.echo("More --games narrow the intervals.")
     if match.save:
         typer.echo(f"The records are in {match.save}.")
 

@@ -57,7 +57,7 @@ def bot(
                     typer.echo(f"The game starts when {free} more {'has' if free == 1 else 'have'} sat down.")
                 print_scores(await play(seated, loaded, Teller(brief=not narrate)))
             except BotFailure as failure:
-                raise Failure(f"{client.name} {failure}") from None
+                raise Failure(f"{spec} in seat {seated.seat} {failure}") from None
             finally:
                 await connecting.get_up(seated)
 

@@ -2,6 +2,8 @@
 
 import re
 import sys
+from importlib import metadata
+from typing import Annotated
 
 import typer
 
@@ -12,19 +14,25 @@ app = typer.Typer(
     help="Continental, a contract rummy: play it, serve it, and write bots for it.",
     add_completion=False,
     pretty_exceptions_enable=False,
+    rich_markup_mode=None,  # its tables cut long names short at 80 columns
 )
-app.command()(play.play)
+app.command(short_help="Play in the terminal.")(play.play)
 app.command()(watch.watch)
 app.command()(demo.demo)
 app.command()(serve.serve)
-app.command()(bot.bot)
-app.command()(arena.arena)
-app.command()(replay.replay)
-app.command()(verify.verify)
+app.command(short_help="Play one game with a bot.")(bot.bot)
+app.command(short_help="Find out which bot is stronger.")(arena.arena)
+app.command(short_help="Narrate a finished game from its record.")(replay.replay)
+app.command(short_help="Check a record's moves, scores and shuffle.")(verify.verify)
 
 
 @app.callback(invoke_without_command=True)
-def _overview(context: typer.Context) -> None:
+def _overview(
+    context: typer.Context, version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False
+) -> None:
+    if version:
+        typer.echo(f"continental {metadata.version('continental-rummy')}")
+        raise typer.Exit
     if context.invoked_subcommand is None:
         typer.echo(context.get_help())
 

@@ -26,7 +26,7 @@ def serve(
         bool, _option("ACCEPT_DATA_LOSS", "Start on a Redis that may evict keys or keeps no append-only file.")
     ] = False,
     trusted_proxy: Annotated[
-        list[str] | None, _option("TRUSTED_PROXY", "An address or network whose X-Forwarded-For counts.")
+        list[str] | None, _option("TRUSTED_PROXY", "An address or network whose X-Forwarded-For counts.", metavar="NET")
     ] = None,
     rate_limits: Annotated[
         Literal["on", "off"], _option("RATE_LIMITS", "Off is for load tests.", case_sensitive=False)

@@ -87,7 +87,8 @@ def _run_node(settings: Settings, url: str, listener: socket.socket) -> None:
             server = _Server(node)
             on_stop_signal(partial(server.handle_exit, signal.SIGTERM, None))
             node.background.spawn(collect_garbage(lambda: node.connections))
-            logger.info("serving on port %s", listener.getsockname()[1])
+            if not sys.stderr.isatty():  # a person has the banner
+                logger.info("serving on port %s", listener.getsockname()[1])
             await server.serve([listener])
 
     try:

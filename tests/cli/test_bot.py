@@ -39,7 +39,7 @@ def test_a_crash_is_reported_with_the_authors_traceback(server, tmp_path):
     (tmp_path / "mine.py").write_text("def broken(view, prompt):\n    return 1 / 0\n")
     status, _, errors = finish(start("bot", "mine.py:broken", "--server", server.url, cwd=tmp_path))
     assert status == 1
-    assert errors.startswith("continental: broken crashed")
+    assert errors.startswith("continental: mine.py:broken in seat 0 crashed")
     assert errors.count('File "') == 1
     assert "ZeroDivisionError" in errors
 

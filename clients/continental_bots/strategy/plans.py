@@ -70,30 +70,30 @@ def best_plans(bag: int, wilds: int, contract: Contract, rules: RuleSet) -> tupl
     lacking, steps = contract.size, 0
 
     def add_straight(
-        todo: int, start: int, left: int, gaps: int, over: int, wanted: int, shapes: tuple[Shape, ...]
+        to_add: int, start: int, left: int, gaps: int, over: int, wanted: int, shapes: tuple[Shape, ...]
     ) -> None:
         nonlocal steps
-        if not todo:
+        if not to_add:
             return add_trio(trios, 0, left, gaps, over, wanted, shapes)
         least = gaps - wilds + (trios and trios * ranks[0][0])
         for index in range(start, len(runs)):
             shape = runs[index]
             cards = shape.cards
             steps += 1
-            if least + todo * (STRAIGHT_SIZE - (bag & cards).bit_count()) > lacking or (steps > MAX_STEPS and plans):
+            if least + to_add * (STRAIGHT_SIZE - (bag & cards).bit_count()) > lacking or (steps > MAX_STEPS and plans):
                 break
             missing = cards & ~left
             count, copies = missing.bit_count(), cards * EVERY_LAYER
             rest = left & ~copies | left >> LAYER & copies
             beyond = over + max(0, count - straight_cap)
-            add_straight(todo - 1, index, rest, gaps + count, beyond, wanted | missing, (*shapes, shape))
+            add_straight(to_add - 1, index, rest, gaps + count, beyond, wanted | missing, (*shapes, shape))
         return None
 
     def add_trio(
-        todo: int, start: int, left: int, gaps: int, over: int, wanted: int, shapes: tuple[Shape, ...]
+        to_add: int, start: int, left: int, gaps: int, over: int, wanted: int, shapes: tuple[Shape, ...]
     ) -> None:
         nonlocal lacking, steps
-        if not todo:
+        if not to_add:
             lacks = max(gaps - wilds, over)
             if lacks < lacking:
                 lacking = lacks
@@ -104,14 +104,14 @@ def best_plans(bag: int, wilds: int, contract: Contract, rules: RuleSet) -> tupl
         for index in range(start, len(ranks)):
             least, shape = ranks[index]
             steps += 1
-            if gaps - wilds + todo * least > lacking or (steps > MAX_STEPS and plans):
+            if gaps - wilds + to_add * least > lacking or (steps > MAX_STEPS and plans):
                 break
             held, count, rest = left & shape.cards * EVERY_LAYER, TRIO_SIZE, left
             while held and count:
                 top = 1 << held.bit_length() - 1
                 held, count, rest = held ^ top, count - 1, rest ^ top
             beyond = over + max(0, count - trio_cap)
-            add_trio(todo - 1, index, rest, gaps + count, beyond, wanted | (count and shape.cards), (*shapes, shape))
+            add_trio(to_add - 1, index, rest, gaps + count, beyond, wanted | (count and shape.cards), (*shapes, shape))
 
     add_straight(straights, 0, bag, 0, 0, 0, ())
     return lacking, plans
