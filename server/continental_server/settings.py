@@ -42,6 +42,7 @@ class Limits:
 
     # The rest protects memory, and stays when rate limits are off.
     outbox_bytes: float = 1024 * 1024
+    send_seconds: float = 10
     silence_seconds: float = 20
     keep_waiting_table_seconds: float = _DAY
     keep_table_seconds: float = 7 * _DAY

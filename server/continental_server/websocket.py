@@ -44,6 +44,7 @@ class Websocket(WSListener):
         self._busy = False  # with a command, or waiting for a turn
         self._throttled = False
         self._backlog: int | None = None  # bytes added since the outbox became busy
+        self._send_timer: asyncio.TimerHandle | None = None
         self._silent_checks = 0
 
     def on_ws_connected(self, transport: WSTransport) -> None:
@@ -68,6 +69,8 @@ class Websocket(WSListener):
 
     def on_ws_disconnected(self, transport: WSTransport) -> None:
         self._timer.cancel()
+        if self._send_timer:
+            self._send_timer.cancel()
         self._end_session()
         self._node.connections -= 1
         self._allowance.connections -= 1
@@ -169,9 +172,20 @@ class Websocket(WSListener):
 
     def pause_writing(self) -> None:
         self._backlog = 0
+        self._check_sending(None)
+
+    def _check_sending(self, unsent_before: int | None) -> None:
+        """A slow reader may take its time, as long as it takes something."""
+        unsent = self._stream.get_write_buffer_size() - (self._backlog or 0)
+        if unsent_before is not None and unsent >= unsent_before:
+            self._abort("not_reading")
+        else:
+            self._send_timer = self._loop.call_later(self._node.limits.send_seconds, self._check_sending, unsent)
 
     def resume_writing(self) -> None:
         self._backlog = None
+        if self._send_timer:
+            self._send_timer.cancel()
         if not self._busy:
             self.resume()
 
@@ -185,14 +199,14 @@ class Websocket(WSListener):
         self.close(Close.RESTART, "the server is restarting: reconnect")
 
     def _check(self) -> None:
-        """A peer that has gone, or that does not read, never answers the ping."""
+        """A peer that has gone never answers the ping."""
         limits = self._node.limits
         if self._session and not self._session.player and self._loop.time() + 0.1 > self._hello_by:
             self._drop("no_hello", Close.POLICY, f"say hello within {limits.hello_seconds:g} seconds")
             return
         self._silent_checks += 1
         if self._silent_checks > 2:
-            self._abort("silent" if self._backlog is None else "not_reading")
+            self._abort("silent")
             return
         if self._silent_checks == 2:
             self._transport.send_ping()

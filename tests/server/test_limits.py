@@ -1,10 +1,11 @@
 import asyncio
 import json
 import socket
+from contextlib import suppress
 from ipaddress import ip_network
 
 import pytest
-from websockets.exceptions import InvalidStatus
+from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from continental_server.limits import Allowances
 from continental_server.settings import Limits
@@ -158,6 +159,18 @@ async def test_a_client_that_stops_reading_is_dropped_and_can_come_back(limited,
     snapshot = await (await peers.hello(server, token=deaf.token)).call("watch", table=table, after=0)
     await host.until(lambda: len(host.updates) == snapshot["seq"])
     assert snapshot["missed"] == host.updates
+
+
+async def test_a_client_that_asks_and_never_reads_the_answers_is_dropped(limited, peers):
+    server = limited("--rate-limits=off", send_seconds=0.5, silence_seconds=600)
+    deaf = await peers.hello(server)
+    table = await deaf.create()
+    deaf.socket.transport.pause_reading()
+    with suppress(ConnectionClosed):
+        for _ in range(1500):
+            await deaf.send("watch", table=table)
+    await eventually(lambda: metric(server, 'drops_total{reason="not_reading"}'))
+    await eventually(lambda: metric(server, "connections") + metric(server, "tables") == 0)
 
 
 async def test_a_peer_that_answers_no_ping_is_dropped_and_an_idle_one_is_not(limited, peers):
