@@ -1,7 +1,9 @@
 """Reloads, lost connections and restarts."""
 
 import json
+import time
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.servers import Server
@@ -48,6 +50,54 @@ def test_a_move_made_while_the_server_is_down_counts_once_it_is_back(launch, com
     expect(ada.find(".log .clocks_restarted")).to_have_count(2)
     ada.discard("4D")
     ada.sees("Bo is playing")
+
+
+@pytest.mark.parametrize(("sign", "within_ms"), [("offline", 1_000), ("unanswered move", 3_000)])
+def test_a_lost_connection_shows_promptly(company, visit, sign, within_ms):
+    player, _ = company("Ada", "Bo", **DEAL)
+    ada, sockets = visit(player), []
+    ada.page.clock.install()
+    # With the page's clock held, only the time given below can pass.
+    ada.page.clock.pause_at(time.time() + 3600)
+    ada.page.route_web_socket("**/v1/ws", lambda socket: sockets.append(socket.connect_to_server()))
+    ada.sit(player.table)
+    ada.sees("draw a card")
+    ada.page.route_web_socket("**/v1/ws", lambda socket: None)
+    sockets[-1].on_message(lambda _: None)
+    if sign == "offline":
+        ada.page.evaluate("dispatchEvent(new Event('offline'))")
+    else:
+        ada.page.keyboard.press("t")
+    ada.page.clock.run_for(within_ms)
+    expect(ada.find(".status")).to_contain_text("Connection lost")
+
+
+def test_a_deadline_that_passed_in_a_standstill_is_not_shown_and_is_then_replaced(company, visit):
+    _, player = company("Ada", "Bo", **DEAL)
+    bo, sockets = visit(player), []
+
+    def age_the_snapshot(socket):
+        def from_server(text):
+            frame = json.loads(text)
+            if frame["type"] == "snapshot" and "prompt" in frame:
+                frame["view"]["window"]["closes_at"] = frame["prompt"]["deadline"] = 1
+                sockets.append((socket, frame))
+            socket.send(json.dumps(frame))
+
+        socket.connect_to_server().on_message(from_server)
+
+    bo.page.route_web_socket("**/v1/ws", age_the_snapshot)
+    bo.sit(player.table)
+    expect(bo.button("May I?")).to_be_disabled()
+    expect(bo.find(".clock:visible, .notice")).to_have_count(0)
+
+    socket, snapshot = sockets[-1]
+    closes_at = snapshot["at"] + 60_000
+    restart = {"type": "update", "table": player.table, "seq": snapshot["seq"] + 1, "at": snapshot["at"]}
+    restart["events"] = [{"type": "clocks_restarted", "closes_at": closes_at}]
+    socket.send(json.dumps(restart | {"prompt": snapshot["prompt"] | {"deadline": closes_at}}))
+    expect(bo.button("May I?")).to_be_enabled()
+    expect(bo.find(".clock")).to_be_visible()
 
 
 def test_a_move_is_resent_after_unavailable_and_after_a_lost_reply(company, visit):

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.web.players import play_as_bots
+from tests.web.players import one_deal, play_as_bots
 from tests.web.visitor import PHONE
 
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -25,6 +25,29 @@ def test_a_name_and_one_press_start_a_game_against_bots(visit):
     expect(ada.find(".held")).to_have_count(12)
     expect(ada.find(".seat")).to_contain_text(["bot"] * 3)
     assert all(url.startswith((ada.url, "data:")) for url in requests)
+
+
+def test_a_first_game_has_a_hint_that_is_dismissed_for_good_and_moves_nothing(company, visit):
+    _, player = company("Ada", "Bo", **one_deal("2C 4D 6S", "3C 5D 7S", then="KH", trios=1, penalty_cards=2))
+    bo = visit(player, **PHONE).sit(player.table)
+    bo.sees("collect and lay down 1 trio. A trio is three of one rank.")
+    bo.sees("May I takes the discard out of turn, for 2 penalty cards.")
+    bo.press("Read the rules")
+    bo.sees("Say May I to ask for a discard")
+    bo.press("Close")
+    bo.press("May I?")
+    expect(bo.find(".claims li")).to_have_text(["1You"])
+
+    def places():
+        return [bo.find(part).bounding_box() for part in (".piles", ".dock")]
+
+    with_hint = places()
+    bo.press("Hide this hint")
+    expect(bo.find(".primer")).to_have_count(0)
+    assert places() == with_hint
+    bo.page.reload()
+    bo.shows("3C 5D 7S")
+    expect(bo.find(".primer")).to_have_count(0)
 
 
 def test_a_host_chooses_rules_and_a_guest_sees_them(visit):
@@ -67,7 +90,7 @@ def test_a_link_on_loopback_comes_with_a_warning(server, visit):
     ada = visit()
     ada.page.goto(server.url)
     named(ada, "Ada").press("Invite friends")
-    ada.sees("continental serve --host 0.0.0.0")
+    ada.sees("start the server with --host 0.0.0.0 and open")
 
 
 def test_the_page_works_under_a_proxys_path(server, visit):

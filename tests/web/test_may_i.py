@@ -66,6 +66,27 @@ def test_the_countdown_follows_the_servers_clock(company, visit):
     assert 0 < int(seconds.inner_text()) < before <= 60
 
 
+def test_only_the_player_who_can_claim_is_asked_and_only_until_the_time_is_up(company, visit):
+    ada, bo, cy = company("Ada", "Bo", "Cy", **one_deal(*HANDS, then="KH", trios=1))
+    browser, sockets = visit(bo), []
+    browser.page.clock.install()
+    browser.page.route_web_socket("**/v1/ws", lambda socket: sockets.append(socket.connect_to_server()))
+    browser.sit(ada.table)
+    ada.play("draw", source="stock")
+    cy.play("pass")
+    expect(browser.find(".headline strong")).to_have_text("Do you want K?")
+    expect(visit(cy).sit(ada.table).find(".headline strong")).to_have_text("Waiting for May I")
+
+    # No word comes from the server that the window has closed.
+    browser.page.route_web_socket("**/v1/ws", lambda socket: None)
+    sockets[-1].on_message(lambda _: None)
+    expect(browser.button("May I?")).to_be_enabled()
+    browser.page.clock.fast_forward(61_000)
+    expect(browser.button("May I?")).to_be_disabled()
+    expect(browser.find(".headline strong")).to_have_text("Waiting for May I")
+    assert bo.refresh().window.open
+
+
 def test_with_may_i_off_there_is_no_button(company, visit):
     ada, bo, _ = company("Ada", "Bo", "Cy", **one_deal(*HANDS, then="KH", trios=1, may_i="off"))
     browser = visit(bo).sit(ada.table)
@@ -81,7 +102,14 @@ def test_a_claim_that_arrives_too_late_is_explained_and_is_no_error(company, vis
 
     def delay_claims(socket):
         real = socket.connect_to_server()
-        socket.on_message(lambda text: delayed.append((real, text)) if '"may_i"' in text else real.send(text))
+
+        def from_page(text):
+            if '"may_i"' in text:
+                delayed.append((real, text))
+                text = '{"type": "ping"}'  # Silence would make the page reconnect.
+            real.send(text)
+
+        socket.on_message(from_page)
 
     browser.page.route_web_socket("**/v1/ws", delay_claims)
     browser.sit(ada.table).press("May I?")

@@ -1,5 +1,7 @@
 """Deals played through the page, by mouse, touch and keyboard."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.web.players import one_deal
@@ -120,6 +122,30 @@ def test_a_refusal_says_why_and_keeps_the_selection(staged):
     ada.shows("KS", ".held[aria-pressed='true']")
 
 
+def test_a_box_that_cannot_be_its_meld_is_marked(staged):
+    ada, *_ = staged(one_deal("7C 7D 9S 4H 4H 5H 6S JK AD", JUNK, then="3H", trios=1, straights=1))
+    for box, cards, fault in (
+        ("Trio", "7C 7D 9S", "mixed ranks"),
+        ("Straight", "4H 5H 6S", "mixed suits"),
+        ("Trio", "7C JK AD", None),
+        ("Straight", "4H 5H AD", None),
+    ):
+        ada.select(cards)
+        ada.press(box)
+        expect(ada.find(".slot [data-card]")).to_have_count(3)
+        expect(ada.find(".faulty")).to_have_count(1 if fault else 0)
+        if fault:
+            expect(ada.button(box)).to_have_accessible_name(re.compile(fault))
+            expect(ada.button(box).get_by_text("!")).to_be_visible()
+            ada.sees(fault)
+        ada.press(box)
+        ada.page.keyboard.press("Escape")
+    for _ in range(2):
+        ada.select("4H")
+        ada.press("Straight")
+    expect(ada.button("Straight")).to_have_accessible_name(re.compile("same card twice"))
+
+
 def test_stray_taps_throw_nothing_away(staged):
     ada, _, bo = staged(TRIO_AND_STRAIGHT, **PHONE)
     ada.held("KS").tap()
@@ -202,3 +228,4 @@ def test_the_score_sheet_and_the_tie_break(staged):
     ada.sees("Bo won")
     ada.sees("Ada and Bo tied on 6. The lowest score in the last deal decided.")
     expect(ada.find(".side tbody td")).to_have_text(["0", "6", "6", "0"])
+    ada.sees("T = trio · S = straight")

@@ -33,6 +33,14 @@ export function cardsShort(hand, contract, rules) {
   return attempts[0].short;
 }
 
+/** Why cards plainly cannot become a meld, whatever the wilds stand for. @param {MeldKind} kind @param {Card[]} cards @param {Rules} rules */
+export function plainFault(kind, cards, rules) {
+  const naturals = cards.filter((card) => !isWild(card, rules));
+  if (kind === "trio") return new Set(naturals.map(([rank]) => rank)).size > 1 ? "ranks" : undefined;
+  if (new Set(naturals.map(([, suit]) => suit)).size > 1) return "suits";
+  return new Set(naturals).size < naturals.length ? "repeat" : undefined;
+}
+
 /** Each way to lay the cards low to high as one straight, wilds in the gaps. @param {Card[]} cards @param {Rules} rules */
 export function straightOrders(cards, rules) {
   const natural = cards.find((card) => !isWild(card, rules)) ?? cards.find((card) => card !== JOKER);

@@ -2,8 +2,9 @@
 
 import { load, save } from "../storage.js";
 
-const HEARTBEAT_MS = 10_000;
+const HEARTBEAT_MS = 4_000;
 const SILENCE_MS = 5_000;
+const OFFLINE_SILENCE_MS = 750;
 const FIRST_RETRY_MS = 250;
 const LAST_RETRY_MS = 4_000;
 
@@ -33,7 +34,8 @@ export class Connection {
   #clockOffset = 0;
   #retryMs = FIRST_RETRY_MS;
   #retryTimer = 0;
-  #silenceTimer = 0;
+  /** The first of these to run out loses the connection, and any frame stops them all. @type {number[]} */
+  #silenceTimers = [];
 
   /** @param {{onStatus: () => void, onFrame: (frame: Update | Snapshot) => void}} listener */
   constructor(listener) {
@@ -43,6 +45,8 @@ export class Connection {
     const wake = () => (this.status === "lost" && !this.#socket ? this.open() : this.#ping());
     document.addEventListener("visibilitychange", () => document.hidden || wake());
     addEventListener("online", wake);
+    // A server on this machine still answers when the network has gone.
+    addEventListener("offline", () => this.#ping(OFFLINE_SILENCE_MS));
   }
 
   /** The time on the server's clock. */
@@ -67,14 +71,16 @@ export class Connection {
    * Gives the command's reply, or rejects with a `Refusal`.
    * @template {string} T
    * @param {{type: T, [field: string]: unknown}} command
+   * @param {number} [silenceMs] How long the server may stay silent before the connection counts as lost.
    * @returns {Promise<T extends keyof Replies ? Replies[T] : unknown>}
    */
-  ask(command) {
+  ask(command, silenceMs) {
     return new Promise((resolve, reject) => {
       if (this.#socket?.readyState !== WebSocket.OPEN) throw new Refusal({ code: "offline" });
       const id = ++this.#lastId;
       this.#waiting.set(id, { resolve, reject });
       this.#socket.send(JSON.stringify({ ...command, id }));
+      if (silenceMs) this.#expectFrame(silenceMs);
     });
   }
 
@@ -102,11 +108,10 @@ export class Connection {
     }
   }
 
-  #ping() {
+  #ping(silenceMs = SILENCE_MS) {
     if (this.status !== "online") return;
     const sent = Date.now();
-    this.#expectFrame(SILENCE_MS);
-    this.ask({ type: "ping" }).then(
+    this.ask({ type: "ping" }, silenceMs).then(
       ({ at }) => {
         this.#clockOffset = at - (sent + Date.now()) / 2;
       },
@@ -116,7 +121,7 @@ export class Connection {
 
   /** @param {any} frame */
   #receive(frame) {
-    if (this.status === "online") clearTimeout(this.#silenceTimer);
+    this.#expectNothing();
     if (frame.type === "update" || frame.type === "snapshot") this.listener.onFrame(frame);
     const asker = this.#waiting.get(frame.re);
     this.#waiting.delete(frame.re);
@@ -126,8 +131,11 @@ export class Connection {
 
   /** @param {number} withinMs */
   #expectFrame(withinMs) {
-    clearTimeout(this.#silenceTimer);
-    this.#silenceTimer = setTimeout(() => this.#lose(), withinMs);
+    this.#silenceTimers.push(setTimeout(() => this.#lose(), withinMs));
+  }
+
+  #expectNothing() {
+    for (const timer of this.#silenceTimers.splice(0)) clearTimeout(timer);
   }
 
   #lose() {
@@ -140,7 +148,7 @@ export class Connection {
 
   #close() {
     clearTimeout(this.#retryTimer);
-    clearTimeout(this.#silenceTimer);
+    this.#expectNothing();
     if (this.#socket) Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();
     this.#socket = undefined;
     for (const { reject } of this.#waiting.values()) reject(new Refusal({ code: "offline" }));

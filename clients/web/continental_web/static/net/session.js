@@ -7,6 +7,7 @@ import { note, notesOn } from "../storage.js";
 import { Refusal, refusedWith } from "./connection.js";
 
 const RESEND_MS = 600;
+const MOVE_SILENCE_MS = 2_500;
 const NOTICE_MS = 6_000;
 const PASSING_TROUBLE = ["offline", "unavailable", "rate_limited"];
 
@@ -66,7 +67,9 @@ export class Session {
   /** The prompt that the player can answer now. */
   get asked() {
     const away = this.seat !== undefined && this.view?.seats[this.seat]?.away;
-    return this.prompt?.kind === "wait" || this.prompt?.id === this.#answering || away ? undefined : this.prompt;
+    const expired = this.prompt?.kind === "may_i" && this.connection.now() >= (this.view?.window?.closes_at ?? 0);
+    const answered = this.prompt?.kind === "wait" || this.prompt?.id === this.#answering;
+    return answered || expired || away ? undefined : this.prompt;
   }
 
   /** Follows the table again whenever the connection is back. */
@@ -120,7 +123,7 @@ export class Session {
     while (this.#answering === prompt && !this.#closed) {
       try {
         if (!this.#following) throw new Refusal({ code: "offline" });
-        await this.connection.ask({ ...move, table: this.table, prompt });
+        await this.connection.ask({ ...move, table: this.table, prompt }, MOVE_SILENCE_MS);
         break;
       } catch (error) {
         if (!(error instanceof Refusal)) throw error;

@@ -19,6 +19,7 @@ export const en = {
   close: "Close",
   cancel: "Cancel",
   reconnecting: "Connection lost. Reconnecting…",
+  offline: "Offline. Reconnecting…",
   connecting: "Connecting…",
   toStart: "Start page",
   kinds: { trio: "Trio", straight: "Straight" },
@@ -107,8 +108,10 @@ export const en = {
     copy: "Copy",
     copied: "Copied",
     share: "Share",
-    loopback:
-      "This link only works on this machine. For friends on your network, start the server like this and open the page by its network address:",
+    loopback: [
+      "This link only works on this machine. For friends on your network, start the server with",
+      "and open the page by the machine’s network address.",
+    ],
     free: "Free seat",
     addBot: "Add a bot",
     fill: "Fill with bots and start",
@@ -161,9 +164,26 @@ export const en = {
     slotAdd: "put the selected cards here",
     slotReturn: "take the cards back",
     slotHelp: "Select cards, then tap a meld",
+    faults: {
+      ranks: "The marked trio has mixed ranks.",
+      suits: "The marked straight has mixed suits.",
+      repeat: "The marked straight has the same card twice.",
+    },
+  },
+  primer: {
+    title: "How to play",
+    /** @param {string} contract */
+    contract: (contract) => `Your contract: collect and lay down ${contract}.`,
+    trio: "A trio is three of one rank.",
+    straight: "A straight is four in a row in one suit.",
+    /** @param {number} penalty */
+    mayI: (penalty) => `takes the discard out of turn${penalty ? `, for ${count(penalty, "penalty card")}` : ""}.`,
+    dismiss: "Hide this hint",
   },
   mayI: {
     pass: "Pass",
+    /** @param {string} card */
+    question: (card) => `Do you want ${card}?`,
     /** @param {string} card @param {number} penalty */
     offer: (card, penalty) => `You get ${card} ${penalty ? `+ ${count(penalty, "penalty card")}` : "with no penalty"}`,
     /** @param {number} left */

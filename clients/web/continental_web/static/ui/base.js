@@ -85,24 +85,40 @@ export function useKeys(actions) {
   });
 }
 
+const TICK_MS = 200;
+
 /** The milliseconds left, renewed while the caller is shown. @param {number} deadline @param {() => number} now */
 export function useTimeLeft(deadline, now) {
   const [, tick] = useState(0);
   useEffect(() => {
-    const timer = setInterval(() => tick((ticks) => ticks + 1), 200);
+    const timer = setInterval(() => tick((ticks) => ticks + 1), TICK_MS);
     return () => clearInterval(timer);
   }, []);
   return Math.max(0, deadline - now());
 }
 
+/** Draws the caller again when a deadline passes. @param {number | undefined} deadline @param {() => number} now */
+export function useRedrawAt(deadline, now) {
+  const [, setPassed] = useState(/** @type {number | false} */ (false));
+  useEffect(() => {
+    if (!deadline) return;
+    // Polled, since the server's time is corrected as the page runs.
+    const timer = setInterval(() => setPassed(now() >= deadline && deadline), TICK_MS);
+    return () => clearInterval(timer);
+  }, [deadline]);
+}
+
 const HURRY_MS = 10_000;
 
-/** @param {{deadline: number, now: () => number, urgent?: boolean}} props */
+/**
+ * A deadline that has passed is not shown: after a standstill the server is about to replace it.
+ * @param {{deadline: number, now: () => number, urgent?: boolean}} props
+ */
 export function Clock({ deadline, now, urgent }) {
   const left = useTimeLeft(deadline, now);
   const seconds = Math.ceil(left / 1000);
   return html`
-    <span class=${classes({ clock: true, hurry: urgent && left < HURRY_MS })} role="timer">
+    <span class=${classes({ clock: true, spent: !left, hurry: urgent && left < HURRY_MS })} role="timer">
       ${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}
     </span>`;
 }

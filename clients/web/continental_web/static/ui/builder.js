@@ -2,7 +2,7 @@
 
 import { cardOrder, MELD_SIZE, meldsOf } from "../game/cards.js";
 import { cardsOf } from "../game/hand.js";
-import { cardsShort, straightOrders } from "../game/hints.js";
+import { cardsShort, plainFault, straightOrders } from "../game/hints.js";
 import { allAtOnce, seatAt } from "../game/mirror.js";
 import { t } from "../text/index.js";
 import { Avatar, classes, html, useKeys, useMemo } from "./base.js";
@@ -10,8 +10,17 @@ import { HeldCards } from "./board.js";
 
 /** @typedef {import("../game/hand.js").Hand} Hand */
 
+/** What is plainly wrong in each box, in words. @param {Hand} hand @param {View} view */
+export const slotFaults = (hand, { contract, rules }) =>
+  (contract ? meldsOf(contract) : []).map((kind, slot) => {
+    const fault = plainFault(kind, cardsOf(hand.slots[slot] ?? []), rules);
+    return fault && t.table.faults[fault];
+  });
+
 /** @param {{hand: Hand, view: View, ask: (question: import("./table.js").Question) => void}} props */
-export function Slots({ hand, view: { contract, rules }, ask }) {
+export function Slots({ hand, view, ask }) {
+  const { contract, rules } = view;
+  const faults = slotFaults(hand, view);
   const kinds = contract ? meldsOf(contract) : [];
   const adding = hand.selected.length > 0;
 
@@ -36,11 +45,14 @@ export function Slots({ hand, view: { contract, rules }, ask }) {
       ${kinds.map((kind, slot) => {
         const cards = cardsOf(hand.slots[slot] ?? []);
         const purpose = adding ? t.table.slotAdd : cards.length ? t.table.slotReturn : t.table.slotHelp;
+        const fault = faults[slot];
+        const full = !fault && cards.length >= MELD_SIZE[kind];
         return html`
-          <button type="button" class=${classes({ slot: true, inviting: adding, full: cards.length >= MELD_SIZE[kind] })}
+          <button type="button" class=${classes({ slot: true, inviting: adding, full, faulty: fault })}
             title=${purpose} aria-keyshortcuts=${slot + 1} onClick=${() => press(slot)}>
             <span class=${cards.length ? "unseen" : "slot-name"}>${t.kinds[kind]}</span>
             ${cards.length > 0 && html`<${HeldCards} cards=${cards} rules=${rules} />`}
+            ${fault && html`<span class="fault" role="img" aria-label=${fault}>!</span>`}
           </button>`;
       })}
     </div>`;

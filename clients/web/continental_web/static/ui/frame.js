@@ -23,8 +23,8 @@ const LogLines = ({ lines }) => html`
     ${lines.toReversed().map(({ id, type, text }) => html`<li key=${id} class=${type}><${Sentence} text=${text} /></li>`)}
   </ol>`;
 
-/** @param {{view: View, lines: Lines, label?: string, onLeave: () => void, children: import("./base.js").Children}} props */
-export function Frame({ view, lines, label, onLeave, children }) {
+/** @param {{view: View, lines: Lines, label?: string, offline?: boolean, onLeave: () => void, children: import("./base.js").Children}} props */
+export function Frame({ view, lines, label, offline, onLeave, children }) {
   const [dialog, setDialog] = useState("");
   const close = () => setDialog("");
   const { rules, deal = 1, contract } = view;
@@ -35,13 +35,17 @@ export function Frame({ view, lines, label, onLeave, children }) {
         <span class="brand wide-only">Continental</span>
         <h1 class="two-lines">
           <strong>${contract && t.contract(contract)}</strong>
-          <span>${[t.table.deal(deal, rules.contracts.length), label].filter(Boolean).join(" · ")}</span>
+          ${
+            offline && view.ended
+              ? html`<span class="lost">${t.offline}</span>`
+              : html`<span>${[t.table.deal(deal, rules.contracts.length), label].filter(Boolean).join(" · ")}</span>`
+          }
         </h1>
         <${IconButton} kind="narrow-only" icon="log" label=${t.table.log} onClick=${() => setDialog("log")} />
         <${IconButton} kind="narrow-only" icon="scores" label=${t.table.scores} onClick=${() => setDialog("scores")} />
         <${IconButton} icon="rules" label=${t.table.rules} onClick=${() => setDialog("rules")} />
       </header>
-      <main class=${classes({ felt: true, ended: view.ended })}>${children}</main>
+      <main class=${classes({ felt: true, ended: view.ended, offline })}>${children}</main>
       <aside class="side wide-only">
         <section class="panel" tabindex="0" aria-label=${t.result.sheet}><${ScoreSheet} view=${view} /></section>
         <section class="panel" tabindex="0" aria-label=${t.table.log}><${LogLines} lines=${lines} /></section>

@@ -16,8 +16,10 @@ export function ScoreSheet({ view }) {
   const lowest = Math.min(...seats.map(({ total }) => total));
   /** @param {Contract} contract */
   const brief = ({ trios, straights }) => t.kinds.trio[0].repeat(trios) + t.kinds.straight[0].repeat(straights);
+  const key = Object.values(t.kinds).map((kind) => `${kind[0]} = ${kind.toLowerCase()}`);
   return html`
     <table class=${classes({ sheet: true, roomy })}>
+      ${roomy && html`<caption>${key.join(" · ")}</caption>`}
       <thead>
         <tr>
           <th scope="col">${t.result.deal}</th>

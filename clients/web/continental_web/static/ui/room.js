@@ -27,7 +27,7 @@ function Invitation({ table }) {
     </div>
     ${
       LOOPBACK.test(location.hostname) &&
-      html`<p class="aside">${t.room.loopback} <code>continental serve --host 0.0.0.0</code></p>`
+      html`<p class="aside">${t.room.loopback[0]} <code>--host 0.0.0.0</code> ${t.room.loopback[1]}</p>`
     }`;
 }
 

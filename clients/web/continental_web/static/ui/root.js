@@ -2,7 +2,7 @@
 
 import { BadRecord } from "../game/record.js";
 import { explain, t } from "../text/index.js";
-import { html, useEffect, useErrorBoundary } from "./base.js";
+import { classes, html, useEffect, useErrorBoundary } from "./base.js";
 import { Home } from "./home.js";
 import { Replay } from "./replay.js";
 import { Room } from "./room.js";
@@ -48,7 +48,9 @@ export function Root({ app }) {
   useEffect(() => {
     document.title = title;
   }, [title]);
+  // A table has a place of its own for the news, and a replay needs no connection.
+  const unseen = app.record || (app.session?.view && app.session.view.status !== "waiting");
   return html`
-    <div class="connection" role="status">${app.connection.status === "lost" && html`<p>${t.reconnecting}</p>`}</div>
+    <div class=${classes({ connection: true, unseen })} role="status">${app.connection.status === "lost" && html`<p>${t.reconnecting}</p>`}</div>
     ${screenOf(app)}`;
 }

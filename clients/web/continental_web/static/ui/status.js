@@ -6,15 +6,17 @@ import { namer, whyLost } from "../text/narration.js";
 import { offeredLayDown } from "./actions.js";
 import { additionsOf, additionsOfSelected } from "./additions.js";
 import { Clock, classes, html } from "./base.js";
+import { slotFaults } from "./builder.js";
 import { Sentence } from "./card.js";
 
 /** @typedef {import("../net/session.js").Session} Session */
 
 /** @param {Session} session @param {View} view */
-function headlineOf({ seat }, view) {
+function headlineOf({ seat, asked }, view) {
   const { turn, window } = view;
   if (turn === undefined) return "";
   if (seat !== undefined && seatAt(view, seat).away) return t.table.botPlays;
+  if (window && asked?.kind === "may_i") return t.mayI.question(marked(window.card));
   if (window?.declined) return t.mayI.waiting;
   if (turn === seat) return window ? t.table.yourDraw : t.table.yourPlay;
   return t.table.turnOf(seatAt(view, turn).name);
@@ -49,23 +51,28 @@ export function Status({ session, view, latest }) {
   const headline = headlineOf(session, view);
   const own = turn !== undefined && turn === seat;
   const timed = turn !== undefined && !seatAt(view, turn).bot && !seatAt(view, turn).away;
-  const deadline = window?.declined ? window.closes_at : (own && asked?.deadline) || (timed && session.deadline);
   const claiming = asked?.kind === "may_i" && window;
+  const racing = (claiming || window?.declined) && window;
+  const deadline = racing ? racing.closes_at : (own && asked?.deadline) || (timed && session.deadline);
+  const fault = slotFaults(session.hand, view).find(Boolean);
   const call = claiming ? `May I? ${t.mayI.offer(marked(window.card), view.rules.penalty_cards)}` : own && headline;
   return html`
     <div class=${classes({ status: true, own })}>
       <p class="headline">
-        <strong>${headline}</strong>
-        ${deadline && html`<${Clock} deadline=${deadline} now=${connection.now} urgent=${!window?.declined} />`}
+        <strong><${Sentence} text=${headline} /></strong>
+        ${deadline && html`<${Clock} deadline=${deadline} now=${connection.now} urgent=${!racing} />`}
       </p>
       ${
-        told
-          ? html`<p class="notice"><${Sentence} text=${told} /></p>`
-          : window?.claims.length
-            ? html`<${Claims} view=${view} viewer=${seat} />`
-            : html`<p class="detail"><${Sentence} text=${adviceOf(session, view) ?? latest ?? ""} /></p>`
+        connection.status === "lost"
+          ? html`<p class="notice lost">${t.reconnecting}</p>`
+          : told
+            ? html`<p class="notice"><${Sentence} text=${told} /></p>`
+            : window?.claims.length
+              ? html`<${Claims} view=${view} viewer=${seat} />`
+              : html`<p class="detail"><${Sentence} text=${fault ?? adviceOf(session, view) ?? latest ?? ""} /></p>`
       }
       <p class="unseen" role="alert">${spoken(call || "")}</p>
       <p class="unseen" role="alert">${spoken(told ?? "")}</p>
+      <p class="unseen" role="status">${fault}</p>
     </div>`;
 }

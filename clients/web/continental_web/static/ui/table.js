@@ -5,12 +5,14 @@ import { recordPath } from "../net/http.js";
 import { t } from "../text/index.js";
 import { Actions, draw, offeredLayDown } from "./actions.js";
 import { additionsOf, meldTargets } from "./additions.js";
-import { Clock, classes, Dialog, html, useEffect, useKeys, useState } from "./base.js";
+import { Clock, classes, Dialog, html, useEffect, useKeys, useRedrawAt, useState } from "./base.js";
 import { Melds, Piles, Seats } from "./board.js";
 import { HandBar, Slots } from "./builder.js";
 import { Frame, toldLines } from "./frame.js";
 import { HandCards } from "./hand.js";
+import { Primer } from "./primer.js";
 import { Result } from "./results.js";
+import { RulesDialog } from "./rules.js";
 import { ShuffleCheck } from "./shuffle-check.js";
 import { Status } from "./status.js";
 
@@ -57,6 +59,7 @@ const AfterGame = ({ app, session, problem }) => html`
 /** @param {{app: import("../app.js").App, session: Session, view: View, problem?: string}} props */
 export function Table({ app, session, view, problem }) {
   const [question, ask] = useState(/** @type {Question | undefined} */ (undefined));
+  const [reading, setReading] = useState(false);
   const { seat, hand, asked, deadline } = session;
   const { ended, winners } = view;
   const down = seat !== undefined && seatAt(view, seat).down;
@@ -64,6 +67,7 @@ export function Table({ app, session, view, problem }) {
   const lines = toldLines(session.log, view, seat);
   const additions = additionsOf(session);
 
+  useRedrawAt(view.window?.closes_at, session.connection.now);
   useKeys({ escape: () => hand.clearSelection() });
   // A question about cards that have since moved no longer makes sense.
   useEffect(() => ask(undefined), [view.hand?.length, view.deal]);
@@ -85,8 +89,9 @@ export function Table({ app, session, view, problem }) {
   const clock = !winners && deadline && html`<${Clock} deadline=${deadline} now=${session.connection.now} />`;
 
   return html`
-    <${Frame} view=${view} lines=${lines} label=${label} onLeave=${leave}>
+    <${Frame} view=${view} lines=${lines} label=${label} offline=${session.connection.status === "lost"} onLeave=${leave}>
       <div class="play" inert=${Boolean(ended)}>
+        ${seat !== undefined && html`<${Primer} view=${view} onRules=${() => setReading(true)} />`}
         <${Seats} view=${view} viewer=${seat} targets=${targets} />
         <div class="centre">
           <${Piles} view=${view} onDraw=${asked?.kind === "draw" && draw.bind(null, session)} />
@@ -112,5 +117,6 @@ export function Table({ app, session, view, problem }) {
           <//>`
       }
     <//>
+    ${reading && html`<${RulesDialog} rules=${view.rules} onClose=${() => setReading(false)} />`}
     ${question && html`<${QuestionDialog} question=${question} onClose=${() => ask(undefined)} />`}`;
 }
