@@ -10,7 +10,7 @@ import psutil
 import pytest
 
 from continental_table.verify import verify
-from tests.bots.processes import all_end
+from tests.support.processes import all_end
 
 COMMAND = [sys.executable, "-c", "from continental_cli.main import main; main()"]
 BOTS = """

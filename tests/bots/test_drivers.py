@@ -11,7 +11,7 @@ from continental_bots.simulator import play_game
 from continental_rules.options import make_rules
 from continental_table.hiding import snapshot_for, update_for
 from tests.bots.positions import Position
-from tests.bots.processes import all_end
+from tests.support.processes import all_end
 
 FIRST_MOVE = """
 import json, sys

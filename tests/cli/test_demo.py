@@ -5,6 +5,7 @@ import psutil
 import pytest
 
 from tests.cli.commands import finish, start, succeed
+from tests.support.processes import all_end
 
 
 def test_seven_deals_are_narrated_and_scored_and_nothing_is_left_behind(tmp_path):
@@ -39,7 +40,7 @@ def test_stopping_it_leaves_no_process_and_no_traceback(stop, status):
         stop(demo)
         assert (demo.stderr.read(), demo.wait()) == ("", status)
     assert len(children) >= 2
-    assert not [child for child in children if child.is_running() and child.status() != psutil.STATUS_ZOMBIE]
+    assert all_end(children)
 
 
 def test_wrong_rules_end_it_with_one_line():

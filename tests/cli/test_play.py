@@ -16,6 +16,7 @@ from continental_client import Address, connect
 from continental_protocol.events import PlayerAway, PlayerBack
 from tests.cli.commands import start
 from tests.client.tables import QUICK
+from tests.support.processes import all_end
 from tests.support.servers import PATIENCE
 
 
@@ -51,7 +52,7 @@ def test_alone_it_runs_its_own_server_and_leaves_nothing(tmp_path):
     with playing("--rules", "carioca", "--level", "EASY", until="Deal 1/8") as process:
         children = psutil.Process(process.pid).children(recursive=True)
     assert children
-    assert not psutil.wait_procs(children, PATIENCE)[1]
+    assert all_end(children)
     assert not list(tmp_path.iterdir())
 
 

@@ -5,7 +5,6 @@ import os
 import subprocess
 import sys
 import termios
-from contextlib import suppress
 from signal import SIGHUP, SIGKILL, SIGTERM
 
 import psutil
@@ -13,6 +12,7 @@ import pytest
 
 from tests.support.audit import complaints
 from tests.support.deployments import wait_until
+from tests.support.processes import all_end
 from tests.support.servers import PATIENCE, Server
 
 
@@ -52,11 +52,6 @@ def family(process):
     return psutil.Process(process.pid).children(recursive=True)
 
 
-def running(process):
-    with suppress(psutil.NoSuchProcess):
-        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
-
-
 @pytest.mark.parametrize("workers", [1, 2])
 @pytest.mark.parametrize("how", ["kill -9", "sigterm", "ctrl-c", "closed terminal"])
 async def test_nothing_outlives_the_server(launch, peers, how, workers):
@@ -67,7 +62,7 @@ async def test_nothing_outlives_the_server(launch, peers, how, workers):
 
     assert server.end(how) == (-SIGKILL if how == "kill -9" else 0)
     assert await player.closed() == (1006 if how == "kill -9" else 1012)
-    wait_until(lambda: not any(map(running, children)))
+    assert all_end(children)
     assert complaints(server) == [] and '"warning"' not in server.log.read_text()
 
 
@@ -79,7 +74,7 @@ def test_ctrl_c_while_workers_start_is_quiet(tmp_path):
         assert server.end("ctrl-c") == 0
     finally:
         server.stop()
-    wait_until(lambda: not any(map(running, children)))
+    assert all_end(children)
     assert complaints(server) == []
 
 
@@ -91,5 +86,5 @@ def test_a_temporary_server_goes_with_its_killed_owner(tmp_path):
         children = family(owner)
         owner.kill()
         assert owner.stderr.read() == b""
-    wait_until(lambda: not any(map(running, children)))
+    assert all_end(children)
     assert not list(tmp_path.iterdir())
