@@ -165,7 +165,6 @@ class Recorder:
         table, setup, game = self.table, self.table.setup, self.table.game
         if not game or not game.winners:
             raise Unfinished("the game is not over")
-        contributions = [] if setup.practice else [seat.entropy or "" for seat in table.players]
         record = Record(
             format=FORMAT,
             version=VERSION,
@@ -174,7 +173,7 @@ class Recorder:
             rules=setup.rules,
             timing=setup.timing,
             practice=setup.practice,
-            shuffle=Shuffle(setup.secret, contributions, table.commitment, setup.decks, setup.dealer),
+            shuffle=Shuffle(setup.secret, table.contributions, table.commitment, setup.decks, setup.dealer),
             header_digests={},
             players=[Player(seat.name, seat.player is None, seat.level) for seat in table.players],
             decks=[game.shuffler.deck(setup.rules.deck, deal + 1) for deal in range(len(game.scores))],

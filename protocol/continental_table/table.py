@@ -83,6 +83,11 @@ class Table(Struct):
         """The seats, once the game has started and none is free."""
         return cast("list[Seat]", self.seats)
 
+    @property
+    def contributions(self) -> list[str]:
+        """What each seat adds to the shuffle. None do at a practice table: one seed gives the same cards to anyone."""
+        return [] if self.setup.practice else [seat.entropy or "" for seat in self.players]
+
     def tick_due(self) -> int | None:
         """When a `Tick` would next do something."""
         game = self.game
@@ -248,9 +253,7 @@ class Table(Struct):
 
     def _start_game(self, closes_at: int, events: list[ev.Event]) -> None:
         setup = self.setup
-        # One seed gives the same cards whoever sits down.
-        entropy = [] if setup.practice else [seat.entropy or "" for seat in self.players]
-        shuffler = Shuffler(shuffle_key(setup.secret, entropy), setup.decks)
+        shuffler = Shuffler(shuffle_key(setup.secret, self.contributions), setup.decks)
         cut = cut_for_dealer(setup.rules, shuffler) if setup.dealer is None else ev.DealerChosen(setup.dealer, [])
         events.append(cut)
         self.game = Game.begin(setup.rules, shuffler, cut.dealer, closes_at, events)
