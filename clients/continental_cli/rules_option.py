@@ -5,15 +5,15 @@ from pathlib import Path
 from typing import Any
 
 from continental_cli.failure import Failure
+from continental_rules.presets import PRESETS
 
 MAX_FILE_BYTES = 8 * 1024  # the options have to fit in one frame
-HELP = "House rules: a preset (continental, spanish, contract, shanghai, liverpool, carioca) or a TOML file."
+HELP = f"House rules: a preset ({', '.join(PRESETS)}) or a TOML file."
 
 
 def load_rules(value: str | None) -> dict[str, Any]:
     """The `rules` of `create_table` for a preset's name or a TOML file, checked as the server would check them."""
     from continental_rules.options import make_rules
-    from continental_rules.presets import PRESETS
 
     if value is None:
         return {}

@@ -68,7 +68,7 @@ class Background:
                 return await self._run(_decide, table.players[seat].level or "normal", view, seat, prompt)
             except Exception:
                 logger.exception("a house bot failed, and makes the move of a timeout instead")
-                return prompt.moves[-1] if prompt.kind == "may_i" else house.timeout_move(view, seat, prompt)
+                return house.timeout_move(view, seat, prompt)
 
     async def _run(self, function: Callable[[*_Arguments], _Result], *arguments: *_Arguments) -> _Result:
         pool = self._pool

@@ -94,7 +94,7 @@ class Rooms:
             del self._leases[lease.table_id]
 
     async def record(self, table_id: str, history: Bucket) -> bytes | None:
-        """None until the game is over. Opens no room, so that asking does not restart a table's clocks."""
+        """None until the game is over. Opens no room, which other nodes would take for a viewer."""
         history.require()
         log = self._log(table_id)
         table, _ = refold(table_id, await self._latest(log, history))

@@ -6,8 +6,6 @@ import time
 from functools import partial
 from typing import Protocol
 
-from msgspec.structs import replace
-
 from continental_protocol import commands as cmd
 from continental_protocol import frames
 from continental_protocol.codecs import BadCommand
@@ -21,7 +19,7 @@ from continental_server.players import Player
 from continental_server.presence import Place, Presence
 from continental_server.redis.link import Unavailable
 from continental_server.rooms import new_table_id
-from continental_table.entries import BotAdded, Moved, Tick
+from continental_table.entries import BotAdded, Created, Moved, Tick
 from continental_table.seats import free_seat, seat_of
 from continental_table.setup import first_entry
 from continental_table.table import Duplicate, Step
@@ -192,9 +190,9 @@ class Session:
         if old.status != "finished" or seat_of(old.seats, player.id) is None:
             raise Refused(Code.NOT_ALLOWED, "a rematch is for the players of a finished game")
         self._allowance.tables.take()
-        setup = first_entry(cmd.CreateTable(), secrets.token_hex(32), player.id, rematch=new_table_id())
+        setup = Created(old.setup.rules, old.setup.timing, secrets.token_hex(32), player.id, rematch=new_table_id())
         bots = [BotAdded(seat.level, number) for number, seat in enumerate(old.players) if seat.level]
-        await rooms.create(old.setup.rematch, replace(setup, rules=old.setup.rules, timing=old.setup.timing), *bots)
+        await rooms.create(old.setup.rematch, setup, *bots)
         async with rooms.visit(old.setup.rematch, work) as (room, _):
             return frames.TableCreated(room.table.id, room.table.commitment)
 
