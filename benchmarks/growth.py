@@ -13,8 +13,8 @@ from benchmarks.servers import Server, continental
 from benchmarks.settings import Failure, Settings
 from continental_protocol import commands as cmd
 from continental_protocol import frames
-from continental_server.redis.link import Link
-from continental_server.redis.url import Address
+from continental_server.store.redis.link import Link
+from continental_server.store.redis.url import Address
 
 TABLES = 50
 STEPS_BACK = 3

@@ -43,8 +43,8 @@ def check_no_table_options(address: "Address", **options: object) -> None:
 
 @contextmanager
 def own_server() -> Iterator[str]:
-    from continental_server.local import temporary_server
-    from continental_server.settings import StartupError
+    from continental_server.app.local import temporary_server
+    from continental_server.runtime.settings import StartupError
 
     with ExitStack() as stack:
         try:

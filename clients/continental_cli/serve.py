@@ -9,7 +9,7 @@ import typer
 from platformdirs import user_data_path
 
 from continental_cli.failure import Failure
-from continental_server.settings import Limits, Settings, StartupError
+from continental_server.runtime.settings import Limits, Settings, StartupError
 
 
 def _option(variable: str, text: str, **more: Any) -> Any:
@@ -37,7 +37,7 @@ def serve(
     ] = "info",
 ) -> None:
     """Run the game server, with the web table."""
-    from continental_server import serve as server
+    from continental_server.app import serve as server
 
     try:
         proxies = tuple(ip_network(proxy, strict=False) for proxy in _items(trusted_proxy))

@@ -4,7 +4,7 @@ import sys
 
 FAILING = """
 import asyncio, gc, logging, uvloop, warnings
-from continental_server import logs
+from continental_server.runtime import json_logging
 
 def fail(secret):
     raise KeyError(secret)
@@ -20,7 +20,7 @@ async def main():
     logging.error("two\\nlines \\x1b[2J")
     warnings.warn("careful")
 
-logs.configure("info")
+json_logging.configure("info")
 uvloop.run(main())
 """
 

@@ -6,7 +6,7 @@ from dataclasses import asdict
 import typer
 
 from continental_cli.main import app
-from continental_server.settings import Limits
+from continental_server.runtime.settings import Limits
 from tests.support.manual import page
 
 

@@ -79,7 +79,9 @@ def test_ctrl_c_while_workers_start_is_quiet(tmp_path):
 
 
 def test_a_temporary_server_goes_with_its_killed_owner(tmp_path):
-    script = "from continental_server.local import *\nwith temporary_server() as url:\n print(url, flush=True); input()"
+    script = (
+        "from continental_server.app.local import *\nwith temporary_server() as url:\n print(url, flush=True); input()"
+    )
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     with subprocess.Popen([sys.executable, "-c", script], env=os.environ | {"TMPDIR": str(tmp_path)}, **pipes) as owner:
         assert owner.stdout.readline().startswith(b"http://127.0.0.1:") and list(tmp_path.iterdir())

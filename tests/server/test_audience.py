@@ -2,13 +2,13 @@ import msgspec
 
 from continental_protocol.codecs import Codec
 from continental_protocol.commands import CreateTable
-from continental_server.audience import Audience, Viewer
+from continental_server.tables.audience import Audience, Viewer
 from continental_table.entries import Joined, Tick
 from continental_table.setup import first_entry
 from continental_table.table import Table
 
 
-class Outlet:
+class Recipient:
     def __init__(self, codec):
         self.codec, self.sent = codec, []
 
@@ -29,14 +29,14 @@ def test_a_thousand_watchers_cost_one_encoding_per_codec():
     table, audience = Table.create("t", first_entry(CreateTable(), "secret"), 0), Audience()
     for player in "abcd":
         table.apply(Joined(player, player), 0)
-    outlets = [Outlet(codecs[number % 2]) for number in range(1000)]
-    for outlet in outlets:
-        audience.add(viewer := Viewer(outlet, None))
+    recipients = [Recipient(codecs[number % 2]) for number in range(1000)]
+    for recipient in recipients:
+        audience.add(viewer := Viewer(recipient, None))
         viewer.begin(b"snapshot")
 
     audience.tell(table, table.apply(Tick(), 0), None)
 
     assert sorted(encodings) == ["json", "msgpack"]
-    for outlet in outlets:
-        started = outlet.codec.decode_frame(outlet.sent[1]).events[1]
+    for recipient in recipients:
+        started = recipient.codec.decode_frame(recipient.sent[1]).events[1]
         assert (started.deal, started.hand, started.hands) == (1, None, None)

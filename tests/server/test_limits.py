@@ -7,8 +7,8 @@ from ipaddress import ip_network
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from continental_server.limits import Allowances
-from continental_server.settings import Limits
+from continental_server.net.allowances import Allowances
+from continental_server.runtime.settings import Limits
 from tests.server.peer import ONE_DEAL, eventually, metric, soon
 from tests.support.servers import Redis
 

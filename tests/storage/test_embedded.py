@@ -8,9 +8,9 @@ import psutil
 import pytest
 import redis as redis_py
 
-from continental_server.redis.embedded import embedded_redis
-from continental_server.redis.url import parse_url
-from continental_server.settings import StartupError
+from continental_server.runtime.settings import StartupError
+from continental_server.store.redis.embedded import embedded_redis
+from continental_server.store.redis.url import parse_url
 from tests.server.peer import eventually
 from tests.support.audit import complaints, game_in_play
 from tests.support.deployments import socket_of

@@ -4,7 +4,7 @@ from urllib.parse import quote
 
 import pytest
 
-from continental_server.redis.embedded import bundled_binary, find_binary
+from continental_server.store.redis.embedded import bundled_binary, find_binary
 from tests.server.peer import eventually
 from tests.storage.test_vetting import refusal
 from tests.support.audit import complaints, game_in_play

@@ -1,7 +1,7 @@
 import pytest
 
-from continental_server.redis.url import Address, parse_url
-from continental_server.settings import StartupError
+from continental_server.runtime.settings import StartupError
+from continental_server.store.redis.url import Address, parse_url
 
 
 @pytest.mark.parametrize(

@@ -4,9 +4,9 @@ import asyncio
 
 import pytest
 
-from continental_server.redis.url import parse_url
-from continental_server.redis.vetting import COMMANDS, vet
-from continental_server.settings import StartupError
+from continental_server.runtime.settings import StartupError
+from continental_server.store.redis.url import parse_url
+from continental_server.store.redis.vetting import COMMANDS, vet
 from tests.support.deployments import Valkey, ask
 from tests.support.manual import acl_rule
 from tests.support.servers import Redis, Server

@@ -8,10 +8,10 @@ from contextlib import asynccontextmanager
 
 import msgspec
 
-from continental_server.feed import fold
-from continental_server.log import Log, Stretch, entry_of
-from continental_server.redis.client import Redis
-from continental_server.redis.url import parse_url
+from continental_server.store.redis.client import Redis
+from continental_server.store.redis.url import parse_url
+from continental_server.store.table_log import LogSegment, TableLog, entry_of
+from continental_server.tables.replica import fold
 from continental_table.entries import BotMoved, Moved, Overdue
 from continental_table.hiding import hide
 from continental_table.table import Step
@@ -44,11 +44,11 @@ async def game_in_play(redis_url, nodes, **options):
 
 async def audit(redis, game):
     """Raises `Broken`, or gives counts of what was checked."""
-    log = Log(redis, game.table)
+    log = TableLog(redis, game.table)
     if not await log.latest():
         raise Broken("lost: Redis has no such table")
     rows = await log.whole()
-    table, _ = Stretch(None, rows).begin(game.table)
+    table, _ = LogSegment(None, rows).begin(game.table)
     steps, moves = [], []
     for row in rows[1:]:
         if isinstance(step := fold(table, entry := entry_of(row), row[0]), Step):

@@ -4,7 +4,7 @@ import subprocess
 import time
 from pathlib import Path
 
-from continental_server.redis.embedded import bundled_binary, find_binary
+from continental_server.store.redis.embedded import bundled_binary, find_binary
 from tests.support.manual import acl_rule
 from tests.support.servers import PATIENCE, Process, Redis, free_port
 

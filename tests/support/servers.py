@@ -14,7 +14,7 @@ from signal import SIGCONT, SIGKILL, SIGTERM
 
 import redis
 
-from continental_server.redis.embedded import find_binary
+from continental_server.store.redis.embedded import find_binary
 
 PATIENCE = 60
 CONTINENTAL = str(Path(sys.executable).with_name("continental"))

@@ -1,0 +1,1 @@
+"""Start-up, workers, and the wiring of a node."""

@@ -1,0 +1,48 @@
+"""A throwaway server, for the demo and for a game on one's own machine."""
+
+import os
+import signal
+import subprocess
+import sys
+import tempfile
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from continental_server.runtime.settings import Limits, Settings, StartupError
+
+
+@contextmanager
+def temporary_server() -> Iterator[str]:
+    """Runs a real server on a free loopback port and gives its URL. Its data goes when it does."""
+    command = [sys.executable, "-P", "-m", __name__]
+    pipe = subprocess.PIPE
+    # A session of its own keeps Ctrl-C from it. It stops when its standard input closes, however we end.
+    with subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True, start_new_session=True) as server:
+        assert server.stdout
+        answer = server.stdout.readline().strip()
+        if not answer.isdigit():
+            raise StartupError(answer or "the server ended as it started")
+        yield f"http://127.0.0.1:{answer}"
+
+
+def _main() -> None:
+    from continental_server.app.serve import serve
+
+    def stop_with_parent() -> None:
+        while os.read(sys.stdin.fileno(), 1):
+            pass
+        os.kill(os.getpid(), signal.SIGTERM)
+
+    threading.Thread(target=stop_with_parent, daemon=True).start()
+    with tempfile.TemporaryDirectory(prefix="continental-") as folder:
+        settings = Settings(Path(folder), port=0, limits=Limits().without_rates(), log_level="error")
+        try:
+            serve(settings, lambda port: print(port, flush=True))
+        except StartupError as error:
+            print(error)
+
+
+if __name__ == "__main__":
+    _main()

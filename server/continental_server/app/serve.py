@@ -1,0 +1,145 @@
+"""Starts the whole server: the listening socket, Redis, and one node or several."""
+
+import asyncio
+import errno
+import logging
+import os
+import resource
+import shutil
+import signal
+import socket
+import sys
+import tempfile
+from collections.abc import Callable, Coroutine
+from contextlib import ExitStack, suppress
+from functools import partial
+from typing import Any
+
+import uvicorn
+import uvloop
+
+from continental_server.app.node import Node, running_node
+from continental_server.net.gateway import Http, Upgrade
+from continental_server.net.http import HEADERS, make_app
+from continental_server.runtime import json_logging, metrics
+from continental_server.runtime.garbage import collect_garbage
+from continental_server.runtime.processes import on_stop_signal, supervise, when_parent_ends
+from continental_server.runtime.settings import Settings, StartupError
+from continental_server.store.redis.embedded import embedded_redis
+from continental_server.store.redis.link import Unavailable
+from continental_server.store.redis.url import parse_url
+from continental_server.store.redis.vetting import vet
+
+BACKLOG = 4096
+
+logger = logging.getLogger(__name__)
+
+
+def serve(settings: Settings, on_listening: Callable[[int], None]) -> None:
+    """Runs until a signal stops it. `on_listening` gets the port once clients may connect."""
+    json_logging.configure(settings.log_level)
+    on_stop_signal(sys.exit)
+    with suppress(ValueError):  # each connection is an open file
+        most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+        resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+    with ExitStack() as stack:
+        listener = stack.enter_context(_listen(settings.host, settings.port))
+        url = settings.redis_url or stack.enter_context(embedded_redis(settings.data_dir))
+        _run_loop(vet(parse_url(url), settings.accept_data_loss))
+        on_listening(listener.getsockname()[1])
+        if settings.workers == 1:
+            _run_node(settings, url, listener)
+        else:
+            os.environ[metrics.SHARED_FOLDER_VARIABLE] = stack.enter_context(tempfile.TemporaryDirectory())
+            work = partial(_run_worker, settings, url, listener)
+            supervise(settings.workers, work, on_exit=metrics.forget_worker, on_stop=listener.close)
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        family, *_, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
+        return socket.create_server(address, family=family, backlog=BACKLOG, dualstack_ipv6=host == "::")
+    except (OSError, UnicodeError) as error:
+        if isinstance(error, OSError) and error.errno == errno.EADDRINUSE:
+            raise StartupError(f"port {port} is in use: stop what uses it, or choose another with --port") from None
+        why = str(getattr(error, "strerror", None) or "it is not a host's name").partition(" (")[0]
+        raise StartupError(f"cannot listen on --host {host!r} and --port {port}: {why}") from None
+
+
+def _run_worker(settings: Settings, url: str, listener: socket.socket) -> None:
+    def vanish() -> None:
+        """At once, as its parent did: a new server is about to want the port."""
+        shutil.rmtree(os.environ[metrics.SHARED_FOLDER_VARIABLE], ignore_errors=True)
+        os._exit(1)
+
+    json_logging.configure(settings.log_level)
+    when_parent_ends(vanish)
+    try:
+        _run_node(settings, url, listener)
+    except StartupError as error:
+        logger.error("%s", error)
+        sys.exit(1)
+
+
+def _run_node(settings: Settings, url: str, listener: socket.socket) -> None:
+    async def run() -> None:
+        async with running_node(settings, parse_url(url)) as node:
+            server = _Server(node)
+            on_stop_signal(partial(server.handle_exit, signal.SIGTERM, None))
+            node.background.spawn(collect_garbage(lambda: node.connections))
+            if not sys.stderr.isatty():  # a person has the banner
+                logger.info("serving on port %s", listener.getsockname()[1])
+            await server.serve([listener])
+
+    try:
+        _run_loop(run())
+    except Unavailable as failure:
+        raise StartupError(f"cannot use Redis at {failure}") from None
+    on_stop_signal(lambda: None)  # a second one must not cut the tidying short
+    logger.info("stopped")
+
+
+def _run_loop(work: Coroutine[Any, Any, None]) -> None:
+    """A stop signal cancels the work and then exits, as the loop would take an exception for a connection's fault."""
+    with asyncio.Runner(loop_factory=uvloop.new_event_loop) as runner:
+        loop, stopped = runner.get_loop(), asyncio.Event()
+        task = loop.create_task(work)
+
+        def stop() -> None:
+            stopped.set()
+            loop.call_soon_threadsafe(task.cancel)
+
+        on_stop_signal(stop)
+        try:
+            with suppress(asyncio.CancelledError):
+                loop.run_until_complete(task)
+        finally:
+            on_stop_signal(sys.exit)
+    if stopped.is_set():
+        sys.exit()
+
+
+class _Server(uvicorn.Server):
+    def __init__(self, node: Node) -> None:
+        self._node = Upgrade.node = node
+        config = uvicorn.Config(
+            make_app(node),
+            http=Http,
+            ws=Upgrade,
+            lifespan="off",
+            backlog=BACKLOG,
+            headers=HEADERS,
+            server_header=False,
+            proxy_headers=False,
+            log_config=None,
+            access_log=False,
+            timeout_graceful_shutdown=3,
+        )
+        super().__init__(config)
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        for server in self.servers:
+            server.close()
+        await self._node.hand_over()
+        with suppress(TimeoutError):
+            await asyncio.wait_for(super().shutdown(sockets), 5)

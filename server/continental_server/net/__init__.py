@@ -1,0 +1,1 @@
+"""What clients meet: sockets, flow control, sessions, HTTP and limits."""

@@ -1,0 +1,1 @@
+"""Runs tables: the table service, rooms, the umpire, the audience and settling."""
