@@ -18,9 +18,10 @@ from typing import Any
 import uvicorn
 import uvloop
 
-from continental_server.app.node import Node, running_node
+from continental_server.app.wiring import running_node
 from continental_server.net.gateway import Http, Upgrade
 from continental_server.net.http import HEADERS, make_app
+from continental_server.net.node import Node
 from continental_server.runtime import json_logging, metrics
 from continental_server.runtime.garbage import collect_garbage
 from continental_server.runtime.processes import on_stop_signal, supervise, when_parent_ends

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from continental_protocol.commands import Join, Watch
 from continental_protocol.errors import Code, Refused
 from continental_protocol.frames import Snapshot
-from continental_server.app.node import Node
-from continental_server.net.allowances import Bucket
+from continental_server.net.node import Node
+from continental_server.runtime.token_bucket import Bucket
 from continental_server.store.players import Player
 from continental_server.store.redis.link import Unavailable
 from continental_server.tables.audience import Recipient, Viewer

@@ -11,7 +11,7 @@ from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from uvicorn.server import ServerState
 
 from continental_protocol.codecs import CODECS, JSON, MAX_FRAME_BYTES
-from continental_server.app.node import Node
+from continental_server.net.node import Node
 from continental_server.net.websocket import Websocket
 
 PATH = b"/v1/ws"

@@ -15,8 +15,8 @@ from continental_protocol.errors import Code, Refused
 from continental_protocol.frames import Error, Tables
 from continental_rules.options import make_rules
 from continental_rules.presets import PRESETS
-from continental_server.app.node import Node
 from continental_server.net.allowances import Allowance
+from continental_server.net.node import Node
 from continental_server.runtime import metrics
 from continental_server.store.redis.link import Unavailable
 

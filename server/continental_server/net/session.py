@@ -10,10 +10,11 @@ from continental_protocol import commands as cmd
 from continental_protocol import frames
 from continental_protocol.codecs import BadCommand
 from continental_protocol.errors import Close, Code, Refused
-from continental_server.app.node import Node
-from continental_server.net.allowances import LIST_WORK, Allowance, Bucket
+from continental_server.net.allowances import LIST_WORK, Allowance
 from continental_server.net.attendance import Attendance, Place
+from continental_server.net.node import Node
 from continental_server.runtime import metrics
+from continental_server.runtime.token_bucket import Bucket
 from continental_server.store.players import Player
 from continental_server.store.redis.link import Unavailable
 from continental_server.tables.audience import Recipient

@@ -10,8 +10,8 @@ from picows import WSCloseCode, WSFrame, WSListener, WSMsgType, WSTransport
 
 from continental_protocol.codecs import MAX_FRAME_BYTES, Codec
 from continental_protocol.errors import Close
-from continental_server.app.node import Node
 from continental_server.net.allowances import Allowance
+from continental_server.net.node import Node
 from continental_server.net.session import Session
 from continental_server.runtime import metrics
 

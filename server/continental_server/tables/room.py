@@ -10,10 +10,10 @@ from continental_protocol.codecs import Codec
 from continental_protocol.errors import Close
 from continental_protocol.events import DealerChosen
 from continental_protocol.frames import Snapshot, TableRow
-from continental_server.net.allowances import Bucket
 from continental_server.runtime import metrics
 from continental_server.runtime.pool import Background
 from continental_server.runtime.settings import Limits
+from continental_server.runtime.token_bucket import Bucket
 from continental_server.store.lobby import Lobby, row_of
 from continental_server.store.players import Players
 from continental_server.store.redis.client import Redis

@@ -9,8 +9,8 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
 from continental_protocol.errors import Code, Refused
-from continental_server.net.allowances import Bucket
 from continental_server.runtime import metrics
+from continental_server.runtime.token_bucket import Bucket
 from continental_server.store.lobby import row_of
 from continental_server.store.table_log import LogSegment, TableLog
 from continental_server.tables.history import record_file, refold

@@ -1,8 +1,7 @@
 """One server process: what its connections share."""
 
 import asyncio
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import suppress
 
 from continental_server.net.allowances import Allowances
 from continental_server.runtime.pool import Background
@@ -10,7 +9,6 @@ from continental_server.runtime.settings import Settings
 from continental_server.store.lobby import Lobby
 from continental_server.store.players import Players
 from continental_server.store.redis.client import Redis
-from continental_server.store.redis.url import Target
 from continental_server.tables.room import Services
 from continental_server.tables.rooms import Rooms
 from continental_table.entries import Restart
@@ -44,16 +42,3 @@ class Node:
         while True:
             await asyncio.sleep(SWEEP_SECONDS)
             self.allowances.forget_unused()
-
-
-@asynccontextmanager
-async def running_node(settings: Settings, target: Target) -> AsyncIterator[Node]:
-    redis = Redis(target)
-    await redis.start()
-    node = Node(settings, redis, Background())
-    node.background.spawn(node.sweep())
-    try:
-        yield node
-    finally:
-        node.background.close()
-        redis.close()
