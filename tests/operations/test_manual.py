@@ -1,4 +1,4 @@
-"""docs/operations.md names all that an operator can set or watch, with its true default."""
+"""The operator's manual names all that an operator can set or watch, with its true default."""
 
 import re
 from dataclasses import asdict
@@ -10,14 +10,14 @@ from continental_server.runtime.settings import Limits
 from tests.support.manual import page
 
 
-def rows(heading):
-    section = page().partition(f"\n## {heading}\n")[2].partition("\n## ")[0]
+def rows(name, first_column):
+    section = page(name).partition(f"\n| {first_column} |")[2].partition("\n\n")[0]
     return [line.strip("| ").split(" | ") for line in section.splitlines() if line.startswith("| `")]
 
 
 def test_the_table_of_limits_has_every_limit_with_its_default():
     documented = {}
-    for names, defaults, *_ in rows("Limits"):
+    for names, defaults, *_ in rows("limits", "limit"):
         numbers = map(float, defaults.partition(" (")[0].split(", "))
         documented |= zip(re.findall(r"`(\w+)`", names), numbers, strict=True)
     assert documented == asdict(Limits())
@@ -25,10 +25,10 @@ def test_the_table_of_limits_has_every_limit_with_its_default():
 
 def test_the_table_of_options_has_every_option_with_its_variable():
     options = typer.main.get_command(app).commands["serve"].params
-    assert {tuple(row[:2]) for row in rows("Options")} == {(f"`{o.opts[0]}`", f"`{o.envvar}`") for o in options}
+    assert {tuple(row[:2]) for row in rows(None, "option")} == {(f"`{o.opts[0]}`", f"`{o.envvar}`") for o in options}
 
 
 def test_the_table_of_metrics_has_every_metric(server):
     served = set(re.findall(r"# TYPE (continental_\w+) ", server.get("/metrics")[1].decode()))
-    documented = {row[0].strip("`") for row in rows("Health, metrics and logs")}
+    documented = {row[0].strip("`") for row in rows("monitoring", "metric")}
     assert documented == {name for name in served if not name.endswith("_created")}

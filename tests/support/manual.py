@@ -1,15 +1,16 @@
-"""docs/operations.md, for the tests that hold it to the truth."""
+"""The operator's manual, for the tests that hold it to the truth."""
 
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
 
 
-def page():
-    return (ROOT / "docs" / "operations.md").read_text(encoding="utf-8")
+def page(name=None):
+    """A page in docs/operations, or else the first page."""
+    return (ROOT / "docs" / (f"operations/{name}.md" if name else "operations.md")).read_text(encoding="utf-8")
 
 
 def acl_rule():
     """The words after the user's name and password."""
-    command = page().partition("ACL SETUSER continental on >PASSWORD")[2].partition("```")[0]
+    command = page("redis").partition("ACL SETUSER continental on >PASSWORD")[2].partition("```")[0]
     return command.split()
