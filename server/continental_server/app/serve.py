@@ -26,6 +26,7 @@ from continental_server.runtime import json_logging, metrics
 from continental_server.runtime.garbage import collect_garbage
 from continental_server.runtime.processes import on_stop_signal, supervise, when_parent_ends
 from continental_server.runtime.settings import Settings, StartupError
+from continental_server.runtime.tasks import spawn
 from continental_server.store.redis.embedded import embedded_redis
 from continental_server.store.redis.link import Unavailable
 from continental_server.store.redis.url import parse_url
@@ -87,7 +88,7 @@ def _run_node(settings: Settings, url: str, listener: socket.socket) -> None:
         async with running_node(settings, parse_url(url)) as node:
             server = _Server(node)
             on_stop_signal(partial(server.handle_exit, signal.SIGTERM, None))
-            node.background.spawn(collect_garbage(lambda: node.connections))
+            spawn(collect_garbage(lambda: node.connections))
             if not sys.stderr.isatty():  # a person has the banner
                 logger.info("serving on port %s", listener.getsockname()[1])
             await server.serve([listener])

@@ -19,6 +19,7 @@ late_timers = Counter("continental_late_timers", "Deadlines enforced more than 1
 costly_commands = Counter("continental_costly_commands", "Commands after which their sender had to wait.")
 errors = Counter("continental_errors", "Commands refused.", ["code"])
 drops = Counter("continental_drops", "Connections that the server closed.", ["reason"])
+faults = Counter("continental_faults", "Unexpected exceptions in the server.", ["where"])
 
 for _reason in ("not_reading", "silent", "no_hello", "too_big", "too_many_connections", "table_reloaded"):
     drops.labels(_reason)
