@@ -3,6 +3,7 @@
 import os
 import shutil
 from signal import SIGSTOP
+from urllib.parse import unquote
 
 import psutil
 import pytest
@@ -10,12 +11,15 @@ import redis as redis_py
 
 from continental_server.runtime.settings import StartupError
 from continental_server.store.redis.embedded import embedded_redis
-from continental_server.store.redis.url import parse_url
 from tests.server.peer import eventually
 from tests.support.audit import complaints, game_in_play
 from tests.support.deployments import socket_of
 from tests.support.servers import Server
 from tests.support.stubborn import ONE_SHORT_DEAL
+
+
+def socket_in(url):
+    return unquote(url.removeprefix("unix://"), errors="surrogateescape")
 
 
 def client_of(socket):
@@ -32,7 +36,7 @@ def redis_of(server):
 )
 def test_any_directory_holds_the_data(tmp_path, name):
     for expected in (1, 2):
-        with embedded_redis(tmp_path / name) as url, client_of(parse_url(url).addresses[0].host) as client:
+        with embedded_redis(tmp_path / name) as url, client_of(socket_in(url)) as client:
             assert client.incr("starts") == expected
     assert (tmp_path / name / "redis").stat().st_mode & 0o077 == 0
 
@@ -51,7 +55,7 @@ async def test_play_goes_on_after_kill_9_of_redis_and_then_of_the_server(launch)
 
 
 def test_damaged_data_is_refused_and_left_as_it_is(tmp_path):
-    with embedded_redis(tmp_path) as url, client_of(parse_url(url).addresses[0].host) as client:
+    with embedded_redis(tmp_path) as url, client_of(socket_in(url)) as client:
         client.mset({"one": 1})
         client.mset({"two": 2})
     (file,) = tmp_path.rglob("*.incr.aof")

@@ -8,8 +8,7 @@ from contextlib import asynccontextmanager
 
 import msgspec
 
-from continental_server.store.redis.client import Redis
-from continental_server.store.redis.url import parse_url
+from continental_server.store.redis import connected
 from continental_server.store.table_log import LogSegment, TableLog, entry_of
 from continental_server.tables.replica import fold
 from continental_table.entries import BotMoved, Moved, Overdue
@@ -20,12 +19,8 @@ from tests.support.stubborn import Broken, Game
 
 @asynccontextmanager
 async def reading(redis_url):
-    redis = Redis(parse_url(redis_url))
-    await redis.start()
-    try:
+    async with connected(redis_url) as redis:
         yield redis
-    finally:
-        redis.close()
 
 
 @asynccontextmanager

@@ -27,10 +27,8 @@ from continental_server.runtime.garbage import collect_garbage
 from continental_server.runtime.processes import on_stop_signal, supervise, when_parent_ends
 from continental_server.runtime.settings import Settings, StartupError
 from continental_server.runtime.tasks import spawn
+from continental_server.store.redis import Unavailable, vet
 from continental_server.store.redis.embedded import embedded_redis
-from continental_server.store.redis.link import Unavailable
-from continental_server.store.redis.url import parse_url
-from continental_server.store.redis.vetting import vet
 
 BACKLOG = 4096
 
@@ -47,7 +45,7 @@ def serve(settings: Settings, on_listening: Callable[[int], None]) -> None:
     with ExitStack() as stack:
         listener = stack.enter_context(_listen(settings.host, settings.port))
         url = settings.redis_url or stack.enter_context(embedded_redis(settings.data_dir))
-        _run_loop(vet(parse_url(url), settings.accept_data_loss))
+        _run_loop(vet(url, settings.accept_data_loss))
         on_listening(listener.getsockname()[1])
         if settings.workers == 1:
             _run_node(settings, url, listener)
@@ -85,7 +83,7 @@ def _run_worker(settings: Settings, url: str, listener: socket.socket) -> None:
 
 def _run_node(settings: Settings, url: str, listener: socket.socket) -> None:
     async def run() -> None:
-        async with running_node(settings, parse_url(url)) as node:
+        async with running_node(settings, url) as node:
             server = _Server(node)
             on_stop_signal(partial(server.handle_exit, signal.SIGTERM, None))
             spawn(collect_garbage(lambda: node.connections))

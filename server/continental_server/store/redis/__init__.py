@@ -1,1 +1,21 @@
 """The way to Redis, which knows nothing of cards: one server, Sentinel or Cluster, or a child of our own."""
+
+from continental_server.store.redis.client import Listener, Memory, Redis, Script, Subscription, connected
+from continental_server.store.redis.link import OnReply, Unavailable, ignore, settle
+from continental_server.store.redis.topology import slot_of
+from continental_server.store.redis.vetting import vet
+
+__all__ = [
+    "Listener",
+    "Memory",
+    "OnReply",
+    "Redis",
+    "Script",
+    "Subscription",
+    "Unavailable",
+    "connected",
+    "ignore",
+    "settle",
+    "slot_of",
+    "vet",
+]

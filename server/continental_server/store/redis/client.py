@@ -4,15 +4,16 @@ import asyncio
 import hashlib
 import logging
 import time
-from contextlib import suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from continental_server.store.redis.link import Command, Link, OnReply, ReplyError, Subscriber, Unavailable, settle
 from continental_server.store.redis.shard import BEAT_SECONDS, Shard
-from continental_server.store.redis.topology import SLOTS, Span, discover, slot_of
-from continental_server.store.redis.url import Address, Target
+from continental_server.store.redis.topology import SLOTS, Span, discover, read_info, slot_of
+from continental_server.store.redis.url import Address, Target, parse_url
 
 RETRY_SECONDS = 0.1
 REDISCOVER_SECONDS = 1
@@ -48,6 +49,25 @@ class Subscription:
     confirmed: bool = False
 
 
+class Memory(NamedTuple):
+    """A master's memory in bytes, with a `limit` of 0 for none, and whether its append-only file can be written."""
+
+    used: int
+    limit: int
+    writable: bool
+
+
+@asynccontextmanager
+async def connected(url: str) -> AsyncIterator["Redis"]:
+    """A started client of the Redis at `url`, which is closed on the way out."""
+    redis = Redis(parse_url(url))
+    try:
+        await redis.start()
+        yield redis
+    finally:
+        redis.close()
+
+
 class Redis:
     def __init__(self, target: Target) -> None:
         self._target = target
@@ -78,6 +98,29 @@ class Redis:
 
     def now(self, slot: int = 0) -> int:
         return self._owners[slot].now()
+
+    def down_for(self, slot: int) -> float:
+        """The seconds for which the slot's master has not answered this process, or 0 while it is well."""
+        shard = self._owners[slot]
+        silent = shard.silent_for()
+        return silent if silent > STALL_SECONDS or not shard.commands.alive else 0.0
+
+    async def scan(self, pattern: str | bytes) -> AsyncIterator[bytes]:
+        """The keys that match, on every master. A key may come twice."""
+        for shard in list(self._shards.values()):
+            cursor = None
+            while cursor != b"0":
+                cursor, keys = await shard.commands.call("SCAN", cursor or 0, "MATCH", pattern, "COUNT", 1000)
+                for key in keys:
+                    yield key
+
+    async def memory(self) -> list[Memory]:
+        """Of each master."""
+        infos = [await read_info(shard.commands) for shard in list(self._shards.values())]
+        return [
+            Memory(int(info["used_memory"]), int(info["maxmemory"]), info["aof_last_write_status"] == "ok")
+            for info in infos
+        ]
 
     def send(self, slot: int, command: Command, on_reply: OnReply) -> None:
         self._owners[slot].commands.send(command, partial(self._answered, None, command, slot, on_reply))

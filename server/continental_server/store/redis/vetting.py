@@ -7,7 +7,7 @@ from contextlib import suppress
 from continental_server.runtime.settings import StartupError
 from continental_server.store.redis.link import Link, ReplyError, Unavailable
 from continental_server.store.redis.topology import Loading, discover, read_info, visit
-from continental_server.store.redis.url import Address, Target
+from continental_server.store.redis.url import Address, Target, parse_url
 
 PREFIX = "continental:"
 
@@ -56,9 +56,9 @@ return forbidden
 logger = logging.getLogger(__name__)
 
 
-async def vet(target: Target, accept_data_loss: bool) -> None:
+async def vet(url: str, accept_data_loss: bool) -> None:
     """Refuses a Redis that cannot be reached, forbids what we need, or could lose games. Waits for one that loads."""
-    waiting = False
+    target, waiting = parse_url(url), False
     while True:
         try:
             for master in dict.fromkeys(span.master for span in await discover(target)):
