@@ -2,15 +2,12 @@
 
 from typing import TypeAlias
 
-import msgspec
 from msgspec import Struct
 
 from continental_protocol.commands import Level, Move
 from continental_protocol.view import Timing
 from continental_rules.cards import Card
 from continental_rules.ruleset import RuleSet
-
-FORMAT = 1
 
 
 class Entry(Struct, array_like=True, gc=False):
@@ -79,6 +76,3 @@ class Restart(Entry, tag=8):
 
 
 AnyEntry: TypeAlias = Created | Joined | BotAdded | Left | Moved | BotMoved | Overdue | Tick | Restart
-
-encode_entry = msgspec.msgpack.Encoder().encode
-decode_entry = msgspec.msgpack.Decoder(AnyEntry).decode

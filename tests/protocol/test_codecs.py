@@ -12,7 +12,8 @@ from continental_protocol.errors import Refused
 from continental_protocol.frames import Error
 from continental_rules.options import make_rules
 from continental_rules.ruleset import RuleSet
-from continental_table.entries import Moved, decode_entry, encode_entry
+from continental_table.entries import Moved
+from continental_table.formats.log import decode_entry, encode_entry
 from continental_table.hiding import snapshot_for
 from continental_table.setup import first_entry
 from continental_table.table import Table
@@ -77,12 +78,12 @@ def take_as_the_server_would(codec, data):
     try:
         command = codec.decode_command(data)
         if isinstance(command, cmd.CreateTable):
-            setup = decode_entry(encode_entry(first_entry(command, "secret")))
+            setup = decode_entry(*encode_entry(first_entry(command, "secret")))
             assert codec.decode_frame(codec.encode(snapshot_for(Table.create("t", setup, 0), None)))
         else:
             assert all(each.decode_command(each.encode(command)) == command for each in (JSON, MSGPACK))
         if isinstance(command, cmd.MoveCommand):
-            assert decode_entry(encode_entry(Moved(0, command))).move == command
+            assert decode_entry(*encode_entry(Moved(0, command))).move == command
     except Refused as refusal:
         error = Error(refusal.code, refusal.message, re=refusal.re if isinstance(refusal, BadCommand) else None)
         assert codec.decode_frame(codec.encode(error)) == error

@@ -8,7 +8,7 @@ import pytest
 from continental_protocol import commands as cmd
 from continental_protocol.errors import Refused
 from continental_table import entries as log
-from continental_table.checkpoints import save
+from continental_table.formats.checkpoint import save
 from tests.support.games import LoggedTable, joining
 
 FILLER = "3S 5D 9H JD"

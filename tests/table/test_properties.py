@@ -14,7 +14,8 @@ from continental_protocol.mirror import Mirror
 from continental_rules.cards import ALL_CARDS
 from continental_rules.presets import PRESETS
 from continental_table import entries as log
-from continental_table.checkpoints import restore, save
+from continental_table.formats.checkpoint import restore, save
+from continental_table.formats.log import decode_entry, encode_entry
 from continental_table.hiding import snapshot_for, update_for, view_for
 from continental_table.table import Duplicate, Table
 from tests.support.games import START, LoggedTable, cards_in_play, random_entries, random_options
@@ -101,13 +102,13 @@ def test_a_refused_move_changes_nothing_and_an_accepted_one_was_listed(game, rng
 def test_a_fold_of_the_log_equals_the_live_table_also_from_a_checkpoint(game, rng):
     def fold(table, stored, at):
         try:
-            return table.apply(log.decode_entry(stored), at)
+            return table.apply(decode_entry(*stored), at)
         except (Refused, Duplicate):
             return None
 
-    folded = Table.create(game.table.id, log.decode_entry(log.encode_entry(game.log[0][1])), START)
+    folded = Table.create(game.table.id, decode_entry(*encode_entry(game.log[0][1])), START)
     for entry in islice(random_entries(game, rng), 400):
-        resumed, stored = restore(save(game.table)), log.encode_entry(entry)
+        resumed, stored = restore(save(game.table)), encode_entry(entry)
         assert game.offer(entry) == fold(folded, stored, game.now) == fold(resumed, stored, game.now)
         assert game.table == folded == resumed
 

@@ -11,34 +11,34 @@ from continental_rules.options import shared
 from continental_server.store.redis.client import Redis, Script
 from continental_server.store.redis.link import OnReply, Unavailable, ignore
 from continental_server.store.redis.topology import slot_of
-from continental_table import checkpoints
-from continental_table.entries import FORMAT, AnyEntry, Created, decode_entry, encode_entry
+from continental_table.entries import AnyEntry, Created
+from continental_table.formats import checkpoint as checkpoints
+from continental_table.formats.log import decode_entry, encode_entry
 from continental_table.table import Table
 
 PAGE = 500
 # Other nodes get this long to read a finished game's last entries before only the archive is left.
 GRACE_SECONDS = 30
 
-_FORMAT_FIELD = str(FORMAT).encode()
 _NODE = secrets.token_hex(4).encode()
 
 # As Redis gives it: [id, [format, entry]]. The id is "<milliseconds>-<counter>", and is arrival order.
 Row: TypeAlias = list[Any]
 
-_CREATE = Script(f"""
+_CREATE = Script("""
 if redis.call('EXISTS', KEYS[1], KEYS[2]) > 0 then return 0 end
-for i = 2, #ARGV do redis.call('XADD', KEYS[1], '*', '{FORMAT}', ARGV[i]) end
+for i = 2, #ARGV, 2 do redis.call('XADD', KEYS[1], '*', ARGV[i], ARGV[i + 1]) end
 return redis.call('PEXPIRE', KEYS[1], ARGV[1])
 """)
 
 # The reply confirms the caller's last entry, and brings all that came between it and the new one.
 # The channel has the log's name. It is rung only when a node other than the caller listens.
-_APPEND = Script(f"""
+_APPEND = Script("""
 local since = redis.call('XREVRANGE', KEYS[1], '+', ARGV[1])
 if #since == 0 or since[#since][1] ~= ARGV[1] then return false end
-local id = redis.call('XADD', KEYS[1], '*', '{FORMAT}', ARGV[2])
-if redis.call('PUBSUB', 'SHARDNUMSUB', KEYS[1])[2] > tonumber(ARGV[3]) then
-    redis.call('SPUBLISH', KEYS[1], ARGV[4])
+local id = redis.call('XADD', KEYS[1], '*', ARGV[2], ARGV[3])
+if redis.call('PUBSUB', 'SHARDNUMSUB', KEYS[1])[2] > tonumber(ARGV[4]) then
+    redis.call('SPUBLISH', KEYS[1], ARGV[5])
 end
 if #since == 1 then return id end
 since[#since] = id
@@ -77,12 +77,12 @@ class Checkpoint(msgspec.Struct, array_like=True):
 
     @classmethod
     def of(cls, table: Table, last_id: bytes) -> bytes:
-        return msgspec.msgpack.encode(cls(checkpoints.CHECKPOINT_FORMAT, last_id, checkpoints.save(table)))
+        return msgspec.msgpack.encode(cls(checkpoints.FORMAT, last_id, checkpoints.save(table)))
 
     @classmethod
     def read(cls, stored: bytes | None) -> "Checkpoint | None":
         checkpoint = msgspec.msgpack.decode(stored, type=cls) if stored else None
-        return checkpoint if checkpoint and checkpoint.format == checkpoints.CHECKPOINT_FORMAT else None
+        return checkpoint if checkpoint and checkpoint.format == checkpoints.FORMAT else None
 
 
 class LogSegment(NamedTuple):
@@ -113,11 +113,7 @@ def order_of(entry_id: bytes) -> tuple[int, int]:
 
 
 def entry_of(row: Row) -> AnyEntry:
-    version, data = row[1]
-    if version != _FORMAT_FIELD:
-        raise ValueError(f"the table has an entry of format {version.decode()}; this server reads {FORMAT}")
-    entry: AnyEntry = decode_entry(data)
-    return entry
+    return decode_entry(*row[1])
 
 
 def stamped(rows: Iterable[Row]) -> Iterator[tuple[int, AnyEntry]]:
@@ -135,14 +131,15 @@ class TableLog:
     async def create(self, entries: list[AnyEntry], keep_seconds: float) -> bool:
         """False if the table exists already."""
         keys = (self.key, self._archive)
-        return bool(await self._redis.evaluate(_CREATE, keys, int(keep_seconds * 1000), *map(encode_entry, entries)))
+        fields = [part for entry in entries for part in encode_entry(entry)]
+        return bool(await self._redis.evaluate(_CREATE, keys, int(keep_seconds * 1000), *fields))
 
     def append(self, entry: AnyEntry, last_id: bytes, subscribed: bool, on_reply: OnReply) -> None:
         """The reply is the new id, or the rows after `last_id`, newest first, and then the new id.
 
         It is None, and nothing is appended, if the log has no entry `last_id`.
         """
-        arguments = (b"1", self.key, last_id, encode_entry(entry), b"1" if subscribed else b"0", _NODE)
+        arguments = (b"1", self.key, last_id, *encode_entry(entry), b"1" if subscribed else b"0", _NODE)
         self._redis.run(self.slot, _APPEND, arguments, on_reply)
 
     def read_from(self, last_id: bytes, on_reply: OnReply) -> None:

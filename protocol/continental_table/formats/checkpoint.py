@@ -1,13 +1,16 @@
 """A table's state as bytes, so that loading it need not start from the first entry."""
 
+import hashlib
+
 import msgspec
 
 from continental_rules.options import shared
+from continental_table.formats.shape import shape_of
 from continental_table.table import Table
 
-# Raise this when the fields of a `Table` change. Checkpoints are only a shortcut, so older ones are
-# passed over, and the log is folded from its start.
-CHECKPOINT_FORMAT = 1
+# Store this beside a checkpoint, and pass over one with any other number: the log gives the same state.
+# It is a digest of the shape of `Table`, so it changes by itself with any field. It is exact as a double.
+FORMAT: int = int.from_bytes(hashlib.sha256(msgspec.json.encode(shape_of(Table))).digest()[:6])
 
 _decoder = msgspec.msgpack.Decoder(Table)
 
@@ -17,6 +20,7 @@ def save(table: Table) -> bytes:
 
 
 def restore(checkpoint: bytes) -> Table:
+    """Only for a checkpoint that was saved under this `FORMAT`."""
     table = _decoder.decode(checkpoint)
     table.setup.rules = shared(table.setup.rules)
     if table.game:
