@@ -148,9 +148,9 @@ class Narrator:
         else:
             how = f"Nobody has drawn from the stock for {STALL_TURNS} turns"
         return [f"{how}, which ends deal {event.deal}."] + [
-            f"  {self._name(seat)} scores {event.points[seat]} for {card_names(hand)}"
-            for seat, hand in enumerate(event.hands)
-            if hand
+            f"  {self._name(seat)} scores {points} for {card_names(hand) or 'laying down and going out in one turn'}"
+            for seat, (hand, points) in enumerate(zip(event.hands, event.points, strict=True))
+            if hand or points
         ]
 
     def _name(self, seat: int) -> str:

@@ -1,5 +1,6 @@
 """The `--rules` option that several commands share."""
 
+import os.path
 import tomllib
 from pathlib import Path
 from typing import Any
@@ -17,8 +18,9 @@ def load_rules(value: str | None) -> dict[str, Any]:
 
     if value is None:
         return {}
-    path = Path(value).expanduser()
-    is_file = value.strip().lower() not in PRESETS and (path.suffix or path.name != value or path.exists())
+    # Unlike pathlib's, these two do not raise for an unknown user or an overlong name.
+    path = Path(os.path.expanduser(value))
+    is_file = value.strip().lower() not in PRESETS and (path.suffix or path.name != value or os.path.exists(path))
     options = _read(path) if is_file else {"preset": value}
     if not options:
         raise Failure(f'{value} sets no option: write lines such as preset = "spanish"')

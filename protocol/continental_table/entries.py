@@ -1,4 +1,4 @@
-"""The inputs that make up a table's log. Their encoding is a stored format: see docs/architecture.md."""
+"""The inputs that make up a table's log. `formats.log` stores them: see docs/formats.md."""
 
 from typing import TypeAlias
 
@@ -11,11 +11,11 @@ from continental_rules.ruleset import RuleSet
 
 
 class Entry(Struct, array_like=True, gc=False):
-    """Fields are stored by position, so new ones go last and have a default."""
+    """One input to a table's fold. A new field goes last, has a default, and needs a place in a stored format."""
 
 
 class Created(Entry, tag=0):
-    """The first entry. `rematch` is the id that a rematch of this table will get."""
+    """The first entry, which sets the table up. `rematch` is the id that a rematch of this table will get."""
 
     rules: RuleSet
     timing: Timing
@@ -38,11 +38,15 @@ class Joined(Entry, tag=1):
 
 
 class BotAdded(Entry, tag=2):
+    """A house bot takes the named seat, or else the lowest free one."""
+
     level: Level
     seat: int | None = None
 
 
 class Left(Entry, tag=3):
+    """A player goes: the seat is free before the game, and a house bot plays it after the start."""
+
     player: str
 
 

@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from continental_protocol import events as ev
 from continental_protocol.commands import Count, Level, Move, SeatNumber
@@ -16,67 +16,84 @@ from continental_rules.cards import Card
 from continental_rules.events import snake_case
 from continental_rules.ruleset import RuleSet
 from continental_table import entries as log
+from continental_table.formats.record import as_stored, canonical, lowest_version
+from continental_table.formats.versions import CannotStore
 from continental_table.table import Duplicate, Step, Table
+from continental_table.units import Timestamp
 
 FORMAT = "continental-record"
-VERSION = 1
 HEADER_FIELDS = ("table", "created_at", "rules", "timing", "practice", "shuffle")
 _SHORT_DIGEST = 16
-
-_canonical = msgspec.json.Encoder(order="sorted").encode
 
 
 class Input(Struct, omit_defaults=True, tag=snake_case, gc=False):
     """What caused a step: an entry of the log, with a seat in place of the player's id."""
 
 
-class Join(Input):
+class TakeSeat(Input, tag="join"):
+    """A player sat down."""
+
     seat: SeatNumber
     name: str
     entropy: str | None = None
 
 
-class AddBot(Input):
+class SeatBot(Input, tag="add_bot"):
+    """A house bot was seated."""
+
     seat: SeatNumber
     level: Level
 
 
-class Leave(Input):
+class LeaveSeat(Input, tag="leave"):
+    """A player left: the seat is free before the game, and a house bot plays it after the start."""
+
     seat: SeatNumber
 
 
 class ComeBack(Input):
+    """A player took the seat back from a house bot."""
+
     seat: SeatNumber
 
 
 class OwnMove(Input, tag="move"):
+    """A player moved."""
+
     seat: SeatNumber
     move: Move
 
 
 class BotMove(Input):
+    """A house bot moved, for itself or for a seat that is away."""
+
     seat: SeatNumber
     move: Move
 
 
 class Timeout(Input):
+    """A prompt ran out, and this move was made for the seat."""
+
     seat: SeatNumber
     move: Move
 
 
-class Tick(Input):
-    pass
+class ClockTick(Input, tag="tick"):
+    """A deal started, or a window's time was up."""
 
 
-class Restart(Input):
-    pass
+class ClockRestart(Input, tag="restart"):
+    """The clocks restarted after a standstill."""
 
 
-AnyInput: TypeAlias = Join | AddBot | Leave | ComeBack | OwnMove | BotMove | Timeout | Tick | Restart
+AnyInput: TypeAlias = TakeSeat | SeatBot | LeaveSeat | ComeBack | OwnMove | BotMove | Timeout | ClockTick | ClockRestart
 
 
 class RecordedStep(Struct, gc=False):
-    """`events` hide nothing. `digest` covers the header and every step up to this one."""
+    """One input and what came of it.
+
+    `events` hide nothing. `digest` covers the header and every step up to this one.
+    """
 
     seq: Count
     at: Count
@@ -85,14 +102,19 @@ class RecordedStep(Struct, gc=False):
     digest: str
 
 
-class Player(Struct, omit_defaults=True):
+class RecordedPlayer(Struct, omit_defaults=True):
+    """Who held a seat. Only a house bot has a `level`."""
+
     name: str
     bot: bool
     level: Level | None = None
 
 
 class Shuffle(Struct, omit_defaults=True):
-    """A practice table has no `commitment` or `contributions`, and may have `stacked` decks and a named `dealer`."""
+    """All that is needed to deal the game's cards again.
+
+    A practice table has no `commitment` or `contributions`, and may have `stacked` decks and a named `dealer`.
+    """
 
     secret: str
     contributions: list[str]
@@ -102,6 +124,8 @@ class Shuffle(Struct, omit_defaults=True):
 
 
 class Arrival(Struct):
+    """When a seat's claim reached the server."""
+
     seat: int
     at: int
 
@@ -117,6 +141,8 @@ class Claim(Struct, omit_defaults=True):
 
 
 class Record(Struct):
+    """A finished game, to watch again or to check. Make one with `build_record`, or read one with `verify`."""
+
     format: str
     version: int
     table: str
@@ -126,7 +152,7 @@ class Record(Struct):
     practice: bool
     shuffle: Shuffle
     header_digests: dict[str, str]
-    players: list[Player]
+    players: list[RecordedPlayer]
     decks: list[list[Card]]
     steps: list[RecordedStep]
     claims: list[Claim]
@@ -141,23 +167,23 @@ class Unfinished(ValueError):
 
 
 class Recorder:
-    """Folds a table and writes down each step."""
+    """Makes a record by folding a table. Give it every entry after the first, in order, and then call `finish`."""
 
-    def __init__(self, table_id: str, setup: log.Created, at: int) -> None:
+    def __init__(self, table_id: str, setup: log.Created, at: Timestamp) -> None:
         self.table = Table.create(table_id, setup, at)
         self.steps: list[RecordedStep] = []
         self._created_at = at
         self._running = hashlib.sha256(
-            _canonical([table_id, at, setup.rules, setup.timing, setup.practice, setup.secret])
+            canonical([table_id, at, setup.rules, setup.timing, setup.practice, setup.secret])
         )
 
-    def apply(self, entry: log.AnyEntry, at: int) -> RecordedStep | None:
+    def apply(self, entry: log.AnyEntry, at: Timestamp) -> RecordedStep | None:
         """As `Table.apply`."""
         step = self.table.apply(entry, at)
         if step is None:
             return None
         content = step.seq, step.at, _input_of(entry, step), step.events
-        self._running.update(_canonical(content))
+        self._running.update(canonical(content))
         self.steps.append(RecordedStep(*content, self._running.hexdigest()[:_SHORT_DIGEST]))
         return self.steps[-1]
 
@@ -167,7 +193,7 @@ class Recorder:
             raise Unfinished("the game is not over")
         record = Record(
             format=FORMAT,
-            version=VERSION,
+            version=0,
             table=table.id,
             created_at=self._created_at,
             rules=setup.rules,
@@ -175,7 +201,7 @@ class Recorder:
             practice=setup.practice,
             shuffle=Shuffle(setup.secret, table.contributions, table.commitment, setup.decks, setup.dealer),
             header_digests={},
-            players=[Player(seat.name, seat.player is None, seat.level) for seat in table.players],
+            players=[RecordedPlayer(seat.name, seat.player is None, seat.level) for seat in table.players],
             decks=[game.shuffler.deck(setup.rules.deck, deal + 1) for deal in range(len(game.scores))],
             steps=self.steps,
             claims=_claims(self.steps),
@@ -184,12 +210,13 @@ class Recorder:
             winners=game.winners,
             digest="",
         )
+        record.version = lowest_version(record)
         record.header_digests = header_digests(record)
-        record.digest = hashlib.sha256(_canonical(record)).hexdigest()
+        record.digest = hashlib.sha256(canonical(record)).hexdigest()
         return record
 
 
-def build_record(table_id: str, entries: Iterable[tuple[int, log.AnyEntry]]) -> Record:
+def build_record(table_id: str, entries: Iterable[tuple[Timestamp, log.AnyEntry]]) -> Record:
     """`entries` is a whole log, each entry with its time. Raises `Unfinished` if the game is not over."""
     stamped = iter(entries)
     created_at, setup = next(stamped)
@@ -205,17 +232,17 @@ def build_record(table_id: str, entries: Iterable[tuple[int, log.AnyEntry]]) -> 
 
 def encode_record(record: Record) -> bytes:
     """JSON in UTF-8, with a line for each field and for each step, so that `diff` and `grep` work on it."""
-    encode = msgspec.json.encode
-    fields = {name: encode(value) for name, value in asdict(record).items() if name != "steps"}
-    fields["steps"] = b"[\n%b\n]" % b",\n".join(map(encode, record.steps))
-    lines = (b'"%b":%b' % (name.encode(), fields[name]) for name in Record.__struct_fields__)
-    return b"{\n%b\n}\n" % b",\n".join(lines)
+    encode, stored = msgspec.json.encode, as_stored(record)
+    written = msgspec.json.decode(encode(stored), type=dict[str, msgspec.Raw])
+    fields = {name: bytes(value) for name, value in written.items() if name != "steps"}
+    fields["steps"] = b"[\n%b\n]" % b",\n".join(map(encode, stored.steps))
+    return b"{\n%b\n}\n" % b",\n".join(b'"%b":%b' % (name.encode(), fields[name]) for name in written)
 
 
 def header_digests(record: Record) -> dict[str, str]:
     """One for each field that a replay has to take on trust, so that a change can be traced to it."""
     return {
-        field: hashlib.sha256(_canonical(getattr(record, field))).hexdigest()[:_SHORT_DIGEST] for field in HEADER_FIELDS
+        field: hashlib.sha256(canonical(getattr(record, field))).hexdigest()[:_SHORT_DIGEST] for field in HEADER_FIELDS
     }
 
 
@@ -227,18 +254,20 @@ def _input_of(entry: log.AnyEntry, step: Step) -> AnyInput:
         case log.BotMoved(seat, move), _:
             return BotMove(seat, replace(move, id=None))
         case _, ev.ClocksRestarted():
-            return Restart()
+            return ClockRestart()
         case log.Overdue(seat, move), _:
             return Timeout(seat, replace(move, id=None))
         case log.BotAdded(level), ev.PlayerJoined(seat):
-            return AddBot(seat, level)
+            return SeatBot(seat, level)
         case _, ev.PlayerJoined() as joined:
-            return Join(joined.seat, joined.name, joined.entropy)
+            return TakeSeat(joined.seat, joined.name, joined.entropy)
         case _, ev.PlayerBack(seat):
             return ComeBack(seat)
         case _, ev.PlayerLeft(seat) | ev.PlayerAway(seat):
-            return Leave(seat)
-    return Tick()
+            return LeaveSeat(seat)
+        case log.Tick(), _:
+            return ClockTick()
+    raise CannotStore(f"a record has no input for the entry {type(entry).__name__}")
 
 
 def _claims(steps: list[RecordedStep]) -> list[Claim]:

@@ -2,24 +2,29 @@
 
 from msgspec import Struct
 
-from continental_protocol.commands import Level, Move
+from continental_protocol.commands import Level, Move, SeatNumber
 from continental_protocol.errors import Code, Refused
 from continental_protocol.frames import PromptKind
+from continental_table.units import PromptId, Timestamp
 
+# By seat. Stored games name their bots by this list, so it must never change.
 BOT_NAMES = ("Astrid", "Bruno", "Carmen", "Diego", "Ebba", "Felix", "Greta", "Hugo")
 
 
 class Seat(Struct, gc=False):
-    """A house bot has a `level` and no `player`. `asked_at` is when the open prompt was given."""
+    """Who holds a seat, and what they have been asked.
+
+    A house bot has a `level` and no `player`. `asked_at` is when the open prompt was given.
+    """
 
     name: str
     player: str | None = None
     level: Level | None = None
     entropy: str | None = None
     away: bool = False
-    prompt_id: int = 0
+    prompt_id: PromptId = 0
     prompt_kind: PromptKind = "wait"
-    asked_at: int = 0
+    asked_at: Timestamp = 0
     last_move: Move | None = None
     turns_timed_out: int = 0
 
@@ -29,11 +34,11 @@ class Seat(Struct, gc=False):
         return self.away or self.player is None
 
 
-def seat_of(seats: list[Seat | None], player: str) -> int | None:
+def seat_of(seats: list[Seat | None], player: str) -> SeatNumber | None:
     return next((number for number, seat in enumerate(seats) if seat and seat.player == player), None)
 
 
-def free_seat(seats: list[Seat | None], wanted: int | None) -> int:
+def free_seat(seats: list[Seat | None], wanted: SeatNumber | None) -> SeatNumber:
     """The named seat, or else the lowest free one."""
     free = [number for number, seat in enumerate(seats) if seat is None]
     if wanted is not None and wanted >= len(seats):

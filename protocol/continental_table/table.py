@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from continental_protocol import commands as cmd
 from continental_protocol import events as ev
+from continental_protocol.commands import SeatNumber
 from continental_protocol.errors import Code, Refused
 from continental_protocol.frames import PromptKind
 from continental_protocol.view import Status
@@ -16,6 +17,7 @@ from continental_rules.refusals import IllegalMove, Reason
 from continental_rules.shuffle import Shuffler, commitment, shuffle_key
 from continental_table import entries as log
 from continental_table.seats import BOT_NAMES, Seat, free_seat, seat_of
+from continental_table.units import PromptId, StepNumber, Timestamp
 
 # A deadline that nobody enforced for this long fell in an outage, and costs nobody a turn.
 OUTAGE_MS = 2_000
@@ -38,33 +40,37 @@ _EXPECTED = {
 
 
 class Duplicate(Exception):
-    """The seat's latest accepted move came again."""
+    """The seat's latest accepted move came again. Answer it as a success: nothing has changed."""
 
 
 class Step(NamedTuple):
-    """`events` hide nothing. `prompted` are the seats whose prompt is to be sent."""
+    """What one entry did to a table. `events` hide nothing. `prompted` are the seats whose prompt is to be sent."""
 
-    seq: int
-    at: int
+    seq: StepNumber
+    at: Timestamp
     events: list[ev.AnyEvent]
-    prompted: list[int]
+    prompted: list[SeatNumber]
 
 
 class Table(Struct):
-    """All of a table's state. Encoded as it stands, it is a checkpoint."""
+    """All of a table's state: seats, prompts and clocks around a game.
+
+    Change it only through `apply`, with the log's entries in order, and show it to viewers only through `hiding`.
+    """
 
     id: str
     setup: log.Created
-    at: int
+    at: Timestamp
     seats: list[Seat | None]
-    seq: int = 0
+    seq: StepNumber = 0
     game: Game | None = None
-    last_prompt_id: int = 0
-    deadline: int = 0  # of the draw or play prompt, or of the pause between deals
+    last_prompt_id: PromptId = 0
+    deadline: Timestamp = 0  # of the active player's draw or play prompt
+    next_deal_at: Timestamp = 0  # when the pause after a deal ends
     turn_timed_out: bool = False
 
     @classmethod
-    def create(cls, table_id: str, setup: log.Created, at: int) -> "Table":
+    def create(cls, table_id: str, setup: log.Created, at: Timestamp) -> "Table":
         return cls(table_id, setup, at, [None] * setup.rules.players)
 
     @property
@@ -88,24 +94,24 @@ class Table(Struct):
         """What each seat adds to the shuffle. None do at a practice table: one seed gives the same cards to anyone."""
         return [] if self.setup.practice else [seat.entropy or "" for seat in self.players]
 
-    def tick_due(self) -> int | None:
+    def tick_due(self) -> Timestamp | None:
         """When a `Tick` would next do something."""
         game = self.game
         if not game:
             return self.at if all(self.seats) else None
         if game.ended:
-            return None if game.winners else self.deadline
+            return None if game.winners else self.next_deal_at
         window = game.deal.window
         return window.closes_at if window and window.open else None
 
-    def timeout_due(self) -> int | None:
+    def timeout_due(self) -> Timestamp | None:
         """When the active player's prompt runs out. House bots need no such help."""
         if not self.game or self.game.ended:
             return None
         active = self.players[self.game.deal.turn]
         return None if active.prompt_kind == "wait" or active.automatic else self.deadline
 
-    def check(self, seat: int, move: cmd.Move) -> None:
+    def check(self, seat: SeatNumber, move: cmd.Move) -> None:
         """Raises what `apply` would raise for a player's move now, to keep junk out of the log."""
         game = self._check_prompt(seat, move, self.at)
         try:
@@ -121,7 +127,7 @@ class Table(Struct):
         except IllegalMove as refusal:
             raise Refused(Code.ILLEGAL_MOVE, refusal.message, refusal.reason) from None
 
-    def apply(self, entry: log.AnyEntry, at: int) -> Step | None:
+    def apply(self, entry: log.AnyEntry, at: Timestamp) -> Step | None:
         """Gives None for an entry with nothing to do. `Refused` and `Duplicate` also leave all unchanged."""
         at = max(at, self.at)
         events: list[ev.Event] = []
@@ -154,14 +160,14 @@ class Table(Struct):
                 self._leave(entry.player, events)
         return self._step(at, events, self._update_prompts(at, mover)) if events else None
 
-    def _step(self, at: int, events: list[ev.Event], prompted: list[int]) -> Step:
+    def _step(self, at: Timestamp, events: list[ev.Event], prompted: list[SeatNumber]) -> Step:
         self.seq += 1
         self.at = at
         return Step(self.seq, at, cast("list[ev.AnyEvent]", events), prompted)
 
     # Moves.
 
-    def _check_prompt(self, number: int, move: cmd.Move, at: int) -> Game:
+    def _check_prompt(self, number: SeatNumber, move: cmd.Move, at: Timestamp) -> Game:
         seat, game = self.seats[number], self.game
         if not seat or not game:
             raise Refused(Code.TOO_LATE, "no prompt is open: the game has not started")
@@ -175,7 +181,7 @@ class Table(Struct):
             raise Refused(Code.TOO_LATE, "the May I window had closed when your answer arrived")
         return game
 
-    def _move(self, seat: int, move: cmd.Move, at: int, events: list[ev.Event]) -> None:
+    def _move(self, seat: SeatNumber, move: cmd.Move, at: Timestamp, events: list[ev.Event]) -> None:
         game = self._check_prompt(seat, move, at)
         window = game.deal.window
         try:
@@ -206,13 +212,13 @@ class Table(Struct):
             seat.turns_timed_out = 0
         self.turn_timed_out = False
 
-    def _end_deal(self, game: Game, at: int, events: list[ev.Event]) -> None:
+    def _end_deal(self, game: Game, at: Timestamp, events: list[ev.Event]) -> None:
         self._end_turn(self.players[game.deal.turn])
-        self.deadline = at + self.setup.timing.pause_ms
+        self.next_deal_at = at + self.setup.timing.pause_ms
         if game.winners and not self.setup.practice:
             events[-1] = replace(events[-1], secret=self.setup.secret)
 
-    def _update_prompts(self, at: int, mover: int | None) -> list[int]:
+    def _update_prompts(self, at: Timestamp, mover: SeatNumber | None) -> list[SeatNumber]:
         """Gives a new prompt to each seat that answered its own, or that has something else to do."""
         game = self.game
         if not game:
@@ -240,7 +246,7 @@ class Table(Struct):
 
     # Clocks.
 
-    def _tick(self, at: int, events: list[ev.Event]) -> None:
+    def _tick(self, at: Timestamp, events: list[ev.Event]) -> None:
         game, closes_at = self.game, at + self.setup.timing.window_ms
         if not game:
             self._start_game(closes_at, events)
@@ -251,14 +257,14 @@ class Table(Struct):
         else:
             game.next_deal(closes_at, events)
 
-    def _start_game(self, closes_at: int, events: list[ev.Event]) -> None:
+    def _start_game(self, closes_at: Timestamp, events: list[ev.Event]) -> None:
         setup = self.setup
         shuffler = Shuffler(shuffle_key(setup.secret, self.contributions), setup.decks)
         cut = cut_for_dealer(setup.rules, shuffler) if setup.dealer is None else ev.DealerChosen(setup.dealer, [])
         events.append(cut)
         self.game = Game.begin(setup.rules, shuffler, cut.dealer, closes_at, events)
 
-    def _time_out(self, number: int, move: cmd.Move, at: int, events: list[ev.Event]) -> None:
+    def _time_out(self, number: SeatNumber, move: cmd.Move, at: Timestamp, events: list[ev.Event]) -> None:
         self.check(number, move)
         seat = self.players[number]
         seat.turns_timed_out += not self.turn_timed_out
@@ -269,12 +275,12 @@ class Table(Struct):
             seat.away = True
             events.append(ev.PlayerAway(number))
 
-    def _restart_clocks(self, at: int) -> Step:
+    def _restart_clocks(self, at: Timestamp) -> Step:
         assert self.game
         timing, window, closes_at = self.setup.timing, self.game.deal.window, None
         if window and window.open:
             window.closes_at = closes_at = at + timing.window_ms
-        self.deadline = at + (timing.pause_ms if self.game.ended else timing.turn_ms)
+        self.deadline, self.next_deal_at = at + timing.turn_ms, at + timing.pause_ms
         asked = [number for number, seat in enumerate(self.players) if seat.prompt_kind != "wait"]
         for number in asked:
             self.players[number].asked_at = at
@@ -291,7 +297,7 @@ class Table(Struct):
             seat.away, seat.turns_timed_out = False, 0
             events.append(ev.PlayerBack(number))
 
-    def _sit(self, number: int, seat: Seat, events: list[ev.Event]) -> None:
+    def _sit(self, number: SeatNumber, seat: Seat, events: list[ev.Event]) -> None:
         self.seats[number] = seat
         events.append(ev.PlayerJoined(number, seat.name, seat.player is None, seat.level, seat.entropy))
 

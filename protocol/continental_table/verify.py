@@ -1,16 +1,20 @@
 """Checks a record by playing its inputs through the table and comparing all that comes out."""
 
 import json
+from collections.abc import Iterable
+from itertools import zip_longest
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from continental_protocol.errors import Refused
 from continental_rules.cards import surplus
 from continental_rules.shuffle import commitment
 from continental_table import entries as log
 from continental_table import record as rec
-from continental_table.record_reading import BadRecord, altered, as_record, read_document
+from continental_table.formats.record import as_stored
+from continental_table.record_reading import BadRecord, RecordText, altered, convert
 from continental_table.table import Duplicate
 
 __all__ = ["BadRecord", "verify"]
@@ -18,15 +22,17 @@ __all__ = ["BadRecord", "verify"]
 
 def verify(data: bytes) -> rec.Record:
     """The record in a file. Raises `BadRecord`, naming the first step or field at fault, if anything was altered."""
-    document = read_document(data)
+    text = RecordText(data)
     try:
-        record = as_record(document)
-        _check_header(record)
-        replayed = _replay(record, document["steps"])
+        header = convert(text.fields, rec.Record)
+        _check_header(header)
+        replayed = _replay(header, text.items("steps"))
     except UnicodeEncodeError:
         raise altered("", "it holds text that is not Unicode") from None
-    # The steps have been compared, and they are nearly all of the file.
-    _compare(document | {"steps": []}, msgspec.to_builtins(msgspec.structs.replace(replayed, steps=[])), "")
+    for index, (written, claim) in enumerate(zip_longest(text.items("claims"), replayed.claims)):
+        _compare(written, _as_written(claim), f"claims[{index}]")
+        convert(written, rec.Claim, f"claims[{index}]")  # to Python, `true` and `1.0` are equal to 1
+    _compare(text.fields, _as_written(replace(replayed, steps=[], claims=[])), "")
     return replayed
 
 
@@ -43,7 +49,7 @@ def _check_header(record: rec.Record) -> None:
         raise altered("shuffle", "the table has no such dealer, or the packs no such cards")
 
 
-def _replay(record: rec.Record, written: list[Any]) -> rec.Record:
+def _replay(record: rec.Record, written_steps: Iterable[Any]) -> rec.Record:
     shuffle = record.shuffle
     setup = log.Created(
         record.rules,
@@ -54,25 +60,25 @@ def _replay(record: rec.Record, written: list[Any]) -> rec.Record:
         dealer=shuffle.dealer,
     )
     recorder = rec.Recorder(record.table, setup, record.created_at)
-    for index, step in enumerate(record.steps):
-        path = f"steps[{index}]"
-        if step.seq != index + 1:
-            raise altered(path, f"step {step.seq} stands in its place")
+    for seq, written in enumerate(written_steps, 1):
+        step = convert(written, rec.RecordedStep, step=seq)
+        if step.seq != seq:
+            raise altered("", f"step {step.seq} stands in its place", seq)
         if getattr(step.input, "seat", 0) >= record.rules.players:
-            raise altered(f"{path}.input.seat", "the table has no such seat")
+            raise altered("input.seat", "the table has no such seat", seq)
         try:
             made = recorder.apply(_entry_of(step.input), step.at)
         except Refused as refusal:
-            raise altered(path, f"the table refuses its input: {refusal}") from None
+            raise altered("", f"the table refuses its input: {refusal}", seq) from None
         except Duplicate:
             made = None
         if made is None:
-            raise altered(path, "its input does nothing at that time")
-        _compare(written[index], msgspec.to_builtins(made), path)
+            raise altered("", "its input does nothing at that time", seq)
+        _compare(written, _as_written(made), "", seq)
     try:
         return recorder.finish()
     except rec.Unfinished:
-        raise altered(f"steps[{len(record.steps)}]", "it is missing, and the game is not over") from None
+        raise altered("", "it is missing, and the game is not over", len(recorder.steps) + 1) from None
 
 
 def _entry_of(cause: rec.AnyInput) -> log.AnyEntry:
@@ -84,34 +90,38 @@ def _entry_of(cause: rec.AnyInput) -> log.AnyEntry:
             return log.BotMoved(seat, move)
         case rec.Timeout(seat, move):
             return log.Overdue(seat, move)
-        case rec.Tick():
+        case rec.ClockTick():
             return log.Tick()
-        case rec.Restart():
+        case rec.ClockRestart():
             return log.Restart()
-        case rec.Join(seat, name, entropy):
+        case rec.TakeSeat(seat, name, entropy):
             return log.Joined(str(seat), name, seat, entropy)
         case rec.ComeBack(seat):
             return log.Joined(str(seat), "", seat)
-        case rec.Leave(seat):
+        case rec.LeaveSeat(seat):
             return log.Left(str(seat))
-        case rec.AddBot(seat, level):
+        case rec.SeatBot(seat, level):
             return log.BotAdded(level, seat)
 
 
-def _compare(written: Any, replayed: Any, path: str) -> None:
+def _as_written(part: object) -> Any:
+    return msgspec.to_builtins(as_stored(part))
+
+
+def _compare(written: Any, replayed: Any, path: str, step: int | None = None) -> None:
     """Raises at the first difference. Null and absent are the same."""
     if written == replayed:
         return
     if isinstance(written, dict) and isinstance(replayed, dict):
         for key in replayed | written:
-            _compare(written.get(key), replayed.get(key), f"{path}.{key}" if path else key)
+            _compare(written.get(key), replayed.get(key), f"{path}.{key}" if path else key, step)
     elif isinstance(written, list) and isinstance(replayed, list | tuple):
         for index in range(max(len(written), len(replayed))):
-            _compare(_item(written, index), _item(replayed, index), f"{path}[{index}]")
-    elif path.endswith("].digest"):
-        raise altered(path.removesuffix(".digest"), "its time or its input does not match its digest")
+            _compare(_item(written, index), _item(replayed, index), f"{path}[{index}]", step)
+    elif step and path == "digest":
+        raise altered("", "its time or its input does not match its digest", step)
     else:
-        raise altered(path, f"the file has {_show(written)} where the game gives {_show(replayed)}")
+        raise altered(path, f"the file has {_show(written)} where the game gives {_show(replayed)}", step)
 
 
 def _item(items: list[Any] | tuple[Any, ...], index: int) -> Any:

@@ -23,7 +23,10 @@ def _find_lay_down(hand: tuple[Card, ...], contract: Contract, rules: RuleSet, w
 
 
 class Deal(Struct):
-    """The `check_` methods and the lists of moves change nothing; `Game` makes the moves."""
+    """Where every card of one deal lies, and whose turn it is.
+
+    The `check_` methods and the lists of moves change nothing; `Game` makes the moves.
+    """
 
     number: int
     dealer: int

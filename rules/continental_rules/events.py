@@ -17,10 +17,12 @@ def snake_case(name: str) -> str:
 
 
 class Event(Struct, frozen=True, omit_defaults=True, tag=snake_case, gc=False):
-    """An event's `type` is its class's name in snake case."""
+    """Something that happened at a table, as clients are told. Its `type` is its class's name in snake case."""
 
 
 class CutCard(Struct, frozen=True):
+    """The card that a seat drew in the cut for the first deal."""
+
     seat: int
     card: Card
 
@@ -33,7 +35,7 @@ class DealerChosen(Event, frozen=True):
 
 
 class DealStarted(Event, frozen=True):
-    """A seat gets its own `hand`. Only a finished game's record has all `hands`."""
+    """The cards are dealt. A seat gets its own `hand`. Only a finished game's record has all `hands`."""
 
     deal: int
     dealer: int
@@ -59,7 +61,7 @@ class WindowOpened(Event, frozen=True):
 
 
 class MayIClaimed(Event, frozen=True):
-    """`place` is 1 for the first claim to arrive."""
+    """The seat asks for the offered card. `place` is 1 for the first claim to arrive."""
 
     seat: int
     place: int
@@ -95,7 +97,7 @@ class StockTurned(Event, frozen=True):
 
 
 class Drew(Event, frozen=True):
-    """Only the seat learns the `card`, unless it came from the discard pile."""
+    """A card goes to the seat's hand. Only the seat learns the `card`, unless it came from the discard pile."""
 
     seat: int
     source: Literal["stock", "discard", "penalty"]
@@ -136,7 +138,10 @@ class Discarded(Event, frozen=True):
 
 
 class DealEnded(Event, frozen=True):
-    """`hands`, `points` and `totals` are by seat. `out` is the seat that went out."""
+    """The deal is scored. `hands`, `points` and `totals` are by seat, and `out` is the seat that went out.
+
+    Points are below zero for a seat that earned the `going_out_bonus`.
+    """
 
     deal: int
     reason: EndReason
@@ -147,7 +152,7 @@ class DealEnded(Event, frozen=True):
 
 
 class GameEnded(Event, frozen=True):
-    """`secret` is the one behind the table's `commitment`."""
+    """The last deal is over, and the game is decided. `secret` is the one behind the table's `commitment`."""
 
     totals: list[int]
     winners: list[int]

@@ -18,10 +18,10 @@ STALL_TURNS = 40
 
 
 class Game(Struct):
-    """Each move adds what happened to `events`, or raises `IllegalMove` and changes nothing.
+    """The deals and scores of one game, and the moves that advance it.
 
-    The caller sees to whose move it is: the draw, claims and passes while `deal.window` stands, and the
-    other moves after it.
+    The caller sees to whose move it is: the draw, claims and passes while `deal.window` stands, and the other moves
+    after it. Each move adds what happened to `events`, or raises `IllegalMove` and changes nothing.
     """
 
     rules: RuleSet
@@ -205,8 +205,10 @@ class Game(Struct):
     def _end_deal(self, reason: ev.EndReason, events: list[ev.Event]) -> None:
         deal = self.deal
         points = [hand_points(hand, self.rules) for hand in deal.hands]
-        self.scores.append(points)
         out = deal.turn if reason == "went_out" else None
+        if out is not None and deal.went_down_this_turn:
+            points[out] -= self.rules.going_out_bonus
+        self.scores.append(points)
         self.ended = ev.DealEnded(deal.number, reason, [hand[:] for hand in deal.hands], points, self.totals, out)
         events.append(self.ended)
         if deal.number == len(self.rules.contracts):

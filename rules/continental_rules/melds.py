@@ -22,7 +22,10 @@ _CAPS = {
 
 
 class Meld(Struct, frozen=True, omit_defaults=True, kw_only=True, cache_hash=True, gc=False):
-    """`rank` is the trio's, or that of the straight's lowest place. Only a straight has a `suit`."""
+    """A trio or a straight on the table.
+
+    `rank` is the trio's, or that of the straight's lowest place. Only a straight has a `suit`.
+    """
 
     id: int
     seat: int

@@ -13,12 +13,14 @@ from continental_rules.presets import PRESETS
 from continental_rules.refusals import BadRules
 from continental_rules.ruleset import MAX_PACKS, RANK_NAMES, DealPlan, Points, RuleSet
 
+_MAX_DEPTH = 8
 _POINT_GROUPS = {"ace": ("red_ace", "black_ace"), "face": ("jack", "queen", "king")}
 _POINT_ALIASES = {rank.lower(): name for rank, name in RANK_NAMES.items()} | {"10": "ten", "a": "ace", "jk": "joker"}
 
 
 def make_rules(options: Mapping[str, Any] | None = None) -> RuleSet:
     """The rule set of `options["preset"]`, with the other options laid over it."""
+    _check_depth(options, _MAX_DEPTH)
     given = _named(options or {}, RuleSet.__struct_fields__, "option")
     preset = _choice(given.get("preset", "continental"), PRESETS, "preset")
     base = PRESETS[preset]
@@ -33,6 +35,8 @@ def make_rules(options: Mapping[str, Any] | None = None) -> RuleSet:
         merged["contracts"] = [_contract(contract) for contract in contracts]
     if _plain(merged.get("claims_per_deal")) == "unlimited":  # TOML has no null
         merged["claims_per_deal"] = None
+    if isinstance(bonus := merged.get("going_out_bonus"), int) and bonus < 0:
+        raise BadRules(f"`going_out_bonus` is the number of points taken off: write {-bonus}, not {bonus}")
     _suit_the_deck(merged, given)
     try:
         return shared(msgspec.convert(merged, RuleSet))
@@ -44,6 +48,15 @@ def make_rules(options: Mapping[str, Any] | None = None) -> RuleSet:
 def shared(rules: RuleSet) -> RuleSet:
     """One object for equal rule sets, so that tables share what it caches."""
     return rules
+
+
+def _check_depth(value: object, levels: int) -> None:
+    """Comes first, since even quoting a deeply nested value in an error would overflow the stack."""
+    if isinstance(value, Mapping | list | tuple):
+        if not levels:
+            raise BadRules(f"the options nest too deeply: the limit is {_MAX_DEPTH} levels")
+        for item in value.values() if isinstance(value, Mapping) else value:
+            _check_depth(item, levels - 1)
 
 
 def _making_way(base: dict[str, Any], given: dict[str, Any]) -> dict[str, Any]:

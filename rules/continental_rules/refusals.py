@@ -4,7 +4,7 @@ from enum import StrEnum, auto
 
 
 class Reason(StrEnum):
-    """Stable words: clients translate them."""
+    """Why a move is illegal, as a word for programs. The words never change, since clients translate them."""
 
     WRONG_MOVE = auto()
     CARD_NOT_HELD = auto()

@@ -109,6 +109,7 @@ class RuleSet(Struct, frozen=True, dict=True, cache_hash=True):
     claim_when_down: bool = True
     penalty_cards: Annotated[int, Meta(ge=0, le=3)] = 1
     stock: Literal["turned", "reshuffled"] = "turned"
+    going_out_bonus: Annotated[int, Meta(ge=0, le=1000)] = 0
 
     def __post_init__(self) -> None:
         if not 1 <= len(self.contracts) <= MAX_DEALS:

@@ -104,10 +104,13 @@ def test_a_rules_file_as_people_save_it(tmp_path, text):
         (b"preset = 0x" + b"f" * 5000, "4300 digits"),
         (b"\xff\xfe", "not UTF-8"),
         (b"a = " + b"[" * 5000, "nests too deeply"),
+        (b"preset" + b".a" * 1500 + b" = 1", "nest too deeply"),
+        (b"[claims_per_deal" + b".a" * 1500 + b"]", "nest too deeply"),
+        (b"contracts = [{a" + b".a" * 1500 + b" = 1}]", "nest too deeply"),
         (b"#" * 10_000, "too large"),
         (b"", "sets no option"),
     ],
-    ids=range(8),
+    ids=range(11),
 )
 def test_a_bad_rules_file(tmp_path, content, cause):
     (tmp_path / "ours.toml").write_bytes(content)
@@ -115,7 +118,15 @@ def test_a_bad_rules_file(tmp_path, content, cause):
         load_rules(str(tmp_path / "ours.toml"))
 
 
-@pytest.mark.parametrize(("value", "cause"), [("spansh", "did you mean `spanish`"), ("no.toml", "cannot read")])
+@pytest.mark.parametrize(
+    ("value", "cause"),
+    [
+        ("spansh", "did you mean `spanish`"),
+        ("no.toml", "cannot read"),
+        ("~no-such-user/a", "cannot read"),
+        ("x" * 300, "unknown preset"),
+    ],
+)
 def test_neither_a_preset_nor_a_file(value, cause):
     with pytest.raises(Failure, match=cause):
         load_rules(value)

@@ -43,3 +43,12 @@ def test_a_narrator_who_arrives_late_knows_the_melds():
         "  Björn scores 10 for K♠",
         "Ana wins with 0 points.",
     ]
+
+
+def test_a_bonus_is_told():
+    game = down("9C 9D 9H", "", "KS", players=2, going_out_bonus=10)
+    assert narrator_at(game).lines(game.discard())[2:] == [
+        "  Ana scores -10 for laying down and going out in one turn",
+        "  Björn scores 10 for K♠",
+        "Ana wins with -10 points.",
+    ]

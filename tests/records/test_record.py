@@ -3,6 +3,7 @@
 import hashlib
 import json
 import random
+import tracemalloc
 from pathlib import Path
 
 import pytest
@@ -16,6 +17,7 @@ from tests.support.games import random_game, random_options
 
 VECTORS = Path(__file__).parents[1] / "vectors"
 SAVED = (VECTORS / "record.json").read_bytes()
+WITH_BONUS = (VECTORS / "record-2.json").read_bytes()
 
 
 def fault(document):
@@ -56,10 +58,12 @@ def test_a_game_under_any_rules_verifies_and_shows_no_id(seed):
     assert verify(data) == record
     assert (record.steps[-1].seq, record.scores) == (game.table.seq, game.table.game.scores)
     assert b"id-of-" not in data
+    assert record.version == (2 if game.rules.going_out_bonus else 1)
 
 
 def test_the_shared_vectors():
     assert encode_record(verify(SAVED)) == SAVED
+    assert encode_record(verify(WITH_BONUS)) == WITH_BONUS
     assert "`decks[1][3]`" in fault((VECTORS / "record-swapped-card.json").read_bytes())
 
 
@@ -81,12 +85,13 @@ def test_claims_are_in_arrival_order_and_a_commands_id_is_left_out():
     assert b"private" not in encode_record(record)
 
 
-def test_the_digests_are_as_documented():
+@pytest.mark.parametrize("saved", [SAVED, WITH_BONUS], ids=["version-1", "version-2"])
+def test_the_digests_are_as_documented(saved):
     def digest(*values):
         texts = (json.dumps(value, sort_keys=True, separators=(",", ":"), ensure_ascii=False) for value in values)
         return hashlib.sha256("".join(texts).encode()).hexdigest()
 
-    record = json.loads(SAVED)
+    record = json.loads(saved)
     header = [*map(record.get, ("table", "created_at", "rules", "timing", "practice")), record["shuffle"]["secret"]]
     steps = [[step["seq"], step["at"], step["input"], step["events"]] for step in record["steps"]]
     assert record["steps"][-1]["digest"] == digest(header, *steps)[:16]
@@ -172,10 +177,46 @@ def test_a_record_as_people_save_it(data):
         (b"[" * 100_000, "nests too deeply"),
         (SAVED.replace(b'"Table1"', b"[" * 50 + b"]" * 50, 1), "nests too deeply"),
         (SAVED.decode().encode("utf-16"), "not UTF-8"),
-        (SAVED.replace(b'"version":1', b'"version":2'), "upgrade"),
+        (SAVED.replace(b'"version":1', b'"version":99'), "upgrade"),
+        (SAVED + b"{}", "not JSON"),
+        (SAVED.replace(b'"totals"', b"1"), "not JSON"),
+        (SAVED.replace(b'"seq":9,', b'"seq":9,"SEQ":9,'), "given twice"),
         (SAVED.replace(b'"totals"', b'"Totals":[0],"totals"'), "given twice"),
     ],
-    ids=range(9),
+    ids=range(12),
 )
 def test_a_file_that_is_no_record(data, cause):
     assert cause in fault(data)
+
+
+def test_a_record_cannot_pass_for_another_version():
+    assert "`version`" in fault(WITH_BONUS.replace(b'"version":2', b'"version":1'))
+    assert "`version`" in fault(SAVED.replace(b'"version":1', b'"version":2'))
+    assert "`rules`" in fault(WITH_BONUS.replace(b',"going_out_bonus":10', b""))
+    assert "`rules.unheard_of`" in fault(WITH_BONUS.replace(b'"rules":{', b'"rules":{"unheard_of":1,'))
+
+
+@pytest.mark.parametrize("key", ["steps[x]", "steps[", "steps[3]", "steps[" + "9" * 5000, "x].digest"], ids=range(5))
+def test_a_key_that_looks_like_a_place_is_only_a_key(key):
+    assert fault(json.loads(SAVED) | {key: 1}).startswith(f"altered at `{key[:20]}")
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [(b"[", b"[]]"), (b'{"decks":[', b"[]]}"), (b'{"steps":[[', b"[]]]}"), (b'{"claims":[{"arrivals":[', b"[]]}]}")],
+    ids=range(4),
+)
+def test_a_file_of_tiny_values_is_refused_without_building_them(before, after):
+    data = before + b"[]," * 4_000_000 + after
+    tracemalloc.start()
+    try:
+        assert "not a record" in fault(data)
+        assert tracemalloc.get_traced_memory()[1] < 4 * len(data)
+    finally:
+        tracemalloc.stop()
+
+
+def test_there_is_a_limit_to_the_number_of_steps_and_of_fields(monkeypatch):
+    monkeypatch.setattr("continental_table.record_reading._MAX_ITEMS", 111)
+    assert "more than 111 steps" in fault(SAVED)
+    assert "too long" in fault({f"{number:01000}": 0 for number in range(2000)})

@@ -79,6 +79,7 @@ def test_letter_case_spaces_and_hyphens_do_not_matter():
         ({"players": 9}, "<= 8 - at `players`"),
         ({"players": "four"}, "at `players`"),
         ({"points": {"joker": -1}}, "points.joker"),
+        ({"going_out_bonus": -10}, "`going_out_bonus` is the number of points taken off: write 10"),
         ({"points": 5}, "expected a map"),
         ({"players": 8, "packs": 2}, "too few cards"),
         ({"contracts": [{"straights": 4}]}, "takes 16 cards and a hand has 12"),

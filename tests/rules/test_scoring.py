@@ -4,7 +4,7 @@ import pytest
 
 from continental_rules.options import make_rules
 from continental_rules.scoring import hand_points, winners
-from tests.rules.stacked import Stacked, down, types
+from tests.rules.stacked import Stacked, down, drawn, types
 
 
 def test_8_1_and_8_2_going_out_scores_nothing_and_the_others_their_hands():
@@ -37,3 +37,34 @@ def test_8_3_totals_add_up_over_the_deals():
 )
 def test_8_3_the_lowest_total_wins_then_the_lowest_last_deal(totals, last_deal, expected):
     assert winners(totals, last_deal) == expected
+
+
+def test_the_bonus_is_for_going_out_in_the_turn_of_laying_down_with_lay_offs_or_without():
+    for rest in ("", "9S"):
+        game = down("9C 9D 9H", rest, "KS", players=2, going_out_bonus=25)
+        if rest:
+            game.lay_off(0, rest)
+        _, ended, end = game.discard()
+        assert (ended.points, ended.totals, end.winners) == ([-25, 10], [-25, 10], [0])
+
+
+def test_there_is_no_bonus_for_going_out_in_a_later_turn():
+    game = down("9C 9D 9H", "2C", "KS", players=2, top="9S KD", going_out_bonus=25)
+    game.discard()
+    game.idle()
+    game.draw()
+    game.lay_off(0, "9S")
+    assert game.discard()[1].points == [0, 10]
+
+
+def test_there_is_no_bonus_for_laying_down_as_the_deal_stops():
+    game = Stacked("9C 9D 9H 2C", "KS", players=2, going_out_bonus=25)
+    game.deal.turns_without_stock = 40
+    game.take()
+    game.lay_down("9C 9D 9H")
+    assert game.discard()[1].points == [2, 10]
+
+
+def test_a_deal_that_is_laid_down_all_at_once_always_earns_the_bonus():
+    game = drawn("8C 8D", "KS", players=2, last_deal_all_at_once=True, going_out_bonus=25)
+    assert game.lay_down("8C 8D 8S")[1].points == [-25, 10]

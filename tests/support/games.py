@@ -68,7 +68,7 @@ def random_options(rng, deals=2):
             make_rules(options)
         except BadRules:
             continue
-        return options
+        return options | {"going_out_bonus": rng.choice([0, 0, 10])}
 
 
 def random_move(rng, game, seat):

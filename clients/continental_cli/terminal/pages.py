@@ -55,7 +55,7 @@ def scores(view: View) -> RenderableType:
     for seat, hand in enumerate(ended.hands):
         left = paint.cards(sorted(hand, key=lambda card: position(card, view.rules)), view.rules)
         left.append("went out" if seat == ended.out else "", f"bold {paint.GOOD}")
-        hands.add_row(Text(paint.name(view, seat, 10)), f"+{ended.points[seat]}", left)
+        hands.add_row(Text(paint.name(view, seat, 10)), f"{ended.points[seat]:+}", left)
     why = {"stock_out": "The stock ran out.", "stalled": "Nobody drew from the stock any more."}.get(ended.reason, "")
     return Group(Text(f"Deal {ended.deal} is over. {why}", "bold"), hands, "", sheet)
 
@@ -117,7 +117,8 @@ def _points(rules: RuleSet) -> str:
     for value, group in groupby(ranks, worth):
         first, *rest = group
         parts.append(f"{first}{f'–{rest[-1]}' if rest else ''}: {value}")
-    return "; ".join(parts) + "."
+    bonus = f" Laying down and going out in one turn scores -{rules.going_out_bonus}." if rules.going_out_bonus else ""
+    return f"{'; '.join(parts)}.{bonus}"
 
 
 def _two_columns(rows: tuple[tuple[str, str], ...]) -> Grid:

@@ -5,12 +5,15 @@ import hashlib
 import msgspec
 
 from continental_rules.options import shared
+from continental_table.formats import log
 from continental_table.formats.shape import shape_of
 from continental_table.table import Table
 
 # Store this beside a checkpoint, and pass over one with any other number: the log gives the same state.
-# It is a digest of the shape of `Table`, so it changes by itself with any field. It is exact as a double.
-FORMAT: int = int.from_bytes(hashlib.sha256(msgspec.json.encode(shape_of(Table))).digest()[:6])
+# It is a digest of the shape of `Table`, so it changes by itself with any field. The log's shape is in it too, or a
+# checkpoint could carry a node past an entry that it must refuse. Six bytes are exact as a double.
+_shapes = [shape_of(Table), shape_of(log.VERSIONS[-1].shape)]
+FORMAT: int = int.from_bytes(hashlib.sha256(msgspec.json.encode(_shapes)).digest()[:6])
 
 _decoder = msgspec.msgpack.Decoder(Table)
 

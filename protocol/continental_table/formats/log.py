@@ -1,11 +1,19 @@
 """Turns the entries of a table's log into stored bytes, and back."""
 
 import msgspec
+from msgspec.msgpack import Decoder, Encoder
 
 from continental_table.entries import AnyEntry
+from continental_table.formats.v1 import entries as v1
+from continental_table.formats.versions import CannotStore, versions_of
 
-_encode = msgspec.msgpack.Encoder().encode
-_decode = msgspec.msgpack.Decoder(AnyEntry).decode
+VERSIONS = versions_of(v1.AnyEntry)
+
+_encode = Encoder().encode
+_decode = Decoder(AnyEntry).decode
+# Decoding as a version's shape fails on any field, word or entry that the version lacks.
+_checks = {b"%d" % version.number: Decoder(version.shape).decode for version in VERSIONS}
+_writers = [(label, version.narrow, _checks[label]) for label, version in zip(_checks, VERSIONS, strict=True)]
 
 
 class UnknownFormat(Exception):
@@ -13,13 +21,30 @@ class UnknownFormat(Exception):
 
 
 def encode_entry(entry: AnyEntry) -> tuple[bytes, bytes]:
-    """The number of the entry's format, in ASCII, and its data. Store both."""
-    return b"1", _encode(entry)
+    """The number, in ASCII, of the lowest version that holds the entry, and its data. Store both.
+
+    Raises `CannotStore` if no version holds it, which is a fault in this program.
+    """
+    for label, narrow, check in _writers:
+        try:
+            data = _encode(narrow(entry))
+            check(data)
+        except (CannotStore, msgspec.ValidationError) as error:
+            cause = str(error)
+        else:
+            return label, data
+    raise CannotStore(f"no version of the log holds this {type(entry).__name__}: {cause}")
 
 
 def decode_entry(version: bytes, data: bytes) -> AnyEntry:
     """Raises `UnknownFormat` for an entry that this release cannot read whole."""
-    if version != b"1":
-        raise UnknownFormat(f"the table has an entry of format {version.decode()}: upgrade this server")
+    check = _checks.get(version)
+    if not check:
+        number, newest = version.decode(errors="replace"), VERSIONS[-1].number
+        raise UnknownFormat(f"the table has an entry of format {number}, and this server reads 1 to {newest}")
+    try:
+        check(data)
+    except msgspec.DecodeError as error:
+        raise UnknownFormat(f"the table has an entry that is not of format {version.decode()}: {error}") from None
     entry: AnyEntry = _decode(data)
     return entry

@@ -1,0 +1,24 @@
+"""Version 2 of the log and of records, as its changes to version 1. It may grow until it is released.
+
+To add a field, subclass the stored struct under the same name, and give the field the engine's default, which must
+mean "as in version 1". To add an entry, an input, an event, a move or a word, widen its union or its `Literal`.
+Then name the change in `CHANGES`. docs/formats.md has an example of each.
+"""
+
+from typing import Annotated, Any
+
+from msgspec import Meta
+
+from continental_table.formats.v1 import values
+
+
+class RuleSet(values.RuleSet):
+    """Adds the house rules that came after version 1."""
+
+    going_out_bonus: Annotated[int, Meta(ge=0, le=1000)] = 0
+
+
+# Each type on the left gives way to the one on the right, wherever it occurs in the log or in a record.
+CHANGES: dict[Any, Any] = {
+    values.RuleSet: RuleSet,
+}
