@@ -74,7 +74,7 @@ class Appraisal:
         weights = self.weights
         cost = dead * (weights.dead + weights.dead_far * self.far) - self.wilds * WILD
         if not self.lacking:
-            return cost + dead * weights.dead_ready
+            return cost + dead * (weights.dead_ready + weights.bonus_dead * bool(self.rules.going_out_bonus))
         if weights.outs:
             outs = (self._unseen & wanted * EVERY_LAYER).bit_count()
             cost -= weights.outs * log((outs + WILD_OUTS) / USUAL_OUTS)

@@ -42,6 +42,12 @@ def best_lay_down(hand: Sequence[Card], table: Sequence[Meld], deal: int, rules:
     if not smallest:
         return None
 
+    if rules.going_out_bonus and rules.lay_off == "later" and table:
+        # Others' melds are closed this turn, so only a lay-down that needs none of them earns the bonus.
+        alone = best_lay_down(hand, (), deal, rules)
+        if alone and len(alone.left) <= 1:
+            return alone
+
     bag = bag_of(hand, rules.wild_cards)
     wilds, laid = len(hand) - bag.bit_count(), shapes_of(table, rules)
     lacking, plans = best_plans(bag, wilds, contract, rules)

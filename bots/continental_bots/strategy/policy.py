@@ -2,7 +2,7 @@
 
 from continental_bots import moves
 from continental_bots.strategy.appraisal import Appraisal
-from continental_bots.strategy.laying_down import best_lay_down
+from continental_bots.strategy.laying_down import Laying, best_lay_down
 from continental_bots.strategy.shedding import Shedding
 from continental_bots.strategy.weights import NEVER, Weights
 from continental_bots.view import BotView
@@ -15,6 +15,8 @@ ROOMY = 4
 LEAST_GAIN = 0.05
 # Bots that all wait or gamble would run the stock out, so they stop when it is down to this many rounds.
 LAST_ROUNDS = 4
+# Waiting for a bonus costs about this many times as much once an opponent is down.
+RISK_ONCE_DOWN = 3
 
 
 def choose(view: BotView, prompt: Prompt, weights: Weights) -> Move:
@@ -83,8 +85,9 @@ def _play(view: BotView, prompt: Prompt, weights: Weights) -> Move:
     if moves.listed(prompt, LayDown) and (laying := best_lay_down(view.hand, view.melds, view.deal, view.rules)):
         # An opponent who is not down may be waiting too, and would catch a full hand by going out first.
         close = 1 if all(seat.down for seat in view.opponents) else 2
-        may_wait = discards and costs and not now.lacking and len(laying.left) > close
-        if not (may_wait and now.room > weights.wait_room and fewest > weights.wait_cards and not _is_late(view)):
+        may_wait = discards and costs and not now.lacking and not _is_late(view)
+        to_improve = len(laying.left) > close and now.room > weights.wait_room and fewest > weights.wait_cards
+        if not (may_wait and (to_improve or _waits_for_bonus(view, laying, weights))):
             return moves.lay_down(prompt, laying.melds)
     per_point = weights.points + weights.points_danger * (fewest <= DANGER_CARDS)
     feed = weights.feed * view.opponents[0].down
@@ -97,6 +100,16 @@ def _play(view: BotView, prompt: Prompt, weights: Weights) -> Move:
         return keep - per_point * view.points(card)
 
     return min(discards, key=loss)
+
+
+def _waits_for_bonus(view: BotView, laying: Laying, weights: Weights) -> bool:
+    """Whether the `going_out_bonus` is worth the risk of being caught with the whole hand."""
+    rules = view.rules
+    kept = len(view.hand) - sum(map(len, laying.melds)) if rules.lay_off == "later" else len(laying.left)
+    in_the_way, fewest = kept - 1, _fewest_cards(view)
+    if in_the_way <= 0 or weights.bonus_wait == NEVER or fewest <= DANGER_CARDS:
+        return False
+    return rules.going_out_bonus >= weights.bonus_wait * in_the_way * (RISK_ONCE_DOWN if fewest < NEVER else 1)
 
 
 def _play_when_down(view: BotView, prompt: Prompt) -> Move:

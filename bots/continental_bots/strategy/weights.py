@@ -44,10 +44,13 @@ class Weights(Struct, frozen=True, kw_only=True):
     # A contract kept in hand can still improve, and gives nobody a place to lay off.
     wait_room: float = NEVER  # it is kept only with more room than this
     wait_cards: float = NEVER  # and while everyone who is down holds more cards than this
+    # At a table with a `going_out_bonus`, a contract is also kept in hand so as to go out in the turn it is laid.
+    bonus_wait: float = NEVER  # the bonus that is worth it, for each card in the way
+    bonus_dead: float = 0.0  # more cost for each dead card meanwhile
 
 
 EASY = Weights()
-NORMAL = Weights(dead=0.2, company=0.05, claim=0.7, claim_size=0.05, claim_danger=0.5)
+NORMAL = Weights(dead=0.2, company=0.05, claim=0.7, claim_size=0.05, claim_danger=0.5, bonus_wait=8, bonus_dead=0.5)
 STRONG = Weights(
     outs=1.34,
     dead=0.68,
@@ -76,4 +79,5 @@ STRONG = Weights(
     gamble_down=0.36,
     wait_room=3.5,
     wait_cards=2.5,
+    bonus_wait=8,
 )
