@@ -31,6 +31,8 @@ interface Rules {
   claim_when_down: boolean;
   penalty_cards: number;
   stock: "turned" | "reshuffled";
+  /** A record leaves it out when it is 0. */
+  going_out_bonus?: number;
 }
 
 interface Timing {
@@ -210,4 +212,5 @@ interface GameRecord {
   players: { name: string; bot: boolean }[];
   decks: Card[][];
   steps: { seq: number; at: number; events: TableEvent[] }[];
+  digest: string;
 }

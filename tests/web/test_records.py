@@ -69,7 +69,7 @@ def test_any_one_card_changed_in_play_fails_the_check(visit):
                 const alter = (holder, key) => {
                     const card = holder[key];
                     holder[key] = card === "2C" ? "3C" : "2C";
-                    passes.push(audit(record, {}).passed);
+                    passes.push(audit(record, {}).wrongDeal === undefined);
                     holder[key] = card;
                 };
                 for (const event of record.steps.flatMap(step => step.events)) {
@@ -137,6 +137,7 @@ def test_a_replay_shows_all_hands_or_what_one_seat_saw(visit):
     expect(ada.find(".standings .gain")).to_have_text([f"+{points}" for points in sorted(record["scores"][0])])
     go_to_the_end(ada)
     ada.sees("Ana won")
+    ada.sees("The shuffle checks out")
     expect(ada.find(".log .drew:has(.chip)", has_text=re.compile("(Ana|Bruno) drew"))).to_have_count(0)
     expect(ada.find(".log .drew:has(.chip)", has_text="Chen drew").first).to_be_attached()
 
@@ -146,7 +147,7 @@ def test_a_file_that_cannot_be_replayed_is_refused_with_the_cause(visit):
     for text, cause in (
         ("shopping list", "not a saved game"),
         (json.dumps(record | {"steps": record["steps"][8:]}), "is damaged"),
-        (json.dumps(record | {"version": 2}), "newer version"),
+        (json.dumps(record | {"version": 99}), "newer version"),
         (json.dumps(record | {"rules": record["rules"] | {"packs": 10**9}}), "is damaged"),
         ("[]", "not a saved game"),
         (json.dumps(record | {"rules": record["rules"] | {"wilds": ["kings"]}}), "is damaged"),

@@ -1,11 +1,13 @@
 // Deals a finished game again from its secret, and compares with the record and with what this browser saw.
 
+import { digestOf } from "./digest.js";
 import { commitmentOf, cutOf, deckOf, restockOf, shuffleKey } from "./shuffle.js";
 
 /**
  * `commitment` and `contribution` are undefined where this browser has nothing of its own to compare.
  * @typedef {object} Audit
  * @property {boolean} passed
+ * @property {boolean} digest Whether the record still gives its own digest.
  * @property {boolean} secret Whether the secret gives the record's commitment.
  * @property {boolean} [commitment] Whether that is the commitment seen before the end.
  * @property {boolean} [contribution] Whether the player's own randomness went in.
@@ -21,6 +23,7 @@ export function audit(record, seen) {
   const { seat, entropy } = seen;
   const hash = commitmentOf(secret);
   const checks = {
+    digest: digestOf(record) === record.digest,
     secret: (record.practice && !commitment) || hash === commitment,
     commitment: seen.commitment ? hash === seen.commitment && !record.practice : undefined,
     contribution: seat === undefined || !entropy || record.practice ? undefined : contributions[seat] === entropy,

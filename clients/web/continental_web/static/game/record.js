@@ -5,7 +5,7 @@ import { Log } from "./log.js";
 import { applyEvent } from "./mirror.js";
 
 export const MAX_RECORD_BYTES = 64 * 2 ** 20;
-const VERSION = 1;
+const NEWEST_VERSION = 2;
 const CARD_FIELDS = "card cards wild upcard hands decks stacked melds rank suit".split(" ");
 const EXACT_FIELDS = ["name", "entropy", "contributions", "table"];
 const CARD_NAMES = new Set([JOKER, ...RANKS, ...SUITS, ...RANKS.flatMap((rank) => SUITS.map((suit) => rank + suit))]);
@@ -22,7 +22,11 @@ export class BadRecord extends Error {
 function respelt(value, field) {
   if (Array.isArray(value)) return value.map((item) => respelt(item, field));
   if (value && typeof value === "object") {
-    const entries = Object.entries(value).map(([key, item]) => [key.toLowerCase(), respelt(item, key.toLowerCase())]);
+    const entries = Object.entries(value).map(([key, item]) => {
+      const name = key.toLowerCase();
+      // The keys of `header_digests` are names of fields, but its values are all digests.
+      return [name, respelt(item, field === "header_digests" ? "" : name)];
+    });
     return Object.fromEntries(entries);
   }
   if (typeof value !== "string" || EXACT_FIELDS.includes(field)) return value;
@@ -50,8 +54,8 @@ export function readRecord(text) {
   try {
     const record = respelt(JSON.parse(text), "");
     if (record.format === "continental-record") {
-      stage = record.version > VERSION ? "newer" : "damaged";
-      if (record.version === VERSION && playsThrough(record)) return record;
+      stage = record.version > NEWEST_VERSION ? "newer" : "damaged";
+      if (within(record.version, 1, NEWEST_VERSION) && playsThrough(record)) return record;
     }
   } catch (error) {
     if (error instanceof BadRecord) throw error;

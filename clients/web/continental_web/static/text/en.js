@@ -98,6 +98,8 @@ export const en = {
     turn_corner: "Straights may turn the corner",
     must_lay_down: "Lay down as soon as you can",
     last_deal_all_at_once: "Last deal all at once",
+    going_out_bonus: "Bonus for laying down and going out in one turn",
+    noBonus: "None",
     reset: "Reset",
     done: "Done",
   },
@@ -244,6 +246,8 @@ export const en = {
   result: {
     /** @param {string} name */
     went_out: (name) => `${name} went out`,
+    /** @param {string} name @param {number} points */
+    bonus: (name, points) => `${name} went out in one turn, for ${count(points, "point")} off`,
     stock_out: () => "The stock ran out",
     stalled: () => "Nobody drew from the stock for 40 turns",
     /** @param {string[]} names */
@@ -293,6 +297,7 @@ export const en = {
     cards: "The cut and every card dealt or drawn follow from the secret.",
     /** @param {number} deal */
     wrongDeal: (deal) => `${deal ? `A card in deal ${deal}` : "The cut"} does not follow from the secret.`,
+    digest: ["The record was changed after its digest was made.", "The record matches its own digest."],
     limits: "The server’s operator can still see the cards, and by taking the last seat can choose among decks.",
   },
   /** @type {Words} */

@@ -10,6 +10,12 @@ export const namer = (view, viewer) => (seat) => (seat === viewer ? t.you : (vie
 /** @param {import("../game/log.js").LostClaim} lost @param {Namer} name */
 export const whyLost = ({ why, card, to }, name) => t.lost[why](marked(card), to === undefined ? "" : name(to));
 
+/** @param {DealEnded} ended @param {Namer} name */
+export function howItEnded({ reason, out, points }, name) {
+  if (out === undefined) return t.result[reason]("");
+  return points[out] < 0 ? t.result.bonus(name(out), -points[out]) : t.result[reason](name(out));
+}
+
 /** Gives "" for an event that is not worth a line. @param {import("../game/log.js").Line["event"]} event @param {Namer} name */
 export function narrate(event, name) {
   const { log } = t;
@@ -39,7 +45,7 @@ export function narrate(event, name) {
     case "claim_lost":
       return whyLost(event, name);
     case "deal_ended":
-      return t.result[event.reason](event.out === undefined ? "" : name(event.out));
+      return howItEnded(event, name);
     case "game_ended":
       return t.result.won(event.winners.map(name));
     default:

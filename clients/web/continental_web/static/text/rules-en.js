@@ -88,5 +88,7 @@ export const rulesEn = {
     discarder_may_claim: ({ discarder_may_claim }) =>
       `You ${discarder_may_claim ? "may" : "cannot"} ask for your own discard.`,
     claim_when_down: ({ claim_when_down }) => `You ${claim_when_down ? "may" : "cannot"} ask after laying down.`,
+    going_out_bonus: ({ going_out_bonus: n }) =>
+      n ? `Laying down and going out in one turn scores −${n}.` : "Going out earns no bonus.",
   },
 };

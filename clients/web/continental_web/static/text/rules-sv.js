@@ -84,5 +84,7 @@ export const rulesSv = {
     discarder_may_claim: ({ discarder_may_claim }) =>
       `Du får ${discarder_may_claim ? "" : "inte "}be om kortet du själv slängde.`,
     claim_when_down: ({ claim_when_down }) => `Du får ${claim_when_down ? "" : "inte "}fråga när du har lagt ut.`,
+    going_out_bonus: ({ going_out_bonus: n }) =>
+      n ? `Den som lägger ut och går ut i samma tur får −${n} poäng.` : "Det ger ingen bonus att gå ut.",
   },
 };

@@ -93,6 +93,8 @@ export const sv = {
     turn_corner: "Straighter får gå runt hörnet",
     must_lay_down: "Lägg ut så fort det går",
     last_deal_all_at_once: "Hela handen på en gång i sista given",
+    going_out_bonus: "Bonus för att lägga ut och gå ut i samma tur",
+    noBonus: "Ingen",
     reset: "Återställ",
     done: "Klar",
   },
@@ -214,6 +216,7 @@ export const sv = {
   },
   result: {
     went_out: (name) => `${name} gick ut`,
+    bonus: (name, points) => `${name} gick ut på en gång och får ${points} poängs avdrag`,
     stock_out: () => "Talongen tog slut",
     stalled: () => "Ingen drog ur talongen på 40 turer",
     won: (names) => `${list(names)} ${names.length > 1 ? "delade segern" : "vann"}`,
@@ -257,6 +260,7 @@ export const sv = {
     noContribution: "Webbläsaren bidrog inte med något slumptal till det här partiet.",
     cards: "Dragningen om given och varje utdelat eller draget kort följer av hemligheten.",
     wrongDeal: (deal) => `${deal ? `Ett kort i giv ${deal}` : "Dragningen om given"} följer inte av hemligheten.`,
+    digest: ["Filen har ändrats sedan kontrollsumman räknades ut.", "Filen stämmer med sin kontrollsumma."],
     limits: "Den som driver servern kan ändå se korten, och kan välja mellan lekar genom att ta sista platsen.",
   },
   errors: {

@@ -7,6 +7,8 @@ import { Dialog, html } from "./base.js";
 /** @param {number} first @param {number} last @returns {[number, string][]} */
 const numbers = (first, last) => Array.from({ length: last - first + 1 }, (_, n) => [first + n, String(first + n)]);
 
+const BONUSES = [10, 20, 25, 50, 100];
+
 /** @template T @param {string} label @param {T} value @param {[T, string][]} choices @param {(value: T) => void} choose */
 export const select = (label, value, choices, choose) => html`
   <label class="field">
@@ -48,6 +50,8 @@ export function OptionsDialog({ app, onClose }) {
       contracts: base.contracts.slice(0, deals),
       last_deal_all_at_once: base.last_deal_all_at_once && deals === base.contracts.length,
     });
+  /** @type {[number, string][]} */
+  const bonuses = BONUSES.map((points) => [points, `−${points}`]);
   /** @type {[string, string][]} */
   const games = Object.keys(presets).map((preset) => [preset, presetName(preset)]);
 
@@ -83,6 +87,7 @@ export function OptionsDialog({ app, onClose }) {
       <fieldset>
         <legend>${words.melds}</legend>
         ${flag("turn_corner")} ${flag("must_lay_down")} ${flag("last_deal_all_at_once")}
+        ${rule("going_out_bonus", [[0, words.noBonus], ...bonuses])}
       </fieldset>
       <div class="dialog-buttons">
         <button type="button" class="button" onClick=${() => app.choose(DEFAULT_SETTINGS)}>${words.reset}</button>

@@ -2,7 +2,7 @@
 
 import { seatAt } from "../game/mirror.js";
 import { t } from "../text/index.js";
-import { namer } from "../text/narration.js";
+import { howItEnded, namer } from "../text/narration.js";
 import { Avatar, classes, html } from "./base.js";
 import { OpenHand } from "./board.js";
 
@@ -36,7 +36,7 @@ export function ScoreSheet({ view }) {
           (contract, index) => html`
             <tr aria-current=${index + 1 === view.deal && !view.winners}>
               <th scope="row">${index + 1} ${roomy && html`<abbr title=${t.contract(contract)}>${brief(contract)}</abbr>`}</th>
-              ${seats.map((_, seat) => html`<td class=${classes({ out: view.scores[index]?.[seat] === 0 })}>${view.scores[index]?.[seat]}</td>`)}
+              ${seats.map((_, seat) => html`<td class=${classes({ out: view.scores[index]?.[seat] <= 0 })}>${view.scores[index]?.[seat]}</td>`)}
             </tr>`,
         )}
       </tbody>
@@ -61,7 +61,7 @@ function verdict(view, { totals }, winners) {
 export function Result({ view, ended, viewer, clock, children }) {
   const name = namer(view, viewer);
   const { winners } = view;
-  const how = t.result[ended.reason](ended.out === undefined ? "" : name(ended.out));
+  const how = howItEnded(ended, name);
   const { points, totals, hands } = ended;
   const ranked = [...points.keys()].sort((a, b) => (winners ? totals[a] - totals[b] : 0) || points[a] - points[b]);
   return html`
@@ -78,7 +78,7 @@ export function Result({ view, ended, viewer, clock, children }) {
               <li class=${classes({ winner: winners?.includes(seat) })}>
                 <${Avatar} name=${seatAt(view, seat).name} seat=${seat} />
                 <strong class="name">${seatAt(view, seat).name}</strong>
-                <span class="gain">+${points[seat]}</span>
+                <span class="gain">${points[seat] < 0 ? points[seat] : `+${points[seat]}`}</span>
                 <strong class="total">${t.table.points(totals[seat])}</strong>
                 ${hands[seat].length > 0 && html`<${OpenHand} cards=${hands[seat]} view=${view} />`}
               </li>`,

@@ -64,7 +64,7 @@ export function RulesDialog({ rules, onClose }) {
         <h3>${headings.mayI}</h3>
         <p>${on("may_i", ...CLAIM_OPTIONS)}</p>
         <h3>${headings.scoring}</h3>
-        <p>${general.scoring}</p>
+        <p>${general.scoring} ${on("going_out_bonus")}</p>
         ${pairs(pointRows(rules))}
         <div class="with-keyboard">
           <h3>${headings.keys}</h3>

@@ -38,7 +38,7 @@ export function ShuffleCheck({ table, record, online }) {
   if (finding instanceof TypeError) return html`<p class="audit">${t.errors.offline}</p>`;
   if (finding instanceof Error) return html`<p class="audit">${explain(finding)}</p>`;
 
-  const { passed, secret, commitment, contribution, wrongDeal } = finding.audit;
+  const { passed, digest, secret, commitment, contribution, wrongDeal } = finding.audit;
   const outcome = !passed ? "failed" : finding.practice ? "practice" : "passed";
   /** @param {boolean | undefined} held @param {string[]} texts @param {string} unknown */
   const own = (held, texts, unknown) => point(held, held === undefined ? unknown : texts[Number(held)]);
@@ -50,6 +50,7 @@ export function ShuffleCheck({ table, record, online }) {
         ${own(commitment, words.commitment, words.noCommitment)}
         ${own(contribution, words.contribution, words.noContribution)}
         ${point(wrongDeal === undefined, wrongDeal === undefined ? words.cards : words.wrongDeal(wrongDeal))}
+        ${point(digest, words.digest[Number(digest)])}
       </ul>
       <p>${words.limits}</p>
       <code>${notesOn(table).commitment ?? finding.commitment}</code>
