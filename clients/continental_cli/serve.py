@@ -21,6 +21,9 @@ def serve(
     port: Annotated[int, _option("PORT", "The port; 0 picks a free one.", min=0, max=65535)] = 8765,
     data_dir: Annotated[Path | None, _option("DATA_DIR", "Where the server's own Redis keeps games.")] = None,
     redis_url: Annotated[str | None, _option("REDIS_URL", "Use this Redis, and run none.")] = None,
+    archive: Annotated[
+        str | None, _option("ARCHIVE", "The folder or s3:// bucket that keeps games for good.", metavar="URL")
+    ] = None,
     workers: Annotated[int, _option("WORKERS", "Processes that serve the port.", min=1, max=256)] = 1,
     accept_data_loss: Annotated[
         bool, _option("ACCEPT_DATA_LOSS", "Start on a Redis that may evict keys or keeps no append-only file.")
@@ -48,7 +51,9 @@ def serve(
         for assignment in _items(limit):
             limits = limits.changed(assignment)
         folder = data_dir or user_data_path("continental")
-        settings = Settings(folder, host, port, redis_url, accept_data_loss, workers, proxies, limits, log_level)
+        settings = Settings(
+            folder, host, port, redis_url, accept_data_loss, workers, proxies, limits, log_level, archive
+        )
         server.serve(settings, lambda port: print(_banner(settings, port), flush=True))
     except StartupError as error:
         raise Failure(str(error)) from None

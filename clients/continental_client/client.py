@@ -72,7 +72,18 @@ class Client:
         return (await self._ask(cmd.ListTables(), frames.Tables)).tables
 
     async def list_games(self) -> list[frames.GameRow]:
+        """The player's newest finished games. `all_games` gives the older ones too."""
         return (await self._ask(cmd.ListGames(), frames.Games)).games
+
+    async def all_games(self) -> AsyncIterator[frames.GameRow]:
+        """Every game that the player has finished, newest first, fetched a page at a time."""
+        cursor = None
+        while True:
+            page = await self._ask(cmd.ListGames(cursor=cursor), frames.Games)
+            for game in page.games:
+                yield game
+            if not (cursor := page.next):
+                return
 
     async def _ask(self, command: cmd.Command, kind: type[_Reply], repeatable: bool = True) -> _Reply:
         reply = await self._connection.request(command, repeatable=repeatable)

@@ -26,8 +26,6 @@ OPEN_SECONDS = 10
 PING_SECONDS = 10
 MAX_INCOMING_BYTES = 32 * 2**20  # a snapshot may carry a whole game's history
 
-_PASSING = (Code.RATE_LIMITED, Code.UNAVAILABLE)
-
 log = logging.getLogger("continental_client")
 
 
@@ -77,8 +75,8 @@ class Connection:
             reply = await self._send(sent)
             if not isinstance(reply, Error | None):
                 return reply
-            if reply and (reply.code not in _PASSING or self._out_of_patience(began)):
-                raise Refused(reply.code, reply.message, reply.reason)
+            if reply and (not _is_passing(reply) or self._out_of_patience(began)):
+                raise Refused(reply.code, reply.message, reply.reason, reply.limit)
             if not repeatable and not (reply and reply.code == Code.RATE_LIMITED):
                 cause = "the server's storage did not answer" if reply else "the connection was lost"
                 raise OutcomeUnknown(f"`{type_of(sent)}` may or may not have been carried out: {cause}")
@@ -126,8 +124,8 @@ class Connection:
         asked = time.monotonic()
         await socket.send(MSGPACK.encode(self._hello))
         reply = self._decode(await socket.recv())
-        if isinstance(reply, Error) and reply.code not in _PASSING:
-            raise Refused(reply.code, reply.message)
+        if isinstance(reply, Error) and not _is_passing(reply):
+            raise Refused(reply.code, reply.message, limit=reply.limit)
         if not isinstance(reply, Welcome):
             cause = reply.message if isinstance(reply, Error) else "it did not answer `hello`"
             raise CannotConnect(f"cannot connect to {self.address.server}: {cause}")
@@ -190,6 +188,11 @@ class Connection:
         for reply in self._replies.values():
             if not reply.done():
                 reply.set_result(None)
+
+
+def _is_passing(error: Error) -> bool:
+    """Whether the command may well succeed in a moment."""
+    return error.code in (Code.RATE_LIMITED, Code.UNAVAILABLE) and not error.limit
 
 
 def _cause(error: Exception) -> str:

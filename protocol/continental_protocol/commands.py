@@ -92,7 +92,9 @@ class ListTables(Command):
 
 
 class ListGames(Command):
-    """Asks for the sender's recently finished games."""
+    """Asks for a page of the sender's finished games: the first, or the one that `cursor` names."""
+
+    cursor: Annotated[str, Meta(max_length=64)] | None = None
 
 
 class Join(Command):

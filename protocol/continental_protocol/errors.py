@@ -1,8 +1,12 @@
 """The catalogue of errors and close codes."""
 
 from enum import IntEnum, StrEnum, auto
+from typing import Literal, TypeAlias
 
 from continental_rules.refusals import Reason
+
+# The limits that a short wait does not lift.
+Limit: TypeAlias = Literal["server_full", "daily_storage"]
 
 
 class Code(StrEnum):
@@ -29,11 +33,12 @@ class Close(IntEnum):
 class Refused(Exception):
     """A command was not carried out. On the wire this is an `error` frame."""
 
-    def __init__(self, code: Code, message: str, reason: Reason | None = None) -> None:
-        super().__init__(code, message, reason)
+    def __init__(self, code: Code, message: str, reason: Reason | None = None, limit: Limit | None = None) -> None:
+        super().__init__(code, message, reason, limit)
         self.code = code
         self.message = message
         self.reason = reason
+        self.limit = limit
 
     def __str__(self) -> str:
         return self.message

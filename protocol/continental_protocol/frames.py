@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias
 from msgspec import Struct
 
 from continental_protocol.commands import CommandId, Move
-from continental_protocol.errors import Code
+from continental_protocol.errors import Code, Limit
 from continental_protocol.events import AnyEvent
 from continental_protocol.view import Status, View
 from continental_rules.events import snake_case
@@ -62,7 +62,7 @@ class TableRow(Struct):
 
 
 class Tables(Frame):
-    """The public tables, most recently active first."""
+    """The public tables, those with a free seat first."""
 
     tables: list[TableRow]
 
@@ -79,9 +79,10 @@ class GameRow(Struct):
 
 
 class Games(Frame):
-    """The player's finished games, newest first."""
+    """A page of the player's finished games, newest first. `next` is the `cursor` of the next page, if any."""
 
     games: list[GameRow]
+    next: str | None = None
 
 
 class Ok(Frame):
@@ -119,6 +120,7 @@ class Error(Frame):
     message: str
     reason: Reason | None = None
     table: str | None = None
+    limit: Limit | None = None
 
 
 AnyFrame: TypeAlias = Welcome | Pong | TableCreated | Tables | Games | Ok | Update | Snapshot | Error

@@ -2,7 +2,8 @@ import msgspec
 
 from continental_protocol.codecs import Codec
 from continental_protocol.commands import CreateTable
-from continental_server.tables.audience import Audience, Viewer
+from continental_server.tables.audience import Audience
+from continental_server.tables.viewer import Viewer
 from continental_table.entries import Joined, Tick
 from continental_table.setup import first_entry
 from continental_table.table import Table

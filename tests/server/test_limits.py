@@ -3,8 +3,7 @@ from ipaddress import ip_network
 
 from continental_server.net.allowances import Allowances
 from continental_server.runtime.settings import Limits
-from tests.server.peer import ONE_DEAL, eventually, metric, soon
-from tests.support.servers import Redis
+from tests.server.peer import ONE_DEAL, eventually, metric
 
 TRICKLE = 0.001  # a rate at which nothing comes back during a test
 
@@ -116,20 +115,3 @@ async def test_an_address_that_is_over_its_limit_can_still_move(limited, peers):
     _, players = await peers.seated(server)
     assert (await codes(players[1], 5, "ping"))[-1] == "rate_limited"
     assert (await players[0].move("draw", source="discard"))["type"] == "update"
-
-
-async def test_what_is_abandoned_expires_and_what_is_attended_does_not(launch, limited, peers):
-    redis = launch(Redis)
-    kinds = ("waiting_table", "table", "record", "new_player", "player")
-    server = limited(redis=redis, **{f"keep_{kind}_seconds": 2 for kind in kinds})
-    attended, players = await peers.seated(server)
-    await players[0].create()
-    _, (finisher,) = await peers.seated(server, humans=1, rules=ONE_DEAL)
-    await finisher.play_out()
-    with redis.client() as client:
-        await eventually(lambda: client.keys() == [f"continental:{{{attended}}}:log".encode()])
-        assert (await players[0].move("draw", source="discard"))["type"] == "update"
-        peers.close()
-        await eventually(lambda: client.dbsize() == 0 and client.pubsub_shardchannels() == [])
-    assert (metric(server, "connections"), metric(server, "tables")) == (0, 0)
-    assert (await soon((await peers.open(server)).call("hello", token=finisher.token)))["code"] == "bad_token"

@@ -8,8 +8,11 @@ from contextlib import asynccontextmanager
 
 import msgspec
 
+from continental_protocol.errors import Refused
 from continental_server.store.redis import connected
-from continental_server.store.table_log import LogSegment, TableLog, entry_of
+from continental_server.store.rows import entry_of, stamp_of
+from continental_server.store.segments import LogSegment
+from continental_server.store.table_store import TableStore
 from continental_server.tables.replica import fold
 from continental_table.entries import BotMoved, Moved, Overdue
 from continental_table.hiding import hide
@@ -39,14 +42,15 @@ async def game_in_play(redis_url, nodes, **options):
 
 async def audit(redis, game):
     """Raises `Broken`, or gives counts of what was checked."""
-    log = TableLog(redis, game.table)
-    if not await log.latest():
-        raise Broken("lost: Redis has no such table")
-    rows = await log.whole()
+    tables = TableStore(redis, None)
+    try:
+        rows = (await tables.whole(tables.log(game.table))).rows()
+    except Refused:
+        raise Broken("lost: Redis has no such table") from None
     table, _ = LogSegment(None, rows).begin(game.table)
     steps, moves = [], []
     for row in rows[1:]:
-        if isinstance(step := fold(table, entry := entry_of(row), row[0]), Step):
+        if isinstance(step := fold(table, entry := entry_of(row), stamp_of(row[0])), Step):
             steps.append(step)
             if isinstance(entry, Moved | BotMoved | Overdue) and _plain(step.events)[0]["type"] != "clocks_restarted":
                 moves.append((entry.seat, _plain(entry.move), step.seq))

@@ -18,7 +18,7 @@ from typing import Any
 import uvicorn
 import uvloop
 
-from continental_server.app.wiring import running_node
+from continental_server.app.wiring import prepare_storage, running_node
 from continental_server.net.gateway import Http, Upgrade
 from continental_server.net.http import HEADERS, make_app
 from continental_server.net.node import Node
@@ -46,6 +46,7 @@ def serve(settings: Settings, on_listening: Callable[[int], None]) -> None:
         listener = stack.enter_context(_listen(settings.host, settings.port))
         url = settings.redis_url or stack.enter_context(embedded_redis(settings.data_dir))
         _run_loop(vet(url, settings.accept_data_loss))
+        _run_loop(prepare_storage(settings, url))
         on_listening(listener.getsockname()[1])
         if settings.workers == 1:
             _run_node(settings, url, listener)

@@ -1,20 +1,48 @@
 """Puts a node together."""
 
+import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from continental_server.net.node import Node
-from continental_server.runtime.pool import Background
-from continental_server.runtime.settings import Settings
-from continental_server.store.redis import connected
+from continental_server.runtime import faults
+from continental_server.runtime.pool import ProcessPool
+from continental_server.runtime.settings import Settings, StartupError
+from continental_server.runtime.tasks import spawn
+from continental_server.store.redis import Unavailable
+from continental_server.store.storage import open_storage
+from continental_server.tables import takeover
+from continental_server.tables.facilities import Facilities
+from continental_server.tables.service import TableService
+from continental_server.tables.sweeper import Sweeper
+
+
+async def prepare_storage(settings: Settings, redis_url: str) -> None:
+    """Once for a server, before any of its nodes runs."""
+    try:
+        async with open_storage(settings, redis_url) as storage:
+            await takeover.prepare(storage)
+    except Unavailable as failure:
+        raise StartupError(f"cannot make Redis ready: {failure}") from None
 
 
 @asynccontextmanager
 async def running_node(settings: Settings, redis_url: str) -> AsyncIterator[Node]:
-    async with connected(redis_url) as redis:
-        node = Node(settings, redis, Background())
-        node.background.spawn(node.sweep())
+    faults.guard_loop(asyncio.get_running_loop())
+    async with open_storage(settings, redis_url) as storage:
+        facilities = Facilities.of(storage, ProcessPool())
+        tables = TableService(facilities)
+        node = Node(settings, facilities, tables)
+        chores = [
+            spawn(node.keep_forgetting()),
+            spawn(storage.capacity.keep_measuring()),
+            spawn(storage.presence.keep_beating()),
+            spawn(facilities.leases.keep_renewing()),
+            spawn(Sweeper(facilities, tables).keep_sweeping()),
+        ]
         try:
             yield node
         finally:
-            node.background.close()
+            for chore in chores:
+                chore.cancel()
+            facilities.pool.close()

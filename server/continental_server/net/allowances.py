@@ -1,23 +1,56 @@
-"""What each client address may still ask of this process."""
+"""What each client address, and each player there, may still ask of this process."""
 
+import hashlib
+import logging
 from collections.abc import Iterable
 from contextlib import suppress
 from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address
+from urllib.parse import urlsplit
 
+from continental_protocol.errors import Refused
 from continental_server.runtime.settings import Limits
-from continental_server.runtime.token_bucket import Bucket
+from continental_server.runtime.throttle import Throttle
+from continental_server.runtime.token_bucket import Bucket, StorageQuota
 
 # What a listing costs, counted like all work in log entries folded.
 LIST_WORK = 20
+# The part of its address's work and history that one connection gets, and of its tables and storage one player.
+CONNECTION_SHARE, PLAYER_SHARE = 0.25, 0.5
+# The part of the address's rate of work at which each player's own reserve fills.
+RESERVE_SHARE = 0.005
+
+logger = logging.getLogger(__name__)
+
+
+class PlayerAllowance:
+    """One player's share of an address's allowance, and a reserve of their own for coming back to their seats."""
+
+    __slots__ = ("connections", "long_games", "reserve", "storage", "tables")
+
+    def __init__(self, address: "Allowance", limits: Limits) -> None:
+        self.connections = 0
+        self.tables = address.tables.share(PLAYER_SHARE, 1)
+        self.storage = address.storage.share(PLAYER_SHARE, PLAYER_SHARE)
+        self.long_games = address.long_games.share(PLAYER_SHARE, PLAYER_SHARE)
+        rate, burst = limits.work_per_second * RESERVE_SHARE, limits.work_burst * CONNECTION_SHARE
+        self.reserve = Bucket(rate, burst, "steps of your own tables loaded")
+
+    @property
+    def unused(self) -> bool:
+        buckets = (self.tables, self.storage, self.long_games, self.reserve)
+        return not self.connections and all(bucket.full for bucket in buckets)
 
 
 class Allowance:
     """One address's share. `work` and `history` count log entries read, and other heavy commands in like measure.
 
-    They are apart so that someone who reads long histories cannot keep a neighbour from joining a table.
+    They are apart so that someone who reads long histories cannot keep a neighbour from joining a table. In the same
+    way `storage` is for new players and tables, and `long_games` for what a game stores past its usual length.
     """
 
-    def __init__(self, limits: Limits) -> None:
+    def __init__(self, address: str, limits: Limits) -> None:
+        self.address = address
+        self.origin = hashlib.sha256(address.encode()).hexdigest()[:6]  # too short to tell which address it was
         self.connections = 0
         self.throttled_until = 0.0
         self.commands = Bucket(limits.address_commands_per_second, limits.address_commands_burst, "commands from here")
@@ -26,18 +59,34 @@ class Allowance:
         self.work = Bucket(limits.work_per_second, limits.work_burst, "steps of tables loaded, listed or left")
         self.history = Bucket(limits.history_per_second, limits.history_burst, "steps of history")
         self.requests = Bucket(limits.requests_per_second, limits.requests_burst, "requests")
+        stored = limits.stored_bytes_per_second, limits.stored_bytes_burst
+        self.storage = StorageQuota(*stored, "new tables and players")
+        self.long_games = StorageQuota(*stored, "games of unusual length")
+        self._limits = limits
+        self._by_player: dict[str, PlayerAllowance] = {}
+
+    def of_player(self, player_id: str) -> PlayerAllowance:
+        if player_id not in self._by_player:
+            self._by_player[player_id] = PlayerAllowance(self, self._limits)
+        return self._by_player[player_id]
+
+    def forget_unused(self) -> None:
+        self._by_player = {player: share for player, share in self._by_player.items() if not share.unused}
 
     @property
     def unused(self) -> bool:
-        buckets = (self.commands, self.players, self.tables, self.work, self.history, self.requests)
-        return not self.connections and all(bucket.full for bucket in buckets)
+        buckets = (self.commands, self.players, self.tables, self.work, self.history, self.requests, self.storage)
+        return not self.connections and not self._by_player and all(bucket.full for bucket in buckets)
 
 
 class Allowances:
+    """Finds a client's address, and the allowance that all clients there share."""
+
     def __init__(self, limits: Limits, trusted_proxies: Iterable[IPv4Network | IPv6Network]) -> None:
         self._limits = limits
         self._proxies = tuple(trusted_proxies)
         self._by_address: dict[bytes, Allowance] = {}
+        self._warnings = Throttle()
 
     def of(self, peer: str, forwarded_for: Iterable[str]) -> Allowance:
         """Follows X-Forwarded-For back only as far as it was written by proxies that the operator named."""
@@ -47,13 +96,25 @@ class Allowances:
                 address = _parse(hops.pop())
         key = address.packed[:8]  # one IPv6 customer has a whole /64
         if key not in self._by_address:
-            self._by_address[key] = Allowance(self._limits)
+            shown = address if address.version == 4 else IPv6Network((int(address), 64), strict=False)
+            self._by_address[key] = Allowance(str(shown), self._limits)
         return self._by_address[key]
 
+    def log_refusal(self, allowance: Allowance, player_id: str | None, refusal: Refused) -> None:
+        """Tells the operator who has hit a limit: each address once a minute, and only so many of them."""
+        if refusal.limit != "server_full" and self._warnings.allows(allowance.address):
+            who = allowance.address + (f", player {player_id}" if player_id else "")
+            logger.warning("a limit was hit by %s: %s", who, refusal.message)
+
     def forget_unused(self) -> None:
+        for allowance in self._by_address.values():
+            allowance.forget_unused()
         self._by_address = {key: allowance for key, allowance in self._by_address.items() if not allowance.unused}
 
 
 def _parse(text: str) -> IPv4Address | IPv6Address:
-    address = ip_address(text.strip())
+    """Some proxies add the port, as in 192.0.2.1:4711 and [2001:db8::1]:4711."""
+    text = text.strip()
+    has_port = text.startswith("[") or text.count(":") == 1
+    address = ip_address((urlsplit(f"//{text}").hostname or "") if has_port else text)
     return (address.ipv4_mapped or address) if isinstance(address, IPv6Address) else address

@@ -6,94 +6,143 @@ from typing import NamedTuple
 from continental_protocol.commands import Join, Watch
 from continental_protocol.errors import Code, Refused
 from continental_protocol.frames import Snapshot
+from continental_server.net.allowances import CONNECTION_SHARE, Allowance
 from continental_server.net.node import Node
 from continental_server.runtime.token_bucket import Bucket
 from continental_server.store.players import Player
-from continental_server.store.redis.link import Unavailable
-from continental_server.tables.audience import Recipient, Viewer
-from continental_server.tables.room import SHORT_HISTORY, Room
-from continental_server.tables.rooms import Lease
-from continental_table.entries import Joined, Left
+from continental_server.tables.follower import CHECKPOINT_STEPS, MustReload
+from continental_server.tables.room import Room
+from continental_server.tables.rooms import LOAD_WORK
+from continental_server.tables.sizes import ENTRY_BYTES
+from continental_server.tables.viewer import Recipient, Viewer
 from continental_table.hiding import snapshot_for
-from continental_table.seats import free_seat, seat_of
+from continental_table.seats import seat_of
 
 # Leaving and coming back both lengthen the log and are told to all, and nothing else limits how often.
 LEAVE_WORK = 100
+# A newcomer's entry holds a name and a contribution to the shuffle.
+JOIN_BYTES = 8 * ENTRY_BYTES
 
 
 class Place(NamedTuple):
+    """Where a connection is at one table."""
+
     room: Room
     viewer: Viewer
-    lease: Lease
 
 
 class Attendance:
-    __slots__ = ("_gone", "_history", "_node", "_recipient", "_work", "places")
+    """A connection's player, what it may still ask for, and its `places` by table."""
 
-    def __init__(self, node: Node, recipient: Recipient, work: Bucket, history: Bucket) -> None:
+    __slots__ = ("_gone", "_history", "_node", "_recipient", "address", "places", "player", "share", "work")
+
+    def __init__(self, node: Node, recipient: Recipient, player: Player, address: Allowance) -> None:
+        self.player = player
         self.places: dict[str, Place] = {}
+        self.address = address
+        self.share = address.of_player(player.id)
+        self.share.connections += 1
+        self.work = address.work.share(CONNECTION_SHARE, CONNECTION_SHARE)
+        self._history = address.history.share(CONNECTION_SHARE, CONNECTION_SHARE)
         self._node = node
         self._recipient = recipient
-        self._work = work
-        self._history = history
         self._gone = False
 
-    async def enter(self, command: Join | Watch, player: Player) -> None:
+    async def enter(self, command: Join | Watch) -> None:
         """Answers with a snapshot, and from then on the connection gets every step."""
-        limit = self._node.limits.tables_per_connection
-        if command.table not in self.places and len(self.places) >= limit:
-            self._forget_finished()
-            if len(self.places) >= limit:
-                raise Refused(Code.RATE_LIMITED, f"a connection is at no more than {limit:g} tables: `leave` one")
-        async with self._node.rooms.visit(command.table, self._work) as (room, lease):
-            table, snapshots = room.table, list[Snapshot]()
+        self._check_table_count(command.table)
+        work = await self._work_for(command)
+        async with self._node.tables.visit(command.table, work) as room:
+            table, player, snapshots = room.table, self.player, list[Snapshot]()
             seat = seat_of(table.seats, player.id) if isinstance(command, Join) else None
-            self._check_space(room, command, seat)
-            far_behind = command.after is not None and table.seq - command.after > SHORT_HISTORY
-            bucket = self._history if far_behind else self._work
-            bucket.require()
+            newcomer = isinstance(command, Join) and seat is None
+            if not newcomer:
+                self._check_space(room, seat)
+            if not room.in_use or newcomer:  # either adds an entry
+                self.charge_for_entry(room, JOIN_BYTES if newcomer else ENTRY_BYTES)
+            if command.after is not None and table.seq - command.after > CHECKPOINT_STEPS:
+                work = self._history_for(seat)
 
             def admit() -> None:
                 number = seat_of(table.seats, player.id) if isinstance(command, Join) else None
                 began = time.perf_counter()
                 snapshots.append(snapshot_for(table, number))
                 self._recipient.charge_time(began)
-                self._sit(Place(room, Viewer(self._recipient, number), lease))
+                self._sit(Place(room, Viewer(self._recipient, number)))
 
-            if isinstance(command, Join) and table.status != "finished" and (seat is None or table.players[seat].away):
-                self._node.players.keep(player)
+            if isinstance(command, Join) and (
+                seat is None or (table.players[seat].away and table.status != "finished")
+            ):
                 # Admitted at the join's own step, so that the start of the game follows the snapshot.
-                await room.replica.commit(Joined(player.id, player.name, command.seat, command.entropy), then=admit)
+                await self._node.tables.seat(room, player, command.seat, command.entropy, then=admit)
             else:
                 admit()
-            await self._send_snapshot(room, command, snapshots[0], bucket)
+            await self._send_snapshot(room, command, snapshots[0], work)
 
-    async def leave(self, table_id: str, player: Player) -> None:
+    async def leave(self, table_id: str) -> None:
         place = self.places.get(table_id)
         if place and place.room.table.status == "finished":
             self._stand(table_id)
             return
-        async with self._node.rooms.visit(table_id, self._work) as (room, _):
+        async with self._node.tables.visit(table_id, self.work) as room:
+            seated = room.table.status != "finished" and seat_of(room.table.seats, self.player.id) is not None
+            if seated:
+                self.charge_for_entry(room, 2 * ENTRY_BYTES)  # coming back is then free
             self._stand(table_id)
-            if room.table.status != "finished" and seat_of(room.table.seats, player.id) is not None:
-                self._work.charge(LEAVE_WORK + len(room.audience))
-                await room.replica.commit(Left(player.id))
+            if seated:
+                self.work.charge(LEAVE_WORK + room.viewers(None))
+                await self._node.tables.unseat(room, self.player.id)
+
+    def charge_for_entry(self, room: Room, size: int = ENTRY_BYTES) -> None:
+        """A game of the usual length was paid for when its table was made."""
+        if room.overlong and room.table.status != "finished":
+            self.share.long_games.take(size)
 
     def close(self) -> None:
         """A dropped connection changes nothing in the game."""
         self._gone = True
+        self.share.connections -= 1
         for table_id in list(self.places):
             self._stand(table_id)
 
-    def _check_space(self, room: Room, command: Join | Watch, seat: int | None) -> None:
-        limits, audience = self._node.limits, room.audience
-        if isinstance(command, Join) and seat is None:
-            free_seat(room.table.seats, command.seat)
-        elif command.table in self.places and self.places[command.table].viewer.seat == seat:
+    async def _work_for(self, command: Join | Watch) -> Bucket:
+        """A player who returns to their own seat never waits on what the neighbours have spent."""
+        try:
+            self.address.commands.take()
+            self.work.require()
+        except Refused:
+            if isinstance(command, Watch) or not await self._node.storage.lists.has_seat(self.player.id, command.table):
+                raise
+            self.share.reserve.take(LOAD_WORK)
+            return self.share.reserve
+        return self.work
+
+    def _history_for(self, seat: int | None) -> Bucket:
+        try:
+            self._history.require()
+        except Refused:
+            if seat is None:
+                raise
+            self.share.reserve.require()
+            return self.share.reserve
+        return self._history
+
+    def _check_table_count(self, table_id: str) -> None:
+        limit = self._node.limits.tables_per_connection
+        if table_id not in self.places and len(self.places) >= limit:
+            # A bot that plays game after game need not leave each table. They have no more steps to tell.
+            for finished in [id for id, place in self.places.items() if place.room.table.status == "finished"]:
+                self._stand(finished)
+            if len(self.places) >= limit:
+                raise Refused(Code.RATE_LIMITED, f"a connection is at no more than {limit:g} tables: `leave` one")
+
+    def _check_space(self, room: Room, seat: int | None) -> None:
+        limits, place = self._node.limits, self.places.get(room.table.id)
+        if place and place.viewer.seat == seat:
             return
-        elif seat is None and len(audience.watchers) >= limits.watchers_per_table:
-            raise Refused(Code.RATE_LIMITED, f"the table has {len(audience.watchers)} watchers, which is the most")
-        elif seat is not None and sum(v.seat == seat for v in audience.seated) >= limits.connections_per_seat:
+        if seat is None and room.viewers(None) >= limits.watchers_per_table:
+            raise Refused(Code.RATE_LIMITED, f"the table has {room.viewers(None)} watchers, which is the most")
+        if seat is not None and room.viewers(seat) >= limits.connections_per_seat:
             raise Refused(Code.RATE_LIMITED, f"a seat has at most {limits.connections_per_seat:g} connections")
 
     async def _send_snapshot(self, room: Room, command: Join | Watch, snapshot: Snapshot, bucket: Bucket) -> None:
@@ -101,7 +150,7 @@ class Attendance:
         try:
             frame = await room.encode_snapshot(snapshot, command.after, command.at, self._recipient.codec, bucket)
             if room.closed:
-                raise Unavailable("the table must be loaded again")
+                raise MustReload
         except BaseException:
             self._stand(command.table)
             raise
@@ -109,25 +158,12 @@ class Attendance:
             place.viewer.begin(frame)
 
     def _sit(self, place: Place) -> None:
-        if self._gone:
-            return
-        self._node.rooms.hold(place.lease)
-        self._stand(place.lease.table_id)
-        self.places[place.lease.table_id] = place
-        place.room.audience.add(place.viewer)
-        if not place.room.closed:
-            place.room.replica.wake()
-            place.room.umpire.start()
+        if not self._gone:
+            table_id = place.room.table.id
+            place.room.attach(place.viewer)  # first, so that the table never seems to be left
+            self._stand(table_id)
+            self.places[table_id] = place
 
     def _stand(self, table_id: str) -> None:
         if place := self.places.pop(table_id, None):
-            place.room.audience.remove(place.viewer)
-            if not place.room.audience:
-                place.room.umpire.stop()
-            self._node.rooms.release(place.lease)
-
-    def _forget_finished(self) -> None:
-        """A bot that plays game after game need not leave each table. They have no more steps to tell."""
-        for table_id, place in list(self.places.items()):
-            if place.room.table.status == "finished":
-                self._stand(table_id)
+            place.room.detach(place.viewer)

@@ -17,8 +17,9 @@ from continental_rules.options import make_rules
 from continental_rules.presets import PRESETS
 from continental_server.net.allowances import Allowance
 from continental_server.net.node import Node
-from continental_server.runtime import metrics
+from continental_server.runtime import faults, metrics
 from continental_server.store.redis.link import Unavailable
+from continental_table.formats.log import UnknownFormat
 
 HEADERS = [
     (
@@ -35,9 +36,12 @@ _STATUS = {Code.NO_SUCH_TABLE: 404, Code.NOT_ALLOWED: 409, Code.RATE_LIMITED: 42
 
 
 def make_app(node: Node) -> Starlette:
-    def admit(request: Request) -> Allowance:
+    def allowance_of(request: Request) -> Allowance:
         assert request.client
-        allowance = node.allowances.of(request.client.host, request.headers.getlist("X-Forwarded-For"))
+        return node.allowances.of(request.client.host, request.headers.getlist("X-Forwarded-For"))
+
+    def admit(request: Request) -> Allowance:
+        allowance = allowance_of(request)
         allowance.requests.take()
         return allowance
 
@@ -45,8 +49,12 @@ def make_app(node: Node) -> Starlette:
         return PlainTextResponse("ok\n")
 
     async def readyz(request: Request) -> Response:
-        ready = await node.redis.ready()
-        return PlainTextResponse("ok\n") if ready else PlainTextResponse("Redis cannot be reached\n", 503)
+        ready = await node.storage.redis.ready()
+        return (
+            PlainTextResponse("ok\n")
+            if ready
+            else PlainTextResponse("Redis cannot be reached, or takes no writes\n", 503)
+        )
 
     async def show_metrics(request: Request) -> Response:
         admit(request)
@@ -54,13 +62,18 @@ def make_app(node: Node) -> Starlette:
 
     async def tables(request: Request) -> Response:
         admit(request)
-        return _json(msgspec.json.encode(Tables(await node.lobby.tables())))
+        return _json(msgspec.json.encode(Tables(await node.storage.lobby.tables())))
 
     async def record(request: Request) -> Response:
-        file = await node.rooms.record(request.path_params["table"], admit(request).history)
-        if file is None:
-            raise Refused(Code.NOT_ALLOWED, "the game is not over; its record would show the hands")
-        return _json(file)
+        return _json(await node.tables.record(request.path_params["table"], admit(request).history))
+
+    async def refuse(request: Request, error: Exception) -> Response:
+        refusal = (
+            error if isinstance(error, Refused) else Refused(Code.UNAVAILABLE, "storage did not answer: ask again")
+        )
+        if refusal.code == Code.RATE_LIMITED:
+            node.allowances.log_refusal(allowance_of(request), None, refusal)
+        return _json(msgspec.json.encode(Error(refusal.code, refusal.message)), _STATUS[refusal.code])
 
     presets = {name: make_rules({"preset": name}) for name in PRESETS}
     return Starlette(
@@ -74,7 +87,7 @@ def make_app(node: Node) -> Starlette:
             Route("/v1/tables/{table}/record", record),
             Mount("/", StaticFiles(directory=str(files("continental_web") / "static"), html=True)),
         ],
-        exception_handlers={Refused: _refuse, Unavailable: _refuse},
+        exception_handlers={Refused: refuse, Unavailable: refuse, UnknownFormat: refuse, Exception: _fail},
     )
 
 
@@ -82,6 +95,6 @@ def _json(body: bytes, status: int = 200) -> Response:
     return Response(body, status, media_type="application/json")
 
 
-async def _refuse(request: Request, error: Exception) -> Response:
-    refusal = error if isinstance(error, Refused) else Refused(Code.UNAVAILABLE, "storage did not answer: ask again")
-    return _json(msgspec.json.encode(Error(refusal.code, refusal.message)), _STATUS[refusal.code])
+async def _fail(request: Request, error: Exception) -> Response:
+    faults.report("http", error)
+    return PlainTextResponse("the server failed\n", 500)

@@ -1,44 +1,39 @@
 """One server process: what its connections share."""
 
 import asyncio
-from contextlib import suppress
 
 from continental_server.net.allowances import Allowances
-from continental_server.runtime.pool import Background
 from continental_server.runtime.settings import Settings
-from continental_server.store.lobby import Lobby
-from continental_server.store.players import Players
-from continental_server.store.redis.client import Redis
-from continental_server.tables.room import Services
-from continental_server.tables.rooms import Rooms
-from continental_table.entries import Restart
+from continental_server.tables.facilities import Facilities
+from continental_server.tables.room import CUT_OFF_SECONDS
+from continental_server.tables.service import TableService
 
-SWEEP_SECONDS = 60
-HAND_OVER_SECONDS = 2
+FORGET_SECONDS = 60
+_SAMPLE_SLOTS = range(0, 16384, 1024)
 
 
 class Node:
-    def __init__(self, settings: Settings, redis: Redis, background: Background) -> None:
+    """Gives a session or an HTTP request the stores, the table service and the limits."""
+
+    def __init__(self, settings: Settings, facilities: Facilities, tables: TableService) -> None:
+        self.settings = settings
         self.limits = settings.limits
-        self.redis = redis
-        self.background = background
-        self.lobby = Lobby(redis)
-        self.players = Players(redis, self.limits)
-        self.rooms = Rooms(Services(redis, self.lobby, self.players, background, self.limits))
+        self.storage = facilities.storage
+        self.settler = facilities.settler
+        self.tables = tables
         self.allowances = Allowances(self.limits, settings.trusted_proxies)
         self.connections = 0
 
-    async def hand_over(self) -> None:
-        """Before this node's players are told to reconnect: gives them fresh clocks to do it in."""
-        restarts = []
-        for room in self.rooms:
-            room.umpire.stop()
-            if room.audience.seated and room.table.status == "playing":
-                restarts.append(room.replica.commit(Restart()))
-        with suppress(TimeoutError):
-            await asyncio.wait_for(asyncio.gather(*restarts, return_exceptions=True), HAND_OVER_SECONDS)
+    @property
+    def cut_off(self) -> bool:
+        """Whether this node has been without all of Redis for so long that clients had better use another."""
+        return all(self.storage.redis.down_for(slot) >= CUT_OFF_SECONDS for slot in _SAMPLE_SLOTS)
 
-    async def sweep(self) -> None:
+    async def hand_over(self) -> None:
+        """Before this node's clients are told to reconnect."""
+        await self.tables.drain()
+
+    async def keep_forgetting(self) -> None:
         while True:
-            await asyncio.sleep(SWEEP_SECONDS)
+            await asyncio.sleep(FORGET_SECONDS)
             self.allowances.forget_unused()

@@ -20,8 +20,23 @@ costly_commands = Counter("continental_costly_commands", "Commands after which t
 errors = Counter("continental_errors", "Commands refused.", ["code"])
 drops = Counter("continental_drops", "Connections that the server closed.", ["reason"])
 faults = Counter("continental_faults", "Unexpected exceptions in the server.", ["where"])
+bot_fallbacks = Counter("continental_bot_fallbacks", "Moves made for a house bot that failed or was late.")
+archive_errors = Counter("continental_archive_errors", "Failed attempts to use the archive.")
+stalled_tables = Gauge("continental_stalled_tables", "Tables 10 s past a deadline.", multiprocess_mode="livesum")
 
-for _reason in ("not_reading", "silent", "no_hello", "too_big", "too_many_connections", "table_reloaded"):
+
+def _shared_gauge(name: str, meaning: str) -> Gauge:
+    """For a figure that all workers measure alike."""
+    return Gauge(f"continental_{name}", meaning, multiprocess_mode="livemostrecent")
+
+
+unsettled_games = _shared_gauge("unsettled_games", "Finished games that wait to be listed or archived.")
+redis_memory = _shared_gauge("redis_memory_bytes", "Memory that Redis uses, over all masters.")
+redis_memory_share = _shared_gauge("redis_memory_ratio", "The share of its limit that the fullest master uses.")
+disk_free = _shared_gauge("disk_free_bytes", "Free space on the fuller disk of the data and the archive.")
+storage_full = _shared_gauge("storage_full", "1 while new tables are refused for lack of room.")
+
+for _reason in ("not_reading", "silent", "no_hello", "too_big", "too_many_connections", "table_reloaded", "cut_off"):
     drops.labels(_reason)
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Literal
 
 _DAY = 24 * 60 * 60
+_MIB = 1024 * 1024
 
 
 class StartupError(Exception):
@@ -32,6 +33,8 @@ class Limits:
     history_burst: float = 200_000
     requests_per_second: float = 200
     requests_burst: float = 1_000
+    stored_bytes_per_second: float = 6_000
+    stored_bytes_burst: float = 512 * _MIB
     connections: float = 50_000
     connections_per_address: float = 1_000
     connections_per_seat: float = 16
@@ -41,12 +44,14 @@ class Limits:
     costly_command_ms: float = 3
 
     # The rest protects memory, and stays when rate limits are off.
-    outbox_bytes: float = 1024 * 1024
+    outbox_bytes: float = _MIB
     send_seconds: float = 10
     silence_seconds: float = 20
-    keep_waiting_table_seconds: float = _DAY
-    keep_table_seconds: float = 7 * _DAY
-    keep_record_seconds: float = 90 * _DAY
+    redis_memory_bytes: float | None = None
+    disk_reserve_bytes: float = 256 * _MIB
+    keep_waiting_table_seconds: float = 30 * _DAY
+    keep_table_seconds: float | None = None
+    keep_record_seconds: float | None = None
     keep_new_player_seconds: float = _DAY
     keep_player_seconds: float = 365 * _DAY
 
@@ -66,12 +71,15 @@ class Limits:
         except ValueError:
             value = math.nan
         if not 0 < value <= 1e12:
-            raise StartupError(f"the limit {name} takes a number above 0, as in {name}={getattr(self, name):.0f}")
+            example = getattr(self, name) or 3600
+            raise StartupError(f"the limit {name} takes a number above 0, as in {name}={example:.0f}")
         return replace(self, **{name: value})
 
 
 @dataclass(frozen=True)
 class Settings:
+    """How a server is to run, and where it keeps things."""
+
     data_dir: Path
     host: str = "127.0.0.1"
     port: int = 8765
@@ -81,3 +89,9 @@ class Settings:
     trusted_proxies: tuple[IPv4Network | IPv6Network, ...] = ()
     limits: Limits = Limits()
     log_level: Literal["debug", "info", "warning", "error"] = "info"
+    archive: str | None = None
+
+    @property
+    def archive_location(self) -> str | None:
+        """Nodes that share a Redis must share the archive too, so only a server with its own Redis has a default."""
+        return self.archive or (None if self.redis_url else str(self.data_dir / "archive"))

@@ -4,9 +4,6 @@ import time
 
 from continental_protocol.errors import Code, Refused
 
-# One connection gets this part of its address's work and history, so a greedy one is refused before its neighbours.
-CONNECTION_SHARE = 0.25
-
 
 class Bucket:
     """A token bucket, which may also draw on a wider one. It can be charged after the work is done, and then owes."""
@@ -14,12 +11,20 @@ class Bucket:
     __slots__ = ("_at", "_burst", "_rate", "_what", "_wider", "tokens")
 
     def __init__(self, rate: float, burst: float, what: str, wider: "Bucket | None" = None) -> None:
+        """`what` is what it counts, for a refusal's message."""
         self._rate, self._burst, self._what, self._wider = rate, burst, what, wider
         self.tokens, self._at = burst, time.monotonic()
 
-    def share(self) -> "Bucket":
-        """One connection's."""
-        return Bucket(self._rate * CONNECTION_SHARE, self._burst * CONNECTION_SHARE, self._what, self)
+    def share(self, rate: float, burst: float) -> "Bucket":
+        """A bucket for one of those who draw on this one, so that a greedy one is refused before the others.
+
+        The arguments are the parts that it gets of this one's rate and burst.
+        """
+        return type(self)(self._rate * rate, self._burst * burst, self._what, self)
+
+    @property
+    def widest(self) -> "Bucket":
+        return self._wider.widest if self._wider else self
 
     @property
     def full(self) -> bool:
@@ -27,9 +32,10 @@ class Bucket:
         return self.tokens >= self._burst
 
     def require(self) -> None:
+        """Raises `Refused` if the bucket is empty."""
         self._refill()
         if self.tokens < 1:
-            raise Refused(Code.RATE_LIMITED, f"too many {self._what}: at most {self._rate:g} a second; slow down")
+            raise self._refusal()
         if self._wider:
             self._wider.require()
 
@@ -42,6 +48,23 @@ class Bucket:
         self.require()
         self.charge(tokens)
 
+    def _refusal(self) -> Refused:
+        return Refused(Code.RATE_LIMITED, f"too many {self._what}: at most {self._rate:g} a second; slow down")
+
     def _refill(self) -> None:
         now = time.monotonic()
         self.tokens, self._at = min(self._burst, self.tokens + (now - self._at) * self._rate), now
+
+
+class StorageQuota(Bucket):
+    """A bucket of bytes. It fills so slowly that a client had better stop than try again."""
+
+    __slots__ = ()
+
+    def _refusal(self) -> Refused:
+        message = f"too much stored in {self._what}: at most {self._rate * 86400 / 2**20:.0f} MiB a day; try later"
+        return Refused(Code.RATE_LIMITED, message, limit="daily_storage")
+
+
+# For the server's own work.
+UNLIMITED = Bucket(1e15, 1e15, "")

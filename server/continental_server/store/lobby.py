@@ -1,34 +1,64 @@
 """The list of public tables."""
 
+import asyncio
+from contextlib import suppress
+
 import msgspec
 
 from continental_protocol.frames import TableRow
-from continental_server.store.redis.client import Redis, Script
-from continental_server.store.redis.link import ignore
-from continental_server.store.redis.topology import slot_of
+from continental_server.runtime.tasks import spawn
+from continental_server.store.redis import Redis, Script, Unavailable, slot_of
 from continental_table.table import Table
 
 LISTED = 100
-# A row lapses unless a node with a viewer renews it. Tables with free seats last longer, and so list first.
+# A row lapses unless a node with a viewer renews it.
 _WAITING_MS, _PLAYING_MS = 10 * 60_000, 3 * 60_000
 
-_KEYS = (b"continental:{lobby}:lapses", b"continental:{lobby}:rows")
+_KEYS = tuple(b"continental:{listing}:" + part for part in (b"lapses", b"order", b"rows", b"owners", b"counts"))
 
+_PRELUDE = """
+local lapses, order, rows, owners, counts = unpack(KEYS)
+local function remove(id)
+    for owner in (redis.call('HGET', owners, id) or ''):gmatch('%S+') do
+        if redis.call('HGET', counts, owner) == '1' then
+            redis.call('HDEL', counts, owner)
+        else
+            redis.call('HINCRBY', counts, owner, -1)
+        end
+    end
+    for _, key in ipairs({lapses, order}) do redis.call('ZREM', key, id) end
+    for _, key in ipairs({rows, owners}) do redis.call('HDEL', key, id) end
+end
+for _, id in ipairs(redis.call('ZRANGEBYSCORE', lapses, '-inf', ARGV[1], 'LIMIT', 0, 200)) do remove(id) end
+"""
+
+# A table's rank is the number of rows that its creator and its address already have, so that everybody's first
+# tables come before anybody's hundredth. The address counts only up to half of the list, which leaves room for
+# a flooder's neighbour. The score holds, from the top: whether the table is full, its rank, and its age.
 # A row starts with its step's number, so that a node that lags cannot put back an older one.
-_POST = Script("""
-for _, id in ipairs(redis.call('ZRANGEBYSCORE', KEYS[1], '-inf', ARGV[1], 'LIMIT', 0, 20)) do
-    redis.call('ZREM', KEYS[1], id)
-    redis.call('HDEL', KEYS[2], id)
+_POST = Script(f"""{_PRELUDE}
+local now, id, lapse, row, full, address, creator = unpack(ARGV)
+if (redis.call('HGET', rows, id) or ''):sub(1, 12) > row:sub(1, 12) then return end
+local score = redis.call('ZSCORE', order, id)
+if not score then
+    redis.call('HSET', owners, id, address .. ' ' .. creator)
+    local rank = math.min(redis.call('HINCRBY', counts, address, 1), {LISTED // 2})
+    score = math.min(rank + redis.call('HINCRBY', counts, creator, 1), 500) * 2 ^ 42 - now
 end
-if (redis.call('HGET', KEYS[2], ARGV[2]) or ''):sub(1, 12) <= ARGV[4]:sub(1, 12) then
-    redis.call('ZADD', KEYS[1], ARGV[3], ARGV[2])
-    redis.call('HSET', KEYS[2], ARGV[2], ARGV[4])
-end
-for _, key in ipairs(KEYS) do redis.call('PEXPIRE', key, ARGV[5]) end
+redis.call('ZADD', order, string.format('%.0f', score % 2 ^ 51 + full * 2 ^ 51), id)
+redis.call('ZADD', lapses, lapse, id)
+redis.call('HSET', rows, id, row)
+for _, key in ipairs(KEYS) do redis.call('PEXPIRE', key, {_WAITING_MS}) end
 """)
-_LIST = Script(f"""
-local ids = redis.call('ZREVRANGEBYSCORE', KEYS[1], '+inf', '(' .. ARGV[1], 'LIMIT', 0, {LISTED})
-return #ids > 0 and redis.call('HMGET', KEYS[2], unpack(ids)) or {{}}
+_REMOVE = Script(f"{_PRELUDE} remove(ARGV[2])")
+_LIST = Script(f"""{_PRELUDE}
+local listed = {{}}
+for _, id in ipairs(redis.call('ZRANGE', order, 0, {LISTED - 1})) do
+    if tonumber(redis.call('ZSCORE', lapses, id)) > tonumber(ARGV[1]) then
+        listed[#listed + 1] = redis.call('HGET', rows, id)
+    end
+end
+return listed
 """)
 
 
@@ -38,17 +68,34 @@ def row_of(table: Table) -> TableRow:
 
 
 class Lobby:
+    """Holds a row for each public table. A lost write does no lasting harm, as rows are renewed or lapse."""
+
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
         self._slot = slot_of(_KEYS[0])
         self._decode = msgspec.msgpack.Decoder(TableRow).decode
+        self._posting: set[asyncio.Task[None]] = set()
 
-    def post(self, row: TableRow, seq: int) -> None:
-        now = self._redis.now(self._slot)
-        lapses = 0 if row.status == "finished" else now + (_WAITING_MS if row.free_seats else _PLAYING_MS)
-        stored = b"%012d" % seq + msgspec.msgpack.encode(row)
-        self._redis.run(self._slot, _POST, (2, *_KEYS, now, row.table, lapses, stored, _WAITING_MS), ignore)
+    def post(self, table: Table, origin: str) -> None:
+        """Writes the table's row as it is now. A finished table's row lapses at once."""
+        task = spawn(self._post(row_of(table), table.seq, origin, table.setup.creator))
+        self._posting.add(task)
+        task.add_done_callback(self._posting.discard)
+
+    async def remove(self, table_id: str) -> None:
+        await self._redis.evaluate(_REMOVE, _KEYS, self._redis.now(self._slot), table_id)
 
     async def tables(self) -> list[TableRow]:
+        """Shows all that this node had posted when it was called."""
+        if self._posting:
+            await asyncio.wait(self._posting)
         rows = await self._redis.evaluate(_LIST, _KEYS, self._redis.now(self._slot))
         return [self._decode(row[12:]) for row in rows]
+
+    async def _post(self, row: TableRow, seq: int, origin: str, creator: str) -> None:
+        now = self._redis.now(self._slot)
+        lapse = 0 if row.status == "finished" else now + (_WAITING_MS if row.free_seats else _PLAYING_MS)
+        stored = b"%012d" % seq + msgspec.msgpack.encode(row)
+        arguments = (now, row.table, lapse, stored, int(not row.free_seats), f"a:{origin}", f"p:{creator}")
+        with suppress(Unavailable):
+            await self._redis.evaluate(_POST, _KEYS, *arguments)

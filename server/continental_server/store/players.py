@@ -1,80 +1,112 @@
-"""Players, known by the hash of their token, and the games that they have finished."""
+"""Players, who are known by the hashes of their tokens."""
 
+import asyncio
 import hashlib
 import secrets
-from typing import NamedTuple
+from dataclasses import dataclass
 
 import msgspec
 
 from continental_protocol.errors import Code, Refused
-from continental_protocol.frames import GameRow
 from continental_server.runtime.settings import Limits
-from continental_server.store.redis.client import Redis, Script
-from continental_server.store.redis.link import ignore
-from continental_server.store.redis.topology import slot_of
-from continental_table.table import Table
+from continental_server.store.redis import Redis, Script
 
-RECENT_GAMES = 50
-
-_ADD_GAME = Script(f"""
-redis.call('ZADD', KEYS[1], ARGV[1], ARGV[2])
-redis.call('ZREMRANGEBYRANK', KEYS[1], 0, -{RECENT_GAMES + 1})
-redis.call('PEXPIRE', KEYS[1], ARGV[3])
+_CREATE = Script("""
+redis.call('HSETNX', KEYS[1], 'name', ARGV[1])
+redis.call('HSETNX', KEYS[1], 'token:' .. ARGV[2], ARGV[3])
+if ARGV[4] then redis.call('PEXPIRE', KEYS[1], ARGV[4]) end
+""")
+# Gives the name, and whether the player is kept for good. One who is not gets more time.
+_VISIT = Script("""
+if redis.call('HEXISTS', KEYS[1], 'token:' .. ARGV[1]) == 0 then return false end
+return {redis.call('HGET', KEYS[1], 'name'), 1 - redis.call('PEXPIRE', KEYS[1], ARGV[2], 'XX')}
 """)
 
 
-class Player(NamedTuple):
+@dataclass(slots=True)
+class Player:
+    """Who a connection speaks for, and the hash of the token by which it does."""
+
     id: str
     name: str
-    key: bytes
+    token_hash: str
+    kept_for_good: bool = False
 
 
-def _token_key(token: str) -> bytes:
-    return f"continental:{{{hashlib.sha256(token.encode()).hexdigest()}}}:player".encode()
+def token_key(token_hash: str) -> bytes:
+    return f"continental:{{{token_hash}}}:player".encode()
 
 
-def _games_key(player_id: str) -> bytes:
-    return f"continental:{{{player_id}}}:games".encode()
+def profile_key(player_id: str) -> bytes:
+    return f"continental:{{{player_id}}}:profile".encode()
+
+
+def hash_of(token: str) -> str:
+    return hashlib.sha256(token.encode()).hexdigest()
 
 
 class Players:
+    """A token's key names a player, whose profile has the name and says which tokens count.
+
+    A player who has ever taken a seat is kept for good. Any other is forgotten in time.
+    """
+
     def __init__(self, redis: Redis, limits: Limits) -> None:
         self._redis = redis
         self._new_ms = int(limits.keep_new_player_seconds * 1000)
-        self._known_ms = int(limits.keep_player_seconds * 1000)
-        self._record_ms = int(limits.keep_record_seconds * 1000)
+        # An organiser must not be forgotten before the invitation is.
+        self._known_ms = int(max(limits.keep_player_seconds, limits.keep_waiting_table_seconds) * 1000)
 
     async def create(self, name: str) -> tuple[Player, str]:
         """The player and their token."""
         token = secrets.token_urlsafe(32)
-        player = Player(secrets.token_hex(8), name, _token_key(token))
-        await self._redis.call("SET", player.key, msgspec.msgpack.encode([player.id, name]), "PX", self._new_ms)
+        player = Player(secrets.token_hex(8), name, hash_of(token))
+        await asyncio.gather(
+            self._redis.call("SET", token_key(player.token_hash), _pointer(player.id), "PX", self._new_ms),
+            self._write_profile(player, self._new_ms),
+        )
         return player, token
 
     async def find(self, token: str) -> Player:
-        key = _token_key(token)
-        stored = await self._redis.call("GETEX", key, "PX", self._known_ms)
-        if not stored:
-            raise Refused(Code.BAD_TOKEN, "no player has this token: say `hello` with a `name` to start afresh")
-        player_id, name = msgspec.msgpack.decode(stored)
-        return Player(player_id, name, key)
+        token_hash = hash_of(token)
+        if pointer := await self._redis.call("GET", token_key(token_hash)):
+            player_id = msgspec.msgpack.decode(pointer)[0]
+            if found := await self._visit(player_id, token_hash):
+                return found
+        raise Refused(Code.BAD_TOKEN, "no player has this token: say `hello` with a `name` to start afresh")
 
-    def keep(self, player: Player) -> None:
-        """A player who has used their name is kept for long; one who only said hello is not."""
-        self._redis.send(slot_of(player.key), ("PEXPIRE", player.key, self._known_ms), ignore)
+    async def keep_as_organiser(self, player: Player) -> None:
+        if not player.kept_for_good:
+            await self._visit(player.id, player.token_hash)
 
-    def add_game(self, table: Table) -> None:
-        """Safe to repeat: the row is the same each time."""
-        assert table.game and table.game.winners
-        names = [seat.name for seat in table.players]
-        for number, seat in enumerate(table.players):
-            if seat.player:
-                row = GameRow(table.id, table.at, number, names, table.game.totals, table.game.winners)
-                key = _games_key(seat.player)
-                arguments = (1, key, table.at, msgspec.msgpack.encode(row), self._record_ms)
-                self._redis.run(slot_of(key), _ADD_GAME, arguments, ignore)
+    async def keep_for_good(self, player: Player) -> None:
+        if not player.kept_for_good:
+            # The profile goes last, since it is what says that this has been done.
+            await self._redis.call("PERSIST", token_key(player.token_hash))
+            await self._redis.call("PERSIST", profile_key(player.id))
+            player.kept_for_good = True
 
-    async def games(self, player: Player) -> list[GameRow]:
-        oldest = self._redis.now() - self._record_ms
-        rows = await self._redis.call("ZREVRANGEBYSCORE", _games_key(player.id), "+inf", oldest)
-        return [msgspec.msgpack.decode(row, type=GameRow) for row in rows]
+    async def take_over(self, token_hash: str) -> None:
+        """In the first layout of keys, a token's key held the name too, and there was no profile."""
+        pointer = await self._redis.call("GET", token_key(token_hash))
+        if pointer and len(fields := msgspec.msgpack.decode(pointer)) == 2:
+            player_id, name = fields
+            await self._write_profile(Player(player_id, name, token_hash))
+            await self._redis.call("SET", token_key(token_hash), _pointer(player_id))
+
+    async def _write_profile(self, player: Player, *keep_ms: int) -> None:
+        keys = (profile_key(player.id),)
+        await self._redis.evaluate(_CREATE, keys, player.name, player.token_hash, self._redis.now(), *keep_ms)
+
+    async def _visit(self, player_id: str, token_hash: str) -> Player | None:
+        found = await self._redis.evaluate(_VISIT, (profile_key(player_id),), token_hash, self._known_ms)
+        if not found:
+            return None
+        name, kept_for_good = found
+        if not kept_for_good:
+            await self._redis.call("PEXPIRE", token_key(token_hash), self._known_ms, "XX")
+        return Player(player_id, name.decode(), token_hash, bool(kept_for_good))
+
+
+def _pointer(player_id: str) -> bytes:
+    return msgspec.msgpack.encode([player_id])

@@ -1,34 +1,35 @@
-"""A table's log in Redis, with its checkpoints and, once the game is over, its archive."""
+"""One table's keys in Redis: its log, its checkpoints, its packed log and the facts that are no part of the game."""
 
+import re
 import secrets
-import zlib
-from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple, TypeAlias
+from typing import NamedTuple
 
-import msgspec
-
-from continental_rules.options import shared
-from continental_server.store.redis.client import Redis, Script
-from continental_server.store.redis.link import OnReply, Unavailable, ignore
-from continental_server.store.redis.topology import slot_of
-from continental_table.entries import AnyEntry, Created
-from continental_table.formats import checkpoint as checkpoints
-from continental_table.formats.log import decode_entry, encode_entry
+from continental_protocol.errors import Code, Refused
+from continental_server.store.redis import OnReply, Redis, Script, ignore, slot_of
+from continental_server.store.rows import EntryId, Row
+from continental_server.store.segments import Checkpoint, PackedLog
+from continental_table.entries import AnyEntry
+from continental_table.formats.log import encode_entry
 from continental_table.table import Table
 
 PAGE = 500
-# Other nodes get this long to read a finished game's last entries before only the archive is left.
+# Other nodes get this long to read a finished game's last entries before only the packed log is left.
 GRACE_SECONDS = 30
+NODE = secrets.token_hex(4).encode()
+TABLE_ID = re.compile(r"[a-z2-7]{24}")
 
-_NODE = secrets.token_hex(4).encode()
+# Every script but the append gets the same keys.
+_PRELUDE = """
+local log, checkpoints, packed, facts, presence = unpack(KEYS)
+local function has_entry(id) return #redis.call('XRANGE', log, id, id) > 0 end
+local function subscribers() return redis.call('PUBSUB', 'SHARDNUMSUB', log)[2] end
+"""
 
-# As Redis gives it: [id, [format, entry]]. The id is "<milliseconds>-<counter>", and is arrival order.
-Row: TypeAlias = list[Any]
-
-_CREATE = Script("""
-if redis.call('EXISTS', KEYS[1], KEYS[2]) > 0 then return 0 end
-for i = 2, #ARGV, 2 do redis.call('XADD', KEYS[1], '*', ARGV[i], ARGV[i + 1]) end
-return redis.call('PEXPIRE', KEYS[1], ARGV[1])
+_CREATE = Script(f"""{_PRELUDE}
+if redis.call('EXISTS', log, packed, facts) > 0 then return 0 end
+redis.call('HSET', facts, 'origin', ARGV[1], 'unattended', ARGV[2])
+for i = 3, #ARGV, 2 do redis.call('XADD', log, '*', ARGV[i], ARGV[i + 1]) end
+return 1
 """)
 
 # The reply confirms the caller's last entry, and brings all that came between it and the new one.
@@ -36,7 +37,9 @@ return redis.call('PEXPIRE', KEYS[1], ARGV[1])
 _APPEND = Script("""
 local since = redis.call('XREVRANGE', KEYS[1], '+', ARGV[1])
 if #since == 0 or since[#since][1] ~= ARGV[1] then return false end
-local id = redis.call('XADD', KEYS[1], '*', ARGV[2], ARGV[3])
+local id = '*'
+if ARGV[6] and tonumber(ARGV[6]) > tonumber(since[1][1]:match('%d+')) then id = ARGV[6] .. '-0' end
+id = redis.call('XADD', KEYS[1], id, ARGV[2], ARGV[3])
 if redis.call('PUBSUB', 'SHARDNUMSUB', KEYS[1])[2] > tonumber(ARGV[4]) then
     redis.call('SPUBLISH', KEYS[1], ARGV[5])
 end
@@ -45,142 +48,142 @@ since[#since] = id
 return since
 """)
 
-_OPEN = Script("""
-return {
-    redis.call('EXISTS', KEYS[1]),
-    redis.call('ZREVRANGEBYSCORE', KEYS[2], ARGV[1], '-inf', 'LIMIT', 0, 1)[1] or false,
-    redis.call('HGET', KEYS[3], 'checkpoint'),
-    redis.call('PUBSUB', 'SHARDNUMSUB', KEYS[1])[2],
-}
+_PROBE = Script(f"""{_PRELUDE}
+return {{
+    redis.call('XLEN', log),
+    subscribers(),
+    redis.call('ZREVRANGEBYSCORE', checkpoints, ARGV[1], '-inf', 'LIMIT', 0, 1)[1] or false,
+    redis.call('HGET', packed, 'checkpoint'),
+    unpack(redis.call('HMGET', facts, 'archived', 'finished', 'origin', 'unattended')),
+}}
 """)
 
 # After a failover a node may hold a state that the log no longer leads to, so these two look first.
-_CHECKPOINT = Script("""
-if #redis.call('XRANGE', KEYS[1], ARGV[1], ARGV[1]) == 0 then return 0 end
-redis.call('ZADD', KEYS[2], ARGV[2], ARGV[3])
-return redis.call('PEXPIRE', KEYS[2], redis.call('PTTL', KEYS[1]))
+_CHECKPOINT = Script(f"""{_PRELUDE}
+if has_entry(ARGV[1]) and redis.call('EXISTS', packed) == 0 then redis.call('ZADD', checkpoints, ARGV[2], ARGV[3]) end
 """)
-_ARCHIVE = Script(f"""
-if #redis.call('XRANGE', KEYS[1], ARGV[1], ARGV[1]) == 0 then return 0 end
-redis.call('HSET', KEYS[3], 'log', ARGV[2], 'checkpoint', ARGV[3])
-redis.call('PEXPIRE', KEYS[3], ARGV[4])
-redis.call('EXPIRE', KEYS[1], {GRACE_SECONDS}, 'LT')
-redis.call('DEL', KEYS[2])
+_PACK = Script(f"""{_PRELUDE}
+if not has_entry(ARGV[1]) then return 0 end
+redis.call('DEL', checkpoints, presence)
+redis.call('HSET', packed, 'log', ARGV[2], 'checkpoint', ARGV[3])
+redis.call('EXPIRE', log, {GRACE_SECONDS}, 'LT')
 return 1
 """)
 
+_ARCHIVED = Script(f"""{_PRELUDE}
+if redis.call('EXISTS', packed) == 0 then return 0 end
+redis.call('DEL', facts)
+redis.call('HSET', facts, 'archived', ARGV[1], 'finished', 1)
+redis.call('PEXPIRE', packed, ARGV[2])
+return 1
+""")
 
-class Checkpoint(msgspec.Struct, array_like=True):
-    format: int
-    last_id: bytes
-    table: bytes
+# Deleting comes first, as a full Redis lets a script go on once it has changed something.
+_EVICT = Script(f"""{_PRELUDE}
+local last = redis.call('XREVRANGE', log, '+', '-', 'COUNT', 1)[1]
+if not last or last[1] ~= ARGV[1] or subscribers() > 0 then return 0 end
+redis.call('DEL', log, checkpoints, presence)
+if ARGV[2] == '1' then redis.call('HSET', facts, 'archived', ARGV[1]) else redis.call('DEL', facts) end
+return 1
+""")
 
-    @classmethod
-    def of(cls, table: Table, last_id: bytes) -> bytes:
-        return msgspec.msgpack.encode(cls(checkpoints.FORMAT, last_id, checkpoints.save(table)))
+_RESTORE = Script(f"""{_PRELUDE}
+if redis.call('EXISTS', log, packed) > 0 or redis.call('HGET', facts, 'archived') ~= ARGV[1] then return end
+for i = 2, #ARGV, 3 do redis.call('XADD', log, ARGV[i], ARGV[i + 1], ARGV[i + 2]) end
+""")
 
-    @classmethod
-    def read(cls, stored: bytes | None) -> "Checkpoint | None":
-        checkpoint = msgspec.msgpack.decode(stored, type=cls) if stored else None
-        return checkpoint if checkpoint and checkpoint.format == checkpoints.FORMAT else None
+_SET_UNATTENDED = Script(f"""{_PRELUDE}
+if redis.call('EXISTS', log) > 0 then redis.call('HSET', facts, 'unattended', 1) end
+""")
 
+_PERSIST = Script(f"""{_PRELUDE}
+if redis.call('EXISTS', packed) > 0 then return redis.call('PERSIST', packed) end
+redis.call('PERSIST', log)
+redis.call('PERSIST', checkpoints)
+""")
 
-class LogSegment(NamedTuple):
-    """The rows that follow a checkpoint, or without one, the log from its start."""
-
-    checkpoint: Checkpoint | None
-    rows: list[Row]
-    subscribers: int = 0
-    archived: bool = False
-
-    def begin(self, table_id: str) -> tuple[Table, bytes]:
-        """The table to fold the rows into, and the id of the last entry that it has taken in."""
-        if self.checkpoint:
-            return checkpoints.restore(self.checkpoint.table), self.checkpoint.last_id
-        created, first_id = entry_of(self.rows[0]), self.rows[0][0]
-        assert isinstance(created, Created)
-        created.rules = shared(created.rules)
-        return Table.create(table_id, created, stamp_of(first_id)), first_id
-
-
-def stamp_of(entry_id: bytes) -> int:
-    return int(entry_id[: entry_id.index(b"-")])
-
-
-def order_of(entry_id: bytes) -> tuple[int, int]:
-    stamp, _, counter = entry_id.partition(b"-")
-    return int(stamp), int(counter)
+_DELETE = Script(f"""{_PRELUDE}
+local existed = redis.call('DEL', unpack(KEYS))
+redis.call('SPUBLISH', log, 'deleted')
+return existed
+""")
 
 
-def entry_of(row: Row) -> AnyEntry:
-    return decode_entry(*row[1])
+class Probe(NamedTuple):
+    """What Redis holds of a table at one moment."""
+
+    entries: int  # in the stream; 0 once the log is only packed or archived
+    subscribers: int  # the nodes that have the table open
+    checkpoint: bytes | None
+    final_checkpoint: bytes | None  # there is one while Redis holds a finished game's packed log
+    archived: EntryId | None  # the last entry of the newest copy in the archive
+    finished: bool  # whether that copy is of the whole game
+    origin: str  # stands for the address that made the table
+    unattended: bool  # whether the table runs with nobody watching
+
+    @property
+    def packed(self) -> bool:
+        """Whether the game is over, and its stream no longer needed."""
+        return bool(self.final_checkpoint or self.finished)
+
+    @property
+    def live(self) -> bool:
+        return bool(self.entries) and not self.packed
 
 
-def stamped(rows: Iterable[Row]) -> Iterator[tuple[int, AnyEntry]]:
-    return ((stamp_of(row[0]), entry_of(row)) for row in rows)
+def no_such_table() -> Refused:
+    return Refused(Code.NO_SUCH_TABLE, "there is no such table: the id is mistyped, or the invitation has lapsed")
 
 
 class TableLog:
+    """The commands on one table's keys. They share a hash tag, so each script runs on Cluster too."""
+
+    __slots__ = ("_redis", "key", "slot", "table_id")
+
     def __init__(self, redis: Redis, table_id: str) -> None:
+        if not TABLE_ID.fullmatch(table_id):  # nothing but an id of our own making gets into a key
+            raise no_such_table()
         self._redis = redis
-        self.key, self._checkpoints, self._archive = self._keys = tuple(
-            f"continental:{{{table_id}}}:{part}".encode() for part in ("log", "checkpoints", "archive")
-        )
+        self.table_id = table_id
+        self.key = self.key_of("log")
         self.slot = slot_of(self.key)
 
-    async def create(self, entries: list[AnyEntry], keep_seconds: float) -> bool:
-        """False if the table exists already."""
-        keys = (self.key, self._archive)
-        fields = [part for entry in entries for part in encode_entry(entry)]
-        return bool(await self._redis.evaluate(_CREATE, keys, int(keep_seconds * 1000), *fields))
+    def key_of(self, part: str) -> bytes:
+        return f"continental:{{{self.table_id}}}:{part}".encode()
 
-    def append(self, entry: AnyEntry, last_id: bytes, subscribed: bool, on_reply: OnReply) -> None:
+    # The path of a move: callbacks, in the order sent.
+
+    def append(self, entry: AnyEntry, last_id: EntryId, subscribed: bool, stamp: int | None, on_reply: OnReply) -> None:
         """The reply is the new id, or the rows after `last_id`, newest first, and then the new id.
 
-        It is None, and nothing is appended, if the log has no entry `last_id`.
+        It is None, and nothing is appended, if the log has no entry `last_id`. Redis's clock gives the entry its
+        time, unless a `stamp` is passed.
         """
-        arguments = (b"1", self.key, last_id, *encode_entry(entry), b"1" if subscribed else b"0", _NODE)
-        self._redis.run(self.slot, _APPEND, arguments, on_reply)
+        arguments = (b"1", self.key, last_id, *encode_entry(entry), b"1" if subscribed else b"0", NODE)
+        self._redis.run(self.slot, _APPEND, arguments if stamp is None else (*arguments, stamp), on_reply)
 
-    def read_from(self, last_id: bytes, on_reply: OnReply) -> None:
+    def read_from(self, last_id: EntryId, on_reply: OnReply) -> None:
         """The reply's rows start with `last_id`, if the log still has it."""
         self._redis.send(self.slot, (b"XRANGE", self.key, last_id, b"+"), on_reply)
 
-    def count_archives(self, on_reply: OnReply) -> None:
-        self._redis.send(self.slot, ("EXISTS", self._archive), on_reply)
-
     def ring(self) -> None:
-        self._redis.send(self.slot, ("SPUBLISH", self.key, _NODE), ignore)
+        """Tells the other nodes to read. They also read unasked, so a lost ring only delays them."""
+        self._redis.send(self.slot, ("SPUBLISH", self.key, NODE), ignore)
 
-    @staticmethod
-    def is_own_ring(message: bytes) -> bool:
-        return message == _NODE
+    # All else.
 
-    async def latest(self) -> LogSegment | None:
-        """The shortest way to the table's present state; None if there is no such table."""
-        live, stored, final, subscribers = await self._redis.evaluate(_OPEN, self._keys, "+inf")
-        if checkpoint := Checkpoint.read(final):
-            return LogSegment(checkpoint, [], archived=True)
-        if final:
-            return LogSegment(None, await self.whole(), archived=True)
-        checkpoint = Checkpoint.read(stored)
-        rows = await self._rows(checkpoint) if live else []
-        return LogSegment(checkpoint, rows, subscribers) if live and (checkpoint or rows) else None
+    async def create(self, entries: list[AnyEntry], origin: str, unattended: bool) -> bool:
+        """False if the table exists already."""
+        fields = [field for entry in entries for field in encode_entry(entry)]
+        return bool(await self._redis.evaluate(_CREATE, self._keys(), origin, int(unattended), *fields))
 
-    async def since(self, seq: int) -> LogSegment:
-        """The log from a checkpoint at or before step `seq`."""
-        _, stored, final, _ = await self._redis.evaluate(_OPEN, self._keys, seq)
-        checkpoint = None if final else Checkpoint.read(stored)
-        return LogSegment(checkpoint, await (self._rows(checkpoint) if checkpoint else self.whole()))
+    async def probe(self, up_to_seq: int | None = None) -> Probe:
+        """Gives the newest checkpoint, or the newest one at or before that step."""
+        highest = "+inf" if up_to_seq is None else up_to_seq
+        *stored, finished, origin, unattended = await self._redis.evaluate(_PROBE, self._keys(), highest)
+        return Probe._make((*stored, bool(finished), (origin or b"").decode(), unattended == b"1"))
 
-    async def whole(self) -> list[Row]:
-        archive = await self._redis.call("HGET", self._archive, "log")
-        rows: list[Row] = msgspec.msgpack.decode(zlib.decompress(archive)) if archive else await self._rows(None)
-        if not rows:
-            raise Unavailable("the table has expired")
-        return rows
-
-    async def _rows(self, after: Checkpoint | None) -> list[Row]:
+    async def rows(self, after: Checkpoint | None = None) -> list[Row]:
         rows: list[Row] = []
         start = b"(" + after.last_id if after else b"-"
         while len(page := await self._redis.call("XRANGE", self.key, start, "+", "COUNT", PAGE)) == PAGE:
@@ -188,15 +191,41 @@ class TableLog:
             start = b"(" + page[-1][0]
         return [*rows, *page]
 
-    def checkpoint(self, table: Table, last_id: bytes) -> None:
-        arguments = (2, self.key, self._checkpoints, last_id, table.seq, Checkpoint.of(table, last_id))
-        self._redis.run(self.slot, _CHECKPOINT, arguments, ignore)
+    async def packed(self) -> PackedLog | None:
+        log, checkpoint = await self._redis.call("HMGET", self.key_of("archive"), "log", "checkpoint")
+        return PackedLog(log, checkpoint) if log else None
 
-    def keep(self, seconds: float) -> None:
-        for key in (self.key, self._checkpoints):
-            self._redis.send(self.slot, ("PEXPIRE", key, int(seconds * 1000)), ignore)
+    async def save_checkpoint(self, seq: int, last_id: EntryId, checkpoint: bytes) -> None:
+        await self._redis.evaluate(_CHECKPOINT, self._keys(), last_id, seq, checkpoint)
 
-    async def archive(self, table: Table, last_id: bytes, keep_seconds: float) -> None:
-        packed = zlib.compress(msgspec.msgpack.encode(await self._rows(None)), level=3)
-        final = Checkpoint.of(table, last_id)
-        await self._redis.evaluate(_ARCHIVE, self._keys, last_id, packed, final, int(keep_seconds * 1000))
+    async def pack(self, packed: PackedLog, last_id: EntryId) -> bool:
+        """Puts a finished game's packed log in the stream's place. False if the stream lacks that ending."""
+        return bool(await self._redis.evaluate(_PACK, self._keys(), last_id, *packed))
+
+    async def mark_archived(self, last_id: EntryId, copy_seconds: float) -> bool:
+        """The archive has the finished game, so Redis holds its copy only for a while. False if it has no copy."""
+        return bool(await self._redis.evaluate(_ARCHIVED, self._keys(), last_id, max(1, int(copy_seconds * 1000))))
+
+    async def evict(self, last_id: EntryId, archived: bool) -> bool:
+        """Drops an unfinished table, which is gone unless it is `archived`. False if somebody has come to it."""
+        return bool(await self._redis.evaluate(_EVICT, self._keys(), last_id, int(archived)))
+
+    async def restore(self, table: Table, rows: list[Row]) -> None:
+        """Brings an evicted log back with its old ids, unless another node has."""
+        last_id, fields = rows[-1][0], [field for row in rows for field in (row[0], *row[1])]
+        await self._redis.evaluate(_RESTORE, self._keys(), last_id, *fields)
+        await self.save_checkpoint(table.seq, last_id, Checkpoint.encode(table, last_id))
+
+    async def set_unattended(self) -> None:
+        await self._redis.evaluate(_SET_UNATTENDED, self._keys())
+
+    async def persist(self) -> None:
+        """Takes away the times of expiry that the first layout of keys had."""
+        await self._redis.evaluate(_PERSIST, self._keys())
+
+    async def delete(self) -> bool:
+        """False if Redis held nothing of the table."""
+        return bool(await self._redis.evaluate(_DELETE, self._keys()))
+
+    def _keys(self) -> tuple[bytes, ...]:
+        return tuple(map(self.key_of, ("log", "checkpoints", "archive", "facts", "presence")))

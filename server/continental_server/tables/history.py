@@ -4,11 +4,12 @@ from collections.abc import Iterable
 
 from continental_protocol.codecs import CODECS
 from continental_protocol.frames import Snapshot, Update
-from continental_server.store.table_log import LogSegment, Row, entry_of, stamped
-from continental_server.tables.replica import fold
+from continental_server.store.rows import stamped
+from continental_server.store.segments import LogSegment, PackedLog
+from continental_server.tables.replica import refold
 from continental_table.hiding import hide
 from continental_table.record import build_record, encode_record
-from continental_table.table import Step, Table
+from continental_table.table import Step
 
 
 def missed_since(steps: Iterable[Step], snapshot: Snapshot, after: int, at: int | None) -> list[Update] | None:
@@ -22,19 +23,11 @@ def missed_since(steps: Iterable[Step], snapshot: Snapshot, after: int, at: int 
     return [Update(snapshot.table, step.seq, step.at, hide(step.events, snapshot.seat)) for step in wanted[1:]]
 
 
-def refold(table_id: str, segment: LogSegment) -> tuple[Table, list[Step]]:
-    """The table after the segment, and its steps. The first is the one it began at, without events."""
-    table, _ = segment.begin(table_id)
-    steps = [Step(table.seq, table.at, [], [])]
-    steps += [step for row in segment.rows if isinstance(step := fold(table, entry_of(row), row[0]), Step)]
-    return table, steps
-
-
 def encode_with_history(segment: LogSegment, snapshot: Snapshot, after: int, at: int | None, subprotocol: str) -> bytes:
     _, steps = refold(snapshot.table, segment)
     snapshot.missed = missed_since(steps, snapshot, after, at)
     return CODECS[subprotocol].encode(snapshot)
 
 
-def record_file(table_id: str, rows: list[Row]) -> bytes:
-    return encode_record(build_record(table_id, stamped(rows)))
+def record_file(table_id: str, packed: PackedLog) -> bytes:
+    return encode_record(build_record(table_id, stamped(packed.rows())))

@@ -1,95 +1,145 @@
-"""A table as it lives on one node, for as long as someone there needs it."""
+"""A table as it runs on one node."""
 
 import asyncio
-import time
 from collections import deque
-from contextlib import suppress
-from typing import NamedTuple
+from collections.abc import Callable
+from functools import partial
 
 from continental_protocol.codecs import Codec
 from continental_protocol.errors import Close
-from continental_protocol.events import DealerChosen
-from continental_protocol.frames import Snapshot, TableRow
+from continental_protocol.events import PlayerLeft
+from continental_protocol.frames import Snapshot
 from continental_server.runtime import metrics
-from continental_server.runtime.pool import Background
-from continental_server.runtime.settings import Limits
 from continental_server.runtime.token_bucket import Bucket
-from continental_server.store.lobby import Lobby, row_of
-from continental_server.store.players import Players
-from continental_server.store.redis.client import Redis
-from continental_server.store.redis.link import Unavailable
-from continental_server.store.table_log import LogSegment, TableLog
+from continental_server.store.redis import ignore, settle
+from continental_server.store.table_store import StoredTable
 from continental_server.tables.audience import Audience
+from continental_server.tables.facilities import Facilities
+from continental_server.tables.follower import CHECKPOINT_STEPS, LogFollower
 from continental_server.tables.history import encode_with_history, missed_since
-from continental_server.tables.replica import CHECKPOINT_STEPS, Replica
-from continental_server.tables.umpire import Umpire
+from continental_server.tables.replica import Replica, refold
+from continental_server.tables.roll_call import RollCall
+from continental_server.tables.sizes import usual_entries
+from continental_server.tables.submission import Outcome, Submission
+from continental_server.tables.timekeeper import Timekeeper
+from continental_server.tables.upkeep import Upkeep
+from continental_server.tables.viewer import Viewer
+from continental_table.entries import AnyEntry, Restart
 from continental_table.table import Step
 
 RECENT_STEPS = 16
-SHORT_HISTORY = CHECKPOINT_STEPS
-POLL_SECONDS = 5
-RENEW_SECONDS = 60
-
-
-class Services(NamedTuple):
-    """What all of a node's rooms share."""
-
-    redis: Redis
-    lobby: Lobby
-    players: Players
-    background: Background
-    limits: Limits
+# A node that has been without Redis for this long sends its players to another.
+CUT_OFF_SECONDS = 10
 
 
 class Room:
-    def __init__(self, services: Services, log: TableLog, table_id: str, segment: LogSegment) -> None:
-        self.table, last_id = segment.begin(table_id)
-        self.replica = Replica(services.redis, log, self.table, last_id, self)
-        self.audience = Audience()
-        self.umpire = Umpire(self.replica, services.background)
-        self.closed = False
-        self._services = services
-        self._log = log
-        self._recent = deque([Step(self.table.seq, self.table.at, [], [])], maxlen=RECENT_STEPS)
-        self._posted: TableRow | None = None
-        self._renewed_at = 0.0
-        self._upkeep: asyncio.TimerHandle | None = None
-        self._live = False
+    """Runs a table while it has a viewer here, or is unattended: marked to run with nobody watching.
 
-    async def open(self, segment: LogSegment) -> None:
-        await self.replica.start(segment)
-        self._live = True
+    Callers `attach` and `detach` viewers, `submit` entries, and `drain` the room before the node stops. They may read
+    `table`, and never change it. The methods named `on_` are for the room's own parts.
+    """
+
+    def __init__(self, facilities: Facilities, stored: StoredTable, on_unused: Callable[[], None]) -> None:
+        """`on_unused` is called when nothing in the room itself needs it to stay open."""
+        redis, log, probe = facilities.storage.redis, stored.log, stored.probe
+        self.table, steps = refold(log.table_id, stored.segment)
+        self.closed = False
+        self._facilities = facilities
+        self._log = log
+        self._origin = probe.origin
+        self._unattended = probe.unattended
+        self._on_unused: Callable[[], None] | None = on_unused
+        self._replica = Replica(self.table, stored.last_id, probe.entries, partial(redis.now, log.slot))
+        self._usual_entries = usual_entries(self.table.setup.rules)
+        self._follower = LogFollower(redis, log, self._replica, self)
+        self._audience = Audience()
+        self._roll_call = RollCall(facilities.storage.presence, log, self._restart_clocks)
+        self._recent = deque(steps, maxlen=RECENT_STEPS)
+        self._timekeeper: Timekeeper | None = None
+        self._upkeep: Upkeep | None = None
+        self._timer: asyncio.TimerHandle | None = None
+        # Counted before subscribing, so that of two nodes that arrive together at least one finds nobody.
+        self._restart_owed = not probe.subscribers
+
+    async def open(self) -> None:
         if self.table.status != "finished":
+            self._upkeep = Upkeep(self._facilities, self.table, self._origin)
+            await self._follower.subscribe()
             self._keep_up()
-        elif not segment.archived:  # the node that saw the game end did not get this far
-            self._services.background.spawn(self._archive())
+            if self._unattended:
+                self._run()
 
     def close(self) -> None:
-        self.closed = True
-        self.replica.stop()
-        self.umpire.stop()
-        if self._upkeep:
-            self._upkeep.cancel()
-            self._upkeep = None
+        self.closed, self._on_unused = True, None
+        self._follower.stop()
+        self._roll_call.close()
+        self._stand_still()
+        self._end_upkeep()
 
-    def on_step(self, step: Step, cause: object) -> None:
-        self._recent.append(step)
-        if not self._live:
-            return
-        table = self.table
-        self.audience.tell(table, step, cause)
-        self.umpire.review()
-        if table.setup.public and cause and (row := row_of(table)) != self._posted:
-            self._post(row)
-        if type(step.events[0]) is DealerChosen:
-            self._renew()
-        if table.game and table.game.winners:
-            self._services.background.spawn(self._archive())
+    @property
+    def in_use(self) -> bool:
+        return bool(self._audience) or (self._unattended and self.table.status != "finished" and not self.closed)
 
-    def on_broken(self, code: Close) -> None:
-        metrics.drops.labels("table_reloaded").inc(len(self.audience))
+    @property
+    def overlong(self) -> bool:
+        """Whether the log has grown past what the table's creator was charged for."""
+        return self._replica.length > self._usual_entries
+
+    def viewers(self, seat: int | None) -> int:
+        """How many connections to this node are at a seat, or with none, watching."""
+        return self._audience.count(seat)
+
+    def attach(self, viewer: Viewer) -> None:
+        """The viewer gets every step from now on."""
+        self._audience.add(viewer)
+        self._run()
+
+    def detach(self, viewer: Viewer) -> None:
+        self._audience.remove(viewer)
+        self._take_roll()
+        self._close_if_unused()
+
+    def run_unattended(self) -> None:
+        self._unattended = True
+        self._run()
+
+    def submit(self, submission: Submission) -> None:
+        """Appends the entry. Its step is told to the viewers only when Redis has stored it."""
+        if self._restart_owed and self._timekeeper:
+            self._restart_clocks()
+        self._follower.append(submission)
+
+    async def commit(self, entry: AnyEntry, then: Callable[[], None] | None = None) -> None:
+        """`submit` for those who await. `then` runs at the entry's own step, unless it is refused."""
+
+        def done(outcome: Outcome) -> None:
+            settle(future, outcome)
+            if then and not isinstance(outcome, Exception):
+                then()
+
+        future = asyncio.get_running_loop().create_future()
+        self.submit(Submission(entry, done))
+        await future
+
+    async def catch_up(self) -> None:
+        """Folds all that was in the log when this was called."""
+        if self.table.status != "finished":
+            await self._follower.catch_up()
+
+    async def drain(self) -> None:
+        """Before this node's players are told to reconnect: gives them fresh clocks to do it in."""
+        self._stand_still()
+        if self._audience.seats and self.table.status == "playing":
+            await self.commit(Restart())
+
+    def abandon(self, code: Close, why: str = "table_reloaded") -> None:
+        """Closes the room and its viewers' connections, since it can no longer tell them the truth."""
+        on_unused = self._on_unused
+        metrics.drops.labels(why).inc(len(self._audience))
         self.close()
-        self.audience.close(code, "the table must be loaded again: reconnect")
+        self._audience.close(code, "the table must be loaded again: reconnect")
+        if on_unused:
+            on_unused()
 
     async def encode_snapshot(
         self, snapshot: Snapshot, after: int | None, at: int | None, codec: Codec, bucket: Bucket
@@ -100,41 +150,85 @@ class Room:
         if after >= self._recent[0].seq:
             snapshot.missed = missed_since(self._recent, snapshot, after, at)
             return codec.encode(snapshot)
-        segment = await self._log.since(after)
-        bucket.charge(len(segment.rows))
-        if len(segment.rows) <= CHECKPOINT_STEPS + SHORT_HISTORY:
-            return encode_with_history(segment, snapshot, after, at, codec.subprotocol)
-        background = self._services.background
-        return await background.run_long(bucket, encode_with_history, segment, snapshot, after, at, codec.subprotocol)
+        bucket.charge(expected := snapshot.seq - after)  # now, or many who ask at once would all get through
+        segment = await self._facilities.storage.tables.since(self._log, after)
+        bucket.charge(len(segment.rows) - expected)
+        arguments = (segment, snapshot, after, at, codec.subprotocol)
+        if len(segment.rows) <= 2 * CHECKPOINT_STEPS:
+            return encode_with_history(*arguments)
+        return await self._facilities.pool.run_long(bucket.widest, encode_with_history, *arguments)
+
+    def on_step(self, step: Step, cause: Submission | None) -> None:
+        """`cause` is None for an entry that another node appended."""
+        table = self.table
+        self._recent.append(step)
+        self._audience.tell(table, step, cause)
+        if type(event := step.events[0]) is PlayerLeft:
+            self._audience.unseat(event.seat)
+            self._take_roll()
+        if self._timekeeper:
+            self._timekeeper.stepped()
+        if cause and table.setup.public and self._upkeep:
+            self._upkeep.post_row()
+        if table.game and table.game.winners:
+            self._end_upkeep()
+            self._facilities.settler.game_ended(table, self._replica.last_id, ended_here=cause is not None)
+            self._close_if_unused()
+
+    def on_append_failed(self) -> None:
+        """Somebody could not move, and must not be out of time for it."""
+        self._restart_owed = True
+
+    def on_outage(self) -> None:
+        """For a while nobody could play, or Redis's clock was set."""
+        self._restart_clocks()
+        self._roll_call.repeat()
+        if self._timekeeper:
+            self._timekeeper.reset_timer()
+
+    def _restart_clocks(self) -> None:
+        self._restart_owed = False
+        if self.table.status in ("playing", "between_deals"):
+            self._follower.append(Submission(Restart(), ignore))
+
+    def _run(self) -> None:
+        if self.closed or self.table.status == "finished":
+            return
+        self._take_roll()
+        if self._restart_owed:
+            self._restart_clocks()
+        if not self._timekeeper:
+            bots = self._facilities.house_bots
+            self._timekeeper = Timekeeper(self._replica, self.submit, self._roll_call, bots, self._origin)
+
+    def _stand_still(self) -> None:
+        if self._timekeeper:
+            self._timekeeper.stop()
+            self._timekeeper = None
+
+    def _take_roll(self) -> None:
+        if not self.closed:
+            self._roll_call.update(self._audience.seats)
+
+    def _close_if_unused(self) -> None:
+        if not self.in_use:
+            self._stand_still()
+            if self._on_unused:
+                self._on_unused()
 
     def _keep_up(self) -> None:
-        """Reads the log of a quiet table, in case a ring was lost, and keeps the table from expiring."""
-        if self.table.status == "finished" or self.closed:
+        if not self._upkeep:
             return
-        limits, now = self._services.limits, time.monotonic()
-        often = min(limits.keep_waiting_table_seconds, limits.keep_table_seconds) / 4
-        if now - self.replica.confirmed_at >= POLL_SECONDS:
-            self.replica.poll()
-        if not self._renewed_at or now - self._renewed_at >= min(RENEW_SECONDS, often):
-            self._renew()
-        self._upkeep = asyncio.get_running_loop().call_later(min(POLL_SECONDS / 2, often), self._keep_up)
+        if self._facilities.storage.redis.down_for(self._log.slot) >= CUT_OFF_SECONDS:
+            self.abandon(Close.RESTART, "cut_off")
+            return
+        self._follower.read_if_quiet()
+        self._upkeep.renew(stalled=self._timekeeper is not None and self._timekeeper.stalled)
+        self._timer = asyncio.get_running_loop().call_later(self._facilities.leases.renew_seconds / 2, self._keep_up)
 
-    def _renew(self) -> None:
-        limits, self._renewed_at = self._services.limits, time.monotonic()
-        self._log.keep(limits.keep_table_seconds if self.table.game else limits.keep_waiting_table_seconds)
-        if self.table.setup.public:
-            self._post(row_of(self.table))
-
-    def _post(self, row: TableRow) -> None:
-        self._posted = row
-        self._services.lobby.post(row, self.table.seq)
-
-    async def _archive(self) -> None:
-        """Tries until it is done, as nobody may ever load this table again."""
-        services = self._services
-        while True:
-            services.players.add_game(self.table)
-            with suppress(Unavailable):
-                await self._log.archive(self.table, self.replica.last_id, services.limits.keep_record_seconds)
-                return
-            await asyncio.sleep(1)
+    def _end_upkeep(self) -> None:
+        if self._upkeep:
+            self._upkeep.close()
+        if self._timer:
+            self._timer.cancel()
+        self._upkeep = self._timer = None

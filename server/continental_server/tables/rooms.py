@@ -1,40 +1,31 @@
-"""Makes tables, and loads them into rooms while they are needed."""
+"""Loads tables into rooms, and closes each room when nothing needs it any more."""
 
 import asyncio
-import base64
-import re
-import secrets
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
+from functools import partial
 
-from continental_protocol.errors import Code, Refused
 from continental_server.runtime import metrics
 from continental_server.runtime.token_bucket import Bucket
-from continental_server.store.lobby import row_of
-from continental_server.store.table_log import LogSegment, TableLog
-from continental_server.tables.history import record_file, refold
-from continental_server.tables.room import Room, Services
-from continental_table.entries import AnyEntry, Created
-from continental_table.table import Table
+from continental_server.store.redis import Unavailable
+from continental_server.store.table_store import StoredTable
+from continental_server.tables.facilities import Facilities
+from continental_server.tables.follower import MustReload
+from continental_server.tables.replica import refold
+from continental_server.tables.room import Room
+from continental_table.formats.log import UnknownFormat
 
-# What loading any table costs, counted in entries folded.
-LOAD_WORK = 10
-
-_TABLE_ID = re.compile(r"[a-z2-7]{24}")
-
-
-def new_table_id() -> str:
-    return base64.b32encode(secrets.token_bytes(15)).decode().lower()
+# What loading any table costs, and what fetching one from the archive adds, counted in entries folded.
+LOAD_WORK, ARCHIVE_WORK = 10, 100
 
 
 @dataclass(slots=True)
-class Lease:
-    """A room, loaded or on its way, and the number of viewers and commands that need it."""
+class _Booking:
+    """A room, loaded or on its way, and the number of commands that are using it."""
 
-    table_id: str
     loading: "asyncio.Task[Room]"
-    holders: int = 0
+    visitors: int = 0
 
     @property
     def room(self) -> Room | None:
@@ -43,88 +34,74 @@ class Lease:
 
     @property
     def spent(self) -> bool:
-        """The loading failed or the room broke, so the next visitor needs a new lease."""
+        """The loading failed or the room closed, so the next visitor needs a new one."""
         return self.loading.done() and (self.room is None or self.room.closed)
 
 
 class Rooms:
-    def __init__(self, services: Services) -> None:
-        self._services = services
-        self._leases: dict[str, Lease] = {}
+    """A node's open rooms. A table has at most one, which all who visit it share."""
+
+    def __init__(self, facilities: Facilities) -> None:
+        self._facilities = facilities
+        self._bookings: dict[str, _Booking] = {}
 
     def __iter__(self) -> Iterator[Room]:
-        return iter([room for lease in self._leases.values() if (room := lease.room)])
-
-    async def create(self, table_id: str, setup: Created, *entries: AnyEntry) -> Table:
-        """Does nothing if the table exists. Gives the table as it is before `entries`."""
-        services, table = self._services, Table.create(table_id, setup, 0)
-        if await self._log(table_id).create([setup, *entries], services.limits.keep_waiting_table_seconds):
-            metrics.tables_created.inc()
-            if setup.public:
-                services.lobby.post(row_of(table), 0)
-        return table
+        return iter([room for booking in self._bookings.values() if (room := booking.room)])
 
     @asynccontextmanager
-    async def visit(self, table_id: str, work: Bucket) -> AsyncIterator[tuple[Room, Lease]]:
-        """The table's room, up to date. To keep it after the block, `hold` the lease."""
+    async def visit(self, table_id: str, work: Bucket) -> AsyncIterator[Room]:
+        """The table's room, up to date. It stays open after the block only if it is then in use."""
         work.require()
-        lease = self._leases.get(table_id)
-        if not lease or lease.spent:
-            loading = asyncio.create_task(self._load(self._log(table_id), table_id, work))
-            lease = self._leases[table_id] = Lease(table_id, loading)
-        self.hold(lease)
+        for last_try in (False, True):
+            booking = self._bookings.get(table_id)
+            if not booking or booking.spent:
+                self._close_if_unused(table_id)
+                booking = self._bookings[table_id] = _Booking(asyncio.create_task(self._load(table_id, work)))
+            booking.visitors += 1
+            try:
+                try:
+                    room = await booking.loading
+                    await room.catch_up()
+                except MustReload:  # it was evicted, or a failover changed it, just as it was loaded
+                    if last_try:
+                        raise
+                    continue
+                yield room
+                return
+            finally:
+                booking.visitors -= 1
+                self._close_if_unused(table_id)
+
+    async def find(self, table_id: str, work: Bucket) -> StoredTable:
+        """Opens no room, which other nodes would take for a viewer."""
+        work.charge(LOAD_WORK)
+        stored = await self._facilities.storage.tables.find(table_id)
+        work.charge(len(stored.segment.rows) + ARCHIVE_WORK * bool(stored.fetched))
+        return stored
+
+    async def _load(self, table_id: str, work: Bucket) -> Room:
         try:
-            room = await lease.loading
-            await room.replica.catch_up()
-            yield room, lease
-        finally:
-            self.release(lease)
-
-    def hold(self, lease: Lease) -> None:
-        lease.holders += 1
-
-    def release(self, lease: Lease) -> None:
-        lease.holders -= 1
-        if lease.holders:
-            return
-        if room := lease.room:
-            room.close()
-            metrics.tables.dec()
-        if self._leases.get(lease.table_id) is lease:
-            del self._leases[lease.table_id]
-
-    async def record(self, table_id: str, history: Bucket) -> bytes | None:
-        """None until the game is over. Opens no room, which other nodes would take for a viewer."""
-        history.require()
-        log = self._log(table_id)
-        table, _ = refold(table_id, await self._latest(log, history))
-        if table.status != "finished":
-            return None
-        rows = await log.whole()
-        history.charge(2 * len(rows))
-        return await self._services.background.run_long(history, record_file, table_id, rows)
-
-    def _log(self, table_id: str) -> TableLog:
-        """Nothing but an id of our own making gets into a key."""
-        if not _TABLE_ID.fullmatch(table_id):
-            raise _no_such_table()
-        return TableLog(self._services.redis, table_id)
-
-    @staticmethod
-    async def _latest(log: TableLog, work: Bucket) -> LogSegment:
-        segment = await log.latest()
-        if not segment:
-            raise _no_such_table()
-        work.charge(LOAD_WORK + len(segment.rows))
-        return segment
-
-    async def _load(self, log: TableLog, table_id: str, work: Bucket) -> Room:
-        segment = await self._latest(log, work)
-        room = Room(self._services, log, table_id, segment)
-        await room.open(segment)
+            stored = await self.find(table_id, work)
+            if stored.evicted:
+                work.charge(len(rows := stored.evicted.rows()))
+                await self._facilities.storage.index.lease(table_id)
+                await stored.log.restore(refold(table_id, stored.segment)[0], rows)
+                if (stored := await self.find(table_id, work)).evicted:
+                    raise MustReload
+            room = Room(self._facilities, stored, partial(self._close_if_unused, table_id))
+        except UnknownFormat:
+            raise Unavailable("the table has an entry of a later release") from None
+        if room.table.status == "finished" and not stored.probe.packed:  # the node that saw it end has not got that far
+            self._facilities.settler.game_ended(room.table, stored.last_id, ended_here=True)
+        await room.open()
         metrics.tables.inc()
         return room
 
-
-def _no_such_table() -> Refused:
-    return Refused(Code.NO_SUCH_TABLE, "there is no such table: the id is mistyped, or the table has expired")
+    def _close_if_unused(self, table_id: str) -> None:
+        booking = self._bookings.get(table_id)
+        if not booking or not (booking.spent or (booking.room and not booking.visitors and not booking.room.in_use)):
+            return
+        del self._bookings[table_id]
+        if room := booking.room:
+            room.close()
+            metrics.tables.dec()

@@ -1,29 +1,61 @@
-"""Appends what no player does: ticks, timeouts and the house bots' moves.
+"""Decides what no player does, and when: ticks, timeouts and the house bots' moves. It does no I/O.
 
-Every node with a viewer at the table does so, and the fold ignores all but the first.
+Every node that runs a table has an umpire for it, and the fold ignores all but the first of their entries.
 """
 
-import asyncio
 import random
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Callable, Iterator
+from enum import Enum, auto
+from typing import NamedTuple, TypeAlias
 
 from continental_bots import house
 from continental_protocol.commands import MayI, Move
-from continental_server.runtime import metrics
-from continental_server.runtime.pool import Background
-from continental_server.tables.replica import Outcome, Replica
 from continental_table.entries import BotMoved, Overdue, Tick
 from continental_table.hiding import view_for
 from continental_table.prompts import prompt_for
-from continental_table.table import Step, Table
+from continental_table.table import Table
 
 RETRY_MS = 100
-LATE_MS = 100
+STALL_MS = 10_000
 
-# A duty is one of these, or the seat of a house bot.
-_TICK, _TIMEOUT = -1, -2
-_NEVER = 2**62
+
+class Deadline(Enum):
+    """The two things that fall due at a table whoever sits there."""
+
+    TICK = auto()  # the game or a deal is to start, or a window to close
+    TIMEOUT = auto()  # the person in turn is out of time
+
+
+class State(Enum):
+    """Why a subject's duty is not to be taken up now. A subject that has no state is ready."""
+
+    THINKING = auto()  # the house bot has been asked for its move
+    APPENDING = auto()  # the entry is on its way to the log
+
+
+# What a duty is about: a deadline, or the seat of a house bot.
+Subject: TypeAlias = Deadline | int
+
+
+class Duty(NamedTuple):
+    """An entry to append. It was due at `due`, and was taken up after step `seq`."""
+
+    subject: Subject
+    entry: Tick | Overdue | BotMoved
+    due: int
+    seq: int
+
+
+class Plan(NamedTuple):
+    """When `take_due` will next give something, and the house bots that must now be asked for a move."""
+
+    due: int | None
+    ask: list[int]
+
+
+def fallback_move(table: Table, seat: int) -> Move:
+    """The move for a seat whose time has run out. It is always legal, and takes no search."""
+    return house.timeout_move(view_for(table, seat), seat, prompt_for(table, seat))
 
 
 def bot_move_due(table: Table, number: int, move: Move) -> int:
@@ -39,86 +71,87 @@ def bot_move_due(table: Table, number: int, move: Move) -> int:
 
 
 class Umpire:
-    def __init__(self, replica: Replica, background: Background) -> None:
-        self._replica = replica
-        self._background = background
-        self._running = False
-        self._timer: asyncio.TimerHandle | None = None
-        self._timer_due = _NEVER
-        self._not_before: dict[int, int] = {}
-        self._thinking: set[int] = set()
-        self._decided: dict[int, Move] = {}
+    """Tracks one table's duties. The caller asks for a `plan` after every change, and reports back on what it takes."""
 
-    def start(self) -> None:
-        self._running = True
-        self.review()
+    __slots__ = ("_clock", "_moves", "_not_before", "_states", "_table")
 
-    def stop(self) -> None:
-        self._running, self._timer_due = False, _NEVER
-        if self._timer:
-            self._timer.cancel()
-            self._timer = None
+    def __init__(self, table: Table, clock: Callable[[], int]) -> None:
+        self._table = table
+        self._clock = clock
+        self._states: dict[Subject, State] = {}
+        self._not_before: dict[Subject, int] = {}
+        self._moves: dict[int, Move] = {}
 
-    def review(self) -> None:
-        """After each step. Most steps move the next deadline later, and then the timer is left to wake early."""
-        if not self._running:
-            return
-        due = min([due for _, due in self._duties()], default=_NEVER)
-        if due < self._timer_due:
-            if self._timer:
-                self._timer.cancel()
-            self._timer_due = due
-            self._timer = asyncio.get_running_loop().call_later(max(0, due - self._replica.now()) / 1000, self._wake)
+    def plan(self) -> Plan:
+        """Each seat in `ask` counts as thinking until the caller passes it to `decided`."""
+        earliest, ask = None, []
+        for subject, due in self._ready():
+            if due is None:
+                assert isinstance(subject, int)
+                self._states[subject] = State.THINKING
+                ask.append(subject)
+            elif earliest is None or due < earliest:
+                earliest = due
+        return Plan(earliest, ask)
 
-    def _duties(self) -> Iterator[tuple[int, int]]:
-        """Each duty with the time that it is due. Sets the house bots thinking on the way."""
-        table, not_before = self._replica.table, self._not_before
-        if (due := table.tick_due()) is not None:
-            yield _TICK, max(due, not_before.get(_TICK, 0))
-        if (due := table.timeout_due()) is not None:
-            yield _TIMEOUT, max(due, not_before.get(_TIMEOUT, 0))
-        asked = [n for n, seat in enumerate(table.seats) if seat and seat.prompt_kind != "wait" and seat.automatic]
-        # Bots that are due together arrive in this order, so it must favour no seat.
-        if len(asked) > 1:
-            random.shuffle(asked)
-        for number in asked:
-            move = self._decided.get(number)
-            if move and move.prompt == table.players[number].prompt_id:
-                yield number, max(bot_move_due(table, number, move), not_before.get(number, 0))
-            elif number not in self._thinking:
-                self._thinking.add(number)
-                self._background.spawn(self._think(number))
+    def decided(self, seat: int, move: Move | None) -> None:
+        """With no move, or one for a prompt that has gone, the bot is asked again if it still has a prompt."""
+        del self._states[seat]
+        if move:
+            self._moves[seat] = move
 
-    async def _think(self, number: int) -> None:
-        if move := await self._background.think(self._replica.table, number):
-            self._decided[number] = move
-        self._thinking.remove(number)
-        self.review()
+    def take_due(self) -> list[Duty]:
+        """The caller appends each entry, and then passes the duty to `finished`, `refused` or `postpone`."""
+        now, seq = self._clock(), self._table.seq
+        duties = [Duty(s, self._entry(s), due, seq) for s, due in self._ready() if due is not None and due <= now]
+        random.shuffle(duties)  # bots that are due together arrive in this order, so it must favour no seat
+        self._states.update((duty.subject, State.APPENDING) for duty in duties)
+        return duties
 
-    def _wake(self) -> None:
-        self._timer, self._timer_due = None, _NEVER
-        table, now = self._replica.table, self._replica.now()
-        for duty, due in list(self._duties()):
-            if due > now:
-                continue
-            self._not_before[duty] = _NEVER
-            done = partial(self._done, duty, due, table.seq)
-            if duty == _TICK:
-                self._replica.append(Tick(), done)
-            elif duty == _TIMEOUT:
-                assert table.game
-                seat = table.game.deal.turn
-                move = house.timeout_move(view_for(table, seat), seat, prompt_for(table, seat))
-                self._replica.append(Overdue(seat, move), done)
-            else:
-                self._replica.append(BotMoved(duty, self._decided[duty]), done)
-        self.review()
+    def finished(self, duty: Duty) -> None:
+        """If the table has not moved, Redis is away, and the duty is tried again after a while."""
+        self.postpone(duty, self._clock() + RETRY_MS)
 
-    def _done(self, duty: int, due: int, seq: int, outcome: Outcome) -> None:
-        # If the table has not moved, Redis is away or its clock was set back: do not spin.
-        self._not_before[duty] = self._replica.now() + RETRY_MS if self._replica.table.seq == seq else 0
-        if isinstance(outcome, Step) and duty in (_TICK, _TIMEOUT):
-            metrics.timer_delay.observe((outcome.at - due) / 1000)
-            if outcome.at - due > LATE_MS:
-                metrics.late_timers.inc()
-        self.review()
+    def refused(self, duty: Duty) -> None:
+        """The rules forbade a house bot's move, and would again."""
+        if isinstance(entry := duty.entry, BotMoved) and entry.move.prompt == self._table.players[entry.seat].prompt_id:
+            self._moves[entry.seat] = fallback_move(self._table, entry.seat)
+        self.finished(duty)
+
+    def postpone(self, duty: Duty, until: int) -> None:
+        """The delay lasts only until the table's next step."""
+        del self._states[duty.subject]
+        if self._table.seq == duty.seq:
+            self._not_before[duty.subject] = until
+
+    def stepped(self) -> None:
+        self._not_before.clear()
+
+    @property
+    def stalled(self) -> bool:
+        """Whether the table should have made a step long ago."""
+        table = self._table
+        due = table.tick_due() or (table.deadline if table.status == "playing" else None)
+        return due is not None and self._clock() > max(due, table.at) + STALL_MS
+
+    def _ready(self) -> Iterator[tuple[Subject, int | None]]:
+        """Each subject that is ready, with the time that it is due. A bot that has no move yet has no time."""
+        table, states, not_before = self._table, self._states, self._not_before
+        for deadline, due in ((Deadline.TICK, table.tick_due()), (Deadline.TIMEOUT, table.timeout_due())):
+            if due is not None and not (states and deadline in states):
+                yield deadline, max(due, not_before.get(deadline, 0)) if not_before else due
+        for number, seat in enumerate(table.seats):
+            if seat and seat.prompt_kind != "wait" and seat.automatic and number not in states:
+                move = self._moves.get(number)
+                if move and move.prompt == seat.prompt_id:
+                    yield number, max(bot_move_due(table, number, move), not_before.get(number, 0))
+                else:
+                    yield number, None
+
+    def _entry(self, subject: Subject) -> Tick | Overdue | BotMoved:
+        if subject is Deadline.TICK:
+            return Tick()
+        if subject is Deadline.TIMEOUT:
+            assert self._table.game
+            return Overdue(seat := self._table.game.deal.turn, fallback_move(self._table, seat))
+        return BotMoved(subject, self._moves[subject])

@@ -1,0 +1,186 @@
+"""The archive: whole games as write-once objects, in a folder or on S3."""
+
+import asyncio
+import os
+import secrets
+import zlib
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from datetime import timedelta
+from pathlib import Path
+from urllib.parse import unquote, urlsplit
+
+import msgspec
+from obstore.exceptions import BaseError
+from obstore.store import LocalStore, S3Store
+
+from continental_server.runtime.settings import StartupError
+from continental_server.store.redis import Unavailable
+from continental_server.store.rows import EntryId
+from continental_server.store.segments import PackedLog
+
+OBJECT_FORMAT = 1
+PATIENCE_SECONDS = 10
+IDENTITY = "identity"
+GAMES = "games"
+INCOMING = "incoming"  # a folder's half-written files
+
+
+class ArchiveUnavailable(Unavailable):
+    """The archive did not do what was asked. The message names no table."""
+
+
+class _GameObject(msgspec.Struct):
+    format: int
+    log: bytes
+    checkpoint: bytes
+    crc32: int
+
+
+class Archive:
+    """Keeps games outside Redis's memory. An object's name holds its last entry, so none is ever changed.
+
+    `identity` is what Redis calls this archive. No game is written to one that does not bear it, such as the empty
+    folder under a disk that is not mounted.
+    """
+
+    def __init__(self, location: str) -> None:
+        """`location` is a folder's path, a `file://` URL or an `s3://` URL."""
+        self.identity: bytes | None = None
+        self.folder: Path | None = None
+        url = urlsplit(location := location.strip())
+        if url.scheme == "s3":
+            self._bucket = _open_bucket(location)
+        elif url.scheme == "file" and url.netloc in ("", "localhost"):
+            self.folder = Path(unquote(url.path))
+        elif "://" not in location:
+            self.folder = Path(location).expanduser().absolute()
+        else:
+            raise StartupError("--archive takes a folder, file:///FOLDER or s3://BUCKET[/PREFIX]")
+        self.location = str(self.folder or location)
+
+    async def read_identity(self) -> bytes | None:
+        """None if the archive is empty or does not exist."""
+        identity = await self._get(IDENTITY)
+        return identity and identity.strip()
+
+    async def write_identity(self, identity: bytes) -> None:
+        await self._put(IDENTITY, identity + b"\n")
+
+    async def check(self) -> None:
+        """Raises `ArchiveUnavailable` unless the archive answers, and is the one that Redis names."""
+        if not self.identity or await self.read_identity() != self.identity:
+            raise ArchiveUnavailable(f"{self.location} is empty, or is not the archive that Redis names")
+
+    async def put(self, table_id: str, last_id: EntryId, packed: PackedLog) -> None:
+        """Returns once the game would survive a power cut. Safe to repeat."""
+        await self.check()
+        stored = _GameObject(OBJECT_FORMAT, *packed, _checksum(packed))
+        await self._put(_name(table_id, last_id), msgspec.msgpack.encode(stored))
+
+    async def get(self, table_id: str, last_id: EntryId) -> PackedLog:
+        data = await self._get(_name(table_id, last_id))
+        if data is None:
+            raise ArchiveUnavailable(f"{self.location} lacks a game that Redis says it has")
+        return decode_game(data)
+
+    async def delete(self, table_id: str) -> bool:
+        """Removes every copy of the game. False if there was none."""
+        await self.check()
+        async with self._reaching():
+            store = LocalStore(self.folder, automatic_cleanup=True) if self.folder else self._bucket
+            copies = await store.list(_folder_of(table_id)).collect_async()
+            for copy in copies:
+                await store.delete_async(copy["path"])
+        return bool(copies)
+
+    async def _get(self, name: str) -> bytes | None:
+        async with self._reaching():
+            try:
+                if self.folder:
+                    return await asyncio.to_thread((self.folder / name).read_bytes)
+                return bytes(await (await self._bucket.get_async(name)).bytes_async())
+            except FileNotFoundError:
+                return None
+
+    async def _put(self, name: str, data: bytes) -> None:
+        async with self._reaching():
+            if self.folder:
+                await asyncio.to_thread(_write_synced, self.folder, name, data)
+            else:
+                await self._bucket.put_async(name, data)
+
+    @asynccontextmanager
+    async def _reaching(self) -> AsyncIterator[None]:
+        """The libraries' messages quote an object's name, which holds a table's id, so only their kind is kept."""
+        try:
+            async with asyncio.timeout(PATIENCE_SECONDS):
+                yield
+        except (OSError, BaseError) as error:
+            why = getattr(error, "strerror", None) or _WHY.get(type(error).__name__, "it fails or does not answer")
+            raise ArchiveUnavailable(f"{self.location}: {why}") from None
+
+
+_WHY = {
+    "PermissionDeniedError": "access is denied",
+    "UnauthenticatedError": "the credentials are refused",
+    "FileNotFoundError": "there is no such bucket",
+}
+
+
+def decode_game(data: bytes) -> PackedLog:
+    """Raises `ArchiveUnavailable` for an object that is damaged, or of a later release."""
+    try:
+        stored = msgspec.msgpack.decode(data, type=_GameObject)
+    except msgspec.DecodeError:
+        raise ArchiveUnavailable("a game in the archive is damaged") from None
+    packed = PackedLog(stored.log, stored.checkpoint)
+    if stored.format != OBJECT_FORMAT:
+        raise ArchiveUnavailable(f"a game in the archive has format {stored.format}: upgrade this node")
+    if stored.crc32 != _checksum(packed):
+        raise ArchiveUnavailable("a game in the archive is damaged")
+    return packed
+
+
+def _checksum(packed: PackedLog) -> int:
+    return zlib.crc32(packed.checkpoint, zlib.crc32(packed.log))
+
+
+def _folder_of(table_id: str) -> str:
+    return f"{GAMES}/{table_id[:2]}/{table_id}"
+
+
+def _name(table_id: str, last_id: EntryId) -> str:
+    return f"{_folder_of(table_id)}/{last_id.decode()}"
+
+
+def _open_bucket(url: str) -> S3Store:
+    """The endpoint, the region and the credentials come from the usual AWS_ variables."""
+    if "@" in url or "?" in url:
+        raise StartupError("--archive takes s3://BUCKET[/PREFIX] alone: give all else in the AWS_ variables")
+    try:
+        return S3Store.from_url(url, retry_config={"max_retries": 2, "retry_timeout": timedelta(seconds=5)})
+    except (BaseError, ValueError) as error:
+        raise StartupError(f"cannot use --archive {url}: {str(error).splitlines()[0]}") from None
+
+
+def _write_synced(root: Path, name: str, data: bytes) -> None:
+    """obstore's local store never syncs, so a power cut could leave an empty file under the final name."""
+    path, unfinished = root / name, root / INCOMING / secrets.token_hex(8)
+    root.mkdir(mode=0o700, parents=True, exist_ok=True)
+    for folder in (path.parent, unfinished.parent):
+        folder.mkdir(parents=True, exist_ok=True)
+    try:
+        with open(os.open(unfinished, os.O_WRONLY | os.O_CREAT, 0o600), "wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        unfinished.replace(path)
+    finally:
+        unfinished.unlink(missing_ok=True)
+    for folder in path.parents[: len(Path(name).parts) + (name == IDENTITY)]:
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)

@@ -1,0 +1,74 @@
+"""Each player's tables: those where they hold a seat, and the games that they have finished."""
+
+import re
+from typing import NamedTuple
+
+from continental_protocol.errors import Code, Refused
+from continental_server.store.players import profile_key
+from continental_server.store.redis import Redis, Script
+
+PAGE = 50
+
+_CURSOR = re.compile(r"([0-9]{1,15})-([a-z2-7]{24})")
+
+# A player who has been erased gets no new list.
+_ADD = Script("""
+if redis.call('EXISTS', KEYS[1]) == 0 then return end
+if ARGV[3] == 'finished' then redis.call('ZREM', KEYS[2], ARGV[2]) end
+redis.call('ZADD', ARGV[3] == 'finished' and KEYS[3] or KEYS[2], ARGV[1], ARGV[2])
+""")
+_REMOVE = Script("""
+redis.call('ZREM', KEYS[2], ARGV[1])
+redis.call('ZREM', KEYS[3], ARGV[1])
+""")
+# Games that ended in the cursor's millisecond come too, and the caller drops those that it has shown.
+_PAGE = Script(f"""
+local most = {PAGE + 1} + redis.call('ZCOUNT', KEYS[3], ARGV[1], ARGV[1])
+return redis.call('ZREVRANGEBYSCORE', KEYS[3], ARGV[1], '-inf', 'WITHSCORES', 'LIMIT', 0, most)
+""")
+
+
+class Page(NamedTuple):
+    """Tables' ids, newest first, and the cursor of the next page if there is one."""
+
+    tables: list[str]
+    next: str | None
+
+
+def list_keys(player_id: str) -> tuple[bytes, ...]:
+    return profile_key(player_id), *(f"continental:{{{player_id}}}:{part}".encode() for part in ("seats", "finished"))
+
+
+class GameLists:
+    """A seat is noted before it is taken, so that none is ever missing, though one may be listed that was refused."""
+
+    def __init__(self, redis: Redis) -> None:
+        self._redis = redis
+
+    async def add_seat(self, player_id: str, table_id: str) -> None:
+        await self._redis.evaluate(_ADD, list_keys(player_id), self._redis.now(), table_id, "seats")
+
+    async def has_seat(self, player_id: str, table_id: str) -> bool:
+        return await self._redis.call("ZSCORE", list_keys(player_id)[1], table_id) is not None
+
+    async def add_finished(self, player_id: str, table_id: str, at: int) -> None:
+        """Safe to repeat."""
+        await self._redis.evaluate(_ADD, list_keys(player_id), at, table_id, "finished")
+
+    async def remove(self, player_id: str, table_id: str) -> None:
+        await self._redis.evaluate(_REMOVE, list_keys(player_id), table_id)
+
+    async def finished(self, player_id: str, cursor: str | None = None) -> Page:
+        """A page costs the same however long the list is, and games that end meanwhile do not shift it."""
+        start = _parse(cursor) if cursor else (10**15, "")
+        found = await self._redis.evaluate(_PAGE, list_keys(player_id), start[0])
+        games = [(int(at), table.decode()) for table, at in zip(found[::2], found[1::2], strict=True)]
+        games = [game for game in games if game < start]
+        following = "{}-{}".format(*games[PAGE - 1]) if len(games) > PAGE else None
+        return Page([table for _, table in games[:PAGE]], following)
+
+
+def _parse(cursor: str) -> tuple[int, str]:
+    if not (parts := _CURSOR.fullmatch(cursor)):
+        raise Refused(Code.BAD_MESSAGE, "`cursor` must be the `next` of an earlier page")
+    return int(parts[1]), parts[2]

@@ -1,0 +1,91 @@
+"""Which seats have a connection at which node, and when each node was last heard from."""
+
+import asyncio
+import math
+import time
+from contextlib import suppress
+from typing import NamedTuple
+
+from continental_server.store.redis import Redis, Script, Unavailable, slot_of
+from continental_server.store.table_log import NODE, TableLog
+
+BEAT_SECONDS = 1.5
+# A node that has missed its beats for this long is in trouble, and after this long its players count as gone.
+SILENT_SECONDS, GONE_SECONDS = 4, 15
+
+_BEATS = b"continental:{nodes}:beats"
+
+_BEAT = Script("""
+redis.call('ZREMRANGEBYSCORE', KEYS[1], '-inf', ARGV[1] - 3600000)
+redis.call('ZADD', KEYS[1], ARGV[1], ARGV[2])
+redis.call('EXPIRE', KEYS[1], 3600)
+""")
+# A table that has left Redis gets no new key.
+_ANNOUNCE = Script("""
+if ARGV[2] == '0' then
+    redis.call('HDEL', KEYS[1], ARGV[1])
+elseif redis.call('PTTL', KEYS[2]) == -1 then
+    redis.call('HSET', KEYS[1], ARGV[1], ARGV[2])
+end
+return redis.call('HGETALL', KEYS[1])
+""")
+
+
+class RemoteSeats(NamedTuple):
+    """The seats that another node says are connected to it."""
+
+    node: bytes
+    seats: frozenset[int]
+    silent_seconds: float
+
+
+class Presence:
+    """A node writes a table's seats when they change. Only its beat, which covers them all, has to be repeated."""
+
+    def __init__(self, redis: Redis) -> None:
+        self._redis = redis
+        self._slot = slot_of(_BEATS)
+        self._tables: set[str] = set()
+        self._beaten_at = -math.inf
+
+    async def announce(self, log: TableLog, seats: frozenset[int]) -> list[RemoteSeats]:
+        """Says which of the table's seats are connected to this node, and gives what the other nodes say."""
+        if not seats:
+            self._tables.discard(log.table_id)
+        else:
+            self._tables.add(log.table_id)
+            if time.monotonic() - self._beaten_at > BEAT_SECONDS:
+                await self._beat()
+        keys, bits = (log.key_of("presence"), log.key), sum(1 << seat for seat in seats)
+        return await self._remote(log, await self._redis.evaluate(_ANNOUNCE, keys, NODE, bits))
+
+    async def elsewhere(self, log: TableLog) -> list[RemoteSeats]:
+        return await self._remote(log, await self._redis.call("HGETALL", log.key_of("presence")))
+
+    async def disown(self, log: TableLog, remote: RemoteSeats, seats: frozenset[int]) -> None:
+        """Takes these seats off a silent node's list, since their players have come to this one."""
+        await self._redis.call("HSET", log.key_of("presence"), remote.node, sum(1 << n for n in remote.seats - seats))
+
+    async def keep_beating(self) -> None:
+        while True:
+            await asyncio.sleep(BEAT_SECONDS)
+            if self._tables:
+                with suppress(Unavailable):
+                    await self._beat()
+
+    async def _beat(self) -> None:
+        self._beaten_at = time.monotonic()
+        await self._redis.evaluate(_BEAT, (_BEATS,), self._redis.now(self._slot), NODE)
+
+    async def _remote(self, log: TableLog, fields: list[bytes]) -> list[RemoteSeats]:
+        bits = {node: int(value) for node, value in zip(fields[::2], fields[1::2], strict=True) if node != NODE}
+        if not bits:
+            return []
+        beats, now = await self._redis.call("ZMSCORE", _BEATS, *bits), self._redis.now(self._slot)
+        if dead := [node for node, beat in zip(bits, beats, strict=True) if beat is None]:
+            await self._redis.call("HDEL", log.key_of("presence"), *dead)
+        return [
+            RemoteSeats(node, frozenset(n for n in range(value.bit_length()) if value >> n & 1), silent)
+            for (node, value), beat in zip(bits.items(), beats, strict=True)
+            if beat is not None and (silent := abs(now - float(beat)) / 1000) < GONE_SECONDS
+        ]

@@ -1,0 +1,68 @@
+"""All that a node or an operator's command stores, behind one value."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import NamedTuple
+
+from continental_server.runtime.settings import Limits, Settings
+from continental_server.store.archive import Archive
+from continental_server.store.capacity import Capacity
+from continental_server.store.game_lists import GameLists
+from continental_server.store.lobby import Lobby
+from continental_server.store.players import Players
+from continental_server.store.presence import Presence
+from continental_server.store.redis import Redis, connected
+from continental_server.store.results import Results
+from continental_server.store.table_index import TableIndex
+from continental_server.store.table_store import TableStore
+
+ABOUT = b"continental:{store}:about"  # a hash: the `layout` of the keys, and the identity of the `archive`
+
+LEASE_SECONDS = 12
+IDLE_SECONDS = 24 * 60 * 60
+COPY_SECONDS = 60 * 60
+
+
+class Retention(NamedTuple):
+    """For how many seconds Redis holds a table that nobody visits. None is for good."""
+
+    invitation: float
+    idle_game: float | None
+    finished_game: float | None
+
+    @classmethod
+    def of(cls, limits: Limits, archived: bool) -> "Retention":
+        """With an archive a game only leaves Redis. Without one it would be lost, so the operator has to ask."""
+        idle, finished = (IDLE_SECONDS, COPY_SECONDS) if archived else (None, None)
+        return cls(
+            limits.keep_waiting_table_seconds, limits.keep_table_seconds or idle, limits.keep_record_seconds or finished
+        )
+
+
+class Storage:
+    """The stores, on one Redis and one archive or none."""
+
+    def __init__(self, redis: Redis, settings: Settings) -> None:
+        location = settings.archive_location
+        self.redis = redis
+        self.archive = Archive(location) if location else None
+        self.retention = Retention.of(settings.limits, bool(self.archive))
+        self.tables = TableStore(redis, self.archive)
+        # A lease must end before a table's time in Redis can begin to count.
+        self.index = TableIndex(redis, min(LEASE_SECONDS, max(1, min(filter(None, self.retention)) / 2)))
+        self.results = Results(redis)
+        self.players = Players(redis, settings.limits)
+        self.lists = GameLists(redis)
+        self.lobby = Lobby(redis)
+        self.presence = Presence(redis)
+        data_dir = None if settings.redis_url else settings.data_dir.expanduser()
+        self.capacity = Capacity(redis, settings.limits, data_dir, self.archive.folder if self.archive else None)
+
+
+@asynccontextmanager
+async def open_storage(settings: Settings, redis_url: str) -> AsyncIterator[Storage]:
+    async with connected(redis_url) as redis:
+        storage = Storage(redis, settings)
+        if storage.archive:
+            storage.archive.identity = await redis.call("HGET", ABOUT, "archive")
+        yield storage

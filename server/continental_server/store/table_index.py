@@ -1,0 +1,127 @@
+"""The index of tables that something must still be done about, so that any node can do it."""
+
+import asyncio
+import zlib
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from continental_server.store.redis import Redis, Script, slot_of
+
+PARTS = 8  # so that a Cluster spreads the index over its shards
+BATCH = 500
+
+
+class Shelf(StrEnum):
+    """Where a table stands in the index. Each shelf is a sorted set, scored by a time."""
+
+    RUNNING = auto()  # a node answers for the table until that time, when its lease ends
+    WAITING = auto()  # an invitation, last visited then
+    IDLE = auto()  # an unfinished game, last visited then
+    UNSETTLED = auto()  # a game that ended, and could not be settled then
+    EXPIRING = auto()  # a game that ended then, on a server that has no archive and is told to forget games
+
+
+class Claim(NamedTuple):
+    """A table that a sweeper has taken from a shelf. It is on `RUNNING` meanwhile, with a lease until `until`."""
+
+    table_id: str
+    shelf: Shelf
+    until: int
+
+
+_PLACES = {shelf: number for number, shelf in enumerate(Shelf, 1)}
+
+# Each script removes before it adds, as a full Redis lets a script go on once it has changed something.
+_PUT = Script("""
+local scored = {}
+for i = 3, #ARGV do scored[2 * i - 5], scored[2 * i - 4] = ARGV[2], ARGV[i] end
+for place, shelf in ipairs(KEYS) do
+    if place ~= tonumber(ARGV[1]) then redis.call('ZREM', shelf, unpack(ARGV, 3)) end
+end
+if ARGV[1] ~= '0' then redis.call('ZADD', KEYS[tonumber(ARGV[1])], unpack(scored)) end
+""")
+_CLAIM = Script("""
+local claimed = {}
+for i = 3, #ARGV, 3 do
+    local place = tonumber(ARGV[i])
+    for _, id in ipairs(redis.call('ZRANGEBYSCORE', KEYS[place], ARGV[i + 1], ARGV[i + 2], 'LIMIT', 0, ARGV[2])) do
+        redis.call('ZREM', KEYS[place], id)
+        redis.call('ZADD', KEYS[1], ARGV[1], id)
+        claimed[#claimed + 1] = {id, place}
+    end
+end
+return claimed
+""")
+_RELEASE = Script("""
+if tonumber(redis.call('ZSCORE', KEYS[1], ARGV[1])) ~= tonumber(ARGV[2]) then return end
+redis.call('ZREM', KEYS[1], ARGV[1])
+if ARGV[3] ~= '0' then redis.call('ZADD', KEYS[tonumber(ARGV[3])], ARGV[4], ARGV[1]) end
+""")
+_COUNT = Script("""
+local counts = {}
+for place, shelf in ipairs(KEYS) do counts[place] = redis.call('ZCARD', shelf) end
+return counts
+""")
+
+
+class TableIndex:
+    """A table is entered before it exists, and leaves once it is settled, evicted or gone."""
+
+    def __init__(self, redis: Redis, lease_seconds: float) -> None:
+        self.lease_seconds = lease_seconds
+        self._redis = redis
+        self._keys = [tuple(f"continental:{{index-{n}}}:{shelf}".encode() for shelf in Shelf) for n in range(PARTS)]
+
+    async def lease(self, *table_ids: str) -> None:
+        """Says that this node answers for the tables, for the next `lease_seconds`."""
+        parts = defaultdict[int, list[str]](list)
+        for table_id in table_ids:
+            parts[_part_of(table_id)].append(table_id)
+        await asyncio.gather(
+            *(
+                self._put(part, Shelf.RUNNING, self._lease_end(part), ids[start : start + BATCH])
+                for part, ids in parts.items()
+                for start in range(0, len(ids), BATCH)
+            )
+        )
+
+    async def shelve(self, table_id: str, shelf: Shelf | None, at: int | None = None) -> None:
+        """Moves the table, or with no shelf removes it, whoever holds it. For tables that can make no more steps."""
+        part = _part_of(table_id)
+        await self._put(part, shelf, self._now(part) if at is None else at, [table_id])
+
+    async def claim(self, part: int, ages: Mapping[Shelf, float], most: int) -> list[Claim]:
+        """Takes up to `most` tables from each of these shelves, of those that have lain there for so many seconds."""
+        now, until = self._now(part), self._lease_end(part)
+        ranges: list[str | int] = [_PLACES[Shelf.RUNNING], 2 * until - now + 2000, "+inf"]  # the clock was set back
+        for shelf, seconds in ages.items():
+            ranges += (_PLACES[shelf], "-inf", now - int(seconds * 1000))
+        if Shelf.UNSETTLED in ages:
+            ranges += (_PLACES[Shelf.UNSETTLED], until, "+inf")
+        claimed = await self._redis.evaluate(_CLAIM, self._keys[part], until, most, *ranges)
+        return [Claim(table_id.decode(), list(Shelf)[place - 1], until) for table_id, place in claimed]
+
+    async def release(self, claim: Claim, shelf: Shelf | None) -> None:
+        """Moves a claimed table, or with no shelf removes it, unless a node has leased it meanwhile."""
+        part = _part_of(claim.table_id)
+        place = _PLACES[shelf] if shelf else 0
+        await self._redis.evaluate(_RELEASE, self._keys[part], claim.table_id, claim.until, place, self._now(part))
+
+    async def counts(self) -> dict[Shelf, int]:
+        parts = await asyncio.gather(*(self._redis.evaluate(_COUNT, keys) for keys in self._keys))
+        return dict(zip(Shelf, map(sum, zip(*parts, strict=True)), strict=True))
+
+    async def _put(self, part: int, shelf: Shelf | None, at: int, table_ids: Iterable[str]) -> None:
+        await self._redis.evaluate(_PUT, self._keys[part], _PLACES[shelf] if shelf else 0, at, *table_ids)
+
+    def _now(self, part: int) -> int:
+        return self._redis.now(slot_of(self._keys[part][0]))
+
+    def _lease_end(self, part: int) -> int:
+        return self._now(part) + int(self.lease_seconds * 1000)
+
+
+def _part_of(table_id: str) -> int:
+    return zlib.crc32(table_id.encode()) % PARTS

@@ -1,0 +1,23 @@
+"""What all of a node's rooms share."""
+
+from typing import NamedTuple
+
+from continental_server.runtime.pool import ProcessPool
+from continental_server.store.storage import Storage
+from continental_server.tables.house_bots import HouseBots
+from continental_server.tables.leases import Leases
+from continental_server.tables.settling import Settler
+
+
+class Facilities(NamedTuple):
+    """One of each for a node."""
+
+    storage: Storage
+    pool: ProcessPool
+    house_bots: HouseBots
+    leases: Leases
+    settler: Settler
+
+    @classmethod
+    def of(cls, storage: Storage, pool: ProcessPool) -> "Facilities":
+        return cls(storage, pool, HouseBots(pool), Leases(storage.index), Settler(storage))

@@ -1,0 +1,196 @@
+"""Keeps a replica in step with its log in Redis."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from continental_protocol.errors import Close
+from continental_server.runtime import faults
+from continental_server.runtime.tasks import spawn
+from continental_server.store.redis import Redis, Subscription, Unavailable, settle
+from continental_server.store.rows import EntryId, Row
+from continental_server.store.segments import Checkpoint
+from continental_server.store.table_log import NODE, TableLog
+from continental_server.tables.replica import Replica
+from continental_server.tables.submission import Outcome, Submission
+from continental_table.formats.log import UnknownFormat
+from continental_table.table import Step
+
+if TYPE_CHECKING:
+    from continental_server.tables.room import Room
+
+CHECKPOINT_STEPS = 128
+QUIET_SECONDS = 5
+
+logger = logging.getLogger(__name__)
+
+
+class MustReload(Unavailable):
+    """The node's copy of the table is no longer of use, and the next visit loads another."""
+
+    def __init__(self) -> None:
+        super().__init__("the table must be loaded again")
+
+
+class LogFollower:
+    """Appends a room's entries, reads those of other nodes, and hands the room each step once and in order.
+
+    Pub/sub is only a doorbell: a ring can be lost, or come before its entry is on disk. So it says when to read, and
+    the replica folds nothing but the replies to appends and reads.
+    """
+
+    __slots__ = ("_confirmed_at", "_log", "_reads", "_redis", "_replica", "_room", "_subscription")
+
+    def __init__(self, redis: Redis, log: TableLog, replica: Replica, room: "Room") -> None:
+        self._redis = redis
+        self._log = log
+        self._replica = replica
+        self._room: Room | None = room
+        self._subscription: Subscription | None = None
+        self._confirmed_at = time.monotonic()
+        self._reads = 0  # one in flight, and perhaps one more wanted after it
+
+    async def subscribe(self) -> None:
+        self._subscription = await self._redis.subscribe(self._log.key, self)
+
+    def stop(self) -> None:
+        self._room = None
+        if self._subscription:
+            self._redis.unsubscribe(self._log.key)
+            self._subscription = None
+
+    def append(self, submission: Submission) -> None:
+        replica, subscribed = self._replica, self._subscription is not None and self._subscription.confirmed
+        on_reply = partial(self._appended, submission)
+        self._log.append(submission.entry, replica.last_id, subscribed, replica.clock.stamp(), on_reply)
+
+    async def catch_up(self) -> None:
+        """Folds all that was in the log when this was called."""
+        future = asyncio.get_running_loop().create_future()
+        self._read(partial(settle, future))
+        await future
+
+    def read_if_quiet(self) -> None:
+        """In case a ring was lost."""
+        if time.monotonic() - self._confirmed_at >= QUIET_SECONDS:
+            self._poll()
+
+    # What the subscription tells.
+
+    def on_message(self, message: bytes) -> None:
+        if message != NODE:
+            self._poll()
+
+    def on_resubscribed(self) -> None:
+        self._log.ring()
+        self._poll()
+
+    def on_outage(self) -> None:
+        if self._room:
+            self._room.on_outage()
+
+    # Replies. A fault at one table must not reach the connection to Redis, which all tables share.
+
+    def _appended(self, submission: Submission, reply: Any) -> None:
+        outcome: Outcome
+        try:
+            outcome = self._fold_appended(submission, reply)
+        except Exception as error:
+            outcome = self._failure(error)
+        try:
+            submission.on_outcome(outcome)
+        except Exception as error:
+            self._failure(error)
+
+    def _fold_appended(self, submission: Submission, reply: Any) -> Outcome:
+        if isinstance(reply, Unavailable):
+            if self._room:
+                self._room.on_append_failed()
+            return reply
+        room = self._confirm(reply is not None)
+        if type(reply) is list:
+            self._fold_rows(room, reply[-2::-1])
+            reply = reply[-1]
+        outcome = self._replica.fold(submission.entry, reply)
+        if type(outcome) is Step:
+            room.on_step(outcome, submission)
+            if outcome.seq % CHECKPOINT_STEPS == 0:
+                spawn(self._save(outcome.seq, reply, Checkpoint.encode(self._replica.table, reply)))
+        self._mind_the_clock(room)
+        return outcome
+
+    def _poll(self) -> None:
+        if self._reads == 0:
+            self._read(self._polled)
+        self._reads = min(self._reads + 1, 2)
+
+    def _polled(self, _: Unavailable | None) -> None:
+        again, self._reads = self._reads > 1, 0
+        if again and self._room:
+            self._poll()
+
+    def _read(self, on_done: Callable[[Unavailable | None], None]) -> None:
+        last_id = self._replica.last_id
+        self._log.read_from(last_id, partial(self._was_read, last_id, on_done))
+
+    def _was_read(self, asked_id: EntryId, on_done: Callable[[Unavailable | None], None], reply: Any) -> None:
+        try:
+            if isinstance(reply, Unavailable):
+                raise reply
+            room = self._confirm(bool(reply) and reply[0][0] == asked_id)
+            self._fold_rows(room, reply[1:])
+            self._mind_the_clock(room)
+        except Exception as error:
+            on_done(self._failure(error))
+        else:
+            on_done(None)
+
+    def _fold_rows(self, room: "Room", rows: list[Row]) -> None:
+        for step in self._replica.fold_rows(rows):
+            room.on_step(step, None)
+
+    def _mind_the_clock(self, room: "Room") -> None:
+        if self._replica.clock_jumped:
+            self._replica.clock_jumped = False
+            room.on_outage()
+
+    def _confirm(self, found: bool) -> "Room":
+        """`found` is whether the log still has the replica's last entry."""
+        if not found and self._replica.table.status == "finished":
+            spawn(self._check_ending())
+        elif not found:
+            self._lost()
+        if not (found and self._room):
+            raise MustReload
+        self._confirmed_at = time.monotonic()
+        return self._room
+
+    async def _check_ending(self) -> None:
+        """A finished game's stream is meant to go, but only once it is packed."""
+        with suppress(Unavailable):
+            if not (await self._log.probe()).packed:
+                self._lost()
+
+    async def _save(self, seq: int, last_id: EntryId, checkpoint: bytes) -> None:
+        with suppress(Unavailable):  # it is only a shortcut
+            await self._log.save_checkpoint(seq, last_id, checkpoint)
+
+    def _lost(self) -> None:
+        if self._room:
+            logger.warning("a table's log has lost entries or left Redis; its connections are closed")
+            self._room.abandon(Close.RESTART)
+
+    def _failure(self, error: Exception) -> Unavailable:
+        if isinstance(error, Unavailable):
+            return error.with_traceback(None)
+        if newer := isinstance(error, UnknownFormat):
+            logger.warning("a table has an entry of a later release; its connections are sent to other nodes")
+        else:
+            faults.report("table", error)
+        if self._room:
+            self._room.abandon(Close.RESTART if newer else Close.INTERNAL)
+        return MustReload()

@@ -1,0 +1,40 @@
+"""Renews this node's leases on the tables that it has open."""
+
+import asyncio
+from contextlib import suppress
+
+from continental_server.store.redis import Unavailable
+from continental_server.store.table_index import TableIndex
+
+GATHER_SECONDS = 0.02
+
+
+class Leases:
+    """Gathers renewals, so that thousands of tables cost a few writes a second.
+
+    One that fails is made good by the next. Until then a sweeper may look at the table, which does no harm.
+    """
+
+    def __init__(self, index: TableIndex) -> None:
+        self.renew_seconds = index.lease_seconds / 3
+        self._index = index
+        self._wanted: set[str] = set()
+        self._urgent = asyncio.Event()
+
+    def take(self, table_id: str) -> None:
+        """At once, since no sweeper would look soon at a table that lies on a shelf."""
+        self._wanted.add(table_id)
+        self._urgent.set()
+
+    def renew(self, table_id: str) -> None:
+        self._wanted.add(table_id)
+
+    async def keep_renewing(self) -> None:
+        while True:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._urgent.wait(), self.renew_seconds / 4)
+            self._urgent.clear()
+            wanted, self._wanted = self._wanted, set()
+            with suppress(Unavailable):
+                await self._index.lease(*wanted)
+            await asyncio.sleep(GATHER_SECONDS)

@@ -1,0 +1,98 @@
+"""What follows a game's end. Each part is safe to repeat, so any node can finish what another began."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+
+from continental_server.runtime import metrics
+from continental_server.runtime.tasks import spawn
+from continental_server.runtime.throttle import Throttle
+from continental_server.store.archive import ArchiveUnavailable
+from continental_server.store.redis import Unavailable
+from continental_server.store.results import Result
+from continental_server.store.rows import EntryId
+from continental_server.store.segments import Checkpoint, PackedLog
+from continental_server.store.storage import Storage
+from continental_server.store.table_index import Shelf
+from continental_table.table import Table
+
+LISTING_PATIENCE_SECONDS = 2
+
+logger = logging.getLogger(__name__)
+
+
+class Settler:
+    """Settles finished games: enters the result, writes the players' lists, packs the log and archives it."""
+
+    def __init__(self, storage: Storage) -> None:
+        self._storage = storage
+        self._listing: set[asyncio.Task[None]] = set()
+        self._warnings = Throttle()
+
+    def game_ended(self, table: Table, last_id: EntryId, ended_here: bool) -> None:
+        """Each node that sees the end lists the game, so that its players find it there. One node does the rest."""
+        task = spawn(self._list_first(table, last_id, ended_here))
+        self._listing.add(task)
+        task.add_done_callback(self._listing.discard)
+
+    async def wait_until_listed(self) -> None:
+        """For the games whose end this node has told its viewers of."""
+        if self._listing:
+            await asyncio.wait(self._listing, timeout=LISTING_PATIENCE_SECONDS)
+
+    async def settle(self, table: Table, last_id: EntryId) -> None:
+        """Only then does the table leave the index. What cannot be done now is left to the sweepers."""
+        async with self._or_later(table):
+            await self.list_game(table)
+            await self._store_game(table, last_id)
+
+    async def list_game(self, table: Table) -> None:
+        storage, result = self._storage, Result.of(table)
+        await storage.results.add(result)
+        await asyncio.gather(*(storage.lists.add_finished(p, table.id, table.at) for p in result.players if p))
+
+    def warn_of(self, failure: ArchiveUnavailable) -> None:
+        metrics.archive_errors.inc()
+        if self._warnings.allows("archive"):
+            logger.warning("the archive is unavailable, so games stay in Redis: %s", failure)
+
+    async def _list_first(self, table: Table, last_id: EntryId, ended_here: bool) -> None:
+        async with self._or_later(table):
+            await self.list_game(table)
+            if ended_here:
+                spawn(self._store_game(table, last_id))
+
+    async def _store_game(self, table: Table, last_id: EntryId) -> None:
+        """If a failover has lost this ending, or the table was deleted, its lease runs out and a sweeper looks."""
+        storage = self._storage
+        async with self._or_later(table):
+            if await self._pack_and_archive(table, last_id):
+                expires = not storage.archive and storage.retention.finished_game
+                await storage.index.shelve(table.id, Shelf.EXPIRING if expires else None, table.at)
+
+    async def _pack_and_archive(self, table: Table, last_id: EntryId) -> bool:
+        storage, log = self._storage, self._storage.tables.log(table.id)
+        if (await log.probe()).finished:
+            return True
+        packed = await log.packed()
+        if not packed:
+            packed = PackedLog.of(await log.rows(), Checkpoint.encode(table, last_id))
+            if not await log.pack(packed, last_id):
+                return False
+        if not storage.archive:
+            return True
+        if not Checkpoint.decode(packed.checkpoint):
+            packed = packed._replace(checkpoint=Checkpoint.encode(table, last_id))
+        await storage.archive.put(table.id, last_id, packed)
+        return await log.mark_archived(last_id, storage.retention.finished_game or 0)
+
+    @asynccontextmanager
+    async def _or_later(self, table: Table) -> AsyncIterator[None]:
+        try:
+            yield
+        except Unavailable as failure:
+            if isinstance(failure, ArchiveUnavailable):
+                self.warn_of(failure)
+            with suppress(Unavailable):  # then the table's lease runs out, which comes to the same
+                await self._storage.index.shelve(table.id, Shelf.UNSETTLED)

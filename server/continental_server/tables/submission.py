@@ -1,0 +1,26 @@
+"""An entry on its way to a table's log, and what can come of it."""
+
+from collections.abc import Callable
+from typing import NamedTuple, TypeAlias
+
+from continental_protocol.commands import CommandId
+from continental_protocol.errors import Refused
+from continental_server.store.redis import Unavailable
+from continental_server.tables.viewer import Viewer
+from continental_table.entries import AnyEntry
+from continental_table.table import Duplicate, Step
+
+# The step that the entry made, None if it had nothing to do, or why it did not count.
+Outcome: TypeAlias = Step | Refused | Duplicate | Unavailable | None
+
+
+class Submission(NamedTuple):
+    """The cause of a step. `on_outcome` runs straight after the entry is folded, before any later entry is.
+
+    A player's move has a `sender`, whose copy of the step is the reply and carries `re`.
+    """
+
+    entry: AnyEntry
+    on_outcome: Callable[[Outcome], None]
+    sender: Viewer | None = None
+    re: CommandId | None = None
