@@ -17,7 +17,7 @@ _KIT = Path(__file__).parent
 
 
 class Bot(ABC):
-    """A bot with a memory. Each game gets a new instance, made with no arguments."""
+    """A bot with a memory. Each game gets a new instance, made with the parameters of its SPEC."""
 
     @abstractmethod
     def choose(self, view: BotView, prompt: Prompt) -> Move:
@@ -25,6 +25,10 @@ class Bot(ABC):
 
     def see(self, event: AnyEvent) -> None:  # noqa: B027
         """Called with each event as this seat sees it, before the `choose` that follows it."""
+
+
+class BadSpec(ValueError):
+    """The SPEC names no bot. The message is one line."""
 
 
 class BotFailure(Exception):

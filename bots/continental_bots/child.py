@@ -1,27 +1,25 @@
 """A bot in any language: a child process that reads frames and writes moves, one JSON value a line."""
 
 import os
-import selectors
-import signal
 import subprocess
 import sys
 import threading
 import time
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from typing import IO
 
 import msgspec
 
 from continental_bots.bot import BotFailure
-from continental_bots.drivers import Driver
+from continental_bots.drivers import Driver, needs_delivery
+from continental_bots.processes import GRACE_SECONDS, in_own_group, kill_tree
 from continental_protocol.codecs import JSON, MAX_FRAME_BYTES, BadCommand
 from continental_protocol.commands import Move, MoveCommand, type_of
-from continental_protocol.events import GameEnded
 from continental_protocol.frames import Prompt, Snapshot, Update
 
-GRACE_SECONDS = 1.0
 START_SECONDS = 5.0
+_CHECK_SECONDS = 0.1
 _ERROR_TAIL_BYTES = 4000
 
 
@@ -33,13 +31,14 @@ class ChildDriver(Driver):
     """
 
     def __init__(self, command: Sequence[str], timeout: float | None = None, own_group: bool = True) -> None:
-        self._own_group = own_group
+        self.allowance = START_SECONDS
         self._timeout = timeout
-        self._allowance = START_SECONDS
+        self._deadline: float | None = None
         self._unsent = bytearray()
         self._unread = bytearray()
         self._error_tail = b""
-        self._closed = False
+        self._is_writing = False
+        self._closed = threading.Event()
         try:
             self._child = subprocess.Popen(
                 command,
@@ -47,50 +46,76 @@ class ChildDriver(Driver):
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.PIPE,
-                start_new_session=own_group,
+                env={"PYTHONIOENCODING": "utf-8", **os.environ},  # frames are UTF-8, whatever the system's code page
+                **in_own_group() if own_group else {},
             )
         except OSError as error:
             raise BotFailure(f"could not be started: {error}") from None
         assert self._child.stdin and self._child.stdout and self._child.stderr
         self._input, self._output = self._child.stdin, self._child.stdout
-        os.set_blocking(self._input.fileno(), False)
         self._relay = threading.Thread(target=self._relay_errors, args=[self._child.stderr], daemon=True)
         self._relay.start()
+        if timeout:
+            threading.Thread(target=self._enforce_deadlines, daemon=True).start()
 
     def feed(self, frame: Snapshot | Update) -> Move | None:
-        # Frames go in batches, because waking the child costs more than a frame does.
         self._unsent += JSON.encode(frame) + b"\n"
-        if frame.prompt and frame.prompt.moves:
-            return _read_move(self._ask(), frame.table, frame.prompt)
-        if isinstance(frame, Update) and any(isinstance(event, GameEnded) for event in frame.events):
-            with suppress(BrokenPipeError):
-                self._send()
+        if not needs_delivery(frame):
+            return None
+        with self._on_the_clock():
+            self._send()
+            if frame.prompt and frame.prompt.moves:
+                return _read_move(self._read_line(), frame.table, frame.prompt)
         return None
 
     def close(self) -> None:
         """The child sees the end of its input, and has a moment to finish."""
-        if self._closed:
+        if self._closed.is_set():
             return
-        self._closed = True
+        self._closed.set()
         try:
-            self._input.close()
-            with suppress(subprocess.TimeoutExpired):
-                self._child.wait(GRACE_SECONDS)
+            if not self._is_writing:  # on Windows, closing a pipe waits for the thread that is stuck in it
+                self._input.close()
+                with suppress(subprocess.TimeoutExpired):
+                    self._child.wait(GRACE_SECONDS)
         finally:
-            if self._own_group:
-                kill_group(self._child)
-            self._child.kill()
+            kill_tree(self._child)
             self._child.wait()
             self._relay.join(GRACE_SECONDS)
+            self._input.close()
             self._output.close()
 
-    def _ask(self) -> bytes:
-        """Sends what is due, and gives the next line that is not blank."""
-        deadline = self._timeout and time.monotonic() + self._timeout + self._allowance
-        self._allowance = 0
-        with suppress(BrokenPipeError):  # its output will show why it stopped reading
-            while self._send():
-                self._wait(self._input, selectors.EVENT_WRITE, deadline)
+    @contextmanager
+    def _on_the_clock(self) -> Iterator[None]:
+        """Being late comes before any other failure, which the end of a late child may have caused."""
+        deadline = self._deadline = self._timeout and time.monotonic() + self._timeout + self.allowance
+        self.allowance = 0
+        try:
+            yield
+        finally:
+            self._deadline = None
+            if deadline and time.monotonic() > deadline:
+                raise BotFailure(
+                    f"gave no move in {self._timeout:g} s: it must end each move with a newline and flush its output",
+                    self._errors(),
+                ) from None
+
+    def _enforce_deadlines(self) -> None:
+        """Windows cannot wait on a pipe for a limited time. Ending the child ends the wait on any system."""
+        while not self._closed.wait(_CHECK_SECONDS):
+            if (deadline := self._deadline) and time.monotonic() > deadline:
+                kill_tree(self._child)
+                return
+
+    def _send(self) -> None:
+        self._is_writing = True
+        with suppress(OSError):  # its output will show why it stopped reading
+            while self._unsent:
+                del self._unsent[: self._input.write(self._unsent)]
+        self._is_writing = False
+
+    def _read_line(self) -> bytes:
+        """The next line that is not blank."""
         while True:
             line, newline, rest = self._unread.lstrip().partition(b"\n")
             if len(line) > MAX_FRAME_BYTES:
@@ -98,26 +123,9 @@ class ChildDriver(Driver):
             if newline:
                 self._unread = rest
                 return bytes(line)
-            self._wait(self._output, selectors.EVENT_READ, deadline)
             if not (more := self._output.read(MAX_FRAME_BYTES)):
                 raise self._ended()
             self._unread = line + more
-
-    def _send(self) -> bool:
-        """Writes what the pipe will take, and returns whether any is left."""
-        del self._unsent[: self._input.write(self._unsent) or 0]
-        return bool(self._unsent)
-
-    def _wait(self, pipe: IO[bytes], event: int, deadline: float | None) -> None:
-        with selectors.PollSelector() as selector:
-            selector.register(pipe, event)
-            if deadline and (time.monotonic() > deadline or not selector.select(deadline - time.monotonic())):
-                raise BotFailure(
-                    f"gave no move in {self._timeout:g} s: it must end each move with a newline and flush its output",
-                    self._errors(),
-                )
-            if not deadline:
-                selector.select()
 
     def _ended(self) -> BotFailure:
         self.close()
@@ -135,12 +143,6 @@ class ChildDriver(Driver):
                 self._error_tail = (self._error_tail + chunk)[-_ERROR_TAIL_BYTES:]
                 with suppress(OSError, ValueError):
                     print(chunk.decode(errors="replace"), end="", file=sys.stderr, flush=True)
-
-
-def kill_group(leader: subprocess.Popen[bytes]) -> None:
-    """Ends the process and all that it started. On macOS a group that has ended refuses the signal."""
-    with suppress(ProcessLookupError, PermissionError):
-        os.killpg(leader.pid, signal.SIGKILL)
 
 
 def _read_move(line: bytes, table: str, prompt: Prompt) -> Move:

@@ -1,7 +1,9 @@
 """A driver plays one seat: it is fed the protocol's frames, and gives a move for each prompt that has moves."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from copy import deepcopy
+from functools import partial
 from typing import Any, Self, cast
 
 import msgspec
@@ -10,7 +12,7 @@ from continental_bots.bot import Bot, BotFailure, Policy, authors_traceback
 from continental_bots.view import BotView
 from continental_protocol.codecs import MSGPACK, BadCommand
 from continental_protocol.commands import Move, MoveCommand
-from continental_protocol.events import AnyEvent
+from continental_protocol.events import AnyEvent, GameEnded
 from continental_protocol.frames import Prompt, Snapshot, Update
 from continental_protocol.mirror import Mirror
 
@@ -20,12 +22,18 @@ _decode_event = msgspec.msgpack.Decoder(AnyEvent).decode
 class Driver(ABC):
     """Synchronous, and for one table at a time. A snapshot of another table begins a new game."""
 
+    allowance: float = 0
+    """Seconds that the next move may take on top of the usual limit."""
+
     @abstractmethod
     def feed(self, frame: Snapshot | Update) -> Move | None:
         """Takes every frame of the table in order, a snapshot first. Raises `BotFailure`.
 
         The driver keeps the frame and changes a snapshot's view: give it a copy of one that others use.
         """
+
+    def seed(self, seed: int) -> None:  # noqa: B027
+        """Seeds the bot's `random` for the next game, if it has one to itself."""
 
     def close(self) -> None:  # noqa: B027
         """Ends any process that the driver started. Another thread may call this."""
@@ -38,10 +46,11 @@ class Driver(ABC):
 
 
 class PythonDriver(Driver):
-    """Runs a function, or a class with a `choose` method."""
+    """Runs a function, or a class with a `choose` method. `parameters` go to the function, or to the class itself."""
 
-    def __init__(self, bot: Policy | type[Bot]) -> None:
+    def __init__(self, bot: Policy | type[Bot], parameters: Mapping[str, object] | None = None) -> None:
         self._bot = bot
+        self._parameters = parameters or {}
         self._choose: Callable[[BotView, Prompt], object]
         self._see: Callable[[AnyEvent], None] | None = None
         self._mirror: Mirror | None = None
@@ -53,8 +62,12 @@ class PythonDriver(Driver):
 
     def begin(self) -> None:
         """Starts a game, with a new instance of a class."""
-        bot: Any = _guarded(self._bot) if isinstance(self._bot, type) else self._bot
-        self._choose = getattr(bot, "choose", bot)
+        bot: Any = self._bot
+        parameters = deepcopy(dict(self._parameters))  # a bot may change a list that it is given
+        if isinstance(bot, type):
+            bot, parameters = _guarded(partial(bot, **parameters)), {}
+        choose = getattr(bot, "choose", bot)
+        self._choose = partial(choose, **parameters) if parameters else choose
         self._see = bot.see if self.wants_events else None
 
     def choose(self, view: BotView, prompt: Prompt) -> Move:
@@ -87,10 +100,19 @@ class PythonDriver(Driver):
         return None
 
 
+def needs_delivery(frame: Snapshot | Update) -> bool:
+    """Frames go to another process in batches, because waking it costs more than a frame does. This ends one."""
+    if frame.prompt and frame.prompt.moves:
+        return True
+    return isinstance(frame, Update) and any(isinstance(event, GameEnded) for event in frame.events)
+
+
 def _guarded(function: Callable[..., Any], *arguments: object) -> Any:
     try:
         return function(*arguments)
-    except (Exception, SystemExit) as error:
+    except KeyboardInterrupt:
+        raise
+    except BaseException as error:
         raise BotFailure("crashed", authors_traceback(error)) from error
 
 

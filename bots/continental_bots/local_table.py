@@ -37,7 +37,12 @@ class LocalTable:
 
     def move(self, seat: int, move: Move) -> Step:
         """Raises what `Table.apply` raises."""
-        return self._apply(log.Moved(seat, move), self.table.at + MOVE_MS)
+        entry = log.BotMoved if self.table.players[seat].away else log.Moved
+        return self._apply(entry(seat, move), self.table.at + MOVE_MS)
+
+    def leave(self, seat: int) -> Step:
+        """Marks the seat as away, so that its later moves are recorded as a house bot's."""
+        return self._apply(log.Left(str(seat)), self.table.at)
 
     def record(self) -> Record:
         return build_record(self.table.id, self._log)

@@ -1,7 +1,8 @@
 """Plays a whole game between bots, with no server."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from random import Random
 from time import perf_counter
 from typing import Any
 
@@ -56,24 +57,37 @@ def play_game(
     names: Sequence[str] | None = None,
     table_id: str = "local",
     on_call: Callable[[int], None] | None = None,
+    on_move: Callable[[int, Move], object] | None = None,
+    leaves: Mapping[int, int] | None = None,
 ) -> GameResult:
     """One bot a seat. The seed gives the cards and the order in which claims arrive. Raises `SeatFailure`.
 
-    `on_call` is told the seat each time before a bot's code runs.
+    `on_call` is told the seat each time before a bot's code runs, and `on_move` each move that was made.
+    `leaves` gives seats that are away once they have made so many moves: the rest are recorded as a house bot's.
     """
     rules = rules or make_rules({"players": len(bots)})
     if len(bots) != rules.players:
         raise ValueError(f"these rules are for {rules.players} players, and there are {len(bots)} bots")
     drivers = [bot if isinstance(bot, Driver) else PythonDriver(bot) for bot in bots]
     local = LocalTable(rules, seed, names or [f"Seat {seat}" for seat in range(len(bots))], table_id)
-    return _Simulation(local, drivers, on_call).play()
+    for seat, driver in enumerate(drivers):
+        driver.seed(Random(f"bots:{seed}:{seat}").getrandbits(63))
+    return _Simulation(local, drivers, on_call, on_move, dict(leaves or {})).play()
 
 
 class _Simulation:
     """Every seat answers a prompt as soon as it is given, and the answers then arrive one by one."""
 
-    def __init__(self, local: LocalTable, drivers: list[Driver], on_call: Callable[[int], None] | None) -> None:
-        self.local, self.table, self.on_call = local, local.table, on_call
+    def __init__(
+        self,
+        local: LocalTable,
+        drivers: list[Driver],
+        on_call: Callable[[int], None] | None,
+        on_move: Callable[[int, Move], object] | None,
+        moves_until_away: dict[int, int],
+    ) -> None:
+        self.local, self.table, self.on_call, self.on_move = local, local.table, on_call, on_move
+        self.moves_until_away = moves_until_away
         # A bot that wants no events needs no frames either, and reads a view that is made on demand.
         self.direct = {
             seat: driver
@@ -93,12 +107,24 @@ class _Simulation:
         while step := self.local.deal():
             self.publish(step)
             while self.answers:
-                self.publish(self.arrive(*self.answers.pop()))
+                seat, move = self.answers.pop()
+                if seat in self.moves_until_away:
+                    self.count_down(seat)
+                step = self.arrive(seat, move)
+                if self.on_move:
+                    self.on_move(seat, move)
+                self.publish(step)
             game = self.table.game
             assert game and game.ended
             deals.append(game.ended)
         assert game and game.winners
         return GameResult(game.totals, game.winners, deals, self.seconds, self.local.record)
+
+    def count_down(self, seat: int) -> None:
+        self.moves_until_away[seat] -= 1
+        if self.moves_until_away[seat] < 0:
+            del self.moves_until_away[seat]
+            self.publish(self.local.leave(seat))
 
     def publish(self, step: Step) -> None:
         table, waiting = self.table, len(self.answers)

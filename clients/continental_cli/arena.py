@@ -1,11 +1,11 @@
 """`continental arena`: find out which bot is stronger."""
 
-import json
+import math
+import os
 import secrets
-import shlex
 import signal
 import sys
-from collections.abc import Sequence
+import tempfile
 from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -13,24 +13,38 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from continental_cli import rules_option
+from continental_cli.bot import SPEC_FORMS
 from continental_cli.failure import Failure
 
 if TYPE_CHECKING:
-    from continental_bots.arena.match import Match
-    from continental_bots.arena.results import Results, Standing
+    from continental_bots.arena.contest import Contest
+    from continental_bots.arena.results import Outcome
+    from continental_cli.arena_report import Report
 
+DEFAULT_GAMES = 200
+DEFAULT_MOST_GAMES = 20_000
+DEFAULT_MARGIN = 5.0
 DEFAULT_TIMEOUT = 10.0
 MAX_GAMES = 10_000_000
 SPECS_HELP = (
-    "Two bots, for the first against a table of the second; or one for each seat. "
-    "Each is easy, normal, strong, random, file.py:Name, module:Name or exec:COMMAND."
+    f"Two bots, for the first against a table of the second; or any number, who take turns. Each is {SPEC_FORMS}"
 )
+GAMES_HELP = (
+    f"How many games to play: {DEFAULT_GAMES} by default. With --until-decided, the most: {DEFAULT_MOST_GAMES:,}."
+)
+DECIDED_HELP = "Stop as soon as the first of two bots is shown to be better, worse, or within --margin."
+MARGIN_HELP = f"For --until-decided: the points a game that are too few to matter. {DEFAULT_MARGIN:g} by default."
+RESUME_HELP = "Keep the match in this file, and play only the games that it lacks."
 
 
 def arena(
     specs: Annotated[list[str], typer.Argument(metavar="SPEC", help=SPECS_HELP)],
-    games: Annotated[int, typer.Option(metavar="N", min=1, max=MAX_GAMES, help="How many games to play.")] = 200,
+    games: Annotated[int | None, typer.Option(metavar="N", min=1, max=MAX_GAMES, help=GAMES_HELP)] = None,
     seed: Annotated[int | None, typer.Option(metavar="S", help="Repeats a match. A new one by default.")] = None,
+    until_decided: Annotated[bool, typer.Option("--until-decided", help=DECIDED_HELP)] = False,
+    margin: Annotated[float | None, typer.Option(metavar="POINTS", min=0, help=MARGIN_HELP)] = None,
+    keep_going: Annotated[bool, typer.Option("--keep-going", help="A bot that fails forfeits that game.")] = False,
+    resume: Annotated[Path | None, typer.Option(metavar="FILE", help=RESUME_HELP)] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the results as JSON.")] = False,
     rules: Annotated[str | None, typer.Option(metavar="PRESET|FILE", help=rules_option.HELP)] = None,
     players: Annotated[int | None, typer.Option(metavar="N", min=2, max=8, help="Overrides the rules' number.")] = None,
@@ -44,31 +58,45 @@ def arena(
     ] = None,
 ) -> None:
     """Play bots against each other on the same cards, with no server, and report who is stronger."""
+    from continental_bots.arena.contest import Contest
     from continental_bots.arena.match import BadMatch, Match
-    from continental_bots.arena.pool import GameFailure
+    from continental_bots.arena.progress import stored_seed
+    from continental_bots.arena.sequential import SequentialTest
+    from continental_bots.specs import BadSpec, parse
+    from continental_cli.arena_report import Report
     from continental_rules.options import make_rules
     from continental_rules.refusals import BadRules
 
-    if only and seed is None:
-        raise Failure("--only repeats a game, so it needs the match's --seed")
-    if not timeout >= 0:
-        raise Failure("--timeout must be a number of seconds")
-    seed = secrets.randbelow(10**6) if seed is None else seed
+    mistakes = {
+        "--only repeats a game, so it needs the match's --seed": only and seed is None,
+        "--only plays one game, so leave out --until-decided and --resume": only and (until_decided or resume),
+        "--timeout must be a number of seconds": not timeout >= 0,
+        "--until-decided compares two bots: give the new one and the old one": until_decided and len(specs) != 2,
+        "--margin is for --until-decided": margin is not None and not until_decided,
+        "--margin must be a number of points": not math.isfinite(margin or 0),
+    }
+    if mistake := next(filter(mistakes.get, mistakes), None):
+        raise Failure(mistake)
     options = rules_option.load_rules(rules)
     if players:
         options = {name: value for name, value in options.items() if name.lower() != "players"} | {"players": players}
+    resume, save = resume and resume.expanduser(), save and save.expanduser().absolute()
     try:
-        match = Match(specs, make_rules(options), seed, timeout or None, save and save.expanduser().absolute())
-        _make_folder(match.save)
-        results = _play(match, [only - 1] if only else range(games), jobs)
-    except (BadMatch, BadRules) as error:
+        seed = stored_seed(resume) if resume and seed is None else seed
+        seed = secrets.randbelow(10**6) if seed is None else seed
+        match = Match(specs, make_rules(options), seed, timeout or None, save, keep_going)
+        for spec in specs:
+            parse(spec)
+        _make_folder(save)
+        whole_sets = DEFAULT_GAMES if match.is_duel else math.ceil(DEFAULT_GAMES / match.set_size) * match.set_size
+        numbers = [only - 1] if only else range(games or (DEFAULT_MOST_GAMES if until_decided else whole_sets))
+        test = SequentialTest(DEFAULT_MARGIN if margin is None else margin) if until_decided else None
+        again = ["continental", "arena", *specs, "--seed", seed]
+        again += ["--rules", rules] * bool(rules) + ["--players", players] * bool(players)
+        again += ["--timeout", f"{timeout:g}"] * (timeout != DEFAULT_TIMEOUT)
+        _hold(Report(Contest(match, numbers, test), again, as_json), resume, jobs)
+    except (BadMatch, BadRules, BadSpec) as error:
         raise Failure(str(error)) from None
-    except GameFailure as failure:
-        repeat = ["continental", "arena", *specs, "--seed", seed, "--only", failure.game + 1]
-        repeat += ["--rules", rules] * bool(rules) + ["--players", players] * bool(players)
-        repeat += ["--timeout", f"{timeout:g}"] * (timeout != DEFAULT_TIMEOUT)
-        raise Failure(f"{failure}\nTo repeat this game:\n  {shlex.join(map(str, repeat))}") from None
-    (_print_json if as_json else _print_table)(results)
 
 
 def _make_folder(folder: Path | None) -> None:
@@ -79,67 +107,62 @@ def _make_folder(folder: Path | None) -> None:
         raise Failure(f"--save: cannot make the folder {folder}: {error.strerror}") from None
 
 
-def _play(match: "Match", games: Sequence[int], jobs: int | None) -> "Results":
+def _hold(report: "Report", resume: Path | None, jobs: int | None) -> None:
+    """Plays the match, and reports what there is however it ends."""
+    from continental_bots.arena.pool import GameFailure
+    from continental_bots.processes import ending_signals
+
+    # These would end this process at once, with no report.
+    for ending in ending_signals():
+        signal.signal(ending, lambda number, frame: sys.exit(128 + number))
+    # Nobody plans to be interrupted, so a match with no file of its own gets one for as long as it lasts.
+    path, is_kept = resume or _temporary_file(), bool(resume)
+    try:
+        _play(report.contest, path, jobs)
+    except GameFailure as failure:
+        report.print_failure(failure)
+        raise Failure(report.explain(failure.game, failure.fault)) from None
+    except (KeyboardInterrupt, SystemExit):
+        is_kept = is_kept or report.contest.results.games > 0
+        report.print_interrupted(path if is_kept else None)
+        raise
+    finally:
+        if not is_kept:
+            path.unlink(missing_ok=True)
+    report.print_finished()
+
+
+def _temporary_file() -> Path:
+    descriptor, name = tempfile.mkstemp(prefix="continental-match-", suffix=".jsonl")
+    os.close(descriptor)
+    return Path(name)
+
+
+def _play(contest: "Contest", path: Path, jobs: int | None) -> None:
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
 
-    from continental_bots.arena.pool import play_match
-    from continental_bots.arena.results import Results
+    from continental_bots.arena.progress import ProgressFile
+    from continental_cli.arena_report import describe_gain
 
-    # These would end this process at once, and leave its workers running.
-    for ending in (signal.SIGTERM, signal.SIGHUP):
-        if signal.getsignal(ending) == signal.SIG_DFL:
-            signal.signal(ending, lambda number, frame: sys.exit(128 + number))
-    results, console = Results(match), Console(stderr=True)
+    match, total, console = contest.match, len(contest.games), Console(stderr=True)
     columns = *Progress.get_default_columns(), MofNCompleteColumn()
     bar = Progress(*columns, console=console, transient=True, refresh_per_second=2, disable=not console.is_terminal)
-    with bar, closing(play_match(match, games, jobs)) as outcomes:
-        task = bar.add_task(f"Seed {match.seed}", total=len(games))
-        for outcome in outcomes:
-            results.add(outcome)
-            bar.advance(task)
-            is_new_tenth = results.games * 10 // len(games) > (results.games - 1) * 10 // len(games)
-            if is_new_tenth and not console.is_terminal:
-                typer.echo(f"Seed {match.seed}: {results.games}/{len(games)} games", err=True)
-    return results
+    task = bar.add_task(f"Seed {match.seed}", total=total)
+    failed: set[int] = set()
+    tenths = 0
 
+    def on_game(outcome: "Outcome") -> None:
+        nonlocal tenths
+        done, gain = contest.results.games, f", {describe_gain(contest.test)}" if contest.test else ""
+        bar.update(task, completed=done, description=f"Seed {match.seed}{gain}")
+        for fault in outcome.faults:
+            if fault.bot not in failed:
+                failed.add(fault.bot)
+                print(f"Forfeit in {fault.headline(match, outcome.game)}", file=sys.stderr)
+        if done * 10 // total > tenths and not console.is_terminal:
+            tenths = done * 10 // total
+            typer.echo(f"Seed {match.seed}: {done}/{total} games{gain}", err=True)
 
-def _print_json(results: "Results") -> None:
-    fields = "name", "win_rate", "interval", "mean_score"
-    bots = [{field: getattr(standing, field) for field in fields} for standing in results.standings()]
-    typer.echo(json.dumps({"games": results.games, "bots": bots}))
-
-
-def _print_table(results: "Results") -> None:
-    match, standings = results.match, results.standings()
-    rows: list[tuple[str, ...]] = [
-        ("bot", "seats", "wins", "win rate", "95% interval", "mean score", "ms: median", "p99")
-    ]
-    rows += map(_row, standings)
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    for name, *figures in rows:
-        typer.echo("  ".join([name.ljust(widths[0]), *map(str.rjust, figures, widths[1:])]))
-
-    par, (low, high) = 1 / match.rules.players, standings[0].interval
-    verdict = "above par" if low > par else "below par" if high < par else "not clearly above or below par"
-    played = f"{results.games:,} game{'s' * (results.games > 1)}"
-    typer.echo(f"\n{played} with seed {match.seed}. Somebody went out in {results.gone_out:.0%} of the deals.")
-    typer.echo(f"{standings[0].name} is {verdict}, which is {par:.1%} a seat. A lower score is better.")
-    if low <= par <= high:
-        typer.echo("More --games narrow the intervals.")
-    if match.save:
-        typer.echo(f"The records are in {match.save}.")
-
-
-def _row(standing: "Standing") -> tuple[str, ...]:
-    margin = "" if standing.score_margin is None else f" ± {standing.score_margin:.1f}"
-    return (
-        standing.name,
-        str(standing.seats),
-        f"{standing.wins:.1f}".removesuffix(".0"),
-        f"{standing.win_rate:.1%}",
-        "{:.1%} to {:.1%}".format(*standing.interval),
-        f"{standing.mean_score:.1f}{margin}",
-        f"{standing.median_time * 1000:.2f}",
-        f"{standing.p99_time * 1000:.2f}",
-    )
+    with closing(ProgressFile(path, match)) as progress, bar:
+        contest.play(progress, jobs, on_game)

@@ -1,5 +1,6 @@
 """What the commands that are clients share: their options, a server of their own, and their errors."""
 
+import signal
 from collections.abc import Coroutine, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from typing import TYPE_CHECKING, Annotated, Any, Literal
@@ -8,6 +9,7 @@ import typer
 
 from continental_cli import rules_option
 from continental_cli.failure import Failure
+from continental_cli.system import require_local_server
 
 if TYPE_CHECKING:
     from continental_client import Address, Table
@@ -42,7 +44,9 @@ def check_no_table_options(address: "Address", **options: object) -> None:
 
 
 @contextmanager
-def own_server() -> Iterator[str]:
+def own_server(instead: str) -> Iterator[str]:
+    """A temporary server's URL. `instead` says what to do on a system that cannot run one."""
+    require_local_server(instead)
     from continental_server.app.local import temporary_server
     from continental_server.runtime.settings import StartupError
 
@@ -62,7 +66,7 @@ def run(work: Coroutine[Any, Any, None]) -> None:
 
     try:
         try:
-            asyncio.run(work)
+            asyncio.run(_until_told_to_stop(work))
         except ExceptionGroup as group:  # the other tasks' errors follow from the first
             raise group.exceptions[0] from None
     except CannotConnect as error:
@@ -71,6 +75,35 @@ def run(work: Coroutine[Any, Any, None]) -> None:
         if isinstance(error, Refused) and error.code == Code.TABLE_FULL:
             raise Failure("every seat at that table is taken; `continental watch LINK` follows the game") from None
         raise Failure(plain(str(error))) from None
+
+
+async def _until_told_to_stop(work: Coroutine[Any, Any, None]) -> None:
+    """Treats SIGTERM and SIGHUP as Ctrl-C, so that seats are left and child processes ended."""
+    import asyncio
+
+    from continental_bots.processes import ending_signals
+
+    loop, task, endings = asyncio.get_running_loop(), asyncio.current_task(), ending_signals()
+    received: list[int] = []
+    assert task
+
+    def stop(number: int, frame: object) -> None:
+        if not received:  # a closing terminal hangs up twice, and the second must not cut the cleaning short
+            loop.call_soon_threadsafe(task.cancel)
+        received.append(number)
+
+    for ending in endings:
+        signal.signal(ending, stop)
+    try:
+        await work
+    except asyncio.CancelledError:
+        if not received:
+            raise
+    finally:
+        for ending in endings:
+            signal.signal(ending, signal.SIG_DFL)
+    if received:
+        raise typer.Exit(128 + received[0])
 
 
 async def get_up(table: "Table") -> None:

@@ -27,7 +27,7 @@ def demo(
 ) -> None:
     """Watch bots play a whole game on a temporary server."""
     options = load_rules(rules)
-    with own_server() as url:
+    with own_server("run the demo in WSL, or follow a table on a server with `continental watch LINK`") as url:
         run(_show(url, options, random.randrange(1_000_000) if seed is None else seed, fast))
 
 

@@ -8,6 +8,9 @@ from continental_cli import connecting
 from continental_cli.connecting import LevelOption, RulesOption, SeedOption, ServerOption
 from continental_cli.failure import Failure
 from continental_cli.rules_option import load_rules
+from continental_cli.system import require_local_server
+
+WITHOUT_A_SERVER = "give a table's link or --server URL, or play alone in WSL"
 
 
 def play(
@@ -31,9 +34,11 @@ def play(
         name = None if name is None else clean_name(name)
     except ValueError as error:
         raise Failure(str(error).replace("`name`", "--name")) from None
-    sessions.require_terminal()
     if link is None and server is None:
-        with connecting.own_server() as url:
+        require_local_server(WITHOUT_A_SERVER)
+        sessions.require_terminal()
+        with connecting.own_server(WITHOUT_A_SERVER) as url:
             connecting.run(sessions.play_alone(url, name, options, seed, level))
     else:
+        sessions.require_terminal()
         connecting.run(sessions.play_at(address, name, options, seed, level))

@@ -7,11 +7,13 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
 from queue import SimpleQueue
+from typing import Any
 
 from msgspec.structs import replace
 
 from continental_bots import Bot, BotFailure, Policy, specs
-from continental_bots.drivers import Driver
+from continental_bots.drivers import Driver, PythonDriver
+from continental_bots.processes import GRACE_SECONDS
 from continental_client.errors import ClientError
 from continental_client.table import Table
 from continental_protocol.commands import Move
@@ -27,20 +29,22 @@ log = logging.getLogger("continental_client")
 
 async def play(
     table: Table,
-    bot: Policy | type[Bot] | specs.Spec | str,
+    bot: Policy | type[Bot] | specs.Spec | str | Driver,
     on_frame: Callable[[Snapshot | Update], object] | None = None,
 ) -> View:
-    """Plays the seat to the end of the game, and gives the last view. A string is a SPEC.
+    """Plays the seat to the end of the game, and gives the last view. A string is a SPEC, and a driver is closed.
 
-    A bot that crashes or moves illegally leaves its seat to a house bot, and `BotFailure` is raised.
+    A bot that crashes or moves illegally leaves its seat to a house bot, and `BotFailure` is raised. So it is if
+    the bot hangs, and a house bot finishes the game.
     """
     if table.seat is None:
         raise ClientError("a watcher cannot play: join the table")
-    spec = specs.load(bot) if isinstance(bot, str) else bot if isinstance(bot, specs.Spec) else specs.Spec("", bot)
+    spec = specs.parse(bot) if isinstance(bot, str) else bot
+    thinker = _Thinker()
     try:
-        thinker = _Thinker(spec.driver(max(LEAST_CHILD_SECONDS, 2 * table.view.timing.turn_ms / 1000)))
         try:
-            await _answer_prompts(table, thinker, on_frame)
+            await thinker.start(lambda: _driver_for(spec, table.view.timing.turn_ms / 1000))
+            await _Player(table, thinker, on_frame).play()
         finally:
             await thinker.close()
     except BotFailure:
@@ -50,23 +54,82 @@ async def play(
     return table.view
 
 
-async def _answer_prompts(
-    table: Table, thinker: "_Thinker", on_frame: Callable[[Snapshot | Update], object] | None
-) -> None:
-    """The bot gets every frame, but only the newest prompt: one that has been replaced is not worth its time."""
-    unseen: list[Snapshot | Update] = []
-    prompt = None
-    table.restart_frames()
-    async for frame in table:
-        if on_frame:
-            on_frame(frame)
-        unseen.append(replace(frame, prompt=None, re=None))
-        prompt = frame.prompt or prompt
-        if prompt and prompt.moves and not table.backlog:
-            unseen[-1].prompt = prompt
-            await _make(table, await thinker.think(unseen), prompt)
-            unseen, prompt = [], None
-    await thinker.think(unseen)
+def _driver_for(bot: Policy | type[Bot] | specs.Spec | Driver, turn_seconds: float) -> Driver:
+    if isinstance(bot, specs.Spec):
+        return bot.driver(max(LEAST_CHILD_SECONDS, 2 * turn_seconds) if bot.command else None)
+    return bot if isinstance(bot, Driver) else PythonDriver(bot)
+
+
+class _Player:
+    """Reads the table while the bot thinks, so that a bot that never answers cannot hide the game's end.
+
+    The bot gets every frame, but only the newest prompt: one that has been replaced is not worth its time.
+    """
+
+    def __init__(
+        self, table: Table, thinker: "_Thinker", on_frame: Callable[[Snapshot | Update], object] | None
+    ) -> None:
+        self._table, self._thinker, self._on_frame = table, thinker, on_frame
+        self._unseen: list[Snapshot | Update] = []
+        self._prompt: Prompt | None = None
+        self._is_over = False
+        self._news = asyncio.Event()
+
+    async def play(self) -> None:
+        reading, answering = tasks = asyncio.create_task(self._read()), asyncio.create_task(self._answer())
+        try:
+            await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+            if reading.done():
+                reading.result()
+                await asyncio.wait([answering], timeout=GRACE_SECONDS if self._is_away else LEAST_CHILD_SECONDS)
+            if answering.done():
+                answering.result()
+            elif self._is_away:
+                raise BotFailure("hung: it gave no answer, and a house bot finished the game in its seat")
+        finally:
+            for task in tasks:
+                task.cancel()
+            await asyncio.gather(*tasks, return_exceptions=True)
+
+    @property
+    def _is_away(self) -> bool:
+        seat = self._table.seat
+        place = None if seat is None else self._table.view.seats[seat]
+        return place is not None and place.away
+
+    async def _read(self) -> None:
+        self._table.restart_frames()
+        async for frame in self._table:
+            if self._on_frame:
+                self._on_frame(frame)
+            self._unseen.append(replace(frame, prompt=None, re=None))
+            self._prompt = frame.prompt or self._prompt
+            self._news.set()
+        self._is_over = True
+        self._news.set()
+
+    async def _answer(self) -> None:
+        while not self._is_over:
+            await self._news.wait()
+            self._news.clear()
+            if (prompt := self._prompt) and prompt.moves and not self._table.backlog and not self._is_over:
+                frames, self._unseen, self._prompt = self._unseen, [], None
+                frames[-1].prompt = prompt
+                await _make(self._table, await self._think(frames), prompt)
+        await self._thinker.think(self._unseen)
+
+    async def _think(self, frames: list[Snapshot | Update]) -> Move | None:
+        """A seat that times out meanwhile is taken back only afterwards, or the others would wait again and again."""
+        table = self._table
+        comes_back, table._come_back = table._come_back, False
+        try:
+            move = await self._thinker.think(frames)
+        finally:
+            table._come_back = comes_back
+        timed_away = any(isinstance(frame, Update) and table._timed_away(frame) for frame in self._unseen)
+        if comes_back and timed_away and not self._is_over:
+            table.come_back()
+        return move
 
 
 async def _make(table: Table, move: Move | None, prompt: Prompt) -> None:
@@ -85,28 +148,40 @@ async def _make(table: Table, move: Move | None, prompt: Prompt) -> None:
 class _Thinker:
     """A thread for one seat. A shared pool would let slow bots starve others, and a stuck one block the exit."""
 
-    def __init__(self, driver: Driver) -> None:
-        self._driver = driver
-        self._jobs: SimpleQueue[tuple[list[Snapshot | Update], Future[Move | None]] | None] = SimpleQueue()
+    def __init__(self) -> None:
+        self._driver: Driver | None = None
+        self._jobs: SimpleQueue[tuple[Callable[[], Any], Future[Any]] | None] = SimpleQueue()
         threading.Thread(target=self._work, name="bot", daemon=True).start()
+
+    async def start(self, make_driver: Callable[[], Driver]) -> None:
+        """Importing a bot may take long, so that is done on the thread too."""
+        await self._run(lambda: setattr(self, "_driver", make_driver()))
 
     async def think(self, frames: list[Snapshot | Update]) -> Move | None:
         """The driver's answer to the last of the frames."""
-        answer: Future[Move | None] = Future()
-        self._jobs.put((frames, answer))
-        return await asyncio.wrap_future(answer)
+        driver = self._driver
+        assert driver
+        moves: list[Move | None] = await self._run(lambda: [driver.feed(frame) for frame in frames])
+        return moves[-1] if moves else None
 
     async def close(self) -> None:
+        driver = self._driver
+        if not driver:  # it may be on its way
+            self._jobs.put((lambda: self._driver.close() if self._driver else None, Future()))
         self._jobs.put(None)
-        await asyncio.to_thread(self._driver.close)
+        if driver:
+            await asyncio.to_thread(driver.close)
+
+    async def _run(self, job: Callable[[], Any]) -> Any:
+        answer: Future[Any] = Future()
+        self._jobs.put((job, answer))
+        return await asyncio.wrap_future(answer)
 
     def _work(self) -> None:
-        while job := self._jobs.get():
-            frames, answer = job
-            if not answer.set_running_or_notify_cancel():
-                continue
-            try:
-                moves = [self._driver.feed(frame) for frame in frames]
-                answer.set_result(moves[-1] if moves else None)
-            except BaseException as error:
-                answer.set_exception(error)
+        while queued := self._jobs.get():
+            job, answer = queued
+            if answer.set_running_or_notify_cancel():
+                try:
+                    answer.set_result(job())
+                except BaseException as error:
+                    answer.set_exception(error)

@@ -2,7 +2,6 @@ import json
 import shlex
 import signal
 import subprocess
-import sys
 import time
 from functools import partial
 
@@ -10,9 +9,9 @@ import psutil
 import pytest
 
 from continental_table.verify import verify
+from tests.bots.commands import COMMAND, run
 from tests.support.processes import all_end
 
-COMMAND = [sys.executable, "-c", "from continental_cli.main import main; main()"]
 BOTS = """
 import os, random
 from continental_bots import house, moves
@@ -35,6 +34,9 @@ def cheats(view, prompt):
 def hangs(view, prompt):
     sum(range(10**15))  # no signal handler runs inside this
 
+def at_once(view, prompt):
+    raise RuntimeError("not written yet")
+
 def dies(view, prompt):
     os._exit(3)
 """
@@ -45,10 +47,6 @@ def folder(tmp_path, monkeypatch):
     (tmp_path / "bots.py").write_text(BOTS)
     (tmp_path / "short.toml").write_text("contracts = [{trios = 2}]")
     monkeypatch.chdir(tmp_path)
-
-
-def run(line):
-    return subprocess.run([*COMMAND, *shlex.split(line)], capture_output=True, text=True, stdin=subprocess.DEVNULL)
 
 
 def test_json_is_alone_on_stdout_and_a_seed_repeats_it_on_any_number_of_cores():
@@ -79,7 +77,9 @@ def test_house_rules_apply_and_saved_records_verify(tmp_path):
 
 def test_a_crash_gives_its_traceback_and_a_command_that_repeats_it():
     failed = run("arena bots.py:crashes easy --seed 2 --rules short.toml --players 3 --jobs 1 --json")
-    assert (failed.returncode, failed.stdout) == (1, "")
+    so_far = json.loads(failed.stdout)
+    assert failed.returncode == 1 and so_far["games"] == so_far["failures"][0]["game"] - 1
+    assert "dazzled by" in so_far["failures"][0]["details"]
     report = failed.stderr[failed.stderr.index("continental: ") :]
     assert "in crashes" in report and "RuntimeError: dazzled by" in report
     assert not report.startswith("continental: game 1,")
@@ -105,8 +105,10 @@ def test_a_failure_is_reported_against_its_bot(spec, words):
 @pytest.mark.parametrize(
     ("line", "message"),
     [
-        ("easy easy easy", "takes two SPECs"),
+        ("easy", "takes from 2 to"),
         ("easy stong --jobs 1", "did you mean strong?"),
+        ("easy easy easy --until-decided", "compares two bots"),
+        ("easy easy --resume bots.py", "is not a match"),
         ("easy easy --games 0", "--games"),
         ("easy easy --only 3", "needs the match's --seed"),
         ("easy easy --save bots.py", "cannot make the folder"),
@@ -115,6 +117,85 @@ def test_a_failure_is_reported_against_its_bot(spec, words):
 def test_a_wrong_command_gets_one_line(line, message):
     failed = run(f"arena {line}")
     assert failed.returncode and message in failed.stderr and failed.stderr.count("\n") == 1
+
+
+def saved(folder):
+    return [verify(path.read_bytes()) for path in sorted(folder.iterdir())]
+
+
+def test_the_game_that_failed_is_saved_with_each_seat_named_for_its_bot(tmp_path):
+    for age in ("new", "old"):
+        (tmp_path / age).mkdir()
+        (tmp_path / age / "bot.py").write_text(f"{BOTS}bot = {'cheats' if age == 'new' else 'noisy'}")
+    failed = run("arena new/bot.py:bot old/bot.py:bot --seed 1 --rules short.toml --players 2 --jobs 1 --save out")
+    assert failed.returncode == 1 and "illegal move" in failed.stderr
+    (record,) = saved(tmp_path / "out")
+    names = [player.name for player in record.players]
+    assert sorted(names) == ["new/bot.py:bot (forfeit)", "old/bot.py:bot"]
+    seat = names.index("new/bot.py:bot (forfeit)")
+    inputs = [type(step.input).__name__ for step in record.steps if getattr(step.input, "seat", None) == seat]
+    left = inputs.index("LeaveSeat")
+    assert (set(inputs[1:left]), set(inputs[left + 1 :])) == ({"OwnMove"}, {"BotMove"})
+
+
+def test_a_bot_that_crashes_at_once_gets_no_win_from_the_house_bot_in_its_seat(tmp_path):
+    done = run(
+        "arena bots.py:at_once random --keep-going --games 2 --players 2 --rules short.toml --seed 1 --json --save out"
+    )
+    report = json.loads(done.stdout)
+    assert [record.players[record.winners[0]].name for record in saved(tmp_path / "out")].count("random") < 2
+    crasher, other = report["bots"]
+    assert (done.returncode, crasher["win_rate"], crasher["forfeits"], other["win_rate"]) == (0, 0, 2, 1)
+    assert crasher["mean_score"] >= other["mean_score"]
+
+
+def test_a_field_finishes_whatever_its_bots_do(tmp_path):
+    (tmp_path / "typo.py").write_text("def play(")
+    (tmp_path / "stalls.py").write_text("def play(view, prompt): sum(range(10**15))")  # it takes its worker down
+    spoilers = {
+        "typo.py:play": "SyntaxError",
+        "stalls.py:play": "hung",
+        "bots.py:dies": "status 3",
+        "exec:true": "exited",
+    }
+    done = run(f"arena normal {' '.join(spoilers)} --keep-going --games 5 --players 2 --rules short.toml --timeout 1")
+    assert done.returncode == 0
+    assert done.stdout.splitlines()[1].split()[:5] == ["normal", "2", "0", "2", "100.0%"]
+    for spec, problem in spoilers.items():
+        assert problem in done.stdout.partition(f"{spec} forfeited 2 of its 2 games.")[2].partition("\n")[0]
+
+
+def test_an_interrupted_match_reports_what_it_has_and_resumes_to_the_same_result(tmp_path):
+    (tmp_path / "waits.py").write_text(
+        "import os, time\nfrom continental_bots import house\n"
+        "def play(view, prompt):\n"
+        "    if prompt.moves[0].table == 'game-4' and 'STALL' in os.environ:\n"
+        "        print('stalled')\n"
+        "        time.sleep(600)\n"
+        "    return house.normal(view, prompt)\n"
+    )
+    line = "arena waits.py:play easy --games 6 --seed 3 --rules short.toml --json --timeout 0"
+    words = ["env", "STALL=1", f"TMPDIR={tmp_path}", *COMMAND, *shlex.split(line), "--jobs", "1"]
+    with subprocess.Popen(words, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as arena:
+        assert {"stalled\n", "Seed 3: 3/6 games\n"} <= {arena.stderr.readline() for _ in range(4)}
+        arena.terminate()
+        output, errors = arena.communicate()
+    assert (json.loads(output)["games"], json.loads(output)["interrupted"]) == (3, True)
+    assert run(errors.splitlines()[-1].strip().removeprefix("continental")).stdout == run(line).stdout
+
+
+def test_a_match_is_extended_with_only_the_games_that_it_lacks(tmp_path):
+    line = "arena normal easy --rules short.toml --jobs 1 --json --resume kept.jsonl --games"
+    run(f"{line} 2")
+    assert json.loads(run(f"{line} 5 --save out").stdout)["games"] == 5
+    assert [record.table for record in saved(tmp_path / "out")] == ["game-3", "game-4", "game-5"]
+
+
+def test_until_decided_stops_early_at_the_same_set_on_any_number_of_cores():
+    line = "arena normal random --until-decided --seed 1 --players 2 --rules short.toml --json --jobs"
+    one, two = (json.loads(run(f"{line} {jobs}").stdout) for jobs in (1, 2))
+    assert one == two
+    assert one["decision"]["verdict"] == "better" and one["games"] < 100
 
 
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM])

@@ -1,22 +1,47 @@
 from collections import Counter
+from itertools import combinations
 from random import Random
 
 import pytest
 
+from benchmarks.sequential import MARGIN, SHAPES, simulate
 from continental_bots.arena.intervals import margin, share_interval
 from continental_bots.arena.match import Match
 from continental_bots.arena.results import Outcome, Results
+from continental_bots.arena.sequential import ERROR_RATE
 from continental_rules.options import make_rules
 
 
-@pytest.mark.parametrize("players", [2, 4, 7])
-def test_a_set_gives_every_player_every_seat_on_the_same_cards(players):
-    match = Match(["a", "b"], make_rules({"players": players}), seed=1)
-    games = range(players, 2 * players)
+@pytest.mark.parametrize(("bots", "players"), [(3, 2), (3, 4), (4, 4), (5, 4), (8, 4), (30, 7)])
+def test_a_set_gives_every_bot_every_seat_on_the_same_cards(bots, players):
+    match = Match(["a"] * bots, make_rules({"players": players}), seed=1)
+    games = range(bots, 2 * bots)
     assert len({match.cards(game) for game in games}) == 1
-    assert match.cards(0) != match.cards(players)
+    assert match.cards(0) != match.cards(bots)
     for seat in range(players):
-        assert sorted(match.seating(game)[seat] for game in games) == list(range(players))
+        assert sorted(match.seating(game)[seat] for game in games) == list(range(bots))
+    assert {len(set(match.seating(game))) for game in games} == {min(bots, players)}
+
+
+def test_the_first_of_two_bots_takes_each_seat_in_turn():
+    match = Match(["a", "b"], make_rules(), seed=1)
+    assert sorted(match.seating(game) for game in range(4)) == [[0, 1, 1, 1], [1, 0, 1, 1], [1, 1, 0, 1], [1, 1, 1, 0]]
+
+
+@pytest.mark.parametrize("bots", [5, 6, 7, 8, 13])
+def test_in_one_set_all_pairs_meet_about_as_often(bots):
+    match = Match(["a"] * bots, make_rules(), seed=1)
+    met = Counter(pair for game in range(bots) for pair in combinations(sorted(match.seating(game)), 2))
+    counts = [met[pair] for pair in combinations(range(bots), 2)]
+    assert max(counts) - min(counts) <= 1
+
+
+@pytest.mark.parametrize("forfeited", [(), (0, 1)])
+def test_long_specs_that_differ_little_get_names_that_tell_them_apart(forfeited):
+    specs = [f"/home/ada/projects/rummy/{age}/src/bot.py:Searcher,depth={n}" for age in ("new", "old") for n in (1, 2)]
+    match = Match(specs, make_rules(), seed=1)
+    for bot, name in zip(match.seating(0), match.names(0, forfeited), strict=True):
+        assert ("new", "old")[bot // 2] in name and f"depth={bot % 2 + 1}" in name and len(name) <= 32
 
 
 def test_no_bot_always_follows_the_same_one():
@@ -63,3 +88,18 @@ def test_the_margin_of_a_mean_is_students():
     assert margin([[1], [2], [3]]) == pytest.approx(2.484, abs=1e-3)
     assert margin([[value] for value in range(11)]) == pytest.approx(2.228, abs=5e-3)
     assert margin([[1, 2, 3]]) is None
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+@pytest.mark.parametrize("gain", [-MARGIN, 0, MARGIN])
+def test_looking_after_every_set_keeps_the_error_rate(shape, gain):
+    assert simulate(SHAPES[shape], gain, matches=100, most_sets=250).wrong <= ERROR_RATE
+
+
+@pytest.mark.parametrize(
+    ("noise", "gain", "verdict"),
+    [(SHAPES["normal"], 30, "better"), (SHAPES["normal"], -30, "worse"), (lambda chance: 0, 0, "within_margin")],
+)
+def test_a_clear_case_is_decided_soon(noise, gain, verdict):
+    row = simulate(noise, gain, matches=50, most_sets=250)
+    assert row.shares[verdict] == 1 and row.sets < 150

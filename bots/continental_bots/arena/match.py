@@ -1,11 +1,18 @@
 """Who sits where, with which cards, in each game of a match."""
 
+import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache, cached_property
 from pathlib import Path
 from random import Random
 
+from continental_protocol.commands import MAX_NAME
 from continental_rules.ruleset import RuleSet
+
+MAX_BOTS = 1000
+FORFEIT_MARK = " (forfeit)"
 
 
 class BadMatch(ValueError):
@@ -14,10 +21,11 @@ class BadMatch(ValueError):
 
 @dataclass(frozen=True)
 class Match:
-    """Games count from 0, and each follows from its number and `seed` alone.
+    """Games count from 0, and each follows from its number and `seed` alone. A bot is known by its place in `specs`.
 
-    A *set* is one game for each seat, on the same cards, with the bots moved one seat on each time.
-    `timeout` is a bot's seconds for a decision, and `save` a folder for records.
+    Games come in *sets*, which share their cards, and in which every bot plays every seat.
+    `timeout` is a bot's seconds for a decision, and `save` a folder for records. With `keep_going`, a bot that
+    fails forfeits the game.
     """
 
     specs: Sequence[str]
@@ -25,37 +33,88 @@ class Match:
     seed: int
     timeout: float | None = 10
     save: Path | None = None
+    keep_going: bool = False
 
     def __post_init__(self) -> None:
-        players = self.rules.players
-        if len(self.specs) not in (2, players):
-            each = f", or {players} to seat one each" * (players > 2)
-            raise BadMatch(
-                f"a table of {players} takes two SPECs, for the first against the second{each}; "
-                f"you gave {len(self.specs)}"
-            )
+        if not 2 <= len(self.specs) <= MAX_BOTS:
+            raise BadMatch(f"a match takes from 2 to {MAX_BOTS:,} SPECs; you gave {len(self.specs):,}")
 
     @property
-    def lineup(self) -> list[int]:
-        """For each player, a place in `specs`. The last of two fills the table."""
-        return [min(player, len(self.specs) - 1) for player in range(self.rules.players)]
+    def is_duel(self) -> bool:
+        """Whether one bot plays against a table of the other."""
+        return len(self.specs) == 2
+
+    @property
+    def set_size(self) -> int:
+        return self.rules.players if self.is_duel else len(self.specs)
 
     def set_of(self, game: int) -> int:
-        return game // self.rules.players
+        return game // self.set_size
 
     def cards(self, game: int) -> int:
         """The table's seed, which also gives the arrival order of claims."""
         return self._chance("cards", game).getrandbits(63)
 
     def seating(self, game: int) -> list[int]:
-        """By seat, a place in `lineup`. Each set has its own order, so nobody always follows the same bot."""
-        players = self.rules.players
-        order = self._chance("seats", game).sample(range(players), players)
-        return [order[(seat - game) % players] for seat in range(players)]
+        """By seat, the bot. The bots stand in a ring, which turns one place a game past the seats.
+
+        Each set has its own ring, so nobody always follows the same bot.
+        """
+        size, players, chance = self.set_size, self.rules.players, self._chance("seats", game)
+        ring = [min(place, len(self.specs) - 1) for place in chance.sample(range(size), size)]
+        places = range(players) if size == players else chance.sample(_spread(players, size), players)
+        return [ring[(place - game) % size] for place in places]
+
+    def names(self, game: int, forfeited: Sequence[int] = ()) -> list[str]:
+        """By seat, for the record. No two are alike."""
+        labels = [self._labels[bot] for bot in self.seating(game)]
+        marks = [FORFEIT_MARK * (bot in forfeited) for bot in self.seating(game)]
+        names = [_fit(label, MAX_NAME - len(mark)) + mark for label, mark in zip(labels, marks, strict=True)]
+        shared = Counter(map(str.casefold, names))
+        return [
+            f"{_fit(label, MAX_NAME - 2 - len(mark))}-{seat}{mark}" if shared[name.casefold()] > 1 else name
+            for seat, (name, label, mark) in enumerate(zip(names, labels, marks, strict=True))
+        ]
 
     def bots_seed(self, game: int) -> int:
-        """For bots that use the module `random`."""
+        """For the built-in bot `random`."""
         return self._chance("bots", game).getrandbits(63)
+
+    @cached_property
+    def _labels(self) -> list[str]:
+        """Each SPEC as it was typed. A long one loses words that it shares with others, the commonest first."""
+        specs = ["".join(filter(str.isprintable, spec)).strip() for spec in self.specs]
+        counts = Counter(word for spec in set(specs) for word in set(_words(spec)))
+        labels = []
+        for spec in specs:
+            words, label = _words(spec), spec
+            while len(label) > MAX_NAME - 2 - len(FORFEIT_MARK) and len(words) > 1:
+                words.remove(max(words, key=counts.__getitem__))
+                label = " ".join(words)
+            labels.append(label)
+        return labels
 
     def _chance(self, purpose: str, game: int) -> Random:
         return Random(f"{purpose}:{self.seed}:{self.set_of(game)}")
+
+
+@cache
+def _spread(seats: int, ring: int) -> list[int]:
+    """Places on the ring for the seats, whose distances repeat little, so that all pairs meet about as often."""
+    places: list[int] = []
+
+    def repeats(new: int) -> tuple[int, int]:
+        distances = Counter((one - other) % ring for one in [*places, new] for other in [*places, new] if one != other)
+        return places.count(new), sum(count**2 for count in distances.values())
+
+    for _ in range(seats):
+        places.append(min(range(ring), key=repeats))
+    return places
+
+
+def _words(spec: str) -> list[str]:
+    return re.findall(r"[^\s/\\:,]+", spec)
+
+
+def _fit(label: str, length: int) -> str:
+    return label if len(label) <= length else f"{label[: length // 2]}…{label[length // 2 - length + 1 :]}"

@@ -1,129 +1,134 @@
 """Shares a match's games among worker processes, and leaves none of them behind."""
 
 import os
-import re
-import signal
-import subprocess
-import sys
 import tempfile
-import traceback
-from collections.abc import Generator, Sequence
+import threading
+from collections.abc import Generator, Iterable
 from contextlib import ExitStack, suppress
-from itertools import takewhile
-from multiprocessing.connection import Pipe, wait
+from dataclasses import replace
+from itertools import islice
+from pathlib import Path
+from queue import Empty, SimpleQueue
 
+from continental_bots.arena import worker
+from continental_bots.arena.forfeits import read_moves
 from continental_bots.arena.match import BadMatch, Match
-from continental_bots.arena.results import Outcome
-from continental_bots.arena.worker import Fault
-from continental_bots.child import GRACE_SECONDS, kill_group
+from continental_bots.arena.results import Fault, Outcome
+from continental_bots.arena.worker import Task
+from continental_bots.processes import GRACE_SECONDS
+from continental_bots.python_process import STDERR, PythonProcess
+from continental_bots.watchdog import LoadFailure
 
-_STDERR = 2
+_WAKE_SECONDS = 0.2  # on Windows, Ctrl-C does not interrupt a wait
 
 
 class GameFailure(Exception):
     """A bot spoilt the game numbered `game`. The message is the report, in several lines."""
 
     def __init__(self, match: Match, game: int, fault: Fault) -> None:
-        where = f"game {game + 1}{f', deal {fault.deal}' if fault.deal else ''}"
-        bot = f"{match.specs[match.lineup[fault.player]]} in seat {match.seating(game).index(fault.player)}"
-        super().__init__(f"{where}: {bot} {fault.problem}\n{fault.details}".rstrip())
-        self.game = game
+        super().__init__(f"{fault.headline(match, game)}\n{fault.details}".rstrip())
+        self.game, self.fault = game, fault
 
 
 def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def play_match(match: Match, games: Sequence[int], jobs: int | None = None) -> Generator[Outcome, None, None]:
+def play_match(match: Match, games: Iterable[int], jobs: int | None = None) -> Generator[Outcome, None, None]:
     """Yields the games as they finish; close it if you stop early. Raises `GameFailure` and `BadMatch`."""
     waiting = iter(games)
-    with ExitStack() as stack:
-        busy = []
-        for _ in range(min(jobs or cores(), len(games))):
-            worker = _Process(match)
-            stack.callback(worker.kill)
-            worker.start(next(waiting))
-            busy.append(worker)
-        everyone = busy[:]
+    replies: SimpleQueue[tuple[_Slot, Outcome | Fault | BadMatch | None]] = SimpleQueue()
+    unloadable: dict[int, Fault] = {}
+
+    def task_for(game: int) -> Task:
+        seating = match.seating(game)
+        return Task(game, [replace(unloadable[bot], seat=seating.index(bot)) for bot in unloadable if bot in seating])
+
+    with tempfile.TemporaryDirectory(prefix="continental-", ignore_cleanup_errors=True) as folder, ExitStack() as stack:
+        slots = []
+        for game in islice(waiting, jobs or cores()):
+            slots.append(slot := _Slot(match, Path(folder, str(game)), replies))
+            stack.callback(slot.close)
+            slot.start(Task(game))
+        busy = len(slots)
         while busy:
-            ready = wait([worker.connection for worker in busy])
-            for worker in [worker for worker in busy if worker.connection in ready]:
-                outcome = worker.outcome()
-                if (game := next(waiting, None)) is None:
-                    worker.connection.close()
-                    busy.remove(worker)
-                else:
-                    worker.start(game)
-                yield outcome
-        for worker in everyone:
-            worker.let_finish()
+            try:
+                slot, reply = replies.get(timeout=_WAKE_SECONDS)
+            except Empty:
+                continue
+            reply = reply or slot.bury()
+            if isinstance(reply, BadMatch):
+                raise reply
+            if isinstance(reply, Fault):
+                if not (match.keep_going or match.save):
+                    raise GameFailure(match, slot.task.game, reply)
+                if reply.is_lasting and match.keep_going:
+                    unloadable[reply.bot] = reply
+                slot.go_on_after(reply)
+                continue
+            if reply.faults and not match.keep_going:  # it was played out only to be saved
+                raise GameFailure(match, reply.game, reply.faults[0])
+            if (following := next(waiting, None)) is None:
+                busy -= 1
+            else:
+                slot.start(task_for(following))
+            yield reply
+        for slot in slots:
+            slot.hang_up()
+        for slot in slots:  # children that have seen the end of their input may have something to write
+            slot.close(GRACE_SECONDS * (match.rules.players + 1))
 
 
-class _Process:
-    """A worker, seen from outside. It has a process group of its own, which its bots' children share."""
+class _Slot:
+    """Plays one game at a time, on a worker that is replaced if a bot takes it down.
 
-    def __init__(self, match: Match) -> None:
-        self.match, self.game = match, 0
-        self.connection, far_end = Pipe()
-        self.note = tempfile.TemporaryFile()  # noqa: SIM115
-        descriptors = far_end.fileno(), self.note.fileno()
-        program = "from continental_bots.arena.worker import main; main()"
-        with far_end:
-            # -P keeps a file such as ./random.py from standing in for a module that the worker needs.
-            self.process = subprocess.Popen(
-                [sys.executable, "-P", "-u", "-c", program, *map(str, descriptors)],
-                stdout=_STDERR,
-                pass_fds=descriptors,
-                start_new_session=True,
-                env=os.environ | {"PYTHONHASHSEED": "0"},  # a bot that loops over a set must repeat too
-            )
-        self.connection.send(match)
+    Each of the worker's replies is put in `replies`, and None when it has died. The worker has a process group of
+    its own, which its bots' children share.
+    """
 
-    def start(self, game: int) -> None:
-        self.game = game
-        with suppress(ConnectionError):  # `outcome` will say why
-            self.connection.send(game)
+    def __init__(
+        self, match: Match, moves_file: Path, replies: SimpleQueue[tuple["_Slot", Outcome | Fault | BadMatch | None]]
+    ) -> None:
+        self.task = Task(0)
+        self._match, self._moves_file, self._replies = match, moves_file, replies
+        self._process: PythonProcess | None = None
 
-    def outcome(self) -> Outcome:
-        try:
-            reply: Outcome | Fault | BadMatch = self.connection.recv()
-        except (EOFError, ConnectionError):
-            reply = self._cause_of_death()
-        if isinstance(reply, BadMatch):
-            raise reply
-        if isinstance(reply, Fault):
-            raise GameFailure(self.match, self.game, reply)
-        return reply
+    def start(self, task: Task) -> None:
+        self.task = task
+        if not self._process:
+            self._process = PythonProcess(worker.__name__, output=STDERR)
+            self._process.send((self._match, self._moves_file if self._match.keep_going or self._match.save else None))
+        self._moves_file.write_bytes(b"")
+        self._process.send(task)
+        threading.Thread(target=self._await_reply, args=[self._process], daemon=True).start()
 
-    def let_finish(self) -> None:
-        """Children that have seen the end of their input may have something to write."""
-        with suppress(subprocess.TimeoutExpired):
-            self.process.wait(GRACE_SECONDS * (self.match.rules.players + 1))
+    def go_on_after(self, fault: Fault) -> None:
+        """Has the game played to its end without the bot."""
+        task = self.task
+        if any(earlier.bot == fault.bot for earlier in task.faults):  # no code of that bot's was running
+            raise GameFailure(self._match, task.game, fault)
+        moves = max(task.moves, read_moves(self._moves_file), key=len)
+        self.start(Task(task.game, [*task.faults, replace(fault, moves=len(moves))], moves))
 
-    def kill(self) -> None:
-        kill_group(self.process)
-        self.process.wait()
-        self.connection.close()
-        self.note.close()
+    def bury(self) -> Fault:
+        """Clears up after a worker that has died, and tells whose fault it was."""
+        assert self._process
+        seat, failure = self._process.cause_of_death(self._match.timeout)
+        self.close()
+        bot = self._match.seating(self.task.game)[seat]
+        return Fault(bot, seat, failure.problem, failure.details, is_lasting=isinstance(failure, LoadFailure))
 
-    def _cause_of_death(self) -> Fault:
-        status = self.process.wait()
-        self.note.seek(0)
-        note = self.note.read().decode(errors="replace")
-        if status == -signal.SIGALRM and " in _import\n" in note:
-            problem = "hung while it was imported"
-        elif status == -signal.SIGALRM:
-            problem = f"hung: it gave no answer in {self.match.timeout:g} s"
-        elif status < 0:
-            problem = f"crashed the interpreter: {signal.strsignal(-status)}"
-        else:
-            problem = f"ended the interpreter with status {status}"
-        return Fault(int(note[:1] or 0), problem, _as_traceback(note))
+    def hang_up(self) -> None:
+        if self._process:
+            self._process.hang_up()
 
+    def close(self, grace: float = 0) -> None:
+        if self._process:
+            self._process.close(grace)
+            self._process = None
 
-def _as_traceback(dump: str) -> str:
-    """The bot's part of a stack that `faulthandler` wrote, in Python's usual order and with its source."""
-    found = re.findall(r'File "(.*)", line (\d+) in (.*)', dump)
-    frames = [traceback.FrameSummary(file, int(line), name) for file, line, name in found]
-    own = list(takewhile(lambda frame: frame.name not in ("_guarded", "_import"), frames))
-    return "".join(["Traceback (most recent call last):\n", *traceback.format_list(own[::-1])]) if own else ""
+    def _await_reply(self, process: PythonProcess) -> None:
+        reply = None
+        with suppress(EOFError):
+            reply = process.receive()
+        self._replies.put((self, reply))

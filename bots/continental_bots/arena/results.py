@@ -1,9 +1,10 @@
 """What the games of a match add up to."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from math import ceil, log
+from typing import NamedTuple
 
 from continental_bots.arena import intervals
 from continental_bots.arena.match import Match
@@ -13,43 +14,88 @@ _BUCKET = 1.05  # times are counted in steps of 5%, so a long match needs no mor
 
 
 @dataclass(frozen=True)
+class Fault:
+    """How a bot spoilt a game, after `moves` moves by all seats. A lasting one would spoil every game."""
+
+    bot: int
+    seat: int
+    problem: str
+    details: str = ""
+    deal: int | None = None
+    is_lasting: bool = False
+    moves: int = 0
+
+    def headline(self, match: Match, game: int) -> str:
+        where = f"game {game + 1}{f', deal {self.deal}' if self.deal else ''}"
+        return f"{where}: {match.specs[self.bot]} in seat {self.seat} {self.problem}"
+
+
+@dataclass(frozen=True)
 class Outcome:
-    """One game, by seat. `gone_out` is the number of its deals in which somebody went out."""
+    """One game, by seat, as it was played. `gone_out` is the number of its deals in which somebody went out."""
 
     game: int
     totals: list[int]
     winners: list[int]
     gone_out: int
-    times: list[Counter[int]]
+    times: list[dict[int, int]]
+    faults: Sequence[Fault] = ()
 
     @classmethod
-    def of(cls, game: int, result: GameResult) -> "Outcome":
-        times = [Counter(ceil(log(max(spent, 1e-7), _BUCKET)) for spent in seat) for seat in result.seconds]
-        return cls(game, result.totals, result.winners, sum(deal.out is not None for deal in result.deals), times)
+    def of(cls, game: int, result: GameResult, faults: Sequence[Fault] = ()) -> "Outcome":
+        # In a game that was taken up again, many answers were not a bot's decisions.
+        seconds = [[] if faults else seat for seat in result.seconds]
+        times = [dict(Counter(ceil(log(max(spent, 1e-7), _BUCKET)) for spent in seat)) for seat in seconds]
+        gone_out = sum(deal.out is not None for deal in result.deals)
+        return cls(game, result.totals, result.winners, gone_out, times, faults)
+
+    def counted(self, seating: Sequence[int]) -> tuple[list[int], list[int]]:
+        """The totals and winners that count. A forfeit seat gets the table's worst total, and cannot win."""
+        if not self.faults:
+            return self.totals, self.winners
+        forfeited = {fault.bot for fault in self.faults}
+        stayed = {seat: self.totals[seat] for seat, bot in enumerate(seating) if bot not in forfeited}
+        totals = [stayed.get(seat, max(self.totals)) for seat in range(len(seating))]
+        return totals, [seat for seat, total in stayed.items() if total == min(stayed.values())]
 
 
 @dataclass(frozen=True)
 class Standing:
-    """One SPEC's figures, for each of its seats. Times are seconds a decision."""
+    """One SPEC's figures, for each of its seats. `seats` is its mean a game, and times are seconds a decision.
+
+    A bot that has had no game has no win rate and no score.
+    """
 
     name: str
+    games: int = 0
+    seats: float = 0
+    forfeits: int = 0
+    wins: float = 0
+    win_rate: float | None = None
+    interval: tuple[float, float] = (0, 1)
+    mean_score: float | None = None
+    score_margin: float | None = None
+    median_time: float = 0
+    p99_time: float = 0
+
+
+class _Showing(NamedTuple):
+    """How one bot did in one game: its seats, their share of the win, and their mean total."""
+
     seats: int
     wins: float
-    win_rate: float
-    interval: tuple[float, float]
-    mean_score: float
-    score_margin: float | None
-    median_time: float
-    p99_time: float
+    score: float
 
 
 class Results:
+    """The figures of a match so far. They do not depend on the order in which games are added."""
+
     def __init__(self, match: Match, outcomes: Iterable[Outcome] = ()) -> None:
         self.match = match
         self.games = 0
+        self.faults: list[tuple[int, Fault]] = []
         self._gone_out = 0
-        self._wins: list[dict[int, float]] = [{} for _ in match.specs]
-        self._scores: list[dict[int, float]] = [{} for _ in match.specs]
+        self._showings: list[dict[int, _Showing]] = [{} for _ in match.specs]
         self._times: list[Counter[int]] = [Counter() for _ in match.specs]
         for outcome in outcomes:
             self.add(outcome)
@@ -57,46 +103,55 @@ class Results:
     def add(self, outcome: Outcome) -> None:
         self.games += 1
         self._gone_out += outcome.gone_out
-        lineup = self.match.lineup
-        entries = [lineup[player] for player in self.match.seating(outcome.game)]
-        for entry in range(len(self.match.specs)):
-            seats = [seat for seat, seated in enumerate(entries) if seated == entry]
-            self._wins[entry][outcome.game] = sum(seat in outcome.winners for seat in seats) / len(outcome.winners)
-            self._scores[entry][outcome.game] = sum(outcome.totals[seat] for seat in seats) / len(seats)
+        self.faults += [(outcome.game, fault) for fault in outcome.faults]
+        seating = self.match.seating(outcome.game)
+        totals, winners = outcome.counted(seating)
+        for bot in set(seating):
+            seats = [seat for seat, seated in enumerate(seating) if seated == bot]
+            wins = sum(seat in winners for seat in seats) / (len(winners) or 1)
+            score = sum(totals[seat] for seat in seats) / len(seats)
+            self._showings[bot][outcome.game] = _Showing(len(seats), wins, score)
             for seat in seats:
-                self._times[entry].update(outcome.times[seat])
+                self._times[bot].update(outcome.times[seat])
 
     @property
     def gone_out(self) -> float:
         """The share of deals that ended with somebody going out."""
         return self._gone_out / (self.games * len(self.match.rules.contracts))
 
+    def set_scores(self, number: int) -> list[float]:
+        """For a duel: each bot's mean score in a set whose games have all been added."""
+        size = self.match.set_size
+        games = range(number * size, (number + 1) * size)
+        return [sum(showings[game].score for game in games) / size for showings in self._showings]
+
     def standings(self) -> list[Standing]:
         """In the order of the SPECs."""
-        return [self._standing(entry) for entry in range(len(self.match.specs))]
+        return [self._standing(bot) for bot in range(len(self.match.specs))]
 
-    def _standing(self, entry: int) -> Standing:
-        seats = self.match.lineup.count(entry)
-        wins, scores = self._in_sets(self._wins[entry]), self._in_sets(self._scores[entry])
+    def _standing(self, bot: int) -> Standing:
+        showings, sets = self._showings[bot], defaultdict(list)
+        if not showings:
+            return Standing(self.match.specs[bot])
+        for game in sorted(showings):
+            sets[self.match.set_of(game)].append(showings[game])
+        wins = [[showing.wins for showing in games] for games in sets.values()]
+        scores = [[showing.score for showing in games for _ in range(showing.seats)] for games in sets.values()]
+        seats = sum(showing.seats for showing in showings.values()) / len(showings)
         low, high = intervals.share_interval(wins)
         return Standing(
-            name=self.match.specs[entry],
+            name=self.match.specs[bot],
+            games=len(showings),
             seats=seats,
+            forfeits=sum(fault.bot == bot for _, fault in self.faults),
             wins=sum(map(sum, wins)),
             win_rate=intervals.mean(wins) / seats,
             interval=(low / seats, high / seats),
             mean_score=intervals.mean(scores),
             score_margin=intervals.margin(scores),
-            median_time=_percentile(self._times[entry], 0.5),
-            p99_time=_percentile(self._times[entry], 0.99),
+            median_time=_percentile(self._times[bot], 0.5),
+            p99_time=_percentile(self._times[bot], 0.99),
         )
-
-    def _in_sets(self, by_game: dict[int, float]) -> intervals.Sets:
-        """Sorted, so that no sum depends on which game finished first."""
-        sets = defaultdict(list)
-        for game in sorted(by_game):
-            sets[self.match.set_of(game)].append(by_game[game])
-        return list(sets.values())
 
 
 def _percentile(times: Counter[int], share: float) -> float:

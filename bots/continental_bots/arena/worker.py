@@ -1,93 +1,129 @@
-"""The process that runs the bots' code: it is sent a `Match`, and then game numbers one at a time.
+"""The process that plays games: it is sent a `Match`, and then one `Task` at a time."""
 
-A bot may hang or crash where no Python handler can run. So the worker keeps a note, in a file, of whose
-code is running. On an alarm or a fatal signal the interpreter adds the stack to it, and the process dies.
-"""
-
-import faulthandler
-import os
 import random
-import signal
-import sys
-from collections import Counter
+from collections.abc import Sequence
 from contextlib import ExitStack, suppress
-from multiprocessing.connection import Connection
+from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
+from time import monotonic
 
 from continental_bots import specs
+from continental_bots.arena.forfeits import Resumed, move_line
 from continental_bots.arena.match import BadMatch, Match
-from continental_bots.arena.results import Outcome
+from continental_bots.arena.results import Fault, Outcome
 from continental_bots.bot import BotFailure
-from continental_bots.child import ChildDriver
-from continental_bots.drivers import Driver
-from continental_bots.simulator import SeatFailure, play_game
-from continental_protocol.commands import MAX_NAME
+from continental_bots.drivers import Driver, PythonDriver
+from continental_bots.python_process import Parent
+from continental_bots.simulator import GameResult, SeatFailure, play_game
+from continental_bots.watchdog import LOAD_SECONDS, Watchdog, hung
+from continental_protocol.commands import Move
 from continental_table.record import Record, encode_record
 
-LOAD_SECONDS = 60
+MAX_DRIVERS = 24  # each may be a process, so a large field does not keep them all
+MARGIN_SECONDS = 0.5  # lets a bot's own process report a hang first, as it can say more
 
 
-class Fault(NamedTuple):
-    """`player` is a place in the lineup."""
+@dataclass(frozen=True)
+class Task:
+    """A game to play: from its start, or from after `moves` and without the bots that have `faults`."""
 
-    player: int
-    problem: str
-    details: str
-    deal: int | None = None
+    game: int
+    faults: Sequence[Fault] = ()
+    moves: Sequence[tuple[int, Move]] = ()
 
 
 class Worker:
-    def __init__(self, match: Match, note: int, stack: ExitStack) -> None:
-        self.match, self.note = match, note
-        self.names: list[str] = []
-        self.drivers: list[Driver] = []
-        for player, entry in enumerate(match.lineup):
-            self.watch(player, match.timeout and max(LOAD_SECONDS, match.timeout))
-            try:
-                spec = specs.load(match.specs[entry])
-                driver = spec.driver() if spec.bot else ChildDriver(spec.command, match.timeout, own_group=False)
-            except specs.BadSpec as error:
-                raise BadMatch(str(error)) from None
-            except BotFailure as failure:
-                raise BadMatch(f"{match.specs[entry]} {failure.problem}") from None
-            finally:
-                signal.alarm(0)
-            self.drivers.append(stack.enter_context(driver))
-            self.names.append("".join(filter(str.isprintable, spec.name))[: MAX_NAME - 2])
+    """Keeps a driver for each seat that a bot takes at one table, so that no two seats share a bot's state."""
 
-    def watch(self, player: int, seconds: float | None) -> None:
-        os.pwrite(self.note, b"%d" % player, 0)
-        signal.setitimer(signal.ITIMER_REAL, seconds or 0)
+    def __init__(self, match: Match, moves_file: Path | None, watchdog: Watchdog) -> None:
+        self._match, self._moves_file, self._watchdog = match, moves_file, watchdog
+        self._drivers: dict[tuple[int, int], Driver] = {}  # by bot and copy, the latest used last
+        self._seated: list[Driver | None] = []
+        self._running: tuple[int, float] | None = None  # the seat whose code runs in this process, and since when
 
-    def play(self, game: int) -> Outcome | Fault:
-        match, seating = self.match, self.match.seating(game)
-        drivers = [self.drivers[player] for player in seating]
-        # A child's driver keeps its own time, and can say more about what went wrong.
-        limits = [None if isinstance(driver, ChildDriver) else match.timeout for driver in drivers]
-        names, shared = [self.names[player] for player in seating], Counter(self.names)
-        random.seed(match.bots_seed(game))
+    def play(self, task: Task) -> Outcome | Fault:
+        seating = self._match.seating(task.game)
+        forfeited = [fault.bot for fault in task.faults]
+        self._seated = []
         try:
-            result = play_game(
+            for seat, bot in enumerate(seating):
+                try:
+                    self._seated.append(None if bot in forfeited else self._driver(seat, seating))
+                except specs.BadSpec as error:
+                    if not self._match.keep_going:
+                        raise BadMatch(str(error)) from None
+                    return Fault(bot, seat, f"could not be loaded: {error}", is_lasting=True)
+                except BotFailure as failure:
+                    return Fault(bot, seat, failure.problem, failure.details, is_lasting=True)
+            result = self._simulate(task, forfeited)
+        except SeatFailure as failure:
+            self._watchdog.watch(None)
+            self._drivers.pop(_key(failure.seat, seating)).close()
+            return Fault(seating[failure.seat], failure.seat, failure.problem, failure.details, failure.deal or None)
+        finally:
+            self._watchdog.watch(None)
+        if self._match.save:
+            _save(result.record(), self._match.save, task)
+        return Outcome.of(task.game, result, task.faults)
+
+    def close(self) -> None:
+        for driver in self._drivers.values():
+            driver.close()
+
+    def _driver(self, seat: int, seating: list[int]) -> Driver:
+        key, timeout = _key(seat, seating), self._match.timeout
+        if not (driver := self._drivers.pop(key, None)):
+            self._watchdog.watch(timeout and max(LOAD_SECONDS, timeout) + 10 * MARGIN_SECONDS, seat)
+            if len(self._drivers) >= MAX_DRIVERS:
+                self._drivers.pop(next(iter(self._drivers))).close()
+            driver = specs.parse(self._match.specs[seating[seat]]).driver(timeout, own_group=False)
+        self._drivers[key] = driver
+        return driver
+
+    def _simulate(self, task: Task, forfeited: list[int]) -> GameResult:
+        match, game = self._match, task.game
+        earlier = [[move for mover, move in task.moves if mover == seat] for seat in range(len(self._seated))]
+        drivers = [
+            driver if driver and not moves else Resumed(driver, moves)
+            for driver, moves in zip(self._seated, earlier, strict=True)
+        ]
+        made = {fault.bot: task.moves[: fault.moves] for fault in task.faults}
+        leaves = {
+            seat: sum(mover == seat for mover, _ in made[bot])
+            for seat, bot in enumerate(match.seating(game))
+            if bot in made
+        }
+        random.seed(match.bots_seed(game))
+        self._running = None
+        with ExitStack() as stack:
+            file = self._moves_file and stack.enter_context(self._moves_file.open("wb", buffering=0))
+            return play_game(
                 drivers,
                 match.cards(game),
                 match.rules,
-                names=[f"{name}-{seat}" if shared[name] > 1 else name for seat, name in enumerate(names)],
+                names=match.names(game, forfeited),
                 table_id=f"game-{game + 1}",
-                on_call=lambda seat: self.watch(seating[seat], limits[seat]),
+                on_call=self._before_call,
+                on_move=(lambda seat, move: file.write(move_line(seat, move))) if file else None,
+                leaves=leaves,
             )
-        except SeatFailure as failure:
-            return Fault(seating[failure.seat], failure.problem, failure.details, failure.deal)
-        finally:
-            signal.alarm(0)
-        if match.save:
-            _save(result.record(), match.save, game)
-        return Outcome.of(game, result)
+
+    def _before_call(self, seat: int) -> None:
+        driver, timeout, now = self._seated[seat], self._match.timeout, monotonic()
+        if timeout and self._running and now - self._running[1] > timeout:
+            raise SeatFailure(hung(timeout).problem, "", self._running[0], deal=0)
+        self._running = (seat, now) if isinstance(driver, PythonDriver) else None
+        # The house bot that plays a forfeited seat is on no clock.
+        self._watchdog.watch(timeout + MARGIN_SECONDS + driver.allowance if timeout and driver else None, seat)
 
 
-def _save(record: Record, folder: Path, game: int) -> None:
+def _key(seat: int, seating: list[int]) -> tuple[int, int]:
+    return seating[seat], seating[:seat].count(seating[seat])
+
+
+def _save(record: Record, folder: Path, task: Task) -> None:
     # With the digest in its name, a record never replaces another match's.
-    path = folder / f"game-{game + 1:04}-{record.digest[:8]}.json"
+    path = folder / f"game-{task.game + 1:04}-{'forfeit-' * bool(task.faults)}{record.digest[:8]}.json"
     try:
         unfinished = path.with_suffix(".part")
         unfinished.write_bytes(encode_record(record))
@@ -96,22 +132,16 @@ def _save(record: Record, folder: Path, game: int) -> None:
         raise BadMatch(f"cannot save {path}: {error.strerror}") from None
 
 
-def main() -> None:
-    pool, note = Connection(int(sys.argv[1])), int(sys.argv[2])
-    # The pool learns of this process's death from the connection, so no bot's child may hold it open.
-    os.set_inheritable(pool.fileno(), False)
-    os.register_at_fork(after_in_child=pool.close)
-    parent = os.getppid()
-    os.write(note, b"0")
-    faulthandler.enable(note, all_threads=False)
-    faulthandler.register(signal.SIGALRM, note, all_threads=False, chain=True)
-    with suppress(EOFError, ConnectionError), ExitStack() as stack:
+def main(*channel: int) -> None:
+    pool = Parent(*channel)
+    with suppress(EOFError):
+        match, moves_file = pool.receive()
+        worker = Worker(match, moves_file, pool.watchdog)
         try:
-            worker = Worker(pool.recv(), note, stack)
             while True:
-                pool.send(worker.play(pool.recv()))
+                pool.send(worker.play(pool.receive()))
         except BadMatch as error:
             pool.send(error)
-    if os.getppid() != parent:
-        # The pool was killed, so it cannot end what the bots started.
-        os.killpg(os.getpid(), signal.SIGKILL)
+        finally:
+            worker.close()
+    pool.end_all()
