@@ -9,6 +9,7 @@ import typer
 
 from continental_cli import arena, bot, demo, play, replay, serve, verify, watch
 from continental_cli.failure import Failure
+from continental_cli.system import prepare_output
 
 app = typer.Typer(
     help="Continental, a contract rummy: play it, serve it, and write bots for it.",
@@ -38,6 +39,7 @@ def _overview(
 
 
 def main() -> None:
+    prepare_output()
     try:
         sys.exit(app(standalone_mode=False))
     except Failure as failure:

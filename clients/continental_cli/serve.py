@@ -9,6 +9,7 @@ import typer
 from platformdirs import user_data_path
 
 from continental_cli.failure import Failure
+from continental_cli.system import require_local_server
 from continental_server.runtime.settings import Limits, Settings, StartupError
 
 
@@ -40,6 +41,7 @@ def serve(
     ] = "info",
 ) -> None:
     """Run the game server, with the web table."""
+    require_local_server("run `continental serve` in WSL or Docker, and connect to it from here")
     from continental_server.app import serve as server
 
     try:
