@@ -1,43 +1,35 @@
 """`continental serve`."""
 
 import socket
+from dataclasses import replace
 from ipaddress import ip_network
-from pathlib import Path
-from typing import Annotated, Any, Literal
-
-import typer
-from platformdirs import user_data_path
+from typing import Annotated, Literal
 
 from continental_cli.failure import Failure
+from continental_cli.storage_options import ArchiveOption, DataDirOption, RedisUrlOption, option, storage_settings
 from continental_cli.system import require_local_server
 from continental_server.runtime.settings import Limits, Settings, StartupError
 
 
-def _option(variable: str, text: str, **more: Any) -> Any:
-    return typer.Option(envvar=f"CONTINENTAL_{variable}", help=text, **more)
-
-
 def serve(
-    host: Annotated[str, _option("HOST", "Where to listen; 0.0.0.0 lets other machines in.")] = "127.0.0.1",
-    port: Annotated[int, _option("PORT", "The port; 0 picks a free one.", min=0, max=65535)] = 8765,
-    data_dir: Annotated[Path | None, _option("DATA_DIR", "Where the server's own Redis keeps games.")] = None,
-    redis_url: Annotated[str | None, _option("REDIS_URL", "Use this Redis, and run none.")] = None,
-    archive: Annotated[
-        str | None, _option("ARCHIVE", "The folder or s3:// bucket that keeps games for good.", metavar="URL")
-    ] = None,
-    workers: Annotated[int, _option("WORKERS", "Processes that serve the port.", min=1, max=256)] = 1,
+    host: Annotated[str, option("HOST", "Where to listen; 0.0.0.0 lets other machines in.")] = "127.0.0.1",
+    port: Annotated[int, option("PORT", "The port; 0 picks a free one.", min=0, max=65535)] = 8765,
+    data_dir: DataDirOption = None,
+    redis_url: RedisUrlOption = None,
+    archive: ArchiveOption = None,
+    workers: Annotated[int, option("WORKERS", "Processes that serve the port.", min=1, max=256)] = 1,
     accept_data_loss: Annotated[
-        bool, _option("ACCEPT_DATA_LOSS", "Start on a Redis that may evict keys or keeps no append-only file.")
+        bool, option("ACCEPT_DATA_LOSS", "Start on a Redis that may evict keys or keeps no append-only file.")
     ] = False,
     trusted_proxy: Annotated[
-        list[str] | None, _option("TRUSTED_PROXY", "An address or network whose X-Forwarded-For counts.", metavar="NET")
+        list[str] | None, option("TRUSTED_PROXY", "An address or network whose X-Forwarded-For counts.", metavar="NET")
     ] = None,
     rate_limits: Annotated[
-        Literal["on", "off"], _option("RATE_LIMITS", "Off is for load tests.", case_sensitive=False)
+        Literal["on", "off"], option("RATE_LIMITS", "Off is for load tests.", case_sensitive=False)
     ] = "on",
-    limit: Annotated[list[str] | None, _option("LIMIT", "Change a limit.", metavar="NAME=NUMBER")] = None,
+    limit: Annotated[list[str] | None, option("LIMIT", "Change a limit.", metavar="NAME=NUMBER")] = None,
     log_level: Annotated[
-        Literal["debug", "info", "warning", "error"], _option("LOG_LEVEL", "How much to log.", case_sensitive=False)
+        Literal["debug", "info", "warning", "error"], option("LOG_LEVEL", "How much to log.", case_sensitive=False)
     ] = "info",
 ) -> None:
     """Run the game server, with the web table."""
@@ -52,9 +44,15 @@ def serve(
         limits = Limits() if rate_limits == "on" else Limits().without_rates()
         for assignment in _items(limit):
             limits = limits.changed(assignment)
-        folder = data_dir or user_data_path("continental")
-        settings = Settings(
-            folder, host, port, redis_url, accept_data_loss, workers, proxies, limits, log_level, archive
+        settings = replace(
+            storage_settings(data_dir, redis_url, archive),
+            host=host,
+            port=port,
+            accept_data_loss=accept_data_loss,
+            workers=workers,
+            trusted_proxies=proxies,
+            limits=limits,
+            log_level=log_level,
         )
         server.serve(settings, lambda port: print(_banner(settings, port), flush=True))
     except StartupError as error:

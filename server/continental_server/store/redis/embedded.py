@@ -39,6 +39,10 @@ _OPTIONS = {
 logger = logging.getLogger(__name__)
 
 
+class DirectoryInUse(StartupError):
+    """A server, or a command that changes its data, holds the data directory."""
+
+
 @contextmanager
 def embedded_redis(data_dir: Path) -> Iterator[str]:
     """Runs Redis on the data in `data_dir`, starts it again if it dies, and gives its URL."""
@@ -51,7 +55,7 @@ def embedded_redis(data_dir: Path) -> Iterator[str]:
         except OSError as error:
             raise StartupError(f"cannot keep data in {data_dir}: {error.strerror}; choose another --data-dir") from None
         if not _lock(server_lock):
-            raise StartupError(f"another server is using {data_dir}: stop it, or choose another --data-dir")
+            raise DirectoryInUse(f"another server is using {data_dir}: stop it, or choose another --data-dir")
         _wait_for_earlier_redis(redis_lock, data_dir)
 
         socket_path = folder / "redis.sock"
@@ -66,6 +70,26 @@ def embedded_redis(data_dir: Path) -> Iterator[str]:
         child.wait_until_ready()
         threading.Thread(target=child.keep_running, daemon=True).start()
         yield f"unix://{quote(bytes(socket_path))}"
+
+
+@contextmanager
+def borrowed_redis(data_dir: Path) -> Iterator[str]:
+    """For an operator's command: gives the URL of the running server's own Redis, or runs one meanwhile."""
+    folder = Path(os.path.expanduser(data_dir)).absolute() / "redis"
+    try:
+        socket_path = (folder / "redis.lock").read_bytes()
+    except FileNotFoundError:
+        if not folder.exists():
+            raise StartupError(f"no server has kept games in {data_dir}: name its directory with --data-dir") from None
+        socket_path = b""
+    except OSError as error:
+        raise StartupError(f"cannot read {data_dir}: {error.strerror}; run this as the server's user") from None
+    with ExitStack() as stack:
+        try:
+            url = stack.enter_context(embedded_redis(data_dir))
+        except DirectoryInUse:
+            url = f"unix://{quote(socket_path)}"
+        yield url
 
 
 def find_binary() -> str:
