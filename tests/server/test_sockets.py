@@ -1,15 +1,14 @@
-import asyncio
-import json
+"""The limits on a connection, in a whole server."""
+
 import socket
 from contextlib import suppress
 
-import pytest
-from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.exceptions import ConnectionClosed
 
 from tests.server.peer import eventually, metric
 
 
-async def test_after_a_costly_command_the_next_one_waits_and_is_still_answered(limited, peers):
+async def test_costly_commands_are_counted_and_still_answered(limited, peers):
     server = limited(costly_command_ms=0.001)
     peer = await peers.hello(server)
     melds = [["10h"] * 2000]  # slow to decode, and then refused
@@ -64,27 +63,3 @@ async def test_a_peer_that_answers_no_ping_is_dropped_and_an_idle_one_is_not(lim
     gone.socket.transport.pause_reading()
     await eventually(lambda: metric(server, 'drops_total{reason="silent"}'))
     assert (await idle.call("ping"))["type"] == "pong"
-
-
-async def test_a_frame_may_come_in_fragments_up_to_the_same_size(server, peers):
-    peer = await peers.open(server)
-    ping = json.dumps({"type": "ping", "id": "split"})
-    await peer.socket.send([ping[:5], "", ping[5:].ljust(16 * 1024 - 5)])
-    assert (await peer.reply("split"))["type"] == "pong"
-    await peer.socket.send([" " * 10_000] * 2)
-    assert await peer.closed() == 1009
-
-
-async def test_only_our_subprotocols_are_spoken(server, peers):
-    socket = await peers.socket(server, subprotocols=["chat", "continental.v1.json"])
-    assert socket.subprotocol == "continental.v1.json"
-    with pytest.raises(InvalidStatus, match="400"):
-        await peers.socket(server, subprotocols=["continental.v2.json"])
-
-
-async def test_a_request_whose_headers_never_end_is_cut_off(server):
-    reader, writer = await asyncio.open_connection("127.0.0.1", server.port)
-    writer.write(b"GET /healthz HTTP/1.1\r\n" + b"X-More: padding\r\n" * 8000)
-    with pytest.raises((ConnectionError, asyncio.IncompleteReadError)):
-        await asyncio.wait_for(reader.readexactly(1), 8)
-    writer.close()

@@ -15,13 +15,10 @@ from contextlib import ExitStack, suppress
 from functools import partial
 from typing import Any
 
-import uvicorn
 import uvloop
 
 from continental_server.app.wiring import prepare_storage, running_node
-from continental_server.net.gateway import Http, Upgrade
-from continental_server.net.http import HEADERS, make_app
-from continental_server.net.node import Node
+from continental_server.net.http_server import BACKLOG, HttpServer
 from continental_server.runtime import json_logging, metrics
 from continental_server.runtime.garbage import collect_garbage
 from continental_server.runtime.processes import on_stop_signal, supervise, when_parent_ends
@@ -29,8 +26,6 @@ from continental_server.runtime.settings import Settings, StartupError
 from continental_server.runtime.tasks import spawn
 from continental_server.store.redis import Unavailable, vet
 from continental_server.store.redis.embedded import embedded_redis
-
-BACKLOG = 4096
 
 logger = logging.getLogger(__name__)
 
@@ -85,7 +80,7 @@ def _run_worker(settings: Settings, url: str, listener: socket.socket) -> None:
 def _run_node(settings: Settings, url: str, listener: socket.socket) -> None:
     async def run() -> None:
         async with running_node(settings, url) as node:
-            server = _Server(node)
+            server = HttpServer(node)
             on_stop_signal(partial(server.handle_exit, signal.SIGTERM, None))
             spawn(collect_garbage(lambda: node.connections))
             if not sys.stderr.isatty():  # a person has the banner
@@ -118,29 +113,3 @@ def _run_loop(work: Coroutine[Any, Any, None]) -> None:
             on_stop_signal(sys.exit)
     if stopped.is_set():
         sys.exit()
-
-
-class _Server(uvicorn.Server):
-    def __init__(self, node: Node) -> None:
-        self._node = Upgrade.node = node
-        config = uvicorn.Config(
-            make_app(node),
-            http=Http,
-            ws=Upgrade,
-            lifespan="off",
-            backlog=BACKLOG,
-            headers=HEADERS,
-            server_header=False,
-            proxy_headers=False,
-            log_config=None,
-            access_log=False,
-            timeout_graceful_shutdown=3,
-        )
-        super().__init__(config)
-
-    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        for server in self.servers:
-            server.close()
-        await self._node.hand_over()
-        with suppress(TimeoutError):
-            await asyncio.wait_for(super().shutdown(sockets), 5)

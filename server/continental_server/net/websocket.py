@@ -1,235 +1,233 @@
 """One client's websocket: frames in by fair turns, frames out through a bounded outbox."""
 
 import asyncio
-import socket
 import time
-from collections import deque
-from contextlib import suppress
+from collections.abc import Callable
 
-from picows import WSCloseCode, WSFrame, WSListener, WSMsgType, WSTransport
+from websockets import frames
+from websockets.frames import CloseCode, Frame, Opcode
 
-from continental_protocol.codecs import MAX_FRAME_BYTES, Codec
+from continental_protocol.codecs import Codec
 from continental_protocol.errors import Close
 from continental_server.net.allowances import Allowance
+from continental_server.net.flow_control import CLOSED, GONE, HEARD, PINGED, FlowControl
+from continental_server.net.framing import BINARY, TEXT, FrameReader, Violation
 from continental_server.net.node import Node
 from continental_server.net.session import Session
-from continental_server.runtime import metrics
+from continental_server.runtime import faults, metrics, tcp
+from continental_server.runtime.outbox import Outbox, WriteBatch
 
-# A connection with a backlog handles this many frames, and then lets the others have the loop.
-TURN_FRAMES = 16
-# For each frame that is refused or of no use, its address waits this long before it is read again.
-THROTTLE_SECONDS = 0.0002
-# After a costly command it waits this many times as long as the command took, up to a most.
-COSTLY_FACTOR, COSTLY_MOST_SECONDS = 4, 0.25
-# While more than this waits to be sent, the client's commands are not read.
-BUSY_OUTBOX_BYTES = 64 * 1024
-KERNEL_BUFFER_BYTES = 64 * 1024
+# While more than this waits to be sent, the socket is congested and the client's commands are not read.
+CONGESTED_BYTES = 64 * 1024
+# The time that a peer has to read why it is closed, and to answer.
 CLOSING_SECONDS = 1
 
-_DATA = (WSMsgType.TEXT, WSMsgType.BINARY)
 
+class Websocket(asyncio.Protocol):
+    """Carries one client's commands to its `Session`, and frames back to the client.
 
-class Websocket(WSListener):
-    def __init__(self, node: Node, codec: Codec, allowance: Allowance, registry: set[object]) -> None:
-        """`registry` holds the connections that uvicorn shuts down."""
-        self.codec = codec
+    It is made once the handshake is done, and does the I/O and timers for `FlowControl` and `FrameReader`, which
+    decide. A fault in anything that it calls is reported, and closes this connection alone.
+    """
+
+    def __init__(
+        self,
+        node: Node,
+        transport: asyncio.Transport,
+        codec: Codec,
+        allowance: Allowance,
+        registry: set["Websocket"],
+        batch: WriteBatch,
+    ) -> None:
+        """It is in `registry` for as long as it has a socket."""
         self._node = node
+        self._transport = transport
         self._allowance = allowance
         self._registry = registry
         self._loop = asyncio.get_running_loop()
-        self._kind = WSMsgType.BINARY if codec.binary else WSMsgType.TEXT
+        self._send_watch = tcp.SendWatch(transport, node.limits)
+        self.codec = codec
+        self.outbox = Outbox(transport, codec.binary, self._send_watch, batch)
+        self._reader = FrameReader()
+        costly_seconds = node.limits.costly_command_ms / 1000
+        self._flow = FlowControl(allowance, self._send_watch.congestion, costly_seconds, time.perf_counter)
+        self._liveness = HEARD
+        self._timers: dict[Callable[[], None], asyncio.TimerHandle] = {}
         self._session: Session | None = None
-        self._inbox: deque[tuple[WSMsgType, bool, bytes]] | None = None  # reading is paused while there is one
-        self._fragments: bytearray | None = None
-        self._busy = False  # with a command, or waiting for a turn
-        self._throttled = False
-        self._backlog: int | None = None  # bytes added since the outbox became busy
-        self._send_timer: asyncio.TimerHandle | None = None
-        self._silent_checks = 0
 
-    def on_ws_connected(self, transport: WSTransport) -> None:
-        self._transport, self._stream = transport, transport.underlying_transport
-        self._stream.set_write_buffer_limits(BUSY_OUTBOX_BYTES)
-        with suppress(OSError):  # bounds what one read can bring, and what the kernel holds for a dead peer
-            for option in (socket.SO_RCVBUF, socket.SO_SNDBUF):
-                self._stream.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, option, KERNEL_BUFFER_BYTES)
-        node, limits = self._node, self._node.limits
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._registry.add(self)
-        node.connections += 1
+        self._node.connections += 1
         self._allowance.connections += 1
         metrics.connections.inc()
-        self._session = Session(node, self, self._allowance)
-        self._timer = self._loop.call_later(min(limits.hello_seconds, limits.silence_seconds), self._check)
-        self._hello_by = self._loop.time() + limits.hello_seconds
-        if node.connections > limits.connections:
+        self._guarded(self._open)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._stop()
+        self._send_watch.stop()
+        self._registry.discard(self)
+        self._node.connections -= 1
+        self._allowance.connections -= 1
+        metrics.connections.dec()
+
+    def _open(self) -> None:
+        limits = self._node.limits
+        self._transport.set_write_buffer_limits(CONGESTED_BYTES)
+        if self._node.connections > limits.connections:
             self._drop("too_many_connections", Close.OVERLOADED, "the server is full: try again later")
         elif self._allowance.connections > limits.connections_per_address:
             reason = f"an address has at most {limits.connections_per_address:g} connections"
             self._drop("too_many_connections", Close.OVERLOADED, reason)
-
-    def on_ws_disconnected(self, transport: WSTransport) -> None:
-        self._timer.cancel()
-        if self._send_timer:
-            self._send_timer.cancel()
-        self._end_session()
-        self._node.connections -= 1
-        self._allowance.connections -= 1
-        metrics.connections.dec()
-        self._registry.discard(self)
+        else:
+            self._session = Session(self._node, self, self._allowance)
+            self._after(limits.hello_seconds, self._check_hello)
+            self._after(limits.silence_seconds, self._check_liveness)
 
     # In.
 
-    def on_ws_frame(self, transport: WSTransport, frame: WSFrame) -> None:
-        self._silent_checks = 0
-        if not self._session:
-            if frame.msg_type == WSMsgType.CLOSE:
-                transport.disconnect()
-        elif self._inbox is not None:
-            self._inbox.append((frame.msg_type, frame.fin, frame.get_payload_as_bytes()))
-        elif self._busy or self._backlog is not None:
-            self._inbox = deque([(frame.msg_type, frame.fin, frame.get_payload_as_bytes())])
-            self._stream.pause_reading()
+    def data_received(self, data: bytes) -> None:
+        if self._flow.state is CLOSED:
+            self._transport.write_eof()  # most likely this is the answer to our close
         else:
-            self._take(frame.msg_type, frame.fin, frame.get_payload_as_bytes())
-            if not self._busy and (self._throttled or not frame.last_in_buffer):
-                self._wait_for_turn()
+            self._reader.feed(data)
+            self._guarded(self._take_turn)
+
+    def eof_received(self) -> None:
+        self._stop()
+        self._after(CLOSING_SECONDS, self._transport.abort)
 
     def resume(self) -> None:
-        self._busy = False
-        if self._inbox is not None or self._throttled:
-            self._wait_for_turn()
+        """The command for which `Session.handle` returned False has been answered."""
+        self._flow.end_command()
+        if self._reader.pending:
+            self._wait_for_turn()  # not now: a table may be going through its viewers
+
+    def throttle(self) -> None:
+        """The command came to nothing. Many such from one address are read more slowly."""
+        self._flow.throttle()
 
     def charge_time(self, began: float) -> None:
-        """A stacked hand or a crowd of watchers can make one move cost as much as hundreds."""
-        if (seconds := time.perf_counter() - began) * 1000 > self._node.limits.costly_command_ms:
+        """Since that `perf_counter` time, the loop has worked for this client alone.
+
+        A stacked hand or a crowd of watchers can make one move cost as much as hundreds.
+        """
+        if self._flow.charge_time(began):
             metrics.costly_commands.inc()
-            self.throttle(min(COSTLY_FACTOR * seconds, COSTLY_MOST_SECONDS))
-
-    def throttle(self, seconds: float = THROTTLE_SECONDS) -> None:
-        allowance = self._allowance
-        allowance.throttled_until = max(allowance.throttled_until, self._loop.time()) + seconds
-        self._throttled = True
-
-    def _wait_for_turn(self) -> None:
-        delay = self._allowance.throttled_until - self._loop.time() if self._throttled else 0
-        self._busy, self._throttled = True, False
-        self._loop.call_later(max(0, delay), self._take_turn)
 
     def _take_turn(self) -> None:
-        self._busy = False
-        for _ in range(TURN_FRAMES):
-            if not self._inbox or self._backlog is not None:
-                break
-            self._take(*self._inbox.popleft())
-            if self._busy:
-                return
-            if self._throttled and self._allowance.throttled_until > self._loop.time() + TURN_FRAMES * THROTTLE_SECONDS:
-                break
-        if self._inbox is None or self._backlog is not None:
-            return
-        if self._inbox or self._throttled:
+        reader, flow = self._reader, self._flow
+        flow.begin_turn()
+        try:
+            while reader.pending and flow.admit():
+                if frame := reader.take():
+                    self._take(frame)
+        except Violation as violation:
+            if violation.code == CloseCode.MESSAGE_TOO_BIG:
+                metrics.drops.labels("too_big").inc()
+            self.close(violation.code, violation.reason)
+            self._transport.write_eof()
+        if reader.pending:
+            self._transport.pause_reading()
             self._wait_for_turn()
         else:
-            self._inbox = None
-            self._stream.resume_reading()
+            self._transport.resume_reading()
 
-    def _take(self, kind: WSMsgType, last: bool, payload: bytes) -> None:
+    def _wait_for_turn(self) -> None:
+        if (seconds := self._flow.wait_for_turn()) is not None:
+            self._after(seconds, self._take_turn)
+
+    def _take(self, frame: Frame) -> None:
         assert self._session
-        if last and kind in _DATA and self._fragments is None:
+        self._liveness = HEARD
+        if frame.opcode is TEXT or frame.opcode is BINARY:
             began = time.perf_counter()
-            self._busy = not self._session.handle(payload)
+            self._flow.begin_command()
+            if self._session.handle(bytes(frame.data)):
+                self._flow.end_command()
             self.charge_time(began)
-            return
-        self.throttle()
-        if kind == WSMsgType.PING:
-            self._transport.send_pong(payload)
-        elif kind == WSMsgType.CLOSE:
-            self._close(WSCloseCode.OK, "")
-            self._transport.disconnect()
-        elif kind != WSMsgType.PONG:
-            self._take_fragment(kind, last, payload)
-
-    def _take_fragment(self, kind: WSMsgType, last: bool, payload: bytes) -> None:
-        if (kind in _DATA) != (self._fragments is None):
-            self._close(WSCloseCode.PROTOCOL_ERROR, "a fragment is out of place")
-            return
-        self._fragments = (self._fragments or bytearray()) + payload
-        if len(self._fragments) > MAX_FRAME_BYTES:
-            self._drop("too_big", Close.TOO_BIG, f"a frame has at most {MAX_FRAME_BYTES} bytes")
-        elif last:
-            whole, self._fragments = bytes(self._fragments), None
-            self._take(self._kind, True, whole)
+        elif frame.opcode is Opcode.CLOSE:
+            self._send_close(bytes(frame.data))
+            self._transport.close()
+        else:
+            self._flow.throttle()
+            if frame.opcode is Opcode.PING:
+                self.outbox.send_control(Opcode.PONG, bytes(frame.data))
 
     # Out.
 
     def send(self, frame: bytes) -> None:
-        if self._backlog is not None:
-            self._backlog += len(frame)
-            if self._backlog > self._node.limits.outbox_bytes:
-                self._abort("not_reading")
-                return
-        self._transport.send(self._kind, frame)
+        self.outbox.send(frame)
 
     def pause_writing(self) -> None:
-        self._backlog = 0
-        self._check_sending(None)
-
-    def _check_sending(self, unsent_before: int | None) -> None:
-        """A slow reader may take its time, as long as it takes something."""
-        unsent = self._stream.get_write_buffer_size() - (self._backlog or 0)
-        if unsent_before is not None and unsent >= unsent_before:
-            self._abort("not_reading")
-        else:
-            self._send_timer = self._loop.call_later(self._node.limits.send_seconds, self._check_sending, unsent)
+        self._send_watch.start()
 
     def resume_writing(self) -> None:
-        self._backlog = None
-        if self._send_timer:
-            self._send_timer.cancel()
-        if not self._busy:
-            self.resume()
+        self._send_watch.stop()
+        self._liveness = HEARD
+        if self._reader.pending:
+            self._wait_for_turn()
+
+    # Timers.
+
+    def _after(self, seconds: float, action: Callable[[], None]) -> None:
+        def run() -> None:
+            self._timers.pop(action, None)
+            self._guarded(action)
+
+        if earlier := self._timers.get(action):
+            earlier.cancel()
+        self._timers[action] = self._loop.call_later(seconds, run)
+
+    def _check_hello(self) -> None:
+        if self._session and not self._session.player:
+            self._drop("no_hello", Close.POLICY, f"say hello within {self._node.limits.hello_seconds:g} seconds")
+
+    def _check_liveness(self) -> None:
+        self._after(self._node.limits.silence_seconds, self._check_liveness)
+        if self._send_watch.congestion.active:  # its pong would not be read, and the send watch judges it
+            return
+        self._liveness = self._liveness.after_check()
+        if self._liveness is PINGED:
+            self.outbox.send_control(Opcode.PING)
+        elif self._liveness is GONE:
+            metrics.drops.labels("silent").inc()
+            self._stop()
+            tcp.reset(self._transport)
 
     # The end.
 
-    def close(self, code: Close, reason: str) -> None:
-        self._close(WSCloseCode(code), reason)
+    def close(self, code: Close | CloseCode, reason: str) -> None:
+        """Tells the peer why, and takes no more of its commands. Only the first call counts."""
+        fitting = reason.encode()[:123].decode(errors="ignore")  # a control frame has 125 bytes, with the code
+        self._send_close(frames.Close(code, fitting).serialize())
 
-    def shutdown(self) -> None:
-        """Called by uvicorn."""
-        self.close(Close.RESTART, "the server is restarting: reconnect")
-
-    def _check(self) -> None:
-        """A peer that has gone never answers the ping."""
-        limits = self._node.limits
-        if self._session and not self._session.player and self._loop.time() + 0.1 > self._hello_by:
-            self._drop("no_hello", Close.POLICY, f"say hello within {limits.hello_seconds:g} seconds")
-            return
-        self._silent_checks += 1
-        if self._silent_checks > 2:
-            self._abort("silent")
-            return
-        if self._silent_checks == 2:
-            self._transport.send_ping()
-        self._timer = self._loop.call_later(limits.silence_seconds, self._check)
+    def _send_close(self, payload: bytes) -> None:
+        if self._flow.state is not CLOSED:
+            self.outbox.send_control(Opcode.CLOSE, payload)
+            self._stop()
+            self._after(CLOSING_SECONDS, self._transport.abort)
+            self._transport.resume_reading()  # input left unread would turn the end into a reset
 
     def _drop(self, why: str, code: Close, reason: str) -> None:
         metrics.drops.labels(why).inc()
         self.close(code, reason)
 
-    def _abort(self, why: str) -> None:
-        if not self._stream.is_closing():
-            metrics.drops.labels(why).inc()
-            self._transport.disconnect(graceful=False)
+    def _stop(self) -> None:
+        self._flow.close()
+        self._reader.close()
+        self.outbox.close()
+        while self._timers:
+            self._timers.popitem()[1].cancel()
+        if self._session:  # not now: a table may be going through its viewers
+            self._loop.call_soon(self._guarded, self._session.close)
+            self._session = None
 
-    def _close(self, code: WSCloseCode, reason: str) -> None:
-        """Gives the peer a moment to read the reason and answer."""
-        if self._session:
-            self._transport.send_close(code, reason.encode())
-            self._timer.cancel()
-            self._timer = self._loop.call_later(CLOSING_SECONDS, self._stream.abort)
-            self._end_session()
+    def _guarded(self, action: Callable[[], None]) -> None:
+        try:
+            action()
+        except Exception as error:
+            self._fail(error)
 
-    def _end_session(self) -> None:
-        session, self._session, self._inbox = self._session, None, None
-        if session:
-            self._loop.call_soon(session.close)  # not now: a table may be going through its viewers
+    def _fail(self, error: Exception) -> None:
+        faults.report("connection", error)
+        self.close(Close.INTERNAL, "the server failed: reconnect")

@@ -8,6 +8,8 @@ from datetime import UTC, datetime
 
 
 class JsonFormatter(logging.Formatter):
+    """Writes a record as one line of JSON, without the values that an exception or a callback may hold."""
+
     def format(self, record: logging.LogRecord) -> str:
         message = record.getMessage()
         if record.name == "asyncio":  # it goes on to quote a failed callback's arguments, or a task's exception
@@ -27,10 +29,11 @@ class JsonFormatter(logging.Formatter):
 
 
 def configure(level: str) -> None:
+    """Sends this process's logs and warnings, from `level` up, to standard error."""
     handler = logging.StreamHandler()
     handler.setFormatter(JsonFormatter())
     logging.basicConfig(level=level.upper(), handlers=[handler], force=True)
     logging.captureWarnings(True)
     # These two log what any stranger sends, and at debug level the frames, which hold tokens.
     logging.getLogger("uvicorn").setLevel(logging.ERROR)
-    logging.getLogger("picows").setLevel(logging.CRITICAL)
+    logging.getLogger("websockets").setLevel(logging.ERROR)

@@ -1,0 +1,147 @@
+"""uvicorn, with bounds on each HTTP connection, and with websockets taken out of its hands.
+
+This is the one module that uses more of uvicorn than its documented interface, and the reason why uvicorn's version
+is pinned. The documented way, a websocket through ASGI, costs too much: `python -m benchmarks.sockets` measures it.
+"""
+
+import asyncio
+import socket
+from contextlib import suppress
+from functools import partial
+from typing import Any, cast
+
+import uvicorn
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+from websockets.datastructures import Headers
+from websockets.http11 import Request
+
+from continental_server.net.gateway import Gateway
+from continental_server.net.http import HEADERS, make_app
+from continental_server.net.node import Node
+from continental_server.runtime import faults, tcp
+from continental_server.runtime.settings import Limits
+
+BACKLOG = 4096
+REQUEST_SECONDS = 10
+REQUEST_BYTES = 64 * 1024
+PIPELINED_REQUESTS = 100
+STOP_SECONDS = 5
+
+
+class HttpServer(uvicorn.Server):
+    """Serves one node's HTTP paths and websockets, and when it stops, hands the node's tables over first."""
+
+    def __init__(self, node: Node) -> None:
+        self._node = node
+        self._gateway = Gateway(node)
+        connection = partial(HttpConnection, self._gateway, node.limits)
+        config = uvicorn.Config(
+            make_app(node),
+            http=cast("type[asyncio.Protocol]", connection),
+            ws="none",
+            lifespan="off",
+            backlog=BACKLOG,
+            headers=HEADERS,
+            server_header=False,
+            proxy_headers=False,
+            log_config=None,
+            access_log=False,
+            timeout_graceful_shutdown=3,
+        )
+        super().__init__(config)
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        for server in self.servers:
+            server.close()
+        await self._node.hand_over()
+        self._gateway.close()
+        with suppress(TimeoutError):
+            async with asyncio.timeout(STOP_SECONDS):
+                await super().shutdown(sockets)
+                await self._gateway.wait_closed()
+
+
+class HttpConnection(HttpToolsProtocol):
+    """A client's connection until it asks for a websocket.
+
+    uvicorn alone would wait for ever for a request that trickles in or a response that is not read, and would keep
+    any amount of headers and of pipelined requests.
+    """
+
+    def __init__(self, gateway: Gateway, limits: Limits, **uvicorn_arguments: Any) -> None:
+        super().__init__(**uvicorn_arguments)
+        self._gateway = gateway
+        self._limits = limits
+        self._request_timer: asyncio.TimerHandle | None = None
+        self._request_bytes = 0
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self._send_watch = tcp.SendWatch(transport, self._limits)
+        tcp.bound_kernel_buffers(transport)
+        transport.set_write_buffer_limits(0)  # so that `pause_writing` hears of any byte that has to wait
+        self._expect_request()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._stop_expecting()
+        self._send_watch.stop()
+        self.pipeline.clear()  # each request in it refers back to this object
+        super().connection_lost(exc)
+
+    # Requests.
+
+    def data_received(self, data: bytes) -> None:
+        self._expect_request()
+        self._request_bytes += len(data)
+        if self._request_bytes > REQUEST_BYTES:
+            self.transport.abort()
+            return
+        try:
+            super().data_received(data)
+        except Exception as error:
+            faults.report("connection", error)
+            self.transport.abort()
+        if len(self.pipeline) > PIPELINED_REQUESTS:
+            self.transport.abort()
+
+    def on_message_complete(self) -> None:
+        self._stop_expecting()
+        super().on_message_complete()
+
+    def _expect_request(self) -> None:
+        self._request_timer = self._request_timer or self.loop.call_later(REQUEST_SECONDS, self.transport.abort)
+
+    def _stop_expecting(self) -> None:
+        if self._request_timer:
+            self._request_timer.cancel()
+        self._request_timer, self._request_bytes = None, 0
+
+    # Responses.
+
+    def pause_writing(self) -> None:
+        super().pause_writing()
+        self._send_watch.start()
+
+    def resume_writing(self) -> None:
+        super().resume_writing()
+        self._send_watch.stop()
+
+    # The upgrade.
+
+    def _should_upgrade(self) -> bool:
+        """uvicorn asks this of a request that wants some upgrade. Its own answer reads only the last of two lines."""
+        return any(name == b"upgrade" and b"websocket" in value.lower() for name, value in self.headers)
+
+    def handle_websocket_upgrade(self) -> None:
+        if self._send_watch.congestion.active or (self.cycle and not self.cycle.response_complete):
+            self.transport.abort()  # an earlier response would run on into the websocket
+            return
+        headers = Headers([(name.decode("latin-1"), value.decode("latin-1")) for name, value in self.headers])
+        version = f"HTTP/{self.parser.get_http_version()}"
+        self._gateway.upgrade(
+            self.transport, Request(self.url.decode("latin-1"), headers, self.scope["method"], version)
+        )
+        if self.transport.get_protocol() is not self:
+            self._stop_expecting()
+            self.connections.discard(self)
+            del self.parser  # it refers back to this object, which would keep the headers

@@ -1,0 +1,103 @@
+"""The way from a frame to a client's socket."""
+
+import asyncio
+import struct
+
+from websockets.frames import Opcode
+
+from continental_server.runtime import faults
+from continental_server.runtime.tcp import SendWatch
+
+# More than this is written at once, so that a congestion is noticed before the client's next command is taken.
+MOST_HELD_BYTES = 16 * 1024
+# A crowd of watchers is written to while its step is being told, so that the time is charged to whoever moved.
+MOST_IN_BATCH = 128
+
+_FIN = 0x80
+_SHORT_HEADER, _MEDIUM_HEADER, _LONG_HEADER = (struct.Struct(layout).pack for layout in ("!BB", "!BBH", "!BBQ"))
+
+
+class Outbox:
+    """Sends one websocket's frames, in order, with one write for those of one turn of the loop.
+
+    Sending never raises and never waits, so a table can go through its viewers whatever has become of them. A client
+    that falls too far behind is dropped, and what is sent after `close` is lost.
+    """
+
+    __slots__ = ("_batch", "_held", "_opcode", "_open", "_transport", "_watch")
+
+    def __init__(self, transport: asyncio.Transport, binary: bool, watch: SendWatch, batch: "WriteBatch") -> None:
+        self._transport = transport
+        self._opcode = Opcode.BINARY if binary else Opcode.TEXT
+        self._watch = watch
+        self._batch = batch
+        self._held = b""
+        self._open = True
+
+    def send(self, frame: bytes) -> None:
+        """Takes a frame that is encoded in the connection's codec."""
+        self._hold(_with_header(self._opcode, frame))
+
+    def send_control(self, opcode: Opcode, payload: bytes = b"") -> None:
+        self._hold(_with_header(opcode, payload))
+
+    def close(self) -> None:
+        self.flush()
+        self._open = False
+
+    def flush(self) -> None:
+        data, self._held = self._held, b""
+        if not data or not self._open:
+            return
+        congestion = self._watch.congestion
+        try:
+            if congestion.active and not congestion.add(len(data)):
+                self._open = False
+                self._watch.drop()
+            else:
+                self._transport.write(data)
+        except Exception as error:  # no close frame could be written either
+            faults.report("connection", error)
+            self._open = False
+            self._transport.abort()
+
+    def _hold(self, data: bytes) -> None:
+        held = self._held
+        self._held += data
+        if not held:
+            self._batch.add(self)
+        if len(self._held) > MOST_HELD_BYTES:
+            self.flush()
+
+
+class WriteBatch:
+    """Flushes a node's outboxes at the end of a turn of the loop. Writes cost less back to back than between moves."""
+
+    def __init__(self) -> None:
+        self._loop = asyncio.get_running_loop()
+        self._outboxes: list[Outbox] = []
+
+    def add(self, outbox: Outbox) -> None:
+        if not self._outboxes:
+            self._loop.call_soon(self._flush)
+        self._outboxes.append(outbox)
+        if len(self._outboxes) == MOST_IN_BATCH:
+            self._flush()
+
+    def _flush(self) -> None:
+        outboxes, self._outboxes = self._outboxes, []
+        for outbox in outboxes:
+            outbox.flush()
+
+
+def _with_header(opcode: Opcode, payload: bytes) -> bytes:
+    """A whole, unmasked frame, as RFC 6455 has a server send it.
+
+    The core of `websockets` would refuse to write the replies that are still due once it has parsed a client's close.
+    """
+    size = len(payload)
+    if size < 126:
+        return _SHORT_HEADER(_FIN | opcode, size) + payload
+    if size < 65536:
+        return _MEDIUM_HEADER(_FIN | opcode, 126, size) + payload
+    return _LONG_HEADER(_FIN | opcode, 127, size) + payload
