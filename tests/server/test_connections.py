@@ -71,7 +71,12 @@ def node():
     allowance = SimpleNamespace(connections=0, throttled_until=0.0)
     allowances = SimpleNamespace(of=lambda *_: allowance)
     node = SimpleNamespace(
-        limits=Limits(send_seconds=0.3), allowances=allowances, connections=0, hand_over=nothing, opened=[]
+        limits=Limits(send_seconds=0.3),
+        allowances=allowances,
+        connections=0,
+        cut_off=False,
+        hand_over=nothing,
+        opened=[],
     )
     app = Starlette(routes=[Route("/download", Response(bytes(DOWNLOAD_BYTES)))])
     with pytest.MonkeyPatch.context() as patch, create_server(("127.0.0.1", 0)) as listener:
@@ -126,6 +131,13 @@ def test_a_fault_in_closing_a_session_is_reported(node):
     with Raw(node.port) as unlucky:
         unlucky.upgrade().call("fail_to_close")
     wait_until(lambda: faults() == count + 1 and node.connections == 0)
+
+
+def test_a_node_that_is_cut_off_from_storage_refuses_an_upgrade(node, monkeypatch):
+    monkeypatch.setattr(node, "cut_off", True)
+    with Raw(node.port) as raw:
+        raw.send(request())
+        assert raw.response()[0] == 503
 
 
 def test_the_wait_after_a_costly_command_is_kept_on_a_real_socket(client):

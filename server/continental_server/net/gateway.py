@@ -30,7 +30,7 @@ class Gateway:
 
     def upgrade(self, transport: asyncio.Transport, request: Request) -> None:
         """Answers a request for a websocket. The caller gives up the transport, and nothing keeps the request."""
-        response = _answer(request)
+        response = _answer(request, self._node.cut_off)
         if response.status_code != HTTPStatus.SWITCHING_PROTOCOLS:
             transport.write(response.serialize())
             transport.close()
@@ -54,10 +54,12 @@ class Gateway:
             await asyncio.sleep(0.05)
 
 
-def _answer(request: Request) -> Response:
+def _answer(request: Request, cut_off: bool) -> Response:
     handshake = ServerProtocol(select_subprotocol=_select_subprotocol)
     if _path(request.path) != PATH:
         return handshake.reject(HTTPStatus.NOT_FOUND, f"the websocket is at {PATH}\n")
+    if cut_off:  # a proxy then tries its next node
+        return handshake.reject(HTTPStatus.SERVICE_UNAVAILABLE, "this node cannot reach its storage: try again\n")
     if len(request.headers.get_all("Host")) != 1:
         return handshake.reject(HTTPStatus.BAD_REQUEST, "a request has one Host header\n")
     response = handshake.accept(request)
