@@ -109,7 +109,7 @@ def _waits_for_bonus(view: BotView, laying: Laying, weights: Weights) -> bool:
     in_the_way, fewest = kept - 1, _fewest_cards(view)
     if in_the_way <= 0 or weights.bonus_wait == NEVER or fewest <= DANGER_CARDS:
         return False
-    return rules.going_out_bonus >= weights.bonus_wait * in_the_way * (RISK_ONCE_DOWN if fewest < NEVER else 1)
+    return rules.going_out_bonus >= weights.bonus_wait * in_the_way**2 * (RISK_ONCE_DOWN if fewest < NEVER else 1)
 
 
 def _play_when_down(view: BotView, prompt: Prompt) -> Move:

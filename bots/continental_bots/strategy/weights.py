@@ -45,7 +45,7 @@ class Weights(Struct, frozen=True, kw_only=True):
     wait_room: float = NEVER  # it is kept only with more room than this
     wait_cards: float = NEVER  # and while everyone who is down holds more cards than this
     # At a table with a `going_out_bonus`, a contract is also kept in hand so as to go out in the turn it is laid.
-    bonus_wait: float = NEVER  # the bonus that is worth it, for each card in the way
+    bonus_wait: float = NEVER  # the bonus that is worth it, times the square of the number of cards in the way
     bonus_dead: float = 0.0  # more cost for each dead card meanwhile
 
 
