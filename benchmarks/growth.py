@@ -4,6 +4,8 @@ import asyncio
 import time
 from typing import Any
 
+import redis.asyncio as redis_py
+
 from benchmarks import wire
 from benchmarks.cost import DEALS, PACES
 from benchmarks.game import Client, GameTable, play_to_deals
@@ -13,8 +15,6 @@ from benchmarks.servers import Server, continental
 from benchmarks.settings import Failure, Settings
 from continental_protocol import commands as cmd
 from continental_protocol import frames
-from continental_server.store.redis.link import Link
-from continental_server.store.redis.url import Address
 
 TABLES = 50
 STEPS_BACK = 3
@@ -101,9 +101,6 @@ async def _returns(node: Server, tables: list[GameTable], settings: Settings) ->
 async def _redis_bytes(server: Server) -> int:
     """Of live tables' logs and checkpoints."""
     assert server.redis_url
-    link = Link()
-    await link.connect(Address(server.redis_url.removeprefix("unix://"), None), None, ())
-    keys = [key for part in ("log", "checkpoints") for key in await link.call("KEYS", f"continental:*:{part}")]
-    total: int = sum([await link.call("MEMORY", "USAGE", key, "SAMPLES", 0) or 0 for key in keys])
-    link.close()
-    return total
+    async with redis_py.Redis.from_url(server.redis_url) as redis:
+        keys = [key for part in ("log", "checkpoints") for key in await redis.keys(f"continental:*:{part}")]
+        return sum([await redis.memory_usage(key, samples=0) or 0 for key in keys])

@@ -1,8 +1,13 @@
 import asyncio
+from contextlib import suppress
 
 import pytest
+from redis import ConnectionError
 
+from continental_server.store import redis as store
 from tests.server.peer import eventually
+from tests.storage.test_client import APPEND, Heard, run
+from tests.storage.test_vetting import OLD_RULE, refusal
 from tests.support.audit import complaints, game_in_play
 from tests.support.deployments import Cluster, ask
 from tests.support.servers import Server
@@ -33,19 +38,25 @@ async def test_tables_spread_over_the_shards_and_a_slot_can_move_in_play(cluster
     async with game_in_play(cluster.url, nodes, bots=1) as game:
         slot = slot_of(cluster, game.table)
         source = cluster.holder(slot)
-        target, third = (master for master in cluster.masters if master is not source)
-        ask(target, "CLUSTER", "SETSLOT", slot, "IMPORTING", source.id)
-        ask(source, "CLUSTER", "SETSLOT", slot, "MIGRATING", target.id)
+        target = next(master for master in cluster.masters if master is not source)
+        cluster.begin_move(slot, source, target)
         await game.goes_on()
-        while keys := ask(source, "CLUSTER", "GETKEYSINSLOT", slot, 100):
-            ask(source, "MIGRATE", "127.0.0.1", target.port, "", 0, 30_000, "KEYS", *keys)
-        await eventually(lambda: any("ASK" in node.log.read_text() for node in nodes))
-        for master in (target, source, third):
-            ask(master, "CLUSTER", "SETSLOT", slot, "NODE", target.id)
+        cluster.move_keys(slot, source, target)
+        await game.goes_on()
+        cluster.finish_move(slot, source, target)
         await game.goes_on()
         channel = f"continental:{{{game.table}}}:log"
         await eventually(lambda: ask(target, "PUBSUB", "SHARDNUMSUB", channel)[1] == 2)
     assert not any(client.close_codes for client in game.clients)
+
+    for table, node in zip(tables, nodes, strict=False):
+        slot = slot_of(cluster, table)
+        source = cluster.holder(slot)
+        target = next(master for master in cluster.masters if master is not source)
+        guest = await peers.hello(node)
+        for step in (cluster.begin_move, cluster.move_keys, cluster.finish_move):
+            step(slot, source, target)
+        assert (await guest.call("join", table=table))["type"] == "snapshot"
 
 
 async def test_a_replica_takes_over_a_shard_in_play(cluster, nodes):
@@ -56,3 +67,68 @@ async def test_a_replica_takes_over_a_shard_in_play(cluster, nodes):
         await eventually(lambda: "role:slave" in ask(master, "INFO"))
         await game.goes_on()
     assert not any(client.close_codes for client in game.clients)
+
+
+async def test_no_write_is_lost_or_doubled_while_its_slot_moves_to_a_new_master(launch):
+    cluster, key = Cluster(launch, masters=1), b"continental:{moving}:log"
+    source, target, slot = cluster.masters[0], cluster.add_master(), store.slot_of(key)
+    confirmed, writing = [], True
+
+    async def write(append):
+        while writing:
+            confirmed.append(await append())
+
+    async def goes_on():
+        enough = len(confirmed) + 100
+        await eventually(lambda: len(confirmed) > enough)
+
+    async with (
+        store.connected(cluster.url) as redis,
+        store.connected(cluster.url) as idle,
+        asyncio.TaskGroup() as tasks,
+    ):
+        subscription = await redis.subscribe(key, heard := Heard(redis))
+        for _ in range(4):
+            tasks.create_task(write(lambda: run(redis, APPEND, key)))
+            tasks.create_task(write(lambda: redis.evaluate(APPEND, (key,))))
+        for step in (cluster.begin_move, cluster.move_keys, cluster.finish_move):
+            await goes_on()
+            # Until the move ends, subscribers are on one master and the writes on the other.
+            assert ("resubscribed" in heard.events) == (step == cluster.finish_move)
+            await asyncio.to_thread(step, slot, source, target)
+        await eventually(lambda: subscription.confirmed and ask(target, "PUBSUB", "SHARDNUMSUB", key)[1])
+        await goes_on()
+        await redis.call("SET", b"continental:{staying}:key", 1)
+        writing = False
+        async with asyncio.timeout(30):
+            while len(await idle.memory()) < 2:
+                await asyncio.sleep(0.05)
+        assert {key async for key in idle.scan("continental:*")} == {key, b"continental:{staying}:key"}
+    assert sorted(confirmed) == sorted(row[0].encode() for row in ask(target, "XRANGE", key, "-", "+"))
+
+
+async def test_one_shard_recovers_when_its_replica_takes_over_and_a_start_waits_while_it_loads(launch):
+    cluster, key = Cluster(launch, masters=1), b"continental:{taken}:log"
+    master, replica = cluster.masters[0], cluster.add_replica(cluster.masters[0])
+    ask(master, "ACL", "SETUSER", "old", "on", ">hunter2", *OLD_RULE.split())
+    assert "ACL SETUSER" in await refusal(f"redis://old:hunter2@127.0.0.1:{master.port}")
+    async with store.connected(cluster.url) as redis:
+        master.kill()
+        ask(replica, "CLUSTER", "FAILOVER", "TAKEOVER")
+        async with asyncio.timeout(30):
+            while not await redis.ready():
+                await asyncio.sleep(0.05)
+        await asyncio.gather(run(redis, APPEND, key), *(redis.evaluate(APPEND, (key,)) for _ in range(2999)))
+
+    replica.kill()
+    replica.command += ["--key-load-delay", "200"]
+    replica.spawn()
+    await eventually(lambda: is_loading(replica))
+    await store.vet(replica.url, accept_data_loss=False)
+    async with store.connected(replica.url) as redis:
+        assert await redis.call("XLEN", key) == 3000
+
+
+def is_loading(redis):
+    with suppress(ConnectionError):
+        return "\nloading:1" in ask(redis, "INFO")

@@ -3,9 +3,10 @@ from signal import SIGCONT, SIGSTOP
 import pytest
 
 from tests.server.peer import eventually
+from tests.storage.test_vetting import refusal
 from tests.support.audit import complaints
-from tests.support.deployments import SERVICE, Watched, ask, wait_until_copied
-from tests.support.servers import Server
+from tests.support.deployments import SERVICE, Sentinel, Watched, ask, wait_until_copied
+from tests.support.servers import Redis, Server
 
 
 @pytest.fixture
@@ -62,3 +63,12 @@ async def test_clients_find_out_what_a_replica_that_lagged_has_lost(watched, nod
     assert "missed" not in await back.call("join", table=table, after=lost["seq"], at=lost["at"])
     missed = (await back.call("join", table=table, after=kept["seq"], at=kept["at"]))["missed"]
     assert missed[-1]["seq"] == again["seq"]
+
+
+async def test_what_keeps_the_sentinels_from_naming_the_master_is_said(launch):
+    sentinel = launch(Sentinel, launch(Redis, password="inner"), "outer")
+    url = f"redis+sentinel://:inner@127.0.0.1:{sentinel.port}"
+    assert "password or the user is wrong" in await refusal(f"{url}/{SERVICE}?sentinel_password=hunter2")
+    assert "knows the service" in await refusal(f"{url}/other?sentinel_password=outer")
+    sentinel.kill()
+    assert "Connection refused" in await refusal(f"{url}/{SERVICE}?sentinel_password=outer")

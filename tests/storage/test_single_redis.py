@@ -4,6 +4,7 @@ from urllib.parse import quote
 
 import pytest
 
+from continental_server.store.redis import connected
 from continental_server.store.redis.embedded import bundled_binary, find_binary
 from tests.server.peer import eventually
 from tests.storage.test_vetting import refusal
@@ -57,12 +58,16 @@ async def test_the_documented_acl_rule_is_enough(launch, peers, kind):
 async def test_tls_with_a_private_authority_and_a_client_certificate(launch):
     redis = launch(TlsRedis)
     base = f"rediss://127.0.0.1:{redis.tls_port}"
-    trusting = f"{base}?ssl_ca_certs={redis.certificate}"
+    trusting = f"{base}?ssl_ca_certs={redis.authority}"
     url = f"{trusting}&ssl_certfile={redis.certificate}&ssl_keyfile={redis.key}"
     assert "certificate is refused (self" in await refusal(base)
     assert "mismatch" in await refusal(url.replace("127.0.0.1", "localhost"))
     assert "TLS" in await refusal(trusting)
     assert "TLS" in await refusal(base.replace("rediss", "redis"))
+    assert "certificate is refused" in await refusal(f"{url}&ssl_include_verify_flags=VERIFY_X509_STRICT")
+    unchecked = url.replace(trusting, f"valkeys://localhost:{redis.tls_port}?ssl_cert_reqs=none")
+    async with connected(unchecked) as store:
+        assert await store.ready()
     async with game_in_play(url, [launch(Server, url)]):
         ask(redis, "CLIENT", "KILL", "TYPE", "normal")
 

@@ -5,41 +5,70 @@ import asyncio
 import pytest
 
 from continental_server.runtime.settings import StartupError
-from continental_server.store.redis.vetting import vet
+from continental_server.store.redis import connected, vet
 from tests.support.deployments import Valkey, ask
 from tests.support.manual import acl_rule
 from tests.support.servers import Redis, Server
 
+OLD_RULE = """~continental:* &continental:*
++info +ping +time +select +cluster|slots +eval +evalsha +del +exists +expire +pexpire +pttl +getex +set
++hdel +hget +hmget +hset +xadd +xrange +xrevrange +zadd +zrangebyscore +zrem +zremrangebyrank +zrevrangebyscore
++pubsub|shardnumsub +spublish +ssubscribe +sunsubscribe"""
 
-async def refusal(url):
+
+async def refusal(url, accept_data_loss=False):
     with pytest.raises(StartupError) as caught:
-        await vet(url, accept_data_loss=False)
+        await vet(url, accept_data_loss)
     assert "hunter2" not in str(caught.value) and "\n" not in str(caught.value)
     return str(caught.value)
 
 
-@pytest.mark.parametrize(
-    ("options", "cure"),
-    [(("--appendonly", "no"), "appendonly yes"), (("--maxmemory-policy", "volatile-lru"), "policy noeviction")],
-)
-async def test_a_redis_that_could_lose_games_is_refused_even_if_it_forbids_config(launch, options, cure):
-    redis = launch(Redis, *options, "--rename-command", "CONFIG", "")
-    assert cure in (said := await refusal(redis.url)) and "--accept-data-loss" in said
+async def test_a_redis_that_could_lose_games_is_refused_even_if_it_forbids_config(launch):
+    redis = launch(Redis, "--appendonly", "no", "--rename-command", "CONFIG", "")
+    assert "appendonly yes" in (said := await refusal(redis.url)) and "--accept-data-loss" in said
+
+
+async def test_accepting_the_lack_of_a_file_does_not_accept_eviction(launch):
+    """As on ElastiCache, by default."""
+    redis = launch(Redis, "--appendonly", "no", "--maxmemory-policy", "volatile-lru", "--rename-command", "CONFIG", "")
+    said = await refusal(redis.url, accept_data_loss=True)
+    assert "policy noeviction" in said and "--accept-data-loss" not in said
 
 
 def test_the_risk_can_be_accepted_and_is_then_logged(launch):
-    redis = launch(Redis, "--appendonly", "no", "--maxmemory-policy", "allkeys-lru", "--appendfsync", "everysec")
+    redis = launch(Redis, "--appendonly", "no", "--appendfsync", "everysec")
     output = launch(Server, redis, "--accept-data-loss").log.read_text()
-    assert all(cure in output for cure in ("appendonly yes", "noeviction", "appendfsync always"))
+    assert all(cure in output for cure in ("appendonly yes", "appendfsync always"))
+
+
+async def test_no_script_is_run_without_a_key(launch):
+    redis = launch(Redis, "--slowlog-log-slower-than", "0")
+    await vet(redis.url, accept_data_loss=False)
+    commands = [entry[3] for entry in ask(redis, "SLOWLOG", "GET", 100)]
+    assert {command[2] for command in commands if command[0].startswith("EVAL")} == {"1"}
 
 
 @pytest.mark.parametrize("kind", [Redis, Valkey])
-async def test_a_user_who_lacks_any_right_of_the_documented_rule_is_refused(launch, kind):
+async def test_a_user_who_lacks_a_right_is_told_the_documented_rule_which_cures_it(launch, kind):
     redis = launch(kind)
     url = f"redis://continental:hunter2@127.0.0.1:{redis.port}/1"
-    for right in (r for r in acl_rule() if r[0] != "-" and r != "+cluster|slots"):
-        ask(redis, "ACL", "SETUSER", "continental", "reset", "on", ">hunter2", *(r for r in acl_rule() if r != right))
-        assert await refusal(url)
+    needed = [right for right in acl_rule() if right[0] != "-" and "cluster" not in right]
+    for rule in [OLD_RULE.split(), *([right for right in acl_rule() if right != lacking] for lacking in needed)]:
+        ask(redis, "ACL", "SETUSER", "continental", "reset", "on", ">hunter2", *rule)
+        cure = (await refusal(url)).partition("ACL SETUSER <user>")[2].split()
+        assert cure == acl_rule()
+        ask(redis, "ACL", "SETUSER", "continental", *cure)
+        await vet(url, accept_data_loss=False)
+    for harm in ("FLUSHALL", "KEYS *", "CONFIG SET save 1", "SCRIPT FLUSH", "FUNCTION FLUSH", "GET other", "SHUTDOWN"):
+        assert ask(redis, "ACL", "DRYRUN", "continental", *harm.split()) != "OK"
+
+
+async def test_a_lone_word_before_the_host_is_a_password_or_else_a_user(launch):
+    redis = launch(Redis, "--user", "ada", "on", "nopass", *acl_rule(), password="secret")
+    for word in ("secret", "ada"):
+        async with connected(f"redis://{word}@127.0.0.1:{redis.port}") as store:
+            assert await store.ready()
+    assert "password or the user is wrong" in await refusal(f"redis://hunter2@127.0.0.1:{redis.port}")
 
 
 async def test_a_wrong_login_is_named(launch):
@@ -50,12 +79,14 @@ async def test_a_wrong_login_is_named(launch):
     assert "DB index is out of range" in await refusal(f"{unlocked.url}/99")
 
 
-async def test_a_redis_that_quotes_the_password_back_is_not_quoted(launch):
+async def test_a_redis_that_quotes_the_password_back_is_not_quoted(launch, caplog):
+    caplog.set_level("DEBUG")
     redis = launch(Redis)
     redis.kill()
     redis.command += ["--rename-command", "AUTH", ""]
     redis.start()
     assert "refuses to take a password" in await refusal(f"redis://:hunter2@127.0.0.1:{redis.port}")
+    assert "hunter2" not in caplog.text
 
 
 async def test_a_replica_is_refused(launch):

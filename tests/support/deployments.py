@@ -1,5 +1,6 @@
-"""Redis as people run it: Valkey, TLS, Cluster and Sentinel, each as real processes on loopback."""
+"""Redis as people run it: Valkey, TLS, Cluster, Sentinel and a clock that steps, as real processes on loopback."""
 
+import struct
 import subprocess
 import time
 from pathlib import Path
@@ -10,6 +11,12 @@ from tests.support.servers import PATIENCE, Process, Redis, free_port
 
 SERVICE = "games"
 _REPLICATION = ("--repl-diskless-sync-delay", "0")
+_NEW_CERTIFICATE = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes"
+_AUTHORITY = "-subj /CN=authority -keyout authority.key -out authority.pem"
+_SIGNED = (
+    "-subj /CN=redis -addext subjectAltName=IP:127.0.0.1 -addext basicConstraints=CA:FALSE "
+    "-CA authority.pem -CAkey authority.key -keyout key.pem -out certificate.pem"
+)
 
 
 def wait_until(condition):
@@ -45,15 +52,38 @@ class Valkey(Redis):
 
 
 class TlsRedis(Redis):
-    """Has a second port, with TLS. One self-signed certificate is its own, its clients' and their authority."""
+    """Has a second port, with TLS. One certificate is its own and its clients'.
+
+    The authority is as plain as `openssl req -x509` makes it, which Python's strict check refuses.
+    """
 
     def __init__(self, folder, *options):
         self.tls_port = free_port()
         self.certificate, self.key = Path(folder) / "certificate.pem", Path(folder) / "key.pem"
-        make = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=test -addext subjectAltName=IP:127.0.0.1"
-        subprocess.run([*make.split(), "-keyout", self.key, "-out", self.certificate], check=True, capture_output=True)
+        self.authority = Path(folder) / "authority.pem"
+        for whose in () if self.key.exists() else (_AUTHORITY, _SIGNED):
+            subprocess.run(f"{_NEW_CERTIFICATE} {whose}".split(), cwd=folder, check=True, capture_output=True)
         files = ["--tls-cert-file", self.certificate, "--tls-key-file", self.key]
-        super().__init__(folder, "--tls-port", self.tls_port, *files, "--tls-ca-cert-file", self.certificate, *options)
+        super().__init__(folder, "--tls-port", self.tls_port, *files, "--tls-ca-cert-file", self.authority, *options)
+
+
+class SteppingRedis(Redis):
+    """A Redis whose clock can be stepped while it runs. The steps outlast a restart. It needs a C compiler."""
+
+    def __init__(self, folder, *options, password=None):
+        super().__init__(folder, *options, password=password)
+        shim, self._offset_file = self.dir / "stepping_clock.so", self.dir / "clock-offset"
+        source = Path(__file__).with_name("stepping_clock.c")
+        subprocess.run(["cc", "-shared", "-fPIC", "-o", shim, source], check=True)
+        self.offset = 0
+        self._offset_file.write_bytes(bytes(8))
+        self.env |= {"LD_PRELOAD": str(shim), "CLOCK_OFFSET_FILE": str(self._offset_file)}
+
+    def step_clock(self, seconds):
+        """Forward, or back if `seconds` is negative."""
+        self.offset += seconds
+        with self._offset_file.open("r+b") as file:
+            file.write(struct.pack("q", round(self.offset * 1e9)))
 
 
 class Sentinel(Process):
@@ -105,15 +135,15 @@ class ClusterNode(Redis):
 
 
 class Cluster:
-    """Three masters, with a third of the slots each. The URLs are those of a user with the documented ACL rule."""
+    """Masters with equal shares of the slots. The URLs are those of a user with the documented ACL rule."""
 
-    def __init__(self, launch):
+    def __init__(self, launch, masters=3):
         self._launch = launch
-        self.masters = [launch(ClusterNode) for _ in range(3)]
+        self.masters = [launch(ClusterNode) for _ in range(masters)]
         self.url = self.masters[0].url
         for number, master in enumerate(self.masters):
             ask(master, "CLUSTER", "SET-CONFIG-EPOCH", number + 1)
-            ask(master, "CLUSTER", "ADDSLOTSRANGE", 16384 * number // 3, 16384 * (number + 1) // 3 - 1)
+            ask(master, "CLUSTER", "ADDSLOTSRANGE", 16384 * number // masters, 16384 * (number + 1) // masters - 1)
         for master in self.masters:
             self._introduce(master)
         wait_until(lambda: all("cluster_state:ok" in ask(master, "CLUSTER", "INFO") for master in self.masters))
@@ -121,10 +151,28 @@ class Cluster:
     def holder(self, slot):
         return next(master for master in self.masters if ask(master, "CLUSTER", "COUNTKEYSINSLOT", slot))
 
+    def add_master(self):
+        """It has no slots yet."""
+        node = self._launch(ClusterNode)
+        self._introduce(node)
+        wait_until(lambda: "cluster_state:ok" in ask(node, "CLUSTER", "INFO"))
+        wait_until(lambda: all(node.id in ask(master, "CLUSTER", "NODES") for master in self.masters))
+        return node
+
+    def begin_move(self, slot, source, target):
+        ask(target, "CLUSTER", "SETSLOT", slot, "IMPORTING", source.id)
+        ask(source, "CLUSTER", "SETSLOT", slot, "MIGRATING", target.id)
+
+    def move_keys(self, slot, source, target):
+        while keys := ask(source, "CLUSTER", "GETKEYSINSLOT", slot, 100):
+            ask(source, "MIGRATE", "127.0.0.1", target.port, "", 0, 30_000, "KEYS", *keys)
+
+    def finish_move(self, slot, source, target):
+        for master in dict.fromkeys([target, source, *self.masters]):
+            ask(master, "CLUSTER", "SETSLOT", slot, "NODE", target.id)
+
     def add_replica(self, master):
-        replica = self._launch(ClusterNode)
-        self._introduce(replica)
-        wait_until(lambda: "cluster_state:ok" in ask(replica, "CLUSTER", "INFO"))
+        replica = self.add_master()
         ask(replica, "CLUSTER", "REPLICATE", master.id)
         wait_until(lambda: "master_link_status:up" in ask(replica, "INFO"))
         wait_until(lambda: all(ask(other, "CLUSTER", "REPLICAS", master.id) for other in self.masters))

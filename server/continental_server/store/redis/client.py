@@ -1,52 +1,35 @@
-"""Routes commands and subscriptions to the right master, and mends the connections when they break."""
+"""What the layers above ask of Redis, whether it is one server, a service under Sentinel or a Cluster."""
 
 import asyncio
 import hashlib
-import logging
-import time
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
-from dataclasses import dataclass
+from contextlib import asynccontextmanager
 from functools import partial
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple
 
-from continental_server.store.redis.link import Command, Link, OnReply, ReplyError, Subscriber, Unavailable, settle
-from continental_server.store.redis.shard import BEAT_SECONDS, Shard
-from continental_server.store.redis.topology import SLOTS, Span, discover, read_info, slot_of
-from continental_server.store.redis.url import Address, Target, parse_url
+from redis.exceptions import AskError
 
-RETRY_SECONDS = 0.1
-REDISCOVER_SECONDS = 1
-STALL_SECONDS = 2
-COMPLAINT_SECONDS = 60
+from continental_server.runtime.tasks import spawn
+from continental_server.store.redis.link import Command, OnReply, ReplyError, ignore, settle
+from continental_server.store.redis.pubsub import Listener, Subscription
+from continental_server.store.redis.router import Router
+from continental_server.store.redis.shard import Shard
+from continental_server.store.redis.topology import find_topology, probe_key, slot_of
+from continental_server.store.redis.url import Endpoint, parse_url
 
-logger = logging.getLogger(__name__)
+MOST_REDIRECTS = 5
 
 
 class Script:
+    """A Lua script, which is sent in full only to a server that does not know it. It must be given at least one key."""
+
     def __init__(self, source: str) -> None:
         self.source = source.encode()
         self.sha = hashlib.sha1(self.source, usedforsecurity=False).hexdigest().encode()
 
 
-class Listener(Protocol):
-    def on_message(self, message: bytes) -> None: ...
-
-    def on_resubscribed(self) -> None:
-        """Messages may have been lost, in both directions."""
-
-    def on_outage(self) -> None:
-        """For a while no command could get through. Called before any other is sent."""
-
-
-@dataclass(slots=True)
-class Subscription:
-    channel: bytes
-    slot: int
-    listener: Listener
-    commands: Link
-    subscriber: Subscriber | None = None
-    confirmed: bool = False
+# With this first line, a script is refused whenever a write would be: no memory, a failing disk, too few replicas.
+_WOULD_WRITE = Script("#!lua\nreturn 1")
 
 
 class Memory(NamedTuple):
@@ -60,211 +43,145 @@ class Memory(NamedTuple):
 @asynccontextmanager
 async def connected(url: str) -> AsyncIterator["Redis"]:
     """A started client of the Redis at `url`, which is closed on the way out."""
-    redis = Redis(parse_url(url))
+    redis = Redis(url)
+    await redis.start()
     try:
-        await redis.start()
         yield redis
     finally:
-        redis.close()
+        await redis.aclose()
 
 
 class Redis:
-    def __init__(self, target: Target) -> None:
-        self._target = target
-        self._spans: list[Span] = []
-        self._shards: dict[Address, Shard] = {}
-        self._owners: list[Shard] = []
-        self._subscriptions: dict[bytes, Subscription] = {}
-        self._trouble = asyncio.Event()
-        self._guides = list(target.addresses)
-        self._stalled: set[Shard] = set()
-        self._upkeep: dict[str, asyncio.Task[None] | asyncio.TimerHandle] = {}
-        self._quiet_until: dict[str, float] = {}
+    """Sends each command to the master of its slot. Get one from `connected`.
+
+    `call` and `evaluate` go through redis-py. `send` and `run` are for a move's path: they go through our own link,
+    and their callbacks run in the order in which Redis ran the commands. Between the two pairs there is no order.
+    Replies are raw RESP2. A command that fails with `Unavailable` is never sent again, and may or may not have run.
+    """
+
+    def __init__(self, url: str) -> None:
+        self._target = parse_url(url)
 
     async def start(self) -> None:
-        await self._mend()
-        self._upkeep["mending"] = asyncio.create_task(self._keep_connected())
-        self._beat()
+        """Connects to every master, or raises `Unavailable`. Waits for one that is loading its data."""
+        self._router = Router(await find_topology(self._target))
+        self._owners = self._router.owners
+        try:
+            await self._router.start()
+        except BaseException:
+            await self.aclose()
+            raise
 
-    def close(self) -> None:
-        for job in self._upkeep.values():
-            job.cancel()
-        for shard in self._shards.values():
-            shard.close()
+    async def aclose(self) -> None:
+        await self._router.aclose()
+
+    # The state of the masters.
 
     async def ready(self) -> bool:
-        pings = [shard.commands.call("PING") for shard in self._shards.values()]
-        return all(reply == b"PONG" for reply in await asyncio.gather(*pings, return_exceptions=True))
+        """Whether every master answers on a move's path, and would take a write."""
+        replies = []
+        for shard in self._router.masters:
+            key = probe_key(shard.endpoint, self._router.endpoints)
+            replies.append(reply := asyncio.get_running_loop().create_future())
+            self.run(slot_of(key), _WOULD_WRITE, (1, key), partial(settle, reply))
+        return all(reply == 1 for reply in await asyncio.gather(*replies, return_exceptions=True))
 
     def now(self, slot: int = 0) -> int:
-        return self._owners[slot].now()
+        """The clock of the slot's master, in milliseconds."""
+        return self._owners[slot].clock.now()
 
     def down_for(self, slot: int) -> float:
         """The seconds for which the slot's master has not answered this process, or 0 while it is well."""
-        shard = self._owners[slot]
-        silent = shard.silent_for()
-        return silent if silent > STALL_SECONDS or not shard.commands.alive else 0.0
+        return self._owners[slot].down_for()
+
+    async def memory(self) -> list[Memory]:
+        """Of each master. A managed Redis that keeps a figure to itself seems to have room."""
+        return [
+            Memory(
+                int(info.get("used_memory", 0)) - int(info.get("mem_not_counted_for_evict", 0)),
+                int(info.get("maxmemory", 0)),
+                info.get("aof_last_write_status", "ok") == "ok",
+            )
+            for info in await asyncio.gather(*(shard.server.info() for shard in self._router.masters))
+        ]
+
+    # Off a move's path.
+
+    async def call(self, name: str, key: bytes, *arguments: str | bytes | float) -> Any:
+        return await self._call(slot_of(key), name, key, *arguments)
+
+    async def evaluate(self, script: Script, keys: tuple[bytes, ...], *arguments: str | bytes | float) -> Any:
+        slot = slot_of(keys[0])
+        try:
+            return await self._call(slot, "EVALSHA", script.sha, len(keys), *keys, *arguments)
+        except ReplyError as refusal:
+            if refusal.code != "NOSCRIPT":
+                raise
+        return await self._call(slot, "EVAL", script.source, len(keys), *keys, *arguments)
 
     async def scan(self, pattern: str | bytes) -> AsyncIterator[bytes]:
-        """The keys that match, on every master. A key may come twice."""
-        for shard in list(self._shards.values()):
+        """The keys that match, on every master. A key may come twice, and one whose slot moves may be missed."""
+        for shard in self._router.masters:
             cursor = None
             while cursor != b"0":
-                cursor, keys = await shard.commands.call("SCAN", cursor or 0, "MATCH", pattern, "COUNT", 1000)
+                cursor, keys = await shard.server.call("SCAN", cursor or 0, "MATCH", pattern, "COUNT", 1000)
                 for key in keys:
                     yield key
 
-    async def memory(self) -> list[Memory]:
-        """Of each master."""
-        infos = [await read_info(shard.commands) for shard in list(self._shards.values())]
-        return [
-            Memory(int(info["used_memory"]), int(info["maxmemory"]), info["aof_last_write_status"] == "ok")
-            for info in infos
-        ]
+    async def _call(self, slot: int, name: str, *arguments: str | bytes | float) -> Any:
+        shard = self._owners[slot]
+        try:
+            return await shard.keyed.call(name, *arguments)
+        except ReplyError as refusal:
+            if refusal.code != "NOSCRIPT":
+                self._router.refused(shard, refusal)
+            raise
+
+    # On a move's path.
 
     def send(self, slot: int, command: Command, on_reply: OnReply) -> None:
-        self._owners[slot].commands.send(command, partial(self._answered, None, command, slot, on_reply))
+        shard = self._owners[slot]
+        shard.commands.send(command, partial(self._answered, shard, None, command, on_reply, 0))
 
     def run(self, slot: int, script: Script, arguments: Command, on_reply: OnReply) -> None:
         """`arguments` are those of EVAL after the script: the number of keys, the keys, and the rest."""
-        self._owners[slot].commands.send(
-            (b"EVALSHA", script.sha, *arguments), partial(self._answered, script, arguments, slot, on_reply)
-        )
-
-    async def call(self, name: str, key: bytes, *arguments: str | bytes | int) -> Any:
-        future = asyncio.get_running_loop().create_future()
-        self.send(slot_of(key), (name, key, *arguments), partial(settle, future))
-        return await future
-
-    async def evaluate(self, script: Script, keys: tuple[bytes, ...], *arguments: str | bytes | int) -> Any:
-        future = asyncio.get_running_loop().create_future()
-        self.run(slot_of(keys[0]), script, (len(keys), *keys, *arguments), partial(settle, future))
-        return await future
-
-    def _answered(self, script: Script | None, arguments: Command, slot: int, on_reply: OnReply, reply: Any) -> None:
-        if type(reply) is ReplyError:
-            if script and str(reply).startswith("NOSCRIPT"):  # it did not run, so this is no repeat
-                self.send(slot, (b"EVAL", script.source, *arguments), on_reply)
-                return
-            self._complain(reply)
-            if "READONLY" in str(reply):
-                self._owners[slot].close()
-            self._trouble.set()
-        on_reply(reply)
-
-    # Pub/sub.
+        shard, command = self._owners[slot], (b"EVALSHA", script.sha, *arguments)
+        shard.commands.send(command, partial(self._answered, shard, script, command, on_reply, 0))
 
     async def subscribe(self, channel: bytes, listener: Listener) -> Subscription:
         """Returns once Redis has answered. If it could not, the subscription is made when it can."""
-        slot = slot_of(channel)
-        subscription = self._subscriptions[channel] = Subscription(channel, slot, listener, self._owners[slot].commands)
-        answered = asyncio.get_running_loop().create_future()
-        self._subscribe(subscription, lambda _: settle(answered, None))
-        await answered
-        return subscription
+        return await self._router.subscriptions.add(channel, listener)
 
     def unsubscribe(self, channel: bytes) -> None:
-        subscription = self._subscriptions.pop(channel, None)
-        if subscription and subscription.subscriber:
-            subscription.subscriber.unsubscribe(channel)
+        self._router.subscriptions.remove(channel)
 
-    def _subscribe(self, subscription: Subscription, on_reply: OnReply) -> None:
-        def answered(reply: object) -> None:
-            if subscription.subscriber is subscriber:
-                subscription.confirmed = not isinstance(reply, Unavailable)
-                if isinstance(reply, ReplyError):
-                    subscription.subscriber = None
-                    self._complain(reply)
-                    self._trouble.set()
+    def _answered(
+        self, shard: Shard, script: Script | None, command: Command, on_reply: OnReply, redirects: int, reply: Any
+    ) -> None:
+        """NOSCRIPT, MOVED and ASK each say that the command did not run, so to send it again repeats nothing."""
+        if type(reply) is not ReplyError:
+            on_reply(reply)
+            return
+        if script:
+            command = (b"EVAL", script.source, *command[2:])
+            if reply.code == "NOSCRIPT":
+                shard.commands.send(command, partial(self._answered, shard, script, command, on_reply, redirects))
+                return
+        self._router.refused(shard, reply)
+        if reply.code in ("MOVED", "ASK") and redirects < MOST_REDIRECTS:
+            spawn(self._redirect(shard, reply, script, command, on_reply, redirects + 1))
+        else:
             on_reply(reply)
 
-        subscriber = subscription.subscriber = self._owners[subscription.slot].subscriber
-        subscription.confirmed = False
-        subscriber.send(("SSUBSCRIBE", subscription.channel), answered)
-
-    def _deliver(self, channel: bytes, message: bytes) -> None:
-        if subscription := self._subscriptions.get(channel):
-            subscription.listener.on_message(message)
-
-    def _resubscribe(self) -> None:
-        for subscription in list(self._subscriptions.values()):
-            shard = self._owners[subscription.slot]
-            if shard.commands.alive and subscription.commands is not shard.commands:
-                subscription.commands = shard.commands
-                subscription.listener.on_outage()
-            if shard.subscriber.alive and subscription.subscriber is not shard.subscriber:
-                self._subscribe(subscription, partial(self._resubscribed, subscription))
-
-    def _resubscribed(self, subscription: Subscription, reply: object) -> None:
-        if subscription.confirmed and self._subscriptions.get(subscription.channel) is subscription:
-            subscription.listener.on_resubscribed()
-
-    # Upkeep.
-
-    def _beat(self) -> None:
-        """A plain timer, so that when a frozen process wakes, this runs before the deadlines that passed meanwhile."""
-        self._upkeep["beat"] = asyncio.get_running_loop().call_later(BEAT_SECONDS, self._beat)
-        before, self._stalled = self._stalled, {s for s in self._shards.values() if s.silent_for() > STALL_SECONDS}
-        for shard in self._shards.values():
-            shard.beat()
-        if newly := {shard for shard in self._stalled - before if shard.commands.alive}:
-            logger.warning("Redis or this process has stalled; the tables' clocks will restart")
-            for subscription in list(self._subscriptions.values()):
-                if self._owners[subscription.slot] in newly:
-                    subscription.listener.on_outage()
-
-    async def _keep_connected(self) -> None:
-        while True:
-            # A planned failover leaves the old master up, so Sentinel is asked even when all seems well.
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self._trouble.wait(), REDISCOVER_SECONDS if self._target.service else None)
-            self._trouble.clear()
-            was_down = not all(shard.healthy for shard in self._shards.values())
-            try:
-                await self._mend()
-            except Unavailable as failure:
-                self._complain(failure)
-                self._trouble.set()
-            else:
-                if was_down:
-                    self._quiet_until.clear()
-                    logger.info("connected to Redis again")
-            await asyncio.sleep(RETRY_SECONDS)
-
-    async def _mend(self) -> None:
-        try:
-            self._route(await discover(self._target, self._guides))
-        except Unavailable:
-            if not self._spans:  # otherwise the masters may well be where they were
-                raise
-        results = await asyncio.gather(*map(self._mend_shard, self._shards.values()), return_exceptions=True)
-        if failure := next(filter(None, results), None):
-            raise failure
-
-    async def _mend_shard(self, shard: Shard) -> None:
-        try:
-            await shard.mend(self._target, on_commands=self._resubscribe)
-        finally:
-            self._resubscribe()
-
-    def _route(self, spans: list[Span]) -> None:
-        if spans == self._spans:
-            return
-        old, self._spans, self._shards = self._shards, spans, {}
-        for master in dict.fromkeys(span.master for span in spans):
-            self._shards[master] = old.pop(master) if master in old else Shard(master, self._deliver, self._trouble.set)
-        self._owners = [self._shards[spans[0].master]] * SLOTS
-        for first, last, master in spans:
-            self._owners[first : last + 1] = [self._shards[master]] * (last + 1 - first)
-        if len(self._shards) > 1:  # any master of a Cluster can tell where the others are
-            self._guides = list(dict.fromkeys([*self._shards, *self._target.addresses]))
-        for shard in old.values():
-            logger.warning("Redis at %s is no longer a master", shard.address)
-            shard.close()
-
-    def _complain(self, failure: Unavailable) -> None:
-        """Once a minute for each kind of failure, however many commands meet it."""
-        kind = str(failure).split(" ")[0]
-        if time.monotonic() >= self._quiet_until.get(kind, 0):
-            self._quiet_until[kind] = time.monotonic() + COMPLAINT_SECONDS
-            logger.warning("Redis is unavailable: %s", failure)
+    async def _redirect(
+        self, source: Shard, reply: ReplyError, script: Script | None, command: Command, on_reply: OnReply, count: int
+    ) -> None:
+        redirect = AskError(str(reply).partition(" ")[2])
+        shard = self._router.shard_at(Endpoint(redirect.host or source.endpoint.host, redirect.port))
+        if not shard.commands.alive:
+            await shard.connect()  # if it cannot, the link answers with `Unavailable`
+        if reply.code == "ASK":
+            shard.commands.send(("ASKING",), ignore)
+        shard.commands.send(command, partial(self._answered, shard, script, command, on_reply, count))
+        if reply.code == "ASK" and script:
+            shard.commands.send(("PING",), lambda _: self._router.subscriptions.on_unheard(redirect.slot_id))

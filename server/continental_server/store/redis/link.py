@@ -1,27 +1,23 @@
-"""One connection to Redis: pipelined, answered by callbacks in order, and never retried."""
+"""The connections on a move's path: pipelined, answered by callbacks in order, and never retried.
+
+They stand in for redis-py's client because it costs too much there, as `benchmarks.redis_link` shows.
+"""
 
 import asyncio
-import os
-import ssl
 from collections import deque
 from collections.abc import Callable
 from typing import Any, TypeAlias, cast
 
 import hiredis
+from redis.asyncio import SSLConnection
+from redis.asyncio.connection import AbstractConnection
 
-from continental_server.store.redis.url import Address
-
-CONNECT_SECONDS = 3
-NOT_REDIS = "what answers there is not Redis"
+from continental_server.store.redis.url import Endpoint
 
 Command: TypeAlias = tuple[str | bytes | int, ...]
 OnReply: TypeAlias = Callable[[Any], None]
 
-_LOGIN_REFUSALS = {
-    "WRONGPASS": "the password or the user is wrong",
-    "ERR AUTH <password> called without": "it has no password: take the password out of the URL",
-    "ERR max number of clients": "it has too many clients",
-}
+CLOSED = "the connection was closed"
 
 _INCOMPLETE = object()
 _pack = cast("Callable[[Command], bytes]", hiredis.pack_command)
@@ -32,22 +28,11 @@ class Unavailable(Exception):
 
 
 class ReplyError(Unavailable):
-    """Redis answered with an error."""
+    """Redis answered with an error. The text starts with the error's code, such as OOM."""
 
-
-def failure_at(address: Address, error: Exception) -> Unavailable:
-    """For an operator to read."""
-    if isinstance(error, ssl.SSLCertVerificationError):
-        why = f"its certificate is refused ({error.verify_message}): check the host's name and `ssl_ca_certs`"
-    elif isinstance(error, ssl.SSLError):
-        why = f"TLS failed ({error.reason})"
-    elif isinstance(error, OSError) and error.errno:
-        why = os.strerror(error.errno) if error.errno > 0 else str(error.strerror)
-    elif str(error).startswith("NOAUTH"):
-        why = "it asks for a password, and the URL has none for it"
-    else:
-        why = str(error) or "no answer"
-    return Unavailable(f"{address}: {why}")
+    @property
+    def code(self) -> str:
+        return str(self).partition(" ")[0]
 
 
 def settle(future: "asyncio.Future[Any]", reply: object) -> None:
@@ -65,7 +50,10 @@ def ignore(reply: object) -> None:
 
 
 class Link(asyncio.Protocol):
-    """Commands sent in one turn of the event loop share one write, and so one fsync in Redis."""
+    """One connection for commands. Those sent in one turn of the event loop share a write, and so an fsync in Redis.
+
+    Once closed it stays closed, and answers every command with `Unavailable`.
+    """
 
     def __init__(self) -> None:
         self.alive = False
@@ -75,33 +63,24 @@ class Link(asyncio.Protocol):
         self._unsent: list[bytes] = []
         self._waiting: deque[OnReply] = deque()
         self._silent_checks = 0
-        self._why_closed = "the connection was closed"
 
-    async def connect(self, address: Address, tls: ssl.SSLContext | None, login: tuple[str, ...], db: int = 0) -> None:
-        try:
-            async with asyncio.timeout(CONNECT_SECONDS):
-                if address.port is None:
-                    await self._loop.create_unix_connection(lambda: self, address.host)
-                else:
-                    await self._loop.create_connection(lambda: self, address.host, address.port, ssl=tls)
-                if login:
-                    await self._log_in(login)
-                if db:
-                    await self.call("SELECT", db)
-        except (OSError, Unavailable) as error:
-            self.close()
-            raise failure_at(address, error) from None
-
-    async def _log_in(self, login: tuple[str, ...]) -> None:
-        try:
-            await self.call("AUTH", *login)
-        except ReplyError as refusal:  # its text may quote the command, password and all
-            known = (why for start, why in _LOGIN_REFUSALS.items() if str(refusal).startswith(start))
-            raise Unavailable(next(known, "it refuses to take a password")) from None
+    async def connect(self, endpoint: Endpoint, model: AbstractConnection) -> None:
+        """Connects with the TLS, login and database of redis-py's `model`. If that fails, the caller must `close`."""
+        if endpoint.port is None:
+            await self._loop.create_unix_connection(lambda: self, endpoint.host)
+        else:
+            tls = model.ssl_context.get() if isinstance(model, SSLConnection) else None
+            await self._loop.create_connection(lambda: self, endpoint.host, endpoint.port, ssl=tls)
+        if model.username or model.password:
+            await self.call("AUTH", *filter(None, [model.username]), model.password or "")
+        if model.client_name:
+            await self.call("CLIENT", "SETNAME", model.client_name)
+        if model.db:
+            await self.call("SELECT", model.db)
 
     def send(self, command: Command, on_reply: OnReply) -> None:
         if not self.alive:
-            self._loop.call_soon(on_reply, Unavailable(self._why_closed))
+            self._loop.call_soon(on_reply, Unavailable(CLOSED))
             return
         if not self._unsent:
             self._loop.call_soon(self._flush)
@@ -140,25 +119,23 @@ class Link(asyncio.Protocol):
             while (reply := self._reader.gets()) is not _INCOMPLETE:
                 self._received(reply)
         except hiredis.ProtocolError:
-            self._why_closed = NOT_REDIS
             self.close()
 
     def _received(self, reply: Any) -> None:
         if self._waiting:
             self._waiting.popleft()(reply)
-        else:  # Redis speaks first when it is full, or in protected mode
-            self._why_closed = str(reply).partition(". ")[0] if isinstance(reply, ReplyError) else NOT_REDIS
+        else:  # Redis speaks first only to turn us away
             self.close()
 
     def connection_lost(self, exc: Exception | None) -> None:
         self.alive = False
         self.on_lost()
         while self._waiting:
-            self._waiting.popleft()(Unavailable(self._why_closed))
+            self._waiting.popleft()(Unavailable(CLOSED))
 
 
 class Subscriber(Link):
-    """A connection that listens to sharded channels. It only ever adds one channel per command."""
+    """A connection that listens to sharded channels. Add only one channel per command."""
 
     def __init__(self, on_message: Callable[[bytes, bytes], None]) -> None:
         super().__init__()

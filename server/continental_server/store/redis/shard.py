@@ -1,77 +1,150 @@
-"""One master: a connection for commands, one for pub/sub, and the master's clock."""
+"""One master: the connections to it, and its clock."""
 
 import asyncio
+import logging
 import time
-from collections import deque
 from collections.abc import Callable
-from typing import Any
+from functools import partial
+from typing import Any, Protocol
 
-from continental_server.store.redis.link import CONNECT_SECONDS, Link, Subscriber, Unavailable, failure_at, ignore
-from continental_server.store.redis.topology import read_info
-from continental_server.store.redis.url import Address, Target
+from continental_server.store.redis.batcher import Batcher, ServerClient
+from continental_server.store.redis.clock import RemoteClock
+from continental_server.store.redis.failures import failure_at
+from continental_server.store.redis.link import CLOSED, Link, Subscriber, Unavailable, ignore
+from continental_server.store.redis.topology import Topology, master_info
+from continental_server.store.redis.url import TIMEOUT_SECONDS, Endpoint
 
 BEAT_SECONDS = 0.5
 SILENT_BEATS = 6
+STALL_SECONDS = 2
+
+logger = logging.getLogger(__name__)
+
+
+class ShardListener(Protocol):
+    """Hears what happens at a shard."""
+
+    def on_message(self, channel: bytes, message: bytes) -> None: ...
+
+    def on_connected(self) -> None:
+        """A link is new, and nothing has been sent on it yet."""
+
+    def on_outage(self, shard: "Shard") -> None:
+        """The links held, but time has jumped: Redis or this process stalled, or Redis's clock stepped."""
 
 
 class Shard:
+    """The ways to one master. Its owner calls `beat` regularly, and `connect` again after `on_lost`.
+
+    `commands` and `subscriber` are the links on a move's path. All else goes through redis-py: `keyed` takes the
+    commands that a Cluster may redirect, and `server` those meant for this very server.
+    """
+
     def __init__(
-        self, address: Address, on_message: Callable[[bytes, bytes], None], on_lost: Callable[[], None]
+        self, topology: Topology, endpoint: Endpoint, listener: ShardListener, on_lost: Callable[[], None]
     ) -> None:
-        self.address = address
+        self.endpoint = endpoint
+        self.clock = RemoteClock()
         self.commands = Link()
-        self.subscriber = Subscriber(on_message)
-        self._on_message = on_message
+        self.subscriber = Subscriber(listener.on_message)
+        self.server = ServerClient(topology.target, endpoint)
+        self.keyed = Batcher(endpoint, topology.cluster) if topology.cluster else self.server
+        self._listener = listener
         self._on_lost = on_lost
-        self._offsets: deque[float] = deque(maxlen=8)
-        self._offset = time.time() - time.monotonic()
-        self._last_answer = time.monotonic()
+        self._answered_at = time.monotonic()
+        self._stalled = False
+        self._connecting: asyncio.Task[Unavailable | None] | None = None
+        self._stopped = False
 
     @property
     def healthy(self) -> bool:
         return self.commands.alive and self.subscriber.alive
 
-    def now(self) -> int:
-        """The master's clock in milliseconds. It errs behind, so a timer set by it is not early."""
-        return int((time.monotonic() + self._offset) * 1000)
+    def down_for(self) -> float:
+        """Seconds since a beat was last answered, or 0 while all is well."""
+        silent = time.monotonic() - self._answered_at
+        return silent if silent > STALL_SECONDS or not self.commands.alive else 0.0
 
-    def silent_for(self) -> float:
-        """Seconds since a beat was last answered: long when Redis has stalled, or this process has."""
-        return time.monotonic() - self._last_answer
-
-    async def mend(self, target: Target, on_commands: Callable[[], None]) -> None:
-        """Opens whichever connection is closed. `on_commands` is the first to use a new one for commands."""
-        if not self.commands.alive:
-            link = Link()
-            await link.connect(self.address, target.tls, target.login, target.db)
-            try:
-                async with asyncio.timeout(CONNECT_SECONDS):
-                    await read_info(link)
-                    self._offsets.clear()
-                    self._set_clock(await link.call("TIME"))
-            except (TimeoutError, Unavailable) as error:
-                link.close()
-                raise failure_at(self.address, error) from None
-            link.on_lost, self.commands = self._on_lost, link
-            on_commands()
-        if not self.subscriber.alive:
-            subscriber = Subscriber(self._on_message)
-            await subscriber.connect(self.address, target.tls, target.login)
-            subscriber.on_lost, self.subscriber = self._on_lost, subscriber
+    async def connect(self) -> Unavailable | None:
+        """Opens whichever link is closed, or gives the reason why not. Callers at the same time share one attempt."""
+        if not self._connecting or self._connecting.done():
+            if self._stopped:
+                return Unavailable(f"{self.endpoint}: {CLOSED}")
+            self._connecting = asyncio.create_task(self._connect())
+        attempt = self._connecting
+        await asyncio.wait([attempt])
+        return Unavailable(f"{self.endpoint}: {CLOSED}") if attempt.cancelled() else attempt.result()
 
     def beat(self) -> None:
+        """Reads the clock, and finds out whether the master still answers."""
+        was_stalled, self._stalled = self._stalled, self.down_for() > STALL_SECONDS
         self.commands.close_if_silent(SILENT_BEATS)
         self.subscriber.close_if_silent(SILENT_BEATS)
-        self.commands.send(("TIME",), self._set_clock)
+        self.commands.send(("TIME",), partial(self._beat_answered, time.monotonic()))
         self.subscriber.send(("PING",), ignore)
+        if self._stalled and not was_stalled and self.commands.alive:
+            logger.warning("Redis or this process has stalled; the tables' clocks will restart")
+            self._listener.on_outage(self)
 
-    def close(self) -> None:
+    def stop(self) -> None:
+        """Fails every command that is unanswered, and all later ones. `aclose` must follow."""
+        self._stopped = True
+        if self._connecting:
+            self._connecting.cancel()
         self.commands.close()
         self.subscriber.close()
+        self.keyed.stop()
+        self.server.stop()
 
-    def _set_clock(self, reply: Any) -> None:
-        if not isinstance(reply, Unavailable):
-            self._last_answer = time.monotonic()
-            # A reply is always old by some delay, so the highest recent offset is the truest.
-            self._offsets.append(int(reply[0]) + int(reply[1]) / 1e6 - self._last_answer)
-            self._offset = max(self._offsets)
+    async def aclose(self) -> None:
+        self.stop()
+        await self.server.aclose()
+
+    async def _connect(self) -> Unavailable | None:
+        try:
+            if not self.commands.alive:
+                # What broke the link may have broken redis-py's connection unnoticed.
+                await asyncio.gather(self.server.pool.disconnect(inuse_connections=False), return_exceptions=True)
+                await master_info(self.server)
+                self._read_clock(*await self._open(link := Link()))
+                self.commands = link
+                self._listener.on_connected()
+            if not self.subscriber.alive:
+                await self._open(subscriber := Subscriber(self._listener.on_message))
+                self.subscriber = subscriber
+                self._listener.on_connected()
+        except Unavailable as failure:
+            return failure
+        return None
+
+    async def _open(self, link: Link) -> tuple[float, Any]:
+        """Gives the moment at which it asked for the time, and the reply."""
+        try:
+            async with asyncio.timeout(TIMEOUT_SECONDS):
+                await link.connect(self.endpoint, self.server.pool.make_connection())  # type: ignore[no-untyped-call]
+                reading = time.monotonic(), await link.call("TIME")
+        except asyncio.CancelledError:
+            link.close()
+            raise
+        except (OSError, Unavailable) as error:
+            link.close()
+            raise failure_at(self.endpoint, error) from None
+        link.on_lost = self._on_lost
+        if not link.alive:  # lost since its reply came
+            raise Unavailable(f"{self.endpoint}: {CLOSED}")
+        return reading
+
+    def _beat_answered(self, asked_at: float, reply: Any) -> None:
+        if not isinstance(reply, Unavailable) and self._read_clock(asked_at, reply):
+            self._listener.on_outage(self)
+
+    def _read_clock(self, asked_at: float, reply: Any) -> bool:
+        """Says whether it has stepped."""
+        self._answered_at = time.monotonic()
+        step = self.clock.observe(int(reply[0]) + int(reply[1]) / 1e6, asked_at, self._answered_at)
+        if step:
+            logger.warning(
+                "the clock of Redis at %s has stepped %s by %.1f s; the tables' clocks will restart",
+                *(self.endpoint, "forward" if step > 0 else "back", abs(step)),
+            )
+        return bool(step)

@@ -1,25 +1,31 @@
-"""Finds the servers that hold the keys."""
+"""Finds the masters, through redis-py: of one server, of a service that Sentinel watches, or of a Cluster."""
 
 import asyncio
+import logging
+import re
 from binascii import crc_hqx
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
-from typing import NamedTuple
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from itertools import count
+from typing import Any
 
-from continental_server.store.redis.link import CONNECT_SECONDS, NOT_REDIS, Link, Unavailable, failure_at
-from continental_server.store.redis.url import Address, Target
+import redis.asyncio as redis_py
+from redis.asyncio.cluster import ClusterNode
+from redis.asyncio.retry import Retry
+from redis.backoff import NoBackoff
+from redis.exceptions import RedisClusterException, RedisError
+
+from continental_server.store.redis.batcher import ServerClient
+from continental_server.store.redis.failures import Loading, LoginRefused, failure_at
+from continental_server.store.redis.link import ReplyError, Unavailable
+from continental_server.store.redis.url import Endpoint, Target
 
 SLOTS = 16384
 
+# A line of CLUSTER NODES is: ID IP:PORT@BUS[,NAME] ... [dis]connected SLOTS
+_MEMBER = re.compile(r"^\w+ (\S*):(\d+)@\d+,?([^,\s]*).*connected([-\d ]*)", re.MULTILINE)
 
-class Loading(Unavailable):
-    """Redis is reading its files, and will be ready."""
-
-
-class Span(NamedTuple):
-    first_slot: int
-    last_slot: int
-    master: Address
+logger = logging.getLogger(__name__)
 
 
 def slot_of(key: bytes) -> int:
@@ -27,69 +33,159 @@ def slot_of(key: bytes) -> int:
     return crc_hqx(key[key.index(b"{") + 1 : key.index(b"}")], 0) % SLOTS
 
 
-async def discover(target: Target, guides: list[Address] | None = None) -> list[Span]:
-    """Asks each of `guides` in turn, and moves those that fail to the end, so that the next search is quick."""
-    failures, guides = [], guides or list(target.addresses)
-    for address in guides[:]:
+def probe_key(master: Endpoint, masters: list[Endpoint]) -> bytes:
+    """A key of ours, never written, that `master` holds by the list of slots. It steers a script to that master."""
+    keys = (b"continental:{probe%d}:probe" % number for number in count())
+    return next(key for key in keys if masters[slot_of(key)] == master)
+
+
+class Topology:
+    """Says which master holds each slot. In this base, one server holds them all. The caller must `aclose` it."""
+
+    # The client that follows redirects, where there can be any.
+    cluster: redis_py.RedisCluster | None = None
+
+    def __init__(self, target: Target, endpoint: Endpoint) -> None:
+        self.target = target
+        self._endpoint = endpoint
+
+    async def masters(self, unreachable: Endpoint | None = None) -> list[Endpoint]:
+        """By slot, freshly found, or raises `Unavailable`. The `unreachable` server is the last to be asked."""
+        return [self._endpoint] * SLOTS
+
+    async def poll(self, master: ServerClient) -> bool:
+        """To be called regularly while all seems well. Says whether to ask for the masters all the same."""
+        return False
+
+    async def aclose(self) -> None:
+        """Closes the connections that were made to ask."""
+
+
+class SentinelTopology(Topology):
+    """One master, which the sentinels name."""
+
+    def __init__(self, target: Target) -> None:
+        super().__init__(target, target.endpoints[0])
+        options = target.options | target.sentinel_login | {"db": 0, "client_name": None, "ssl": target.tls}
+        self._sentinel = redis_py.Sentinel([(host, port or 0) for host, port in target.endpoints], 0, options)
+
+    async def masters(self, unreachable: Endpoint | None = None) -> list[Endpoint]:
         try:
-            if target.service:
-                return [Span(0, SLOTS - 1, await _ask_sentinel(target, address, target.service))]
-            return await _ask_server(target, address)
-        except Unavailable as failure:
-            failures.append(failure)
-            guides.append(guides.pop(0))
+            return [Endpoint(*await self._sentinel.discover_master(self.target.service or ""))] * SLOTS
+        except RedisError as error:
+            raise failure_at(",".join(map(str, self.target.endpoints)), error) from None
+
+    async def poll(self, master: ServerClient) -> bool:
+        return True  # a planned failover leaves the old master up
+
+    async def aclose(self) -> None:
+        with suppress(RedisError):
+            await self._sentinel.aclose()
+
+
+class _ClusterClient(redis_py.RedisCluster):
+    """redis-py's client, made to follow ASK to a new master too. Until that has a slot, no map of slots names it."""
+
+    def get_node(self, host: str | None = None, port: int | None = None, node_name: str | None = None) -> Any:
+        node = super().get_node(host, port, node_name)
+        if not node and host and port:
+            node = ClusterNode(host, port, **self.nodes_manager.connection_kwargs)
+            self.nodes_manager.nodes_cache[node.name] = node
+        return node
+
+
+class ClusterTopology(Topology):
+    """Masters that share the slots. Any server of the Cluster, replicas included, can tell where they are."""
+
+    cluster: redis_py.RedisCluster
+
+    def __init__(self, target: Target, endpoint: Endpoint) -> None:
+        super().__init__(target, endpoint)
+        self._members: list[Endpoint] = []
+        self._layout: set[tuple[str, str, str]] = set()
+        try:
+            self.cluster = _ClusterClient(
+                endpoint.host, endpoint.port or 0, ssl=target.tls, retry=Retry(NoBackoff(), 0), **target.options
+            )
+        except (TypeError, RedisClusterException):
+            why = "for a Cluster, redis-py takes no unix socket, database, `ssl_ca_path` or `ssl_password`"
+            raise Unavailable(f"{endpoint}: {why}") from None
+        callbacks = self.cluster.response_callbacks
+        for name in [name for name in callbacks if not name.startswith("COMMAND")]:  # which it reads for itself
+            del callbacks[name]
+
+    async def masters(self, unreachable: Endpoint | None = None) -> list[Endpoint]:
+        nodes = self.cluster.nodes_manager
+        seeds = [(host, port or 0) for host, port in dict.fromkeys([*self.target.endpoints, *self._members])]
+        try:
+            if nodes.slots_cache:
+                await nodes.initialize(seeds, str(unreachable) if unreachable else None)
+            else:
+                await self.cluster.initialize()
+        except (RedisError, RedisClusterException) as error:
+            raise failure_at(self._endpoint, error) from None
+        endpoints = {node.name: Endpoint(node.host, int(node.port)) for node in self.cluster.get_nodes()}
+        return [endpoints[nodes.get_node_from_slot(slot).name] for slot in range(SLOTS)]
+
+    async def poll(self, master: ServerClient) -> bool:
+        """Notes whom to ask when the masters are gone, as redis-py knows no replica that is new or has copied nothing.
+
+        Says whether slots have moved, which a node that sends them nothing would not otherwise learn.
+        """
+        try:
+            members = _MEMBER.findall((await master.call("CLUSTER", "NODES")).decode())
+        except Unavailable:
+            return False
+        self._members = [Endpoint(host, int(port)) for ip, port, name, _ in members for host in (name, ip) if host]
+        before, self._layout = self._layout, {(ip, port, slots.strip()) for ip, port, _, slots in members}
+        return self._layout != before
+
+    async def aclose(self) -> None:
+        with suppress(RedisError):
+            await self.cluster.aclose()
+
+
+async def find_topology(target: Target) -> Topology:
+    """Asks the first server of the URL that answers whether it is part of a Cluster."""
+    if target.service:
+        return SentinelTopology(target)
+    failures = []
+    for endpoint in target.endpoints:
+        for reading in target.readings():
+            server = ServerClient(reading, endpoint)
+            try:
+                clustered = (await server.info()).get("cluster_enabled") == "1"
+            except Unavailable as failure:
+                failures.append(Unavailable(f"{endpoint}: {failure}") if type(failure) is ReplyError else failure)
+                if not isinstance(failure, LoginRefused):
+                    break
+            else:
+                return (ClusterTopology if clustered else Topology)(reading, endpoint)
+            finally:
+                await server.aclose()
     raise failures[0]
 
 
-async def read_info(link: Link) -> dict[str, str]:
-    """The facts about a server that is ready for writes."""
-    info = await _info(link)
+async def master_info(server: ServerClient) -> dict[str, str]:
+    """The facts about a server that is ready for writes. Raises `Unavailable` for any other."""
+    info = await server.info()
     if info.get("loading") == "1":
-        raise Loading("it is loading its data")
+        raise Loading(f"{server.endpoint}: it is loading its data")
     if info.get("role") != "master":
-        raise Unavailable("it is a replica or a sentinel: name the master, or use redis+sentinel://")
+        raise Unavailable(
+            f"{server.endpoint}: it is a replica or a sentinel: name the master, or use redis+sentinel://"
+        )
     return info
 
 
-async def _ask_sentinel(target: Target, address: Address, service: str) -> Address:
-    async with visit(address, target, target.sentinel_login) as link:
-        master = await link.call("SENTINEL", "GET-MASTER-ADDR-BY-NAME", service)
-        if not master:
-            raise Unavailable(f"the sentinel knows no service {service!r}")
-        return Address(master[0].decode(), int(master[1]))
-
-
-async def _ask_server(target: Target, address: Address) -> list[Span]:
-    async with visit(address, target, target.login) as link:
-        if (await _info(link)).get("cluster_enabled") != "1":
-            return [Span(0, SLOTS - 1, address)]
-        spans = [
-            Span(first, last, Address((master[0] or b"").decode() or address.host, master[1]))
-            for first, last, master, *_ in await link.call("CLUSTER", "SLOTS")
-        ]
-        if sum(span.last_slot - span.first_slot + 1 for span in spans) < SLOTS:
-            raise Unavailable("the cluster has slots that no server holds")
-        return sorted(spans)
-
-
-async def _info(link: Link) -> dict[str, str]:
-    reply = await link.call("INFO")
-    if not isinstance(reply, bytes):
-        raise Unavailable(NOT_REDIS)
-    lines = reply.decode(errors="replace").splitlines()
-    return dict(line.split(":", 1) for line in lines if ":" in line)
-
-
-@asynccontextmanager
-async def visit(address: Address, target: Target, login: tuple[str, ...], db: int = 0) -> AsyncIterator[Link]:
-    link = Link()
-    await link.connect(address, target.tls, login, db)
-    try:
-        async with asyncio.timeout(CONNECT_SECONDS):
-            yield link
-    except Loading:
-        raise
-    except (TimeoutError, Unavailable) as error:
-        raise failure_at(address, error) from None
-    finally:
-        link.close()
+async def once_loaded(attempt: Callable[[], Awaitable[None]]) -> None:
+    """Repeats `attempt` for as long as it fails because Redis is loading its data."""
+    waiting = False
+    while True:
+        try:
+            return await attempt()
+        except Loading:
+            if not waiting:
+                logger.info("waiting for Redis to load its data")
+            waiting = True
+        await asyncio.sleep(0.1)

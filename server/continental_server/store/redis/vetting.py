@@ -2,51 +2,39 @@
 
 import asyncio
 import logging
-from contextlib import suppress
+import time
+from contextlib import aclosing, suppress
 
 from continental_server.runtime.settings import StartupError
-from continental_server.store.redis.link import Link, ReplyError, Unavailable
-from continental_server.store.redis.topology import Loading, discover, read_info, visit
-from continental_server.store.redis.url import Address, Target, parse_url
+from continental_server.store.redis.batcher import ServerClient
+from continental_server.store.redis.failures import NO_ANSWER, Forbidden
+from continental_server.store.redis.link import CLOSED, ReplyError, Unavailable
+from continental_server.store.redis.topology import find_topology, master_info, once_loaded, probe_key
+from continental_server.store.redis.url import Endpoint, Target, parse_url
 
-PREFIX = "continental:"
-
-# Every command that is sent or scripted on a master, with the fewest arguments that it takes.
-# KEY stands for a key or a channel of ours. Those of connecting are left out, as they fail by themselves.
-COMMANDS = (
-    "ping",
-    "time",
-    "evalsha 0 0",
-    "del KEY",
-    "exists KEY",
-    "expire KEY 0",
-    "pexpire KEY 0",
-    "pttl KEY",
-    "getex KEY",
-    "set KEY 0",
-    "hdel KEY 0",
-    "hget KEY 0",
-    "hmget KEY 0",
-    "hset KEY 0 0",
-    "xadd KEY * 0 0",
-    "xrange KEY - +",
-    "xrevrange KEY + -",
-    "zadd KEY 0 0",
-    "zrangebyscore KEY 0 0",
-    "zrem KEY 0",
-    "zremrangebyrank KEY 0 0",
-    "zrevrangebyscore KEY 0 0",
-    "pubsub shardnumsub KEY",
-    "spublish KEY 0",
-    "ssubscribe KEY",
-    "sunsubscribe KEY",
+# By category, so that a new feature needs no new rule.
+ACL_RULE = (
+    "~continental:* &continental:* +@read +@write +@pubsub +@connection -@dangerous -@scripting "
+    "+eval +evalsha +info +time +cluster|slots +cluster|nodes"
 )
+# A Cluster that has just started is down for two seconds, or until its masters have met.
+CLUSTER_DOWN_SECONDS = 10
+
+# The commands in use, with the fewest arguments that each takes. KEY stands for a key or a channel of ours.
+_COMMANDS = """
+ping, time, asking, command, evalsha 0 0, scan 0, type KEY, del KEY, exists KEY, expire KEY 0, pexpire KEY 0, pttl KEY,
+persist KEY, get KEY, getdel KEY, getex KEY, set KEY 0, incr KEY, hdel KEY 0, hexists KEY 0, hget KEY 0, hgetall KEY,
+hincrby KEY 0 0, hkeys KEY, hlen KEY, hmget KEY 0, hset KEY 0 0, hsetnx KEY 0 0, xadd KEY * 0 0, xdel KEY 0, xlen KEY,
+xrange KEY - +, xrevrange KEY + -, zadd KEY 0 0, zcard KEY, zcount KEY 0 0, zrange KEY 0 0, zrangebyscore KEY 0 0,
+zrank KEY 0, zrem KEY 0, zremrangebyrank KEY 0 0, zremrangebyscore KEY 0 0, zrevrangebyscore KEY 0 0, zrevrank KEY 0,
+zscore KEY 0, zmscore KEY 0, hvals KEY, pubsub shardnumsub KEY, spublish KEY 0, ssubscribe KEY, sunsubscribe KEY
+"""
 
 _FORBIDDEN = """
 local forbidden = {}
-for _, line in ipairs(ARGV) do
+for line in ARGV[1]:gmatch('[^,]+') do
     local words = {}
-    for word in line:gmatch('%S+') do words[#words + 1] = word end
+    for word in line:gmatch('%S+') do words[#words + 1] = word == 'KEY' and KEYS[1] or word end
     local known, allowed = pcall(redis.acl_check_cmd, unpack(words))
     if not (known and allowed) then forbidden[#forbidden + 1] = words[1] end
 end
@@ -57,70 +45,83 @@ logger = logging.getLogger(__name__)
 
 
 async def vet(url: str, accept_data_loss: bool) -> None:
-    """Refuses a Redis that cannot be reached, forbids what we need, or could lose games. Waits for one that loads."""
-    target, waiting = parse_url(url), False
-    while True:
-        try:
-            for master in dict.fromkeys(span.master for span in await discover(target)):
-                async with visit(master, target, target.login, target.db) as link:
-                    info = await read_info(link)
-                    _check_version(master, info)
-                    await _check_rights(master, link)
-                    await _check_durability(master, link, info, accept_data_loss)
-            return
-        except Loading:
-            if not waiting:
-                logger.info("waiting for Redis to load its data")
-            waiting = True
-            await asyncio.sleep(0.05)
-        except Unavailable as failure:
-            raise StartupError(f"cannot use the Redis of --redis-url at {failure}{_hint(target, failure)}") from None
+    """Refuses a Redis that cannot be reached, forbids what we need, or could lose games. Waits for one that loads.
+
+    `accept_data_loss` lets Redis do without an append-only file. Nothing lets it evict keys.
+    """
+    target = parse_url(url)
+    try:
+        await once_loaded(lambda: _check_masters(target, accept_data_loss))
+    except Unavailable as failure:
+        raise StartupError(f"cannot use the Redis of --redis-url at {failure}{_hint(target, failure)}") from None
 
 
 def _hint(target: Target, failure: Unavailable) -> str:
-    """When the two ends disagree about TLS, Redis hangs up or says nothing."""
-    if not str(failure).endswith(("was closed", "by peer", "no answer")):
+    if isinstance(failure, Forbidden) or "NOPERM" in str(failure):
+        return f". Earlier releases needed less; to grant all that this one needs, run: ACL SETUSER <user> {ACL_RULE}"
+    # When the two ends disagree about TLS, Redis hangs up or says nothing.
+    if not str(failure).endswith((CLOSED, "by peer", NO_ANSWER)):
         return ""
     if target.tls:
         return "; does the port have TLS, and does it ask for a client's `ssl_certfile`?"
     return "; if the port has TLS, write rediss://"
 
 
-def _check_version(address: Address, info: dict[str, str]) -> None:
+async def _check_masters(target: Target, accept_data_loss: bool) -> None:
+    async with aclosing(await find_topology(target)) as topology:
+        masters, risks = await topology.masters(), []
+        for master in dict.fromkeys(masters):
+            async with aclosing(ServerClient(topology.target, master)) as server:
+                try:
+                    info = await master_info(server)
+                    _check_version(master, info)
+                    await _check_rights(server, probe_key(master, masters), clustered=bool(topology.cluster))
+                    risks += [(master, risk) for risk in await _check_durability(server, info, accept_data_loss)]
+                except ReplyError as refusal:
+                    raise Unavailable(f"{master}: {refusal}") from None
+    for master, risk in risks:
+        logger.warning("Redis at %s %s", master, risk)
+
+
+def _check_version(master: Endpoint, info: dict[str, str]) -> None:
     version = info.get("redis_version", "0")
     if int(version.split(".")[0]) < 7:
-        raise StartupError(f"Redis at {address} is version {version}; 7.0 or later is needed")
+        raise StartupError(f"Redis at {master} is version {version}; 7.0 or later is needed")
 
 
-async def _check_rights(address: Address, link: Link) -> None:
-    try:
-        lines = [command.replace("KEY", PREFIX + "{probe}:probe") for command in COMMANDS]
-        forbidden = [name.decode() for name in await link.call("EVAL", _FORBIDDEN, 0, *lines)]
-    except ReplyError as refusal:
-        if not str(refusal).startswith(("NOPERM", "ERR unknown command")):
-            raise
-        forbidden = ["eval"]
-    if not forbidden:
-        return
-    if {"exists", "set", "xadd"} <= set(forbidden):
-        lacking = f"write the keys: grant `~{PREFIX}*` and the commands"
-    elif {"spublish", "ssubscribe"} <= set(forbidden):
-        lacking = f"use the channels: grant `&{PREFIX}*` and the commands"
-    else:
-        lacking = f"run {', '.join(forbidden).upper()}: grant the commands"
-    raise StartupError(f"Redis at {address} does not let this user {lacking} of the ACL rule in docs/operations.md")
+async def _check_rights(server: ServerClient, key: bytes, clustered: bool) -> None:
+    """The script is given a key because ElastiCache Serverless runs none without."""
+    deadline = time.monotonic() + CLUSTER_DOWN_SECONDS
+    while True:
+        try:
+            forbidden = await server.call("EVAL", _FORBIDDEN, 1, key, _COMMANDS + ", cluster nodes" * clustered)
+            break
+        except ReplyError as refusal:
+            if refusal.code not in ("CLUSTERDOWN", "ASK", "MOVED") or time.monotonic() > deadline:
+                raise
+            if refusal.code != "CLUSTERDOWN":  # the key's slot is moving, and another master will be asked
+                return
+        await asyncio.sleep(0.1)
+    if forbidden:
+        raise Forbidden(f"{server.endpoint}: this user may not run {b', '.join(forbidden).decode().upper()}")
 
 
-async def _check_durability(address: Address, link: Link, info: dict[str, str], accept_data_loss: bool) -> None:
-    risks = []
-    if info.get("maxmemory_policy", "noeviction") != "noeviction":
-        risks.append(f"may evict live tables ({info['maxmemory_policy']}): set `maxmemory-policy noeviction`")
+async def _check_durability(server: ServerClient, info: dict[str, str], accept_data_loss: bool) -> list[str]:
+    """Gives the risks that are only worth a warning."""
+    faults, risks = [], []
+    if "maxmemory_policy" not in info:
+        risks.append("does not say whether it evicts keys: if it does when full, it deletes games")
+    elif info["maxmemory_policy"] != "noeviction":
+        faults.append(f"deletes games when full ({info['maxmemory_policy']}): set `maxmemory-policy noeviction`")
     if info.get("aof_enabled") != "1":
-        risks.append("keeps no append-only file, so a crash loses games: set `appendonly yes`")
-    if risks and not accept_data_loss:
-        raise StartupError(f"Redis at {address} {'; and '.join(risks)}, or pass --accept-data-loss")
+        risk = "keeps no append-only file, so a crash loses games: set `appendonly yes`"
+        if accept_data_loss:
+            risks.append(risk)
+        else:
+            faults.append(f"{risk}, or pass --accept-data-loss")
+    if faults:
+        raise StartupError(f"Redis at {server.endpoint} {'; and '.join(faults)}")
     with suppress(ReplyError):  # a managed Redis may forbid CONFIG
-        if (await link.call("CONFIG", "GET", "appendfsync"))[1:] not in ([], [b"always"]):
+        if (await server.call("CONFIG", "GET", "appendfsync"))[1:] not in ([], [b"always"]):
             risks.append("can lose its last writes in a power cut: set `appendfsync always`")
-    for risk in risks:
-        logger.warning("Redis at %s %s", address, risk)
+    return risks

@@ -1,0 +1,101 @@
+"""Subscriptions to sharded channels, which follow their slot from one connection and master to the next."""
+
+import asyncio
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Protocol
+
+from continental_server.store.redis.link import Link, OnReply, ReplyError, Subscriber, Unavailable, settle
+from continental_server.store.redis.shard import Shard
+from continental_server.store.redis.topology import slot_of
+
+
+class Listener(Protocol):
+    """Hears a channel's messages, and of every gap in them. Its methods must not raise."""
+
+    def on_message(self, message: bytes) -> None: ...
+
+    def on_resubscribed(self) -> None:
+        """Messages may have been lost, in both directions."""
+
+    def on_outage(self) -> None:
+        """For a while no command could get through, or the master's clock has stepped.
+
+        Called before any other command is sent on a new link, and before any timer can use the new time.
+        """
+
+
+@dataclass(slots=True)
+class Subscription:
+    """One listener on one channel. It is `confirmed` while Redis counts it among the channel's subscribers."""
+
+    channel: bytes
+    slot: int
+    listener: Listener
+    commands: Link
+    subscriber: Subscriber | None = None
+    confirmed: bool = False
+
+
+class Subscriptions:
+    """All of this process's subscriptions, at most one to a channel. `owners` is the live list of shards by slot."""
+
+    def __init__(self, owners: list[Shard], on_refused: Callable[[ReplyError], None]) -> None:
+        self._owners = owners
+        self._on_refused = on_refused
+        self._by_channel: dict[bytes, Subscription] = {}
+
+    async def add(self, channel: bytes, listener: Listener) -> Subscription:
+        slot = slot_of(channel)
+        subscription = self._by_channel[channel] = Subscription(channel, slot, listener, self._owners[slot].commands)
+        answered = asyncio.get_running_loop().create_future()
+        self._subscribe(subscription, lambda _: settle(answered, None))
+        await answered
+        return subscription
+
+    def remove(self, channel: bytes) -> None:
+        subscription = self._by_channel.pop(channel, None)
+        if subscription and subscription.subscriber:
+            subscription.subscriber.unsubscribe(channel)
+
+    def on_message(self, channel: bytes, message: bytes) -> None:
+        if subscription := self._by_channel.get(channel):
+            subscription.listener.on_message(message)
+
+    def on_connected(self) -> None:
+        """Moves each subscription to its master's present links."""
+        for subscription in list(self._by_channel.values()):
+            shard = self._owners[subscription.slot]
+            if shard.commands.alive and subscription.commands is not shard.commands:
+                subscription.commands = shard.commands
+                subscription.listener.on_outage()
+            if shard.subscriber.alive and subscription.subscriber is not shard.subscriber:
+                self._subscribe(subscription, partial(self._resubscribed, subscription))
+
+    def on_outage(self, shard: Shard) -> None:
+        for subscription in list(self._by_channel.values()):
+            if self._owners[subscription.slot] is shard:
+                subscription.listener.on_outage()
+
+    def on_unheard(self, slot: int) -> None:
+        """A script ran on the master that is importing `slot`, whose subscribers are still on the old master."""
+        for subscription in [each for each in self._by_channel.values() if each.slot == slot]:
+            subscription.listener.on_resubscribed()
+
+    def _subscribe(self, subscription: Subscription, on_reply: OnReply) -> None:
+        def answered(reply: object) -> None:
+            if subscription.subscriber is subscriber:
+                subscription.confirmed = not isinstance(reply, Unavailable)
+                if isinstance(reply, ReplyError):
+                    subscription.subscriber = None
+                    self._on_refused(reply)
+            on_reply(reply)
+
+        subscriber = subscription.subscriber = self._owners[subscription.slot].subscriber
+        subscription.confirmed = False
+        subscriber.send(("SSUBSCRIBE", subscription.channel), answered)
+
+    def _resubscribed(self, subscription: Subscription, reply: object) -> None:
+        if subscription.confirmed and self._by_channel.get(subscription.channel) is subscription:
+            subscription.listener.on_resubscribed()
