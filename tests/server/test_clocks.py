@@ -1,7 +1,7 @@
 import asyncio
 
 from tests.server.peer import eventually, metric
-from tests.support.servers import Server
+from tests.support.servers import Redis, Server
 
 
 def deck_where_seat_3_wants_the_upcard():
@@ -65,10 +65,14 @@ async def test_a_table_with_nobody_at_it_stands_still(launch, peers):
     assert restart["prompt"] == before | {"deadline": restart["at"] + 1500}
 
 
-async def test_a_second_viewer_does_not_restart_the_clocks(server, peers):
-    table, players = await peers.seated(server)
-    snapshot = await (await peers.hello(server)).call("watch", table=table)
-    assert snapshot["seq"] == players[0].updates[-1]["seq"]
+async def test_a_second_viewer_does_not_restart_the_clocks(launch, peers):
+    redis = launch(Redis)
+    first, second = launch(Server, redis), launch(Server, redis)
+    table, players = await peers.seated(first)
+    for node in (first, second):
+        await (await peers.hello(node)).call("watch", table=table)
+    await players[0].move("draw", source="discard")  # a restart would come before this step
+    assert not players[0].events("clocks_restarted")
 
 
 async def test_the_next_deal_starts_after_the_pause(server, peers):

@@ -69,6 +69,8 @@ def test_addresses_that_belong_together_share_an_allowance():
     assert allowances.of("2001:db8::1", []) is allowances.of("2001:db8::2", [])
     assert allowances.of("2001:db8::1", []) is not allowances.of("2001:db8:0:1::1", [])
     assert allowances.of("::ffff:203.0.113.7", []) is allowances.of("10.0.0.1", ["203.0.113.7", "10.0.0.2"])
+    assert allowances.of("10.0.0.1", ["203.0.113.7:4711"]) is allowances.of("203.0.113.7", [])
+    assert allowances.of("10.0.0.1", ["[2001:db8::1]:4711", "10.0.0.2:80"]) is allowances.of("2001:db8::1", [])
     assert allowances.of("10.0.0.1", ["nonsense"]) is allowances.of("10.0.0.1", [])
 
 

@@ -121,3 +121,11 @@ class Server(Process):
     def ready(self):
         with suppress(OSError):
             return self.get("/readyz")[0] == 200
+
+
+class PatchedServer(Server):
+    """Runs `patch`, a piece of Python, before the server starts: to put a fault in, or to shorten a long wait."""
+
+    def __init__(self, folder, patch, redis=None, *options, **more):
+        super().__init__(folder, redis, *options, **more)
+        self.command[:1] = [sys.executable, "-c", f"{patch}\nfrom continental_cli.main import main\nmain()"]

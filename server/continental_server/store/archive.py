@@ -1,6 +1,7 @@
 """The archive: whole games as write-once objects, in a folder or on S3."""
 
 import asyncio
+import logging
 import os
 import secrets
 import zlib
@@ -11,10 +12,12 @@ from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
 import msgspec
-from obstore.exceptions import BaseError
+from obstore.exceptions import BaseError, PermissionDeniedError, UnauthenticatedError
 from obstore.store import LocalStore, S3Store
 
+from continental_server.runtime import metrics
 from continental_server.runtime.settings import StartupError
+from continental_server.runtime.throttle import Throttle
 from continental_server.store.redis import Unavailable
 from continental_server.store.rows import EntryId
 from continental_server.store.segments import PackedLog
@@ -24,6 +27,8 @@ PATIENCE_SECONDS = 10
 IDENTITY = "identity"
 GAMES = "games"
 INCOMING = "incoming"  # a folder's half-written files
+
+logger = logging.getLogger(__name__)
 
 
 class ArchiveUnavailable(Unavailable):
@@ -48,6 +53,7 @@ class Archive:
         """`location` is a folder's path, a `file://` URL or an `s3://` URL."""
         self.identity: bytes | None = None
         self.folder: Path | None = None
+        self._warnings = Throttle()
         url = urlsplit(location := location.strip())
         if url.scheme == "s3":
             self._bucket = _open_bucket(location)
@@ -61,16 +67,17 @@ class Archive:
 
     async def read_identity(self) -> bytes | None:
         """None if the archive is empty or does not exist."""
-        identity = await self._get(IDENTITY)
-        return identity and identity.strip()
+        async with self._reaching():
+            return await self._identity()
 
     async def write_identity(self, identity: bytes) -> None:
         await self._put(IDENTITY, identity + b"\n")
 
     async def check(self) -> None:
         """Raises `ArchiveUnavailable` unless the archive answers, and is the one that Redis names."""
-        if not self.identity or await self.read_identity() != self.identity:
-            raise ArchiveUnavailable(f"{self.location} is empty, or is not the archive that Redis names")
+        async with self._reaching():
+            if not self.identity or await self._identity() != self.identity:
+                raise ArchiveUnavailable("it is empty, or is not the archive that Redis names")
 
     async def put(self, table_id: str, last_id: EntryId, packed: PackedLog) -> None:
         """Returns once the game would survive a power cut. Safe to repeat."""
@@ -79,10 +86,11 @@ class Archive:
         await self._put(_name(table_id, last_id), msgspec.msgpack.encode(stored))
 
     async def get(self, table_id: str, last_id: EntryId) -> PackedLog:
-        data = await self._get(_name(table_id, last_id))
-        if data is None:
-            raise ArchiveUnavailable(f"{self.location} lacks a game that Redis says it has")
-        return decode_game(data)
+        async with self._reaching():
+            data = await self._get(_name(table_id, last_id))
+            if data is None:
+                raise ArchiveUnavailable("it lacks a game that Redis says it has")
+            return decode_game(data)
 
     async def delete(self, table_id: str) -> bool:
         """Removes every copy of the game. False if there was none."""
@@ -95,13 +103,16 @@ class Archive:
         return bool(copies)
 
     async def _get(self, name: str) -> bytes | None:
-        async with self._reaching():
-            try:
-                if self.folder:
-                    return await asyncio.to_thread((self.folder / name).read_bytes)
-                return bytes(await (await self._bucket.get_async(name)).bytes_async())
-            except FileNotFoundError:
-                return None
+        try:
+            if self.folder:
+                return await asyncio.to_thread((self.folder / name).read_bytes)
+            return bytes(await (await self._bucket.get_async(name)).bytes_async())
+        except FileNotFoundError:
+            return None
+
+    async def _identity(self) -> bytes | None:
+        identity = await self._get(IDENTITY)
+        return identity and identity.strip()
 
     async def _put(self, name: str, data: bytes) -> None:
         async with self._reaching():
@@ -112,20 +123,28 @@ class Archive:
 
     @asynccontextmanager
     async def _reaching(self) -> AsyncIterator[None]:
-        """The libraries' messages quote an object's name, which holds a table's id, so only their kind is kept."""
+        """Counts and logs each failure. The libraries' messages would give a table's id away, so they are dropped."""
         try:
             async with asyncio.timeout(PATIENCE_SECONDS):
                 yield
-        except (OSError, BaseError) as error:
-            why = getattr(error, "strerror", None) or _WHY.get(type(error).__name__, "it fails or does not answer")
+        except (OSError, BaseError, ArchiveUnavailable) as error:
+            metrics.archive_errors.inc()
+            if self._warnings.allows(why := _cause(error)):
+                logger.warning("the archive is unavailable at %s: %s", self.location, why)
             raise ArchiveUnavailable(f"{self.location}: {why}") from None
 
 
-_WHY = {
-    "PermissionDeniedError": "access is denied",
-    "UnauthenticatedError": "the credentials are refused",
-    "FileNotFoundError": "there is no such bucket",
-}
+def _cause(error: Exception) -> str:
+    match error:
+        case ArchiveUnavailable():
+            return str(error)
+        case OSError(strerror=str(words)):
+            return words
+        case FileNotFoundError():
+            return "there is no such bucket"
+        case PermissionDeniedError() | UnauthenticatedError():
+            return "access is denied: check the credentials"
+    return "it fails or does not answer"
 
 
 def decode_game(data: bytes) -> PackedLog:

@@ -1,14 +1,10 @@
 """What follows a game's end. Each part is safe to repeat, so any node can finish what another began."""
 
 import asyncio
-import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
-from continental_server.runtime import metrics
 from continental_server.runtime.tasks import spawn
-from continental_server.runtime.throttle import Throttle
-from continental_server.store.archive import ArchiveUnavailable
 from continental_server.store.redis import Unavailable
 from continental_server.store.results import Result
 from continental_server.store.rows import EntryId
@@ -19,8 +15,6 @@ from continental_table.table import Table
 
 LISTING_PATIENCE_SECONDS = 2
 
-logger = logging.getLogger(__name__)
-
 
 class Settler:
     """Settles finished games: enters the result, writes the players' lists, packs the log and archives it."""
@@ -28,7 +22,6 @@ class Settler:
     def __init__(self, storage: Storage) -> None:
         self._storage = storage
         self._listing: set[asyncio.Task[None]] = set()
-        self._warnings = Throttle()
 
     def game_ended(self, table: Table, last_id: EntryId, ended_here: bool) -> None:
         """Each node that sees the end lists the game, so that its players find it there. One node does the rest."""
@@ -51,11 +44,6 @@ class Settler:
         storage, result = self._storage, Result.of(table)
         await storage.results.add(result)
         await asyncio.gather(*(storage.lists.add_finished(p, table.id, table.at) for p in result.players if p))
-
-    def warn_of(self, failure: ArchiveUnavailable) -> None:
-        metrics.archive_errors.inc()
-        if self._warnings.allows("archive"):
-            logger.warning("the archive is unavailable, so games stay in Redis: %s", failure)
 
     async def _list_first(self, table: Table, last_id: EntryId, ended_here: bool) -> None:
         async with self._or_later(table):
@@ -91,8 +79,6 @@ class Settler:
     async def _or_later(self, table: Table) -> AsyncIterator[None]:
         try:
             yield
-        except Unavailable as failure:
-            if isinstance(failure, ArchiveUnavailable):
-                self.warn_of(failure)
+        except Unavailable:
             with suppress(Unavailable):  # then the table's lease runs out, which comes to the same
                 await self._storage.index.shelve(table.id, Shelf.UNSETTLED)

@@ -62,8 +62,8 @@ class Sweeper:
                 try:
                     await archive.check()
                     self._archive_is_down = False
-                except ArchiveUnavailable as failure:
-                    self._archive_failed(failure)
+                except ArchiveUnavailable:
+                    self._archive_is_down = True
             await asyncio.sleep(min(COUNT_SECONDS, self._storage.index.lease_seconds / 2))
 
     def _ages(self) -> dict[Shelf, float]:
@@ -90,8 +90,8 @@ class Sweeper:
                 await self._attend(claim, await self._storage.tables.find(claim.table_id))
         except Refused:  # it was never made, or has been deleted
             await index.release(claim, None)
-        except ArchiveUnavailable as failure:
-            self._archive_failed(failure)
+        except ArchiveUnavailable:
+            self._archive_is_down = True
             await index.release(claim, Shelf.IDLE)
         except (Unavailable, UnknownFormat):
             pass  # its lease runs out again, here or on a newer node
@@ -130,7 +130,3 @@ class Sweeper:
         if not archive:
             await self._service.unlist(table.id, [seat.player for seat in table.seats if seat])
         return True
-
-    def _archive_failed(self, failure: ArchiveUnavailable) -> None:
-        self._archive_is_down = True
-        self._settler.warn_of(failure)

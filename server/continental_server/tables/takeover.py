@@ -80,8 +80,7 @@ async def _bind_archive(storage: Storage, archive: Archive) -> None:
     except ArchiveUnavailable as failure:
         if not archive.identity:
             raise StartupError(f"cannot use the archive at {failure}") from None
-        logger.warning("the archive is unavailable, so games stay in Redis: %s", failure)
-        return
+        return  # play goes on without it, and it is checked before each game is written
     if found != archive.identity:
         state = "is not the archive that holds" if found else "is empty, but an archive holds"
         raise StartupError(

@@ -1,0 +1,3 @@
+from tests.server.conftest import limited, peers
+
+__all__ = ["limited", "peers"]
