@@ -116,7 +116,7 @@ def test_a_connection_that_has_served_http_can_be_upgraded(raw):
 # 5: frames.
 
 
-@pytest.mark.parametrize("size", [125, 126, 1016, 1017, LIMIT])
+@pytest.mark.parametrize("size", [125, 126, 248, 249, LIMIT])
 def test_a_command_may_have_any_length_up_to_the_limit(client, size):
     client.send(frame(TEXT, ASK.ljust(size)))
     assert client.reply()["re"] == "ask"

@@ -9,7 +9,7 @@ from websockets.server import ServerProtocol
 from continental_protocol.codecs import MAX_FRAME_BYTES
 
 # One read can bring 20,000 tiny frames. Parsing them all at once would hold up every other connection.
-PARSE_BYTES = 1024
+PARSE_BYTES = 256
 
 CONTINUATION, TEXT, BINARY = Opcode.CONT, Opcode.TEXT, Opcode.BINARY
 
@@ -39,7 +39,7 @@ class FrameReader:
     def __init__(self) -> None:
         self.pending = False
         self._core = ServerProtocol(state=State.OPEN, max_size=(None, MAX_FRAME_BYTES))
-        self._unparsed = b""
+        self._unparsed = bytearray()
         self._parsed: list[Frame] = []  # the next one is last
         self._fragments: _Fragments | None = None
 
@@ -60,7 +60,7 @@ class FrameReader:
                 self.pending = False
                 return None
             core.receive_data(self._unparsed[:PARSE_BYTES])
-            self._unparsed = self._unparsed[PARSE_BYTES:]
+            del self._unparsed[:PARSE_BYTES]
             self._parsed = core.events_received()[::-1]  # type: ignore[assignment]  # once open, all are frames
             core.data_to_send()
         frame = self._parsed.pop()
@@ -77,7 +77,7 @@ class FrameReader:
     def close(self) -> None:
         """Frees the input at once. The core refers to itself, and would wait for a full garbage collection."""
         vars(self._core).clear()
-        self._unparsed, self._parsed, self._fragments, self.pending = b"", [], None, False
+        self._unparsed, self._parsed, self._fragments, self.pending = bytearray(), [], None, False
 
     def _join(self, fragment: Frame) -> Frame:
         message = self._fragments = self._fragments or _Fragments(fragment.opcode)
