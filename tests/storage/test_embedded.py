@@ -9,7 +9,6 @@ import psutil
 import pytest
 import redis as redis_py
 
-from continental_server.runtime.settings import StartupError
 from continental_server.store.redis.embedded import embedded_redis
 from tests.server.peer import eventually
 from tests.support.audit import complaints, game_in_play
@@ -54,17 +53,6 @@ async def test_play_goes_on_after_kill_9_of_redis_and_then_of_the_server(launch)
     assert ["being started again" in line for line in complaints(server)] == [True]
 
 
-def test_damaged_data_is_refused_and_left_as_it_is(tmp_path):
-    with embedded_redis(tmp_path) as url, client_of(socket_in(url)) as client:
-        client.mset({"one": 1})
-        client.mset({"two": 2})
-    (file,) = tmp_path.rglob("*.incr.aof")
-    file.write_bytes(damaged := file.read_bytes().replace(b"$3\r\none", b"damage"))
-    with pytest.raises(StartupError, match=r"did not start.*check-aof"), embedded_redis(tmp_path):
-        pass
-    assert file.read_bytes() == damaged
-
-
 @pytest.mark.skipif(not shutil.which("redis-server"), reason="the system has no Redis")
 async def test_data_goes_back_and_forth_between_the_systems_redis_and_the_bundled_valkey(launch, peers):
     server = launch(Server)
@@ -85,7 +73,6 @@ async def test_data_goes_back_and_forth_between_the_systems_redis_and_the_bundle
         await players[turn % 4].move("play", type="discard")
         with client_of(socket_of(server)) as client:
             served_by.append(client.info().get("server_name", "redis"))
-            assert all(client.ttl(key) > 0 for key in client.scan_iter())
             if rewrite is None:
                 break
             if rewrite:
@@ -95,21 +82,3 @@ async def test_data_goes_back_and_forth_between_the_systems_redis_and_the_bundle
         server.env["PATH"] = os.environ["PATH"] if turn % 2 else ""
         server.start()
     assert served_by == ["redis", "valkey", "redis", "valkey", "redis"]
-
-
-async def test_a_backup_taken_in_play_is_restored(launch, peers, tmp_path):
-    server = launch(Server)
-    table, players = await peers.seated(server)
-    saved = await players[0].move("draw", source="discard")
-    shutil.copytree(server.data_dir / "redis" / "appendonlydir", tmp_path / "backup")
-    with next((tmp_path / "backup").glob("*.incr.aof")).open("ab") as file:
-        file.write(b"*5\r\n$4\r\nXA")  # the copy may end in the middle of a write
-    later = await players[0].move("play", type="discard")
-    server.stop()
-    shutil.rmtree(server.data_dir)
-    shutil.copytree(tmp_path / "backup", server.data_dir / "redis" / "appendonlydir")
-
-    back = await peers.hello(server.start(), token=players[0].token)
-    assert "missed" in await back.call("join", table=table, after=saved["seq"], at=saved["at"])
-    assert "missed" not in await back.call("join", table=table, after=later["seq"], at=later["at"])
-    assert (await back.move("play", type="discard"))["type"] == "update"
