@@ -11,7 +11,7 @@ from continental_table.table import Table
 
 class Recipient:
     def __init__(self, codec):
-        self.codec, self.sent = codec, []
+        self.codec, self.outbox, self.sent = codec, self, []
 
     def send(self, frame):
         self.sent.append(frame)

@@ -157,7 +157,7 @@ class Session:
 
     def _reply(self, frame: frames.Frame, re: cmd.CommandId | None) -> None:
         frame.re = re
-        self._connection.send(self._connection.codec.encode(frame))
+        self._connection.outbox.send(self._connection.codec.encode(frame))
 
     def _refuse(self, refusal: Refused, re: cmd.CommandId | None, table: str | None) -> None:
         self._connection.throttle()

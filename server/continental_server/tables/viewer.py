@@ -4,14 +4,14 @@ from typing import Protocol
 
 from continental_protocol.codecs import Codec
 from continental_protocol.errors import Close
+from continental_server.runtime.outbox import Outbox
 
 
 class Recipient(Protocol):
     """What a table needs of a connection."""
 
     codec: Codec
-
-    def send(self, frame: bytes) -> None: ...
+    outbox: Outbox
 
     def close(self, code: Close, reason: str) -> None: ...
 
@@ -31,11 +31,11 @@ class Viewer:
 
     def send(self, frame: bytes) -> None:
         if self._held is None:
-            self.recipient.send(frame)
+            self.recipient.outbox.send(frame)
         else:
             self._held.append(frame)
 
     def begin(self, snapshot: bytes) -> None:
         frames, self._held = [snapshot, *(self._held or ())], None
         for frame in frames:
-            self.recipient.send(frame)
+            self.recipient.outbox.send(frame)
