@@ -18,7 +18,7 @@ def rows(name, first_column):
 def test_the_table_of_limits_has_every_limit_with_its_default():
     documented = {}
     for names, defaults, *_ in rows("limits", "limit"):
-        numbers = map(float, defaults.partition(" (")[0].split(", "))
+        numbers = [None if word == "none" else float(word) for word in defaults.partition(" (")[0].split(", ")]
         documented |= zip(re.findall(r"`(\w+)`", names), numbers, strict=True)
     assert documented == asdict(Limits())
 
