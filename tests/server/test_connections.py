@@ -49,7 +49,7 @@ class ScriptedSession:
                 connection.close(Close.RESTART, "å" * 100)
             case "costly":
                 connection.charge_time(time.perf_counter() - 0.05)
-        connection.send(json.dumps({"at": time.perf_counter()}).encode().ljust(asked.get("size", 0)))
+        connection.outbox.send(json.dumps({"at": time.perf_counter()}).encode().ljust(asked.get("size", 0)))
         if asked["type"] == "later":
             asyncio.get_running_loop().call_soon(connection.resume)
         return asked["type"] != "later"

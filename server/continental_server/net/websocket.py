@@ -155,9 +155,6 @@ class Websocket(asyncio.Protocol):
 
     # Out.
 
-    def send(self, frame: bytes) -> None:
-        self.outbox.send(frame)
-
     def pause_writing(self) -> None:
         self._send_watch.start()
 
