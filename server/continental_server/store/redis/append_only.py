@@ -121,6 +121,7 @@ def mend(folder: Path) -> bool:
             refuse_damage(path, file, commands, path == paths[-1])
         if commands.whole_bytes < commands.size:
             copy = _keep_copy(path, folder)
+            sync(folder)
             os.truncate(path, commands.whole_bytes)
             message = "%s had a torn end, as after a power cut: dropped its last %s bytes of %s, and kept a copy as %s"
             logger.warning(message, path, commands.size - commands.whole_bytes, commands.size, copy)
@@ -144,6 +145,15 @@ def report_shrinking(folder: Path) -> None:
         if (lost := int(length) - (note.parent / name).stat().st_size) > 0:
             message = "%s is %s bytes shorter than when the server stopped, so the last moves and games are lost"
             logger.error(message, note.parent / name, lost)
+
+
+def sync(path: Path) -> None:
+    """Makes a file's contents, or the names in a folder, survive a power cut."""
+    descriptor = os.open(path, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
 
 
 def _has_later_command(file: IO[bytes], commands: Commands) -> bool:

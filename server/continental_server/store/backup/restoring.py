@@ -1,0 +1,109 @@
+"""Restores a backup. Until the last step a server refuses the directory, and the restore can be run again."""
+
+import os
+import shutil
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import IO
+
+from continental_server.store.backup.archive_files import ArchiveFiles
+from continental_server.store.backup.bundle import BackupError, Header, Reader
+from continental_server.store.backup.inventory import TABLE_KEY, Inventory
+from continental_server.store.redis import append_only
+from continental_server.store.redis.embedded import RESTORING, locked, redis_folder
+
+_BASE, _INCREMENT = "appendonly.aof.1.base.aof", "appendonly.aof.1.incr.aof"
+# Redis runs whatever its file holds. It never writes these there, and they could reach beyond its data.
+_NEVER_LOGGED = (
+    *(b"ACL", b"BG", b"CLUSTER", b"CONFIG", b"DEBUG", b"EVAL", b"FAILOVER", b"FCALL", b"FUNCTION", b"MIGRATE"),
+    *(b"MODULE", b"PSYNC", b"REPL", b"RESTORE", b"SAVE", b"SCRIPT", b"SHUTDOWN", b"SLAVEOF", b"SYNC"),
+)
+
+
+def restore(source: Path, data_dir: Path, archive_location: str) -> Header:
+    """The whole file is checked before anything that was there is changed."""
+    folder, archive = redis_folder(data_dir), ArchiveFiles(archive_location)
+    with _open(source) as file:
+        reader = Reader(file, str(source))
+        with locked(data_dir):
+            _refuse_games(data_dir, archive, reader.header)
+            staged = folder / RESTORING
+            is_second_try = staged.exists()
+            try:
+                staged.mkdir(mode=0o700, exist_ok=True)
+                append_only.sync(folder)
+                _stage_commands(reader, staged)
+                for _ in reader.games():
+                    pass
+            except BaseException:
+                if not is_second_try:
+                    shutil.rmtree(staged, ignore_errors=True)
+                raise
+            if reader.header.archive:
+                archive.add(reader.header.archive, Reader(file, str(source)).games())
+            _put_in_place(staged, folder)
+    return reader.header
+
+
+def _open(source: Path) -> IO[bytes]:
+    path = Path(os.path.expanduser(source))
+    if path.is_dir():
+        raise BackupError(f"{source} is a folder: name a file that `continental backup` wrote")
+    if not path.is_file():
+        raise BackupError(f"{source} is not a plain file" if path.exists() else f"there is no file {source}")
+    return path.open("rb")
+
+
+def _refuse_games(data_dir: Path, archive: ArchiveFiles, header: Header) -> None:
+    """The backup's own archive may be there already: it has outlived Redis's data, or a restore was cut short."""
+    folder = redis_folder(data_dir)
+    holds_games = BackupError(f"{data_dir} holds games: restore into a new directory, or move this one away first")
+    with closing(Inventory()) as inventory:
+        for path in append_only.listed_files(folder):
+            with path.open("rb") as file:
+                commands = append_only.Commands(file, path.stat().st_size)
+                for command in commands:
+                    if command[1:] and TABLE_KEY.fullmatch(command[1]):
+                        raise holds_games
+                    inventory.note(command)
+            if commands.whole_bytes < commands.size:
+                raise BackupError(f"{data_dir} holds damaged data, which may be games: restore into a new directory")
+    identity = archive.found_identity()
+    if identity and identity == header.archive:
+        return
+    is_inside = archive.folder and archive.folder.resolve().is_relative_to(folder.parent.resolve())
+    if any(archive.games()) or (identity and identity != inventory.archive and not is_inside):
+        in_use = BackupError(f"{archive.location} is another server's archive: name a new one with --archive")
+        raise holds_games if is_inside else in_use
+
+
+def _stage_commands(reader: Reader, staged: Path) -> None:
+    commands = append_only.Commands(reader.commands, reader.commands_size)
+    with (staged / _BASE).open("wb") as base:
+        for command in commands:
+            name = command[0].upper()
+            if name.startswith(_NEVER_LOGGED):
+                raise reader.damaged(f"it holds the command {name[:20].decode('latin-1')!a}")
+            # Every key of the first layout expires. Its games must last until a server has taken them over.
+            if not (reader.header.layout == 1 and name == b"PEXPIREAT" and TABLE_KEY.match(b" ".join(command[1:]))):
+                base.write(append_only.encode(command))
+    if commands.whole_bytes < commands.size:
+        raise reader.damaged("Redis's data is not whole")
+    (staged / _INCREMENT).write_bytes(b"")
+    (staged / append_only.MANIFEST).write_text(f"file {_BASE} seq 1 type b\nfile {_INCREMENT} seq 1 type i\n")
+    for path in staged.iterdir():
+        path.chmod(0o600)
+        append_only.sync(path)
+    append_only.sync(staged)
+
+
+def _put_in_place(staged: Path, folder: Path) -> None:
+    """What was there holds no games, but may hold players, so it is moved aside."""
+    present, replaced = folder / append_only.FOLDER, folder / "before-restore"
+    if present.exists():
+        with suppress(FileNotFoundError):
+            shutil.rmtree(replaced)
+        present.rename(replaced)
+    staged.rename(present)
+    for path in (folder, folder.parent):
+        append_only.sync(path)

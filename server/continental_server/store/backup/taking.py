@@ -1,0 +1,128 @@
+"""Takes a backup from the files alone, so it is the same whether the server runs or not, and changes nothing."""
+
+import fcntl
+import glob
+import os
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
+from pathlib import Path
+from typing import IO
+
+from continental_server.store.archive import ArchiveUnavailable, decode_game
+from continental_server.store.backup import bundle
+from continental_server.store.backup.archive_files import ArchiveFiles
+from continental_server.store.backup.bundle import BackupError, Game, Header
+from continental_server.store.backup.inventory import Inventory
+from continental_server.store.redis import append_only
+from continental_server.store.redis.embedded import redis_folder, refuse_unfinished_restore
+
+_PIECE_BYTES = 1024 * 1024
+_UNFINISHED = ".unfinished"
+
+
+def back_up(target: Path, data_dir: Path, archive_location: str) -> None:
+    """Redis's data is taken first. The archive has each game before Redis names it, so the copy lacks none."""
+    folder, archive = redis_folder(data_dir), ArchiveFiles(archive_location)
+    target = _checked_target(target, folder, archive.folder)
+    refuse_unfinished_restore(data_dir)
+    with _open_redis_files(folder) as files, closing(Inventory()) as inventory:
+        if not files:
+            raise BackupError(f"no server has kept games in {data_dir}: name its directory with --data-dir")
+        taken_at = int(time.time())
+        sizes = [_survey(path, file, file is files[-1][1], inventory) for path, file in files]
+        identity = archive.found_identity()
+        if inventory.archive not in (None, identity):
+            raise BackupError(f"{archive.location} is not the archive of {data_dir}: name that one with --archive")
+        pieces = (piece for (_, file), size in zip(files, sizes, strict=True) for piece in _pieces(file, size))
+        with _replacing(target) as output:
+            header = Header(bundle.FORMAT, taken_at, inventory.layout, identity)
+            bundle.write(output, header, sum(sizes), pieces, _sound_games(archive) if identity else ())
+            for game in bundle.Reader(output, "the new backup").games():
+                inventory.tick_off(game.name)
+            count, example = inventory.missing()
+            loss = f"games are missing or damaged in {archive.location} ({count} in all, such as {example})"
+            if count and target.exists():
+                raise BackupError(f"{loss}. {target} may have them, so it is not replaced: back up to a new name")
+    if count:
+        raise BackupError(f"{loss}. All else is in {target}")
+
+
+def _checked_target(target: Path, *servers_folders: Path | None) -> Path:
+    path = Path(os.path.realpath(os.path.expanduser(target)))
+    if path.is_dir():
+        raise BackupError(f"{target} is a folder: name a file, such as {target / 'continental.backup'}")
+    if path.exists() and not path.is_file():
+        raise BackupError(f"{target} is not a plain file: name one")
+    if not path.parent.is_dir():
+        raise BackupError(f"there is no folder {path.parent}: make it first")
+    for folder in servers_folders:
+        if folder and path.is_relative_to(folder.resolve()):
+            raise BackupError(f"{target} is among the server's own files: name a file outside {folder}")
+    return path
+
+
+@contextmanager
+def _open_redis_files(folder: Path) -> Iterator[list[tuple[Path, IO[bytes]]]]:
+    """A rewrite puts new files in their place, but those that are open stay whole and go on to a later moment."""
+    while True:
+        paths = append_only.listed_files(folder)
+        with ExitStack() as stack:
+            try:
+                files: list[tuple[Path, IO[bytes]]] = [(path, stack.enter_context(path.open("rb"))) for path in paths]
+            except FileNotFoundError:
+                if append_only.listed_files(folder) == paths:
+                    raise
+                continue
+            yield files
+            return
+
+
+def _survey(path: Path, file: IO[bytes], is_last: bool, inventory: Inventory) -> int:
+    """Gives the length to copy, which leaves out a command that Redis is just writing."""
+    commands = append_only.Commands(file, os.fstat(file.fileno()).st_size)
+    for command in commands:
+        inventory.note(command)
+    append_only.refuse_damage(path, file, commands, is_last)
+    return commands.whole_bytes
+
+
+def _pieces(file: IO[bytes], size: int) -> Iterator[bytes]:
+    file.seek(0)
+    while size:
+        if not (piece := file.read(min(size, _PIECE_BYTES))):
+            raise BackupError(f"{file.name} was cut while it was read: try again")
+        size -= len(piece)
+        yield piece
+
+
+def _sound_games(archive: ArchiveFiles) -> Iterator[Game]:
+    """One that is damaged counts as missing, if Redis names it."""
+    for game in archive.games():
+        try:
+            decode_game(game.data)
+        except ArchiveUnavailable:
+            continue
+        yield game
+
+
+@contextmanager
+def _replacing(target: Path) -> Iterator[IO[bytes]]:
+    """Gives a private file, which takes the target's place once the block has ended well."""
+    prefix = f".{target.name[:50]}."
+    for leftover in target.parent.glob(f"{glob.escape(prefix)}*{_UNFINISHED}"):  # of a backup that was killed
+        with suppress(OSError), open(os.open(leftover, os.O_RDWR | os.O_NOFOLLOW), "rb") as abandoned:
+            fcntl.flock(abandoned, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            leftover.unlink()
+    descriptor, unfinished = tempfile.mkstemp(_UNFINISHED, prefix, target.parent)
+    try:
+        with open(descriptor, "w+b") as file:
+            fcntl.flock(file, fcntl.LOCK_EX)
+            yield file
+            file.flush()
+            os.fsync(descriptor)
+            os.replace(unfinished, target)
+    finally:
+        Path(unfinished).unlink(missing_ok=True)
+    append_only.sync(target.parent)
