@@ -78,8 +78,8 @@ def main(*channel: int) -> None:
             return
         reply = None
         while True:
-            parent.watchdog.watch(None)
             parent.send(reply)
+            parent.watchdog.watch(None)
             batch = parent.receive()
             parent.watchdog.watch(timeout)
             reply = _answer(driver, batch)

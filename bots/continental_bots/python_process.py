@@ -112,6 +112,8 @@ class Parent(_Channel):
         for standard, descriptor in enumerate(map(int, terminal) if terminal else [_open_console()]):
             os.dup2(descriptor, standard)
             os.close(descriptor)
+        if not terminal:
+            sys.stdout = sys.stderr  # it has the console's encoding, and no character makes it fail
         if sys.platform != "win32" and processes.IS_POSIX:
             # The parent learns of this process's death from the channel, so no bot's child may hold it open.
             os.register_at_fork(after_in_child=self._outgoing.close)

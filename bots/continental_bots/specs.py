@@ -1,5 +1,6 @@
 """Turns a SPEC into a bot: a built-in name, `file.py:Name`, `module:Name` or `exec:COMMAND`."""
 
+import os
 import random
 import re
 import sys
@@ -65,9 +66,11 @@ class Spec:
         """The files that hold the bot's code, as far as can be told without running it."""
         if self.source:
             return self.source.own_files()
-        files = [Path(word) for word in self.command if len(word) < 250 and Path(word).is_file()]
-        scripts = [Source.find(str(file), "", {}) for file in files if file.suffix == ".py"]
-        return files + [file for script in scripts for file in script.own_files()]
+        files = [Path(word) for word in self.command if os.path.isfile(word)]
+        script = files[1:2] or files  # a program that is given a file is taken to be its interpreter
+        if script and script[0].suffix == ".py":
+            return Source.find(str(script[0]), "", {}).own_files()
+        return script
 
 
 def load(text: str) -> Spec:

@@ -60,7 +60,7 @@ def cause_of_death(crash_file: bytes, status: int, timeout: float | None) -> tup
     seat, dump = crash_file[0], crash_file[1:].decode(errors="replace")
     stack = dump.rpartition("(most recent call first)")[2]  # the main thread comes last
     details = _as_traceback(stack)
-    if dump.startswith("Timeout"):
+    if "Timeout (" in dump:
         is_loading = " in import_source" in stack
         return seat, LoadFailure("hung while it was imported", details) if is_loading else hung(timeout, details)
     if status < 0:

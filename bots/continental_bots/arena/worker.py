@@ -40,6 +40,7 @@ class Worker:
         self._drivers: dict[tuple[int, int], Driver] = {}  # by bot and copy, the latest used last
         self._seated: list[Driver | None] = []
         self._running: tuple[int, float] | None = None  # the seat whose code runs in this process, and since when
+        self._margin = 0.0
 
     def play(self, task: Task) -> Outcome | Fault:
         seating = self._match.seating(task.game)
@@ -95,6 +96,7 @@ class Worker:
         }
         random.seed(match.bots_seed(game))
         self._running = None
+        self._margin = 0 if all(isinstance(driver, PythonDriver) for driver in drivers) else MARGIN_SECONDS
         with ExitStack() as stack:
             file = self._moves_file and stack.enter_context(self._moves_file.open("wb", buffering=0))
             return play_game(
@@ -110,11 +112,11 @@ class Worker:
 
     def _before_call(self, seat: int) -> None:
         driver, timeout, now = self._seated[seat], self._match.timeout, monotonic()
+        # The watchdog may be a margin late, so a slow answer that did come is caught here.
         if timeout and self._running and now - self._running[1] > timeout:
             raise SeatFailure(hung(timeout).problem, "", self._running[0], deal=0)
         self._running = (seat, now) if isinstance(driver, PythonDriver) else None
-        # The house bot that plays a forfeited seat is on no clock.
-        self._watchdog.watch(timeout + MARGIN_SECONDS + driver.allowance if timeout and driver else None, seat)
+        self._watchdog.watch(timeout and timeout + self._margin + (driver.allowance if driver else 0), seat)
 
 
 def _key(seat: int, seating: list[int]) -> tuple[int, int]:
