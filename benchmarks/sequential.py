@@ -62,9 +62,9 @@ def real_noise(sets: int, jobs: int | None) -> Noise:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--matches", type=int, default=1000, help="for each row")
+    parser.add_argument("--matches", type=int, default=500, help="for each row")
     parser.add_argument("--most-sets", type=int, default=5000, help="at which a match ends undecided")
-    parser.add_argument("--real-sets", type=int, default=100, help="of strong against normal, to draw from")
+    parser.add_argument("--real-sets", type=int, default=50, help="of strong against normal, to draw from")
     parser.add_argument("--jobs", type=int)
     options = parser.parse_args()
     print("| sets drawn from | true gain | better | worse | within margin | undecided | wrong | median games |")
