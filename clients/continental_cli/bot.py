@@ -69,7 +69,8 @@ def bot(
                     if seated.view.status == "finished":
                         kept.forget()
                     elif is_lasting and not address.table:
-                        again = command_line(["continental", "bot", spec, seated.link, *["--name", name] * bool(name)])
+                        link = address.link(seated.id)  # its token is kept under the address that it used
+                        again = command_line(["continental", "bot", spec, link, *["--name", name] * bool(name)])
                         typer.echo(f"To take the seat again:\n  {again}")
 
     async def play_somewhere(player: "Spec | Driver", called: str) -> None:

@@ -1,25 +1,46 @@
 """`continental serve`."""
 
-import socket
+import re
+import sys
+from contextlib import suppress
 from dataclasses import replace
 from ipaddress import ip_network
 from typing import Annotated, Literal
 
+import typer
+
 from continental_cli.failure import Failure
 from continental_cli.storage_options import ArchiveOption, DataDirOption, RedisUrlOption, option, storage_settings
 from continental_cli.system import require_local_server
-from continental_server.runtime.settings import Limits, Settings, StartupError
+from continental_server.runtime.settings import Limits, StartupError
+
+DEFAULT_PORT = "8765"
+
+
+def _port(context: typer.Context, text: str) -> str:
+    """Kubernetes and Docker's links set CONTINENTAL_PORT=tcp://ADDRESS:PORT beside a service called continental."""
+    source = context.get_parameter_source("port")
+    if source and source.name == "ENVIRONMENT" and text.startswith(("tcp://", "udp://", "sctp://")):
+        return DEFAULT_PORT
+    if not re.fullmatch(r"[0-9]{1,5}", text.strip()) or int(text) > 65535:
+        raise typer.BadParameter(f"{text!r} is not a number from 0 to 65535")
+    return text
 
 
 def serve(
     host: Annotated[str, option("HOST", "Where to listen; 0.0.0.0 lets other machines in.")] = "127.0.0.1",
-    port: Annotated[int, option("PORT", "The port; 0 picks a free one.", min=0, max=65535)] = 8765,
+    port: Annotated[str, option("PORT", "The port; 0 picks a free one.", callback=_port, metavar="N")] = str(
+        DEFAULT_PORT
+    ),
+    public_url: Annotated[
+        str | None, option("PUBLIC_URL", "The address in invitations, for a server behind a proxy.", metavar="URL")
+    ] = None,
     data_dir: DataDirOption = None,
     redis_url: RedisUrlOption = None,
     archive: ArchiveOption = None,
     workers: Annotated[int, option("WORKERS", "Processes that serve the port.", min=1, max=256)] = 1,
     accept_data_loss: Annotated[
-        bool, option("ACCEPT_DATA_LOSS", "Start on a Redis that may evict keys or keeps no append-only file.")
+        bool, option("ACCEPT_DATA_LOSS", "Start on a Redis that keeps no append-only file.")
     ] = False,
     trusted_proxy: Annotated[
         list[str] | None, option("TRUSTED_PROXY", "An address or network whose X-Forwarded-For counts.", metavar="NET")
@@ -34,6 +55,7 @@ def serve(
 ) -> None:
     """Run the game server, with the web table."""
     require_local_server("run `continental serve` in WSL or Docker, and connect to it from here")
+    from continental_cli import banner
     from continental_server.app import serve as server
 
     try:
@@ -47,14 +69,16 @@ def serve(
         settings = replace(
             storage_settings(data_dir, redis_url, archive),
             host=host,
-            port=port,
+            port=int(port),
+            public_url=_public_url(public_url),
             accept_data_loss=accept_data_loss,
             workers=workers,
             trusted_proxies=proxies,
             limits=limits,
             log_level=log_level,
         )
-        server.serve(settings, lambda port: print(_banner(settings, port), flush=True))
+        is_terminal = sys.stdout.isatty() and sys.stdout.encoding.lower() == "utf-8"
+        server.serve(settings, lambda port: print(banner.text(settings, port, is_terminal), flush=True))
     except StartupError as error:
         raise Failure(str(error)) from None
 
@@ -64,22 +88,12 @@ def _items(values: list[str] | None) -> list[str]:
     return [item.strip() for value in values or () for item in value.split(",") if item.strip()]
 
 
-def _banner(settings: Settings, port: int) -> str:
-    host = _own_address() if settings.host in ("0.0.0.0", "::") else settings.host
-    place = f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
-    store = "the Redis of --redis-url" if settings.redis_url else settings.data_dir
-    return (
-        "Continental is ready. Ctrl-C stops it.\n"
-        f"  Play in a browser   http://{place}/\n"
-        f"  Connect a bot       ws://{place}/v1/ws\n"
-        f"  Games are kept in   {store}"
-    )
+def _public_url(text: str | None) -> str | None:
+    if not text:
+        return None
+    from continental_client import Address, BadAddress
 
-
-def _own_address() -> str:
-    """The address by which others on this machine's network reach it: its first that is not loopback."""
-    import psutil
-
-    running = [name for name, state in psutil.net_if_stats().items() if state.isup]
-    links = [link for name in running for link in psutil.net_if_addrs().get(name, ()) if link.family == socket.AF_INET]
-    return next((link.address for link in links if not link.address.startswith("127.")), "127.0.0.1")
+    with suppress(BadAddress):
+        if re.fullmatch(r"https?://[^\s?#]+", text.strip(), re.IGNORECASE) and text.strip().isprintable():
+            return Address.parse(text).server
+    raise Failure("--public-url takes the address that players open, such as https://cards.example.org")

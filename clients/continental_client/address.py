@@ -2,6 +2,7 @@
 
 import ipaddress
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from urllib.parse import parse_qs, urlsplit
 
@@ -63,6 +64,13 @@ class Address:
         except ValueError:
             return host.rstrip(".").rpartition(".")[2] == "localhost"
         return number.is_loopback or number.is_unspecified
+
+    def for_others(self, public_url: str | None) -> "Address":
+        """The address for links: the one that the server gave in its `welcome`, if it is one."""
+        with suppress(BadAddress):
+            if public_url and public_url.isprintable():
+                return self.parse(public_url)
+        return self
 
     def link(self, table: str) -> str:
         return f"{self.server}/#table={table}"

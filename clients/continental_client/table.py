@@ -27,7 +27,7 @@ class Table:
 
     def __init__(self, connection: Connection, feed: Feed, first: Snapshot, come_back: bool) -> None:
         self.id = first.table
-        self.link = connection.address.link(first.table)
+        self.link = connection.address.for_others(connection.welcome.public_url).link(first.table)
         self._connection = connection
         self._feed = feed
         self._first: Snapshot | None = first

@@ -30,12 +30,13 @@ class Frame(Struct, kw_only=True, omit_defaults=True, tag=snake_case, gc=False):
 
 
 class Welcome(Frame):
-    """`token` is the player's secret."""
+    """`token` is the player's secret. `public_url`, if there is one, is the server's address for links to others."""
 
     player: str
     name: str
     token: str
     at: int
+    public_url: str | None = None
 
 
 class Pong(Frame):

@@ -32,6 +32,8 @@ def refused(tmp_path):
         (["--trusted-proxy", "nginx"], {}, "--trusted-proxy"),
         (["--limit", "conections=5"], {}, "did you mean connections?"),
         (["--host", "no..name"], {}, "--host"),
+        (["--public-url", "cards.example.org"], {}, "such as https://"),
+        (["--port", "tcp://10.0.0.11:80"], {}, "--port"),
         ([], {"PORT": "http"}, "CONTINENTAL_PORT"),
         ([], {"RATE_LIMITS": "maybe"}, "CONTINENTAL_RATE_LIMITS"),
         ([], {"REDIS_URL": "redis://:hunter2/x@127.0.0.1"}, "percent-encoded"),

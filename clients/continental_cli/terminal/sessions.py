@@ -45,7 +45,8 @@ async def play_at(address: Address, name: str | None, rules: dict[str, Any], see
         finally:
             await get_up(app.table)
     if app.table.view.status != "finished":
-        typer.echo(f"To come back:\n  continental play '{app.table.link}'")
+        # Not the invitation's link: the player's token is kept under the address that was used.
+        typer.echo(f"To come back:\n  continental play '{address.link(app.table.id)}'")
 
 
 async def watch(address: Address) -> None:

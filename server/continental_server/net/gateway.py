@@ -13,6 +13,7 @@ from websockets.typing import Subprotocol
 from continental_protocol.codecs import CODECS, JSON
 from continental_protocol.errors import Close
 from continental_server.net.node import Node
+from continental_server.net.public_address import PublicAddress
 from continental_server.net.websocket import Websocket
 from continental_server.runtime.outbox import WriteBatch
 
@@ -27,6 +28,7 @@ class Gateway:
         self._node = node
         self._websockets: set[Websocket] = set()
         self._batch = WriteBatch()
+        self._public_address = PublicAddress(node.settings)
 
     def upgrade(self, transport: asyncio.Transport, request: Request) -> None:
         """Answers a request for a websocket. The caller gives up the transport, and nothing keeps the request."""
@@ -38,6 +40,8 @@ class Gateway:
             codec = CODECS.get(response.headers.get("Sec-WebSocket-Protocol", ""), JSON)
             allowance = self._node.allowances.of(peer[0], request.headers.get_all("X-Forwarded-For"))
             websocket = Websocket(self._node, transport, codec, allowance, self._websockets, self._batch)
+            port = transport.get_extra_info("sockname")[1]
+            websocket.public_url = self._public_address.for_client(peer[0], port, request.headers)
             transport.write(response.serialize())
             transport.set_protocol(websocket)
             websocket.connection_made(transport)

@@ -29,6 +29,8 @@ LOST_RACE_REFUND = 0.9
 class Connection(Recipient, Protocol):
     """What a session needs of its socket."""
 
+    public_url: str | None
+
     def resume(self) -> None:
         """The command for which `handle` returned False has been answered."""
 
@@ -153,6 +155,7 @@ class Session:
         player, welcome = await handlers.hello(self._node, self._address, command)
         if not self._closed:
             self._attendance = Attendance(self._node, self._connection, player, self._address)
+            welcome.public_url = self._connection.public_url
             self._reply(welcome, command.id)
 
     def _reply(self, frame: frames.Frame, re: cmd.CommandId | None) -> None:

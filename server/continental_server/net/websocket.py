@@ -47,6 +47,7 @@ class Websocket(asyncio.Protocol):
         self._loop = asyncio.get_running_loop()
         self._send_watch = tcp.SendWatch(transport, node.limits)
         self.codec = codec
+        self.public_url: str | None = None
         self.outbox = Outbox(transport, codec.binary, self._send_watch, batch)
         self._reader = FrameReader()
         costly_seconds = node.limits.costly_command_ms / 1000

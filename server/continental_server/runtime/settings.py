@@ -90,6 +90,7 @@ class Settings:
     limits: Limits = Limits()
     log_level: Literal["debug", "info", "warning", "error"] = "info"
     archive: str | None = None
+    public_url: str | None = None
 
     @property
     def archive_location(self) -> str | None:
