@@ -18,6 +18,9 @@ lint: .venv/has-test .venv/has-lint node_modules/.installed
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/mypy benchmarks examples
+	$(BIN)/mypy --platform win32 --cache-dir .mypy_cache/win32 --follow-imports silent \
+		-p continental_bots -p continental_client -p continental_cli
+	$(BIN)/uv pip compile --quiet pyproject.toml --extra learn --python-platform windows --only-binary :all: >/dev/null
 	$(BIN)/lint-imports --no-logo
 	npm run --silent typecheck
 	npm run --silent lint

@@ -100,7 +100,6 @@ async def _returns(node: Server, tables: list[GameTable], settings: Settings) ->
 
 async def _redis_bytes(server: Server) -> int:
     """Of live tables' logs and checkpoints."""
-    assert server.redis_url
     async with redis_py.Redis.from_url(server.redis_url) as redis:
         keys = [key for part in ("log", "checkpoints") for key in await redis.keys(f"continental:*:{part}")]
         return sum([await redis.memory_usage(key, samples=0) or 0 for key in keys])

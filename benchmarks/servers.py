@@ -33,7 +33,11 @@ class Usage(NamedTuple):
 class Server:
     process: psutil.Process
     port: int
-    redis_url: str | None = None
+    data_dir: str | None = None
+
+    @property
+    def redis_url(self) -> str:
+        return f"unix://{self.data_dir}/redis/redis.sock"
 
     def cpu_seconds(self) -> Usage:
         return self._add_up(_cpu_seconds)
@@ -101,10 +105,10 @@ def continental(beside: Server | None = None, environment: Mapping[str, str] | N
     with tempfile.TemporaryDirectory(prefix="continental-") as folder:
         command = [sys.executable, "-c", "from continental_cli.main import main; main()", "serve", "--port", "0"]
         command += ["--rate-limits", "off", "--log-level", "warning", "--data-dir", folder]
-        if beside and beside.redis_url:
-            command += ["--redis-url", beside.redis_url]
+        if beside:
+            command += ["--redis-url", beside.redis_url, "--archive", f"{beside.data_dir}/archive"]
         with running(command, environment or {}) as server:
-            server.redis_url = beside.redis_url if beside else f"unix://{folder}/redis/redis.sock"
+            server.data_dir = beside.data_dir if beside else folder
             yield server
 
 
