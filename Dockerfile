@@ -18,9 +18,10 @@ ENV PATH=/opt/continental/bin:$PATH \
     CONTINENTAL_PORT=8765 \
     CONTINENTAL_DATA_DIR=/data
 USER 10001
+# The archive, and the data of the server's own Redis if it runs one.
 VOLUME /data
 EXPOSE 8765
 HEALTHCHECK --interval=10s --timeout=5s --start-period=30s \
-    CMD ["python", "-c", "import http.client as h, os; c = h.HTTPConnection('127.0.0.1', int(os.environ['CONTINENTAL_PORT'])); c.request('GET', '/readyz'); raise SystemExit(c.getresponse().status != 200)"]
+    CMD ["python", "-c", "import http.client as h, os; p = os.environ['CONTINENTAL_PORT']; c = h.HTTPConnection('127.0.0.1', int(p) if p.isdigit() else 8765); c.request('GET', '/readyz'); raise SystemExit(c.getresponse().status != 200)"]
 ENTRYPOINT ["continental"]
 CMD ["serve"]

@@ -1,5 +1,6 @@
 # Two nodes on one Redis. Either serves any table: http://127.0.0.1:8765/ and http://127.0.0.1:8766/.
 # PUBLISH_ON=0.0.0.0 lets other machines in. Redis is never published.
+# TRUSTED_PROXY and PUBLIC_URL are for a proxy in front: see docs/operations/proxy.md.
 
 x-node: &node
   build: .
@@ -10,6 +11,10 @@ x-node: &node
   cap_drop: [ALL]
   environment:
     CONTINENTAL_REDIS_URL: redis://redis:6379
+    CONTINENTAL_ARCHIVE: /data/archive
+    CONTINENTAL_PUBLIC_URL: ${PUBLIC_URL:-}
+    CONTINENTAL_TRUSTED_PROXY: ${TRUSTED_PROXY:-}
+  volumes: ["archive:/data"]  # a new volume takes the owner of the image's /data
   depends_on:
     redis:
       condition: service_healthy
@@ -33,5 +38,14 @@ services:
       interval: 2s
       retries: 30
 
+# Fixed, because a proxy on the host reaches the nodes from the gateway's address.
+networks:
+  default:
+    ipam:
+      config:
+        - subnet: 172.29.87.0/24
+          gateway: 172.29.87.1
+
 volumes:
   games:
+  archive:
