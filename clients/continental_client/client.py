@@ -23,7 +23,10 @@ _Command = TypeVar("_Command", bound=cmd.Command)
 
 
 class Client:
-    """Made by `connect`. Where a method takes a table, its id and its link both do."""
+    """One player on one server, who makes, joins and watches tables. Get one from `connect`.
+
+    Where a method takes a table, its id and its link both do.
+    """
 
     def __init__(self, connection: Connection) -> None:
         self._connection = connection

@@ -38,6 +38,8 @@ class Follower(Protocol):
 
 
 class Connection:
+    """The socket behind a `Client`. It reconnects, matches replies to commands, and hands each table its frames."""
+
     welcome: Welcome
 
     def __init__(self, address: Address, hello: Hello, patience: float | None) -> None:
@@ -62,6 +64,7 @@ class Connection:
         await self._socket.close()
 
     def now(self) -> int:
+        """The server's time, in milliseconds."""
         return round(time.monotonic() * 1000 + self._clock_offset)
 
     async def request(
@@ -76,7 +79,7 @@ class Connection:
             if not isinstance(reply, Error | None):
                 return reply
             if reply and (not _is_passing(reply) or self._out_of_patience(began)):
-                raise Refused(reply.code, reply.message, reply.reason, reply.limit)
+                raise Refused(reply.code, reply.message, reply.reason, reply.limit, reply.lost)
             if not repeatable and not (reply and reply.code == Code.RATE_LIMITED):
                 cause = "the server's storage did not answer" if reply else "the connection was lost"
                 raise OutcomeUnknown(f"`{type_of(sent)}` may or may not have been carried out: {cause}")

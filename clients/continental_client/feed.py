@@ -1,6 +1,8 @@
 """Keeps a client at a table through lost connections."""
 
 import asyncio
+import math
+import time
 
 from msgspec.structs import replace
 
@@ -25,6 +27,11 @@ class Feed:
         self._last: Snapshot | Update | None = None
         self._seat: int | None = None
         self._entering: asyncio.Task[None] | None = None
+        self._least_clock_offset = -math.inf
+
+    def now(self) -> int:
+        """The table's time. If the server's clock is set back, that runs on from the table's last step."""
+        return round(max(self._connection.now(), time.monotonic() * 1000 + self._least_clock_offset))
 
     def enter(self) -> None:
         """Joins or watches, the first time or again. Moves wait until that is done."""
@@ -35,6 +42,7 @@ class Feed:
 
     def receive(self, frame: Snapshot | Update) -> None:
         last = self._last
+        self._least_clock_offset = max(self._least_clock_offset, frame.at - time.monotonic() * 1000)
         if isinstance(frame, Snapshot):
             self._catch_up(frame)
         elif last and frame.seq == last.seq + 1:

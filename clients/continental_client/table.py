@@ -19,10 +19,10 @@ from continental_protocol.view import View
 
 
 class Table:
-    """Iterate over it for its frames: a snapshot, then every update until the game ends.
+    """A table that a client plays at or watches. Get one from `Client.join` or `Client.watch`.
 
-    `view` and `prompt` are the table just after the frame that you were last given. A later snapshot means that
-    the server lost steps, and replaces what came before.
+    Iterate over it for its frames: a snapshot, then every update until the game ends. `view` and `prompt` are the
+    table just after the frame that you were last given. A later snapshot replaces what came before.
     """
 
     def __init__(self, connection: Connection, feed: Feed, first: Snapshot, come_back: bool) -> None:
@@ -73,8 +73,8 @@ class Table:
         return self._feed.frames.qsize() + bool(self._first)
 
     def seconds_until(self, deadline: int) -> float:
-        """For a `deadline` or `closes_at`, which are on the server's clock. Never negative."""
-        return max(0, deadline - self._connection.now()) / 1000
+        """For a `deadline`, `closes_at` or `next_deal_at`, which are on the server's clock. Never negative."""
+        return max(0, deadline - self._feed.now()) / 1000
 
     def __aiter__(self) -> Self:
         return self
@@ -109,7 +109,10 @@ class Table:
                 yield event
 
     async def move(self, move: cmd.Move) -> bool:
-        """Whether the move was made: False if its prompt had closed. An illegal one raises `Refused`."""
+        """Whether the move was made: False if its prompt had closed. An illegal one raises `Refused`.
+
+        If a claim came too late because the card has gone, the seat's next prompt says to whom, in `lost`.
+        """
         if not self._feed.prompt or move.prompt != self._feed.prompt.id:
             return False
         try:

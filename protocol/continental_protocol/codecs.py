@@ -3,21 +3,21 @@
 import re
 from collections.abc import Callable
 from difflib import get_close_matches
+from functools import cache
 from typing import Any, get_args
 
 import msgspec
+from msgspec import inspect
 
 from continental_protocol.commands import AnyCommand, CommandId, TimingOptions, respell, type_of
 from continental_protocol.errors import Code, Refused
-from continental_protocol.events import AnyEvent
 from continental_protocol.frames import AnyFrame
+from continental_protocol.tolerance import convert_tolerantly
 
 MAX_FRAME_BYTES = 16 * 1024
 MAX_NESTING = 8
 
 _COMMANDS = {type_of(command): command for command in get_args(AnyCommand)}
-_FRAME_TYPES = {type_of(frame) for frame in get_args(AnyFrame)}
-_EVENT_TYPES = {type_of(event) for event in get_args(AnyEvent)}
 _UNREADABLE = (msgspec.MsgspecError, ValueError, RecursionError)
 
 
@@ -30,6 +30,8 @@ class BadCommand(Refused):
 
 
 class Codec:
+    """One encoding of the messages, named by a websocket subprotocol. Use `JSON` or `MSGPACK`."""
+
     def __init__(self, name: str, module: Any, binary: bool) -> None:
         self.name = name
         self.subprotocol = f"continental.v1.{name}"
@@ -50,18 +52,15 @@ class Codec:
         return command
 
     def decode_frame(self, data: bytes | str) -> AnyFrame | None:
-        """A frame from the server. Events of a later version are left out, and such a frame gives None."""
+        """A frame from the server, or None for one of an unknown `type`.
+
+        Unknown events and moves are left out, and an unknown word, such as a new `code`, stays a plain string.
+        """
         try:
             return self._decode_frame(data)
         except msgspec.ValidationError:
-            frame = self._decode_any(data)
-        if frame["type"] not in _FRAME_TYPES:
-            return None
-        for update in [frame, *(frame.get("missed") or [])]:
-            if "events" in update:
-                update["events"] = [event for event in update["events"] if event["type"] in _EVENT_TYPES]
-        known: AnyFrame = msgspec.convert(frame, AnyFrame)
-        return known
+            frame: AnyFrame | None = convert_tolerantly(self._decode_any(data), _frame_type())
+            return frame
 
     def _explain(self, data: bytes | str, error: Exception) -> BadCommand:
         try:
@@ -78,6 +77,11 @@ class Codec:
         except ValueError:
             return BadCommand("`id` must be an integer that fits 64 bits, or a string of up to 64 characters")
         return BadCommand(_reword(frame, str(error)), command_id)
+
+
+@cache
+def _frame_type() -> inspect.Type:
+    return inspect.type_info(AnyFrame)
 
 
 def _check_id(command_id: CommandId | None) -> None:

@@ -3,6 +3,7 @@
 from enum import IntEnum, StrEnum, auto
 from typing import Literal, TypeAlias
 
+from continental_protocol.claims import LostClaim
 from continental_rules.refusals import Reason
 
 # The limits that a short wait does not lift.
@@ -33,12 +34,20 @@ class Close(IntEnum):
 class Refused(Exception):
     """A command was not carried out. On the wire this is an `error` frame."""
 
-    def __init__(self, code: Code, message: str, reason: Reason | None = None, limit: Limit | None = None) -> None:
-        super().__init__(code, message, reason, limit)
+    def __init__(
+        self,
+        code: Code,
+        message: str,
+        reason: Reason | None = None,
+        limit: Limit | None = None,
+        lost: LostClaim | None = None,
+    ) -> None:
+        super().__init__(code, message, reason, limit, lost)
         self.code = code
         self.message = message
         self.reason = reason
         self.limit = limit
+        self.lost = lost
 
     def __str__(self) -> str:
         return self.message

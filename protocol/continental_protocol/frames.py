@@ -4,12 +4,14 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
+from continental_protocol.claims import LostClaim
 from continental_protocol.commands import CommandId, Move
 from continental_protocol.errors import Code, Limit
 from continental_protocol.events import AnyEvent
 from continental_protocol.view import Status, View
 from continental_rules.events import snake_case
 from continental_rules.refusals import Reason
+from continental_rules.window import Bar
 
 PromptKind: TypeAlias = Literal["draw", "may_i", "play", "wait"]
 
@@ -21,6 +23,8 @@ class Prompt(Struct, omit_defaults=True, gc=False):
     kind: PromptKind
     moves: list[Move]
     deadline: int | None = None
+    barred: Bar | None = None
+    lost: LostClaim | None = None
 
 
 class Frame(Struct, kw_only=True, omit_defaults=True, tag=snake_case, gc=False):
@@ -100,6 +104,8 @@ class Update(Frame):
     at: int
     events: list[AnyEvent]
     prompt: Prompt | None = None
+    deadline: int | None = None
+    next_deal_at: int | None = None
 
 
 class Snapshot(Frame):
@@ -122,6 +128,7 @@ class Error(Frame):
     reason: Reason | None = None
     table: str | None = None
     limit: Limit | None = None
+    lost: LostClaim | None = None
 
 
 AnyFrame: TypeAlias = Welcome | Pong | TableCreated | Tables | Games | Ok | Update | Snapshot | Error

@@ -30,6 +30,7 @@ class Mirror:
         self.seq, self.at = update.seq, update.at
         for event in update.events:
             self.see(event)
+        self.view.deadline, self.view.next_deal_at = update.deadline, update.next_deal_at
         if update.prompt:
             self.prompt = update.prompt
 

@@ -60,3 +60,5 @@ class View(Struct, omit_defaults=True):
     winners: list[int] | None = None
     commitment: str | None = None
     secret: str | None = None
+    deadline: int | None = None
+    next_deal_at: int | None = None

@@ -26,7 +26,12 @@ def hide(events: list[AnyEvent], seat: int | None) -> list[AnyEvent]:
 def update_for(table: Table, step: Step, seat: int | None) -> Update:
     """A viewer's copy of the step that the table has just made."""
     prompt = prompt_for(table, seat) if seat is not None and seat in step.prompted else None
-    return Update(table.id, step.seq, step.at, hide(step.events, seat), prompt)
+    return Update(table.id, step.seq, step.at, hide(step.events, seat), prompt, step.deadline, step.next_deal_at)
+
+
+def missed_update(table_id: str, step: Step, seat: int | None) -> Update:
+    """A viewer's copy of an earlier step, which has no prompt."""
+    return Update(table_id, step.seq, step.at, hide(step.events, seat), None, step.deadline, step.next_deal_at)
 
 
 def snapshot_for(table: Table, seat: int | None) -> Snapshot:
@@ -55,6 +60,7 @@ def view_for(table: Table, seat: int | None) -> View:
     view.turn = None if game.ended else deal.turn
     view.window = deal.window and deal.window.copy()
     view.ended, view.winners = game.ended, game.winners
+    view.deadline, view.next_deal_at = table.running_clocks()
     if seat is not None:
         view.hand = deal.hands[seat][:]
     if game.winners and not setup.practice:

@@ -10,7 +10,7 @@ def prompt_for(table: Table, number: int) -> Prompt:
     seat, game = table.players[number], table.game
     table_id, prompt_id, kind = table.id, seat.prompt_id, seat.prompt_kind
     if kind == "wait" or not game:
-        return Prompt(prompt_id, "wait", [])
+        return Prompt(prompt_id, "wait", [], None, seat.barred, seat.lost)
     deal, rules = game.deal, game.rules
     moves: list[cmd.Move]
     if kind == "may_i" and deal.window:

@@ -2,9 +2,11 @@
 
 from msgspec import Struct
 
+from continental_protocol.claims import LostClaim
 from continental_protocol.commands import Level, Move, SeatNumber
 from continental_protocol.errors import Code, Refused
 from continental_protocol.frames import PromptKind
+from continental_rules.window import Bar
 from continental_table.units import PromptId, Timestamp
 
 # By seat. Stored games name their bots by this list, so it must never change.
@@ -14,7 +16,8 @@ BOT_NAMES = ("Astrid", "Bruno", "Carmen", "Diego", "Ebba", "Felix", "Greta", "Hu
 class Seat(Struct, gc=False):
     """Who holds a seat, and what they have been asked.
 
-    A house bot has a `level` and no `player`. `asked_at` is when the open prompt was given.
+    A house bot has a `level` and no `player`. `asked_at` is when the open prompt was given, and `barred` and `lost`
+    are what it tells.
     """
 
     name: str
@@ -25,6 +28,8 @@ class Seat(Struct, gc=False):
     prompt_id: PromptId = 0
     prompt_kind: PromptKind = "wait"
     asked_at: Timestamp = 0
+    barred: Bar | None = None
+    lost: LostClaim | None = None
     last_move: Move | None = None
     turns_timed_out: int = 0
 

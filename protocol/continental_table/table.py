@@ -2,7 +2,7 @@
 
 from typing import NamedTuple, cast
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from continental_protocol import commands as cmd
@@ -15,7 +15,9 @@ from continental_rules.cut import cut_for_dealer
 from continental_rules.game import Game
 from continental_rules.refusals import IllegalMove, Reason
 from continental_rules.shuffle import Shuffler, commitment, shuffle_key
+from continental_rules.window import Window
 from continental_table import entries as log
+from continental_table.offers import Offers, too_late
 from continental_table.seats import BOT_NAMES, Seat, free_seat, seat_of
 from continental_table.units import PromptId, StepNumber, Timestamp
 
@@ -44,12 +46,17 @@ class Duplicate(Exception):
 
 
 class Step(NamedTuple):
-    """What one entry did to a table. `events` hide nothing. `prompted` are the seats whose prompt is to be sent."""
+    """What one entry did to a table. `events` hide nothing. `prompted` are the seats whose prompt is to be sent.
+
+    `deadline` and `next_deal_at` are the table's `running_clocks` after it.
+    """
 
     seq: StepNumber
     at: Timestamp
     events: list[ev.AnyEvent]
     prompted: list[SeatNumber]
+    deadline: Timestamp | None = None
+    next_deal_at: Timestamp | None = None
 
 
 class Table(Struct):
@@ -68,6 +75,7 @@ class Table(Struct):
     deadline: Timestamp = 0  # of the active player's draw or play prompt
     next_deal_at: Timestamp = 0  # when the pause after a deal ends
     turn_timed_out: bool = False
+    offers: Offers = field(default_factory=Offers)
 
     @classmethod
     def create(cls, table_id: str, setup: log.Created, at: Timestamp) -> "Table":
@@ -93,6 +101,16 @@ class Table(Struct):
     def contributions(self) -> list[str]:
         """What each seat adds to the shuffle. None do at a practice table: one seed gives the same cards to anyone."""
         return [] if self.setup.practice else [seat.entropy or "" for seat in self.players]
+
+    def running_clocks(self) -> tuple[Timestamp | None, Timestamp | None]:
+        """The turn's deadline and the pause's end, each while it is being waited for."""
+        game = self.game
+        if not game or game.winners:
+            return None, None
+        if game.ended:
+            return None, self.next_deal_at
+        window = game.deal.window
+        return None if window and window.declined else self.deadline, None
 
     def tick_due(self) -> Timestamp | None:
         """When a `Tick` would next do something."""
@@ -131,7 +149,7 @@ class Table(Struct):
         """Gives None for an entry with nothing to do. `Refused` and `Duplicate` also leave all unchanged."""
         at = max(at, self.at)
         events: list[ev.Event] = []
-        mover = None
+        mover, window = None, self.game.deal.window if self.game else None
         match entry:
             case log.Moved():
                 mover = entry.seat
@@ -158,12 +176,13 @@ class Table(Struct):
                 self._sit(number, Seat(BOT_NAMES[number], level=entry.level), events)
             case log.Left():
                 self._leave(entry.player, events)
-        return self._step(at, events, self._update_prompts(at, mover)) if events else None
+        return self._step(at, events, self._update_prompts(at, mover, window, events)) if events else None
 
     def _step(self, at: Timestamp, events: list[ev.Event], prompted: list[SeatNumber]) -> Step:
         self.seq += 1
         self.at = at
-        return Step(self.seq, at, cast("list[ev.AnyEvent]", events), prompted)
+        deadline, next_deal_at = self.running_clocks()
+        return Step(self.seq, at, cast("list[ev.AnyEvent]", events), prompted, deadline, next_deal_at)
 
     # Moves.
 
@@ -174,12 +193,17 @@ class Table(Struct):
         if move.prompt != seat.prompt_id or seat.prompt_kind == "wait":
             if move == seat.last_move:
                 raise Duplicate
-            raise Refused(Code.TOO_LATE, f"prompt {move.prompt} is not open: answer your newest prompt")
+            raise self._too_late(move, game.deal.window, at)
         if _ANSWERS[type(move)] != seat.prompt_kind:
             raise Refused(Code.ILLEGAL_MOVE, _EXPECTED[seat.prompt_kind], Reason.WRONG_MOVE)
         if seat.prompt_kind == "may_i" and game.deal.window and at >= game.deal.window.closes_at:
-            raise Refused(Code.TOO_LATE, "the May I window had closed when your answer arrived")
+            raise self._too_late(move, game.deal.window, at)
         return game
+
+    def _too_late(self, move: cmd.Move, window: Window | None, at: Timestamp) -> Refused:
+        if _ANSWERS[type(move)] == "may_i" and (lost := self.offers.find(move.prompt, window, at)):
+            return too_late(lost, self.players)
+        return Refused(Code.TOO_LATE, f"prompt {move.prompt} is not open: answer your newest prompt")
 
     def _move(self, seat: SeatNumber, move: cmd.Move, at: Timestamp, events: list[ev.Event]) -> None:
         game = self._check_prompt(seat, move, at)
@@ -218,13 +242,15 @@ class Table(Struct):
         if game.winners and not self.setup.practice:
             events[-1] = replace(events[-1], secret=self.setup.secret)
 
-    def _update_prompts(self, at: Timestamp, mover: SeatNumber | None) -> list[SeatNumber]:
-        """Gives a new prompt to each seat that answered its own, or that has something else to do."""
+    def _update_prompts(
+        self, at: Timestamp, mover: SeatNumber | None, old_window: Window | None, events: list[ev.Event]
+    ) -> list[SeatNumber]:
+        """Gives a new prompt to each seat that answered its own, has something else to do, or has news of an offer."""
         game = self.game
         if not game:
             return []
-        window, turn = game.deal.window, game.deal.turn
-        kinds: list[PromptKind] = ["wait"] * len(self.seats)
+        seats, window, turn = self.players, game.deal.window, game.deal.turn
+        kinds: list[PromptKind] = ["wait"] * len(seats)
         if window:
             for number in window.undecided:
                 kinds[number] = "may_i"
@@ -232,16 +258,22 @@ class Table(Struct):
                 kinds[turn] = "draw"
         elif not game.ended:
             kinds[turn] = "play"
-        if kinds[turn] not in ("wait", self.players[turn].prompt_kind):
+        if kinds[turn] not in ("wait", seats[turn].prompt_kind):
             self.deadline = at + self.setup.timing.turn_ms
 
         # Ids follow the clock, so one that a failover lost is not given out again.
         self.last_prompt_id = prompt_id = max(self.last_prompt_id + 1, at * 1000)
         prompted = []
-        for number, seat in enumerate(self.players):
+        for number, seat in enumerate(seats):
             if kinds[number] != seat.prompt_kind or number == mover:
                 seat.prompt_id, seat.prompt_kind, seat.asked_at = prompt_id, kinds[number], at
+                seat.barred = seat.lost = None
                 prompted.append(number)
+        if window is not old_window:
+            if old_window:
+                self.offers.settle(old_window, events, at, game.rules, seats, prompted)
+            else:
+                self.offers.open(prompt_id, game.deal.bars, seats, prompted)
         return prompted
 
     # Clocks.

@@ -13,7 +13,7 @@ from continental_rules.refusals import IllegalMove, Reason
 from continental_rules.ruleset import Contract, RuleSet
 from continental_rules.search import find_contract
 from continental_rules.whole_hand import find_whole_hand
-from continental_rules.window import Window
+from continental_rules.window import Bar, Window
 
 
 @lru_cache(maxsize=64)
@@ -39,6 +39,7 @@ class Deal(Struct):
     melds: list[Meld] = []
     down: list[int] = []
     window: Window | None = None
+    bars: dict[int, Bar] = {}  # the seats out of turn that may not claim this turn's discard
     restocks: int = 0
     turns_without_stock: int = 0
     went_down_this_turn: bool = False

@@ -12,7 +12,7 @@ from continental_rules.melds import End
 from continental_rules.ruleset import RuleSet
 from continental_rules.scoring import hand_points, winners
 from continental_rules.shuffle import Shuffler
-from continental_rules.window import Window
+from continental_rules.window import Bar, Window
 
 STALL_TURNS = 40
 
@@ -184,23 +184,32 @@ class Game(Struct):
         deal = self.deal
         deal.turns_without_stock += 1
         deal.went_down_this_turn = False
-        window = deal.window = Window(deal.discards[-1], self._eligible(discarder), closes_at)
+        eligible, deal.bars = self._claimants(discarder)
+        window = deal.window = Window(deal.discards[-1], eligible, closes_at)
         events += (ev.TurnStarted(deal.turn), ev.WindowOpened(window.card, window.eligible, closes_at))
 
-    def _eligible(self, discarder: int | None) -> list[int]:
-        """Who may claim the top discard (rules 6.2)."""
+    def _claimants(self, discarder: int | None) -> tuple[list[int], dict[int, Bar]]:
+        """Of the seats out of turn, those who may claim the top discard, and why the rest may not (rules 6.2)."""
         deal, rules = self.deal, self.rules
         drawable = len(deal.stock) + (len(deal.discards) - 1 if self._may_restock else 0)
-        if rules.may_i == "off" or drawable < rules.penalty_cards:
-            return []
-        return [
-            seat
-            for seat in range(rules.players)
-            if seat != deal.turn
-            and (seat != discarder or rules.discarder_may_claim)
-            and (rules.claim_when_down or seat not in deal.down)
-            and deal.claims_won[seat] != rules.claims_per_deal
-        ]
+        eligible: list[int] = []
+        bars: dict[int, Bar] = {}
+        for seat in range(rules.players):
+            if seat == deal.turn:
+                continue
+            if rules.may_i == "off":
+                bars[seat] = "may_i_off"
+            elif drawable < rules.penalty_cards:
+                bars[seat] = "no_penalty_card"
+            elif deal.claims_won[seat] == rules.claims_per_deal:
+                bars[seat] = "claim_limit"
+            elif not rules.claim_when_down and seat in deal.down:
+                bars[seat] = "down"
+            elif seat == discarder and not rules.discarder_may_claim:
+                bars[seat] = "own_discard"
+            else:
+                eligible.append(seat)
+        return eligible, bars
 
     def _end_deal(self, reason: ev.EndReason, events: list[ev.Event]) -> None:
         deal = self.deal

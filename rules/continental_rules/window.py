@@ -1,8 +1,20 @@
 """The May I window (rules 6)."""
 
+from typing import Literal, TypeAlias
+
 from msgspec import Struct
 
 from continental_rules.cards import Card
+
+Bar: TypeAlias = Literal["may_i_off", "no_penalty_card", "claim_limit", "down", "own_discard"]
+"""Why a seat may not claim a discard. Where several hold, it is the first of these.
+
+- `may_i_off`: the table plays without May I.
+- `no_penalty_card`: the whole penalty could not be drawn, so nobody may claim.
+- `claim_limit`: the seat has won all the claims that the house allows in a deal.
+- `down`: the seat has laid down, and the house allows no claims after that.
+- `own_discard`: the seat discarded the card.
+"""
 
 
 class Window(Struct):

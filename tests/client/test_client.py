@@ -133,3 +133,13 @@ async def test_it_slows_down_for_a_real_rate_limit(launch):
     limits = ["--limit", "new_tables_burst=1", "--limit", "new_tables_per_second=10"]
     async with connect(launch(Server, None, *limits, limits=True).url) as client:
         assert len(set(await asyncio.gather(*(client.create_table() for _ in range(5))))) == 5
+
+
+async def test_a_tables_clock_is_never_behind_its_last_step(relay):
+    hour = 3_600_000
+    relay.edit = lambda frame: frame | {"at": frame["at"] - hour} if frame["type"] == "welcome" else frame
+    async with connect(relay.url) as client:
+        table = await against_bots(client)
+        prompt = await prompted(table, "draw")
+        assert table.view.deadline == prompt.deadline
+        assert 3_000 < table.seconds_until(prompt.deadline) <= 3_600

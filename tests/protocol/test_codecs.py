@@ -4,11 +4,12 @@ import json
 import random
 
 import msgpack
+import msgspec
 import pytest
 
 from continental_protocol import commands as cmd
 from continental_protocol.codecs import JSON, MSGPACK, BadCommand
-from continental_protocol.errors import Refused
+from continental_protocol.errors import Code, Refused
 from continental_protocol.frames import Error
 from continental_rules.options import make_rules
 from continental_rules.ruleset import RuleSet
@@ -17,6 +18,7 @@ from continental_table.formats.log import decode_entry, encode_entry
 from continental_table.hiding import snapshot_for
 from continental_table.setup import first_entry
 from continental_table.table import Table
+from tests.rules.stacked import Stacked
 
 MOVE = {"table": "t", "prompt": 1}
 RULES = json.loads(JSON.encode(make_rules({"preset": "spanish"})))
@@ -132,6 +134,28 @@ def test_a_client_ignores_what_it_does_not_know(codec):
     update = codec.decode_frame(pack(codec, {"type": "update", "table": "t", "seq": 1, "at": 2, "events": events}))
     assert [event.seat for event in update.events] == [1]
     assert codec.decode_frame(pack(codec, {"type": "news"})) is None
+
+
+@both
+def test_a_client_keeps_a_word_that_it_does_not_know_as_a_string(codec):
+    error = {"type": "error", "re": 1, "code": "muted", "message": "", "reason": "rude", "limit": "patience"}
+    assert codec.decode_frame(pack(codec, error)) == Error("muted", "", "rude", None, "patience", re=1)
+    assert codec.decode_frame(pack(codec, error | {"code": "too_late"})).code is Code.TOO_LATE
+
+    expected = snapshot_for(Stacked().table, 0)
+    frame = json.loads(JSON.encode(expected))
+    frame["view"]["status"] = expected.view.status = "adjourned"
+    frame["view"]["seats"][1]["level"] = expected.view.seats[1].level = "oracle"
+    frame["view"]["seats"][2] = expected.view.seats[2] = None
+    frame["prompt"]["kind"] = expected.prompt.kind = "vote"
+    frame["prompt"]["moves"].append({"type": "abstain"})
+    assert codec.decode_frame(pack(codec, frame)) == expected
+
+
+@pytest.mark.parametrize("frame", [[1], {"type": "pong"}, {"type": "pong", "at": "noon"}, {"type": "ok", "re": []}])
+def test_a_frame_of_the_wrong_shape_is_still_an_error(frame):
+    with pytest.raises(msgspec.ValidationError):
+        JSON.decode_frame(pack(JSON, frame))
 
 
 @both

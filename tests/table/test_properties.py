@@ -16,7 +16,7 @@ from continental_rules.presets import PRESETS
 from continental_table import entries as log
 from continental_table.formats.checkpoint import restore, save
 from continental_table.formats.log import decode_entry, encode_entry
-from continental_table.hiding import snapshot_for, update_for, view_for
+from continental_table.hiding import missed_update, snapshot_for, update_for, view_for
 from continental_table.table import Duplicate, Table
 from tests.support.games import START, LoggedTable, cards_in_play, random_entries, random_options
 
@@ -125,6 +125,16 @@ def test_the_mirror_equals_the_servers_view(game, rng):
                 assert mirror.prompt == snapshot.prompt
             elif snapshot and (seat is None or all(table.seats)):
                 mirrors[seat] = Mirror(codec.decode_frame(codec.encode(snapshot)))
+
+
+def test_a_watchers_clocks_are_those_that_the_table_enforces(game, rng):
+    table = game.table
+    for step in steps(game, rng):
+        update = update_for(table, step, None)
+        prompts = [game.prompt(seat) for seat in range(game.rules.players)] if table.game else []
+        assert update.deadline == next((prompt.deadline for prompt in prompts if prompt.kind in ("draw", "play")), None)
+        assert update.next_deal_at == (table.tick_due() if table.status == "between_deals" else None)
+        assert missed_update(table.id, step, None) == update
 
 
 def with_other_hidden_cards(table, viewer, rng):

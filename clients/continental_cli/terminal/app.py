@@ -55,7 +55,6 @@ class TableApp(App[Exception]):
         self._page: Page | None = None
         self._story: list[str] = []
         self._narrator = Narrator(table.view)
-        self._turn_ends: int | None = None
         self._answering: set[int] = set()
         self._shown: dict[str, object] = {}
 
@@ -89,7 +88,7 @@ class TableApp(App[Exception]):
         self.controls.follow(frame)
         view = self.table.view
         if isinstance(frame, Snapshot):
-            self._narrator, self._turn_ends = Narrator(view), None
+            self._narrator = Narrator(view)
             self._page = "scores" if view.ended else None
         else:
             lines = self._narrator.lines(frame.events, frame.at)
@@ -97,17 +96,12 @@ class TableApp(App[Exception]):
             for event in frame.events:
                 if isinstance(event, ev.DealStarted | ev.DealEnded):
                     self._turn_to("scores" if view.ended else None)
-                if isinstance(event, ev.TurnStarted | ev.Drew | ev.DealEnded | ev.ClocksRestarted):
-                    allowed = view.timing.pause_ms if view.ended else view.timing.turn_ms
-                    self._turn_ends = None if view.winners else frame.at + allowed
-        if frame.prompt and frame.prompt.kind in ("draw", "play"):
-            self._turn_ends = frame.prompt.deadline
 
     def _send(self, move: Move) -> None:
         async def make() -> None:
             try:
                 if not await self.table.move(move):
-                    self.controls.refuse("too late: the game had moved on")
+                    self.controls.came_too_late(move)
             finally:
                 self._answering.discard(move.prompt)
 
@@ -263,7 +257,7 @@ class TableApp(App[Exception]):
             return
         controls = self.controls
         self._show("top", [board.top_line(self.table, self._width)])
-        self._show("prompt", prompting.prompt_lines(controls, self._width, self._turn_ends))
+        self._show("prompt", prompting.prompt_lines(controls, self._width))
         self._show("notice", [(controls.notice or controls.news).copy()])
         self._show("keys", [prompting.key_line(controls, self._width, bool(self._page))])
         self.query_one("#prompt").set_class(bool(controls.prompt or controls.question), "asking")

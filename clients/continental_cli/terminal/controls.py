@@ -8,7 +8,7 @@ from rich.text import Text
 
 from continental_bots import moves
 from continental_cli.narration import card_name
-from continental_cli.terminal import paint
+from continental_cli.terminal import claims, paint
 from continental_cli.terminal.hand import Hand, ways_to_meld
 from continental_client import Table
 from continental_protocol import events as ev
@@ -54,7 +54,7 @@ class Controls:
         self.notice = Text()
         self.news = Text()
         self._send = send
-        self._claims: list[int] = []
+        self._claimed = False  # whether the player asked for the latest card on offer
 
     @property
     def prompt(self) -> Prompt | None:
@@ -83,6 +83,13 @@ class Controls:
     def refuse(self, message: str) -> None:
         self.notice = _bad(message)
 
+    def came_too_late(self, move: Move) -> None:
+        lost = self.table.prompt and self.table.prompt.lost
+        if lost and lost.prompt == move.prompt:
+            self.refuse(claims.why_lost(lost, self.table.view))
+        else:
+            self.refuse("too late: the game had moved on")
+
     # Following the table.
 
     def follow(self, frame: Snapshot | Update) -> None:
@@ -90,7 +97,7 @@ class Controls:
         events = frame.events if isinstance(frame, Update) else []
         if isinstance(frame, Snapshot) or any(isinstance(event, ev.DealStarted) for event in events):
             self.hand.deal(view.hand or [], "suit" if view.contract and view.contract.straights else "rank")
-            self.news, self._claims = Text(), view.window.claims[:] if view.window else []
+            self.news, self._claimed = Text(), bool(view.window and self.table.seat in view.window.claims)
         if frame.prompt:
             self.notice = Text()
         if self.down:
@@ -98,25 +105,20 @@ class Controls:
         self.hand.update(view.hand or [])
         for event in events:
             self._see(event)
+        if frame.prompt and frame.prompt.lost and self._claimed:
+            self.news = _bad(claims.why_lost(frame.prompt.lost, view))
         if self.question and self.question.prompt not in (None, self.prompt and self.prompt.id):
             self.question = None
 
     def _see(self, event: ev.AnyEvent) -> None:
-        seat, view = self.table.seat, self.table.view
+        seat = self.table.seat
         match event:
             case ev.WindowOpened():
-                self._claims = []
-            case ev.MayIClaimed():
-                self._claims.append(event.seat)
+                self._claimed = False
+            case ev.MayIClaimed() if event.seat == seat:
+                self._claimed = True
             case ev.MayIGranted() if event.seat == seat:
                 self.news = Text(f"{card_name(event.card)} is yours.", f"bold {paint.GOOD}")
-            case ev.MayIGranted() if seat in self._claims:
-                why = "asked first" if self.rules.may_i == "arrival" else "comes before you in seat order"
-                self.news = _bad(f"{event.card} went to {paint.name(view, event.seat)}, who {why}")
-            case ev.Drew(source="discard") if seat in self._claims:
-                self.news = _bad(
-                    f"{event.card} went to {paint.name(view, event.seat)}: the player in turn has first right"
-                )
             case ev.Drew(source="penalty", card=str(card)):
                 self.news.append(f" Penalty: {card_name(card)}.")
             case ev.Discarded() if event.seat == seat:
@@ -136,9 +138,10 @@ class Controls:
 
     def answer_offer(self, claim: bool) -> None:
         if self.prompt and self.prompt.kind == "may_i":
+            self._claimed = self._claimed or claim
             self._send(moves.may_i(self.prompt) if claim else moves.pass_(self.prompt))
         elif claim:
-            self.refuse(self._why_no_claim())
+            self.refuse(claims.why_no_claim(self.table))
 
     def pick(self) -> None:
         if self.down:
@@ -260,25 +263,6 @@ class Controls:
         if any(card in fits(meld, self.rules) for meld in view.melds):
             return "at this table you add to melds from your next turn on"
         return f"no meld on the table takes {card}"
-
-    def _why_no_claim(self) -> str:
-        view, seat, rules = self.table.view, self.table.seat, self.rules
-        window, place = view.window, seat is not None and view.seats[seat]
-        if rules.may_i == "off":
-            return "this table plays without May I"
-        if not (window and place):
-            return "no card is on offer now"
-        if seat == view.turn:
-            return "you have declined it" if window.declined else "it is your turn, so you need not ask: T takes it"
-        if seat in window.eligible:
-            return "you have answered already" if seat in window.claims + window.passed else "the window has closed"
-        if place.claims_won == rules.claims_per_deal:
-            return f"you have had this deal's {paint.count(place.claims_won, 'claim')}"
-        if place.down and not rules.claim_when_down:
-            return "at this table a player who is down may not claim"
-        if view.stock < rules.penalty_cards and not window.eligible:
-            return "nobody may claim, because no penalty could be drawn"
-        return "you cannot claim your own discard"
 
 
 def _bad(message: str) -> Text:

@@ -17,10 +17,9 @@ BAR_CELLS = 20
 CLOCK_SHOWN_SECONDS = 600
 
 
-def prompt_lines(controls: Controls, width: int, turn_ends: int | None) -> list[Text]:
-    """`turn_ends` is when the active player's time, or the pause between deals, runs out."""
+def prompt_lines(controls: Controls, width: int) -> list[Text]:
     table, view = controls.table, controls.table.view
-    clock = _clock(table, turn_ends)
+    clock = _clock(table, view.deadline or view.next_deal_at)
     if controls.question:
         lines = _question(controls.question)
         if view.window and controls.prompt and controls.prompt.kind == "may_i":

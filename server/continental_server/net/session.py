@@ -167,7 +167,7 @@ class Session:
         metrics.errors.labels(refusal.code).inc()
         if refusal.code == Code.RATE_LIMITED:
             self._node.allowances.log_refusal(self._address, self.player.id if self.player else None, refusal)
-        self._reply(frames.Error(refusal.code, refusal.message, refusal.reason, table, refusal.limit), re)
+        self._reply(frames.Error(refusal.code, refusal.message, refusal.reason, table, refusal.limit, refusal.lost), re)
 
 
 def _is_repeatable(command: cmd.AnyCommand) -> bool:

@@ -7,7 +7,7 @@ from continental_protocol.frames import Snapshot, Update
 from continental_server.store.rows import stamped
 from continental_server.store.segments import LogSegment, PackedLog
 from continental_server.tables.replica import refold
-from continental_table.hiding import hide
+from continental_table.hiding import missed_update
 from continental_table.record import build_record, encode_record
 from continental_table.table import Step
 
@@ -20,7 +20,7 @@ def missed_since(steps: Iterable[Step], snapshot: Snapshot, after: int, at: int 
     wanted = [step for step in steps if after <= step.seq <= snapshot.seq]
     if len(wanted) != snapshot.seq - after + 1 or (after and at is not None and wanted[0].at != at):
         return None
-    return [Update(snapshot.table, step.seq, step.at, hide(step.events, snapshot.seat)) for step in wanted[1:]]
+    return [missed_update(snapshot.table, step, snapshot.seat) for step in wanted[1:]]
 
 
 def encode_with_history(segment: LogSegment, snapshot: Snapshot, after: int, at: int | None, subprotocol: str) -> bytes:
