@@ -1,6 +1,7 @@
 """The address that `serve` prints and that invitations use. Every connection here is to loopback."""
 
 import socket
+from ipaddress import ip_network
 from types import SimpleNamespace
 
 import psutil
@@ -98,6 +99,12 @@ def test_only_this_machine_is_told_its_address(monkeypatch, tmp_path, peer, host
     on_networks(monkeypatch, eth0="fd00::5")
     address = public_address.PublicAddress(Settings(tmp_path, host="::"))
     assert address.for_client(peer, 80, Headers(Host=host)) == told
+
+
+def test_a_server_with_a_proxy_tells_nobody_since_the_proxy_may_add_no_header(monkeypatch, tmp_path):
+    on_networks(monkeypatch, eth0="192.168.1.5")
+    settings = Settings(tmp_path, host="0.0.0.0", trusted_proxies=(ip_network("127.0.0.1"),))
+    assert public_address.PublicAddress(settings).for_client("127.0.0.1", 80, Headers(Host="127.0.0.1")) is None
 
 
 def test_a_terminal_gets_a_qr_code_of_the_address(monkeypatch, tmp_path):

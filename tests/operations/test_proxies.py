@@ -119,3 +119,5 @@ async def test_the_examples_send_clients_only_to_nodes_that_are_ready(launch, pe
     second.stop()
     for proxy in proxies:
         await settles_on(peers, proxy, {FIRST})
+    first.stop()
+    assert proxies[0].status("/v1/ws") == 503

@@ -21,6 +21,7 @@ class PublicAddress:
     """Gives each client the URL for its invitations, where that differs from the one that it used.
 
     The machine's own address may be private, so it is told only to a client on the machine that used no proxy.
+    Not every proxy shows in the request, so a server that is known to have one tells nobody.
     """
 
     def __init__(self, settings: Settings) -> None:
@@ -30,8 +31,10 @@ class PublicAddress:
 
     def for_client(self, peer: str, port: int, headers: Headers) -> str | None:
         settings = self._settings
-        if settings.public_url or not is_everywhere(settings.host) or not _is_direct_and_local(peer, headers):
+        if settings.public_url or settings.trusted_proxies or not is_everywhere(settings.host):
             return settings.public_url
+        if not _is_direct_and_local(peer, headers):
+            return None
         if time.monotonic() >= self._stale_at:
             self._own, self._stale_at = own_address(settings.host), time.monotonic() + LOOK_AGAIN_SECONDS
         return self._own and url_of(self._own, port)
