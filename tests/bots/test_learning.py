@@ -6,7 +6,7 @@ import pytest
 from pettingzoo.test import api_test, seed_test
 
 from continental_bots import house, learning
-from continental_bots.learning.actions import CARD_NUMBER, FIRST_DISCARD, PASS
+from continental_bots.core.actions import CARD_NUMBER, FIRST_DISCARD, PASS
 
 GUIDE = (Path(__file__).parents[2] / "docs" / "learning.md").read_text(encoding="utf-8")
 ONE_DEAL = {"contracts": [{"trios": 1, "straights": 1}]}
@@ -87,3 +87,15 @@ def test_a_seed_fixes_the_episodes_that_follow_and_they_differ():
 
     assert list(openings()) == list(openings())
     assert len(set(openings())) == 3
+
+
+def test_a_total_below_zero_stays_in_the_observation_space():
+    env = learning.env({"players": 2, "hand_size": 3, "contracts": [{"trios": 1}] * 2, "going_out_bonus": 1000})
+    env.reset(seed=1)
+    totals = []
+    for agent in env.agent_iter():
+        observation, _, terminated, _, info = env.last()
+        assert env.observation_space(agent).contains(observation)
+        totals += info.values()
+        env.step(None if terminated else env.unwrapped.action_of(house.normal))
+    assert min(totals) < 0

@@ -1,9 +1,12 @@
-"""A PettingZoo environment, which needs the extra `learn`: see docs/learning.md."""
+"""Environments for reinforcement learning, which need the extra `learn`: see docs/learning.md."""
 
 try:
+    from continental_bots.learning.batched import Batch, BatchedEnv
+    from continental_bots.learning.bots import as_bot
     from continental_bots.learning.environment import ContinentalEnv, env
+    from continental_bots.learning.one_seat import OneSeatEnv
 except ModuleNotFoundError as missing:
-    missing.add_note("The environment needs the extra `learn`: in a checkout, run pip install '.[learn]'")
+    missing.add_note("The environments need the extra `learn`: in a checkout, run pip install '.[learn]'")
     raise
 
-__all__ = ["ContinentalEnv", "env"]
+__all__ = ["Batch", "BatchedEnv", "ContinentalEnv", "OneSeatEnv", "as_bot", "env"]

@@ -10,15 +10,14 @@ from numpy.typing import NDArray
 from pettingzoo import AECEnv  # type: ignore[import-untyped]
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper  # type: ignore[import-untyped]
 
-from continental_bots import moves
 from continental_bots.bot import Policy
-from continental_bots.learning.actions import LAY_DOWN, Actions
+from continental_bots.core.actions import Actions
+from continental_bots.core.loading import improved
 from continental_bots.learning.observations import Observations
 from continental_bots.local_table import LocalTable
-from continental_protocol.commands import LayOff, Move
+from continental_protocol.commands import Move
 from continental_protocol.frames import Prompt
 from continental_rules.cards import spell
-from continental_rules.melds import end_for
 from continental_rules.options import make_rules
 from continental_table.hiding import view_for
 from continental_table.prompts import prompt_for
@@ -26,6 +25,11 @@ from continental_table.prompts import prompt_for
 Observation: TypeAlias = dict[str, NDArray[Any]]
 Reward: TypeAlias = Literal["win", "points"]
 POINTS_PER_REWARD = 100
+
+
+def check_reward(reward: Reward) -> None:
+    if reward not in ("win", "points"):
+        raise ValueError(f'`reward` is "win" or "points", not {reward!r}')
 
 
 def env(
@@ -44,8 +48,7 @@ class ContinentalEnv(AECEnv[str, Observation, int]):  # type: ignore[misc]
         self, rules: Mapping[str, Any] | None = None, reward: Reward = "win", render_mode: str | None = None
     ) -> None:
         super().__init__()
-        if reward not in ("win", "points"):
-            raise ValueError(f'`reward` is "win" or "points", not {reward!r}')
+        check_reward(reward)
         if render_mode not in (None, "ansi"):
             raise ValueError(f'`render_mode` is "ansi" or None, not {render_mode!r}')
         self.rules, self.reward, self.render_mode = make_rules(rules), reward, render_mode
@@ -101,9 +104,7 @@ class ContinentalEnv(AECEnv[str, Observation, int]):  # type: ignore[misc]
         if action is None or int(action) not in self._legal:
             raise ValueError(f"{agent} cannot take action {action} now; the mask allows {sorted(self._legal)}")
         seat, move = self._due.pop(), self._legal[int(action)]
-        if action == LAY_DOWN:
-            move = moves.lay_down(self._prompt, self._local.views[seat].best_lay_down() or [])
-        self._local.move(seat, move)
+        self._local.move(seat, improved(move, self._local.views[seat], self._prompt))
         self._cumulative_rewards[agent] = 0
         self._clear_rewards()
         self._settle_deal()
@@ -113,10 +114,7 @@ class ContinentalEnv(AECEnv[str, Observation, int]):  # type: ignore[misc]
     def action_of(self, bot: Policy) -> int:
         """What a bot that is a function, such as `house.strong`, would do for the agent whose step it is."""
         view = self._local.views[self._due[-1]]
-        move = bot(view, prompt_for(self._local.table, view.seat))
-        if isinstance(move, LayOff):
-            move.end = end_for(view.melds[move.meld], move.card, move.end, self.rules)
-        return self.actions.number(move)
+        return self.actions.number_at(bot(view, prompt_for(self._local.table, view.seat)), view.melds)
 
     def render(self) -> str | None:
         """The table as the agent whose step it is sees it."""

@@ -5,23 +5,25 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import NDArray
 
-from continental_bots.learning.actions import CARD_NUMBER, CARDS, most_melds
+from continental_bots.core.actions import CARD_NUMBER, most_melds
+from continental_bots.core.cards import CARDS
 from continental_protocol.frames import PromptKind
 from continental_protocol.view import View
 from continental_rules.cards import RANKS, SUITS, Card
 from continental_rules.ruleset import RuleSet
 
 _PROMPTS = ("draw", "may_i", "play")
-_MOST_MELDS_IN_CONTRACT = 6
+MOST_MELDS_IN_CONTRACT = 6
 _PER_SEAT = 6
-_HIGH_TOTAL = 1000
+HIGH_TOTAL = 1000
 
 
 class Observations:
-    """`parts` tells where each part lies in the vector."""
+    """Lays out the vector, and `parts` tells where each part lies. Only `observing` fills in the optional parts."""
 
-    def __init__(self, rules: RuleSet) -> None:
+    def __init__(self, rules: RuleSet, memory: bool = False, hints: bool = False) -> None:
         self._rules = rules
+        self._lowest = -rules.going_out_bonus * len(rules.contracts)
         self._per_meld = rules.players + len(RANKS) + len(SUITS) + CARDS
         self._copies = np.bincount([CARD_NUMBER[card] for card in rules.deck], minlength=CARDS).clip(min=1)
         sizes = {
@@ -35,11 +37,16 @@ class Observations:
             "seats": rules.players * _PER_SEAT,
             "melds": most_melds(rules) * self._per_meld,
         }
+        if memory:
+            sizes |= dict.fromkeys(("known", "thrown", "passed"), (rules.players - 1) * CARDS) | {"stock_order": CARDS}
+        if hints:
+            sizes |= dict.fromkeys(("wanted", "spare", "dead", "fitting"), CARDS) | {"lacking": 1}
         self.parts: dict[str, slice] = {}
         self.size = 0
         for name, size in sizes.items():
             self.parts[name] = slice(self.size, self.size + size)
             self.size += size
+        self.optional_starts = tuple(self.parts[name].start if name in sizes else 0 for name in ("known", "wanted"))
 
     def encode(self, view: View, seat: int, prompt: PromptKind) -> NDArray[np.float32]:
         assert view.deal and view.contract
@@ -52,7 +59,7 @@ class Observations:
             part["offered"][CARD_NUMBER[window.card]] = 1
         part["prompt"][:] = [prompt == kind for kind in _PROMPTS]
         part["deal"][view.deal - 1] = 1
-        part["contract"][:] = np.array([view.contract.trios, view.contract.straights]) / _MOST_MELDS_IN_CONTRACT
+        part["contract"][:] = np.array([view.contract.trios, view.contract.straights]) / MOST_MELDS_IN_CONTRACT
         part["stock"][:] = view.stock / deck, view.stock_turned
 
         seats = part["seats"].reshape(players, _PER_SEAT)
@@ -60,7 +67,7 @@ class Observations:
             seats[(number - seat) % players] = (
                 place.cards / deck,
                 place.down,
-                min(1, place.total / _HIGH_TOTAL),
+                min(1, (place.total - self._lowest) / (HIGH_TOTAL - self._lowest)),
                 min(1, place.claims_won / deck),
                 number == view.turn,
                 window is not None and number in window.claims,

@@ -1,0 +1,33 @@
+"""What cards cost (rules 8.2)."""
+
+from continental_bots.core.cards import JOKER, Bag, lowest
+from continental_bots.core.records import compilable
+from continental_bots.core.state import Rules
+
+
+@compilable
+def set_points(cards: int, rules: Rules) -> int:
+    points = 0
+    while cards:
+        points += rules.points[lowest(cards)]
+        cards &= cards - 1
+    return points
+
+
+@compilable
+def bag_points(bag: Bag, rules: Rules) -> int:
+    points = bag.jokers * rules.points[JOKER]
+    for cards in (bag.one, bag.two, bag.three, bag.four):
+        points += set_points(cards, rules)
+    return points
+
+
+@compilable
+def dearest(cards: int, rules: Rules) -> int:
+    """The card of a set that costs most. The set must not be empty."""
+    best = lowest(cards)
+    while cards:
+        if rules.points[lowest(cards)] > rules.points[best]:
+            best = lowest(cards)
+        cards &= cards - 1
+    return best

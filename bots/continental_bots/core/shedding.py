@@ -1,0 +1,139 @@
+"""Lay-offs and lay-downs that get rid of many cards. They follow `strategy.shedding` and `strategy.laying_down`."""
+
+from continental_bots.core.actions import HIGH, LOW, addition, read_addition
+from continental_bots.core.cards import EVERY_CARD, JOKER, copy, count, held, lowest, remove, size
+from continental_bots.core.layout import begin_meld, fill_gaps
+from continental_bots.core.melds import copy_outline, extend, extend_outline, fitting
+from continental_bots.core.records import compilable
+from continental_bots.core.scoring import bag_points, dearest
+from continental_bots.core.state import TRIOS, Game, Meld, Plan
+from continental_bots.strategy.laying_down import PLANS_TRIED
+from continental_rules.ruleset import STRAIGHT_SIZE, TRIO_SIZE
+
+_TRIED = 1 << 30  # more dead cards than any plan has
+_CARD_WORTH = 1 << 20  # more points than any hand has
+
+
+@compilable
+def shed(game: Game, own: int) -> None:
+    """Takes from `Scratch.left` what can be laid off on the first `own` melds of the layout and on the table's.
+
+    The actions are left in `Scratch.additions`, with the melds numbered in that order. It keeps no discard.
+    """
+    scratch, wilds, melds = game.scratch, game.rules.wilds, own + game.meld_count
+    scratch.addition_count = 0
+    for index in range(melds):
+        copy_outline(scratch.melds[index], game.layout[index] if index < own else game.melds[index - own])
+    # Straights come first, because a card on a straight may open a place for another.
+    _add_all(game, melds, ~wilds, True)
+    while held(scratch.left) & wilds and _bridge(game, melds):
+        _add_all(game, melds, ~wilds, True)
+    _add_all(game, melds, ~wilds, False)
+    _add_all(game, melds, wilds, False)
+    _add_all(game, melds, wilds, True)
+
+
+@compilable
+def improve_layout(game: Game) -> None:
+    """Makes the layout the best of the plans, and leaves in `Scratch.left` what its lay-offs would not shed.
+
+    The hand must have just been appraised into `Scratch.whole`. The plans miss a few rare lay-downs, and then the
+    layout stays as it is.
+    """
+    scratch, own, hand = game.scratch, game.trios + game.straights, game.seats[game.turn].hand
+    best, least = -1, _TRIED * _CARD_WORTH
+    for _ in range(0 if scratch.whole.lacking else min(PLANS_TRIED, scratch.plan_count)):
+        index = 0
+        for other in range(scratch.plan_count):
+            if scratch.plans[other].dead < scratch.plans[index].dead:
+                index = other
+        scratch.plans[index].dead = _TRIED
+        _lay_out(game, scratch.plans[index])
+        shed(game, own)
+        cost = size(scratch.left) * _CARD_WORTH + bag_points(scratch.left, game.rules)
+        if cost < least:
+            best, least = index, cost
+    if best >= 0:
+        _lay_out(game, scratch.plans[best])
+    else:
+        copy(scratch.left, hand, EVERY_CARD)
+        for index in range(own):
+            for place in range(game.layout[index].size):
+                remove(scratch.left, 1 << game.layout[index].cards[place])
+    room = size(scratch.left) - 1
+    shed(game, own)
+    # What is not laid now must wait a turn, so the melds go down as long as they can be.
+    for index in range(scratch.addition_count if game.rules.lay_off_later else 0):
+        meld, end, card = read_addition(game.rules, scratch.additions[index])
+        if meld < own and room > 0:
+            extend(game.layout[meld], card, end, game.rules)
+            room -= 1
+
+
+@compilable
+def _lay_out(game: Game, plan: Plan) -> None:
+    left, rules = game.scratch.left, game.rules
+    copy(left, game.seats[game.turn].hand, EVERY_CARD)
+    for depth in range(game.trios + game.straights):
+        shape = plan.shapes >> 8 * depth & 0xFF
+        naturals = rules.shapes[shape] & left.one & ~rules.wilds
+        if shape < TRIOS:
+            begin_meld(game, depth, shape, STRAIGHT_SIZE, naturals)
+        else:
+            begin_meld(game, depth, shape, TRIO_SIZE, count(left, naturals))
+    for index in range(game.trios + game.straights):
+        fill_gaps(game, game.layout[index])
+
+
+@compilable
+def _add(game: Game, index: int, end: int, cards: int) -> None:
+    """Lays off the dearest card of the set."""
+    scratch, card = game.scratch, dearest(cards, game.rules)
+    remove(scratch.left, 1 << card)
+    extend_outline(scratch.melds[index], card, end, game.rules)
+    scratch.additions[scratch.addition_count] = addition(game.rules, index, end, card)
+    scratch.addition_count += 1
+
+
+@compilable
+def _add_all(game: Game, melds: int, cards: int, straights: bool) -> None:
+    for index in range(melds):
+        meld = game.scratch.melds[index]
+        while meld.straight == straights:
+            mine = held(game.scratch.left) & cards
+            end = HIGH if mine & fitting(meld, HIGH, game.rules) else LOW
+            if not mine & fitting(meld, end, game.rules):
+                break
+            _add(game, index, end, mine & fitting(meld, end, game.rules))
+
+
+@compilable
+def _bridge(game: Game, melds: int) -> bool:
+    """Lays the wild that leads to the most naturals, if any leads to one."""
+    trios = most = best = best_end = 0
+    for index in range(melds):
+        trios |= 0 if game.scratch.melds[index].straight else game.scratch.melds[index].high
+    for index in range(melds):
+        for end in range(2 * game.scratch.melds[index].straight):
+            gain = (_beyond_gap(game, game.scratch.melds[index], end) & ~trios).bit_count()
+            if gain > most:
+                most, best, best_end = gain, index, end
+    if most:
+        _add(game, best, best_end, held(game.scratch.left) & game.rules.wilds)
+    return most > 0
+
+
+@compilable
+def _beyond_gap(game: Game, meld: Meld, end: int) -> int:
+    """The set of naturals that could follow one wild at this end; or two wilds, if there are two."""
+    probe, left, rules = game.scratch.probe, game.scratch.left, game.rules
+    copy_outline(probe, meld)
+    reached, wilds = 0, min(2, count(left, rules.wilds))
+    while True:
+        place = probe.low if end == LOW else probe.high
+        if place & left.one & ~rules.wilds:
+            reached |= place
+        elif reached or not (place and wilds and probe.takes_wild):
+            return reached
+        wilds -= 1
+        extend_outline(probe, lowest(place) if reached else JOKER, end, rules)

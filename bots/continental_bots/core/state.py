@@ -1,0 +1,193 @@
+"""Everything that the core knows of one game, in one record that can be copied as bytes."""
+
+from typing import Annotated
+
+from continental_bots.core.cards import CARDS, JOKER, RANKS, Bag
+from continental_bots.core.records import Record
+from continental_bots.strategy.plans import MAX_PLANS
+from continental_bots.strategy.weights import Weights
+from continental_rules.ruleset import MAX_DEALS
+
+MAX_PLAYERS = 8
+MAX_DECK = 224
+MAX_CONTRACT = 7  # melds
+MAX_MELDS = MAX_PLAYERS * MAX_CONTRACT
+MAX_MELD = 56  # cards: a whole rank and every wild
+MAX_PATTERNS = 16
+
+# A *shape* is a place for a smallest meld: a straight's first card, or TRIOS plus a trio's rank.
+TRIOS = JOKER
+SHAPES = TRIOS + RANKS
+
+DRAW, MAY_I, PLAY, OVER = range(4)  # what the seat to move is asked; OVER is between deals
+NO_SWAPS, SWAPS_IN_STRAIGHTS, SWAPS_ANYWHERE = range(3)
+# Who moves for a seat: a policy; the caller; or the caller, but for the moves of `house.routine`.
+AUTOMATIC, AGENT, LEARNER = range(3)
+
+
+class Rules(Record):
+    """A `RuleSet` in numbers. `loading.load_rules` fills it in."""
+
+    players: int
+    deals: int
+    trios: Annotated[list[int], MAX_DEALS]
+    straights: Annotated[list[int], MAX_DEALS]
+    hand_sizes: Annotated[list[int], MAX_DEALS]
+    deck: Bag
+    wilds: int  # a set
+    points: Annotated[list[int], CARDS]
+    most_wilds: Annotated[list[int], MAX_MELD + 2]  # by a meld's size
+    shapes: Annotated[list[int], SHAPES]  # the set of each shape's cards; empty if it would turn a barred corner
+    patterns: Annotated[list[int], MAX_PATTERNS]  # see `contract`
+    pattern_count: int
+    turn_corner: bool
+    swaps: int
+    must_lay_down: bool
+    lay_off_later: bool
+    last_deal_all_at_once: bool
+    may_i: bool
+    seat_order: bool
+    claims_per_deal: int
+    discarder_may_claim: bool
+    claim_when_down: bool
+    penalty_cards: int
+    reshuffled: bool
+    restocks: int
+    going_out_bonus: int
+
+
+class Meld(Record):
+    """A meld on the table, or one that is being tried."""
+
+    owner: int
+    straight: bool
+    first: int  # the card of a straight's lowest place, or a trio's rank
+    size: int
+    wilds: int  # how many of its cards stand for others
+    low: int  # the set of naturals that the low end takes
+    high: int  # and the high end, or a trio
+    takes_wild: bool
+    cards: Annotated[list[int], MAX_MELD, "i1"]
+
+
+class Outlook(Record):
+    """What the best plans make of a hand. `strategy.weights` defines the terms."""
+
+    lacking: int
+    wilds: int
+    plans: int
+    wanted: int  # the set that would fill a gap in any of them
+    dead: int  # the fewest dead cards that one of them leaves
+    # Sets, for that one plan: its dead cards, its spare cards, and what its melds and the table's would take next.
+    dead_cards: int
+    spare: int
+    takes: int
+
+
+class Seat(Record):
+    """One player's cards and score, and what the others remember of their play in this deal."""
+
+    hand: Bag
+    unknown: int  # cards held beyond `hand`, in a game that was loaded from another seat's view
+    down: bool
+    claims_won: int
+    points: int  # of the deal that has just ended
+    total: int
+    known: Bag  # taken in plain sight, and not shown since
+    thrown: int  # a set
+    passed: int  # a set
+    turns: int
+    control: int
+    weights: Weights  # how the house bot plays here
+    # The last appraisal of this seat's hand, with the hand and the `Game.changes` that it was for.
+    outlook: Outlook
+    appraised: Bag
+    appraised_at: int
+
+
+class Plan(Record):
+    """Places for some or all of a contract's melds, and what they leave of a hand."""
+
+    shapes: int  # a byte for each
+    firsts: int  # the set of its straights' first cards
+    trios: int  # the set of its trios' cards
+    spare: Bag
+    gaps: int
+    over: int  # gaps that the cap lets no wild fill
+    wanted: int
+    dead: int
+
+
+class Step(Record):
+    """One level of a search, which chooses a meld. The core has no recursion, so it keeps these in a stack."""
+
+    before: Plan
+    next: int
+    extra: int  # cards that the melds may still take beyond their minimum
+    shape: int
+    size: int
+    naturals: int  # a straight's set, or a trio's count
+
+
+class Scratch(Record):
+    """Room to think in. A function that leaves a result here says so."""
+
+    order: Annotated[list[int], SHAPES]
+    missing: Annotated[list[int], SHAPES]
+    by_missing: Annotated[list[int], 5]
+    steps: Annotated[list[Step], MAX_CONTRACT + 1]
+    plans: Annotated[list[Plan], MAX_PLANS]
+    plan_count: int
+    stranded: Bag
+    hand: Bag
+    whole: Outlook
+    sparable: int
+    without: Annotated[list[Outlook], JOKER]
+    left: Bag
+    melds: Annotated[list[Meld], MAX_MELDS]
+    probe: Meld
+    additions: Annotated[list[int], MAX_DECK, "i2"]
+    addition_count: int
+    unseen: Bag
+    shed_now: Outlook
+    shed_after: Outlook
+
+
+class Game(Record):
+    """A game at one moment, hidden cards included."""
+
+    rules: Rules
+    seats: Annotated[list[Seat], MAX_PLAYERS]
+    deal: int  # from 1; 0 before the first
+    dealer: int
+    trios: int
+    straights: int
+    hand_size: int
+    all_at_once: bool
+    stock: Annotated[list[int], MAX_DECK, "i1"]  # the top card is last
+    stock_size: int
+    stock_known: bool  # whether all have seen its order
+    restocks: int
+    pile: Annotated[list[int], MAX_DECK, "i1"]
+    pile_size: int
+    in_play: Bag  # the stock and the hands
+    melds: Annotated[list[Meld], MAX_MELDS]
+    meld_count: int
+    changes: int  # counts deals and changes to the melds
+    phase: int
+    turn: int
+    to_move: int
+    turns_without_stock: int
+    went_down_this_turn: bool
+    may_lay_down: bool
+    layout: Annotated[list[Meld], MAX_CONTRACT]  # a legal lay-down if there is one, trios first
+    layout_fixed: bool  # whether to lay it as it is, and look for no better
+    # The window. The first two have a bit for each seat.
+    undecided: int
+    claims: int
+    claimer: int  # who would get the card, or -1
+    declined: bool
+    chance: int  # the state of the random numbers
+    moves: int
+    last_action: int
+    scratch: Scratch
