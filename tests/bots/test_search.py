@@ -1,0 +1,109 @@
+import numpy as np
+import pytest
+
+from continental_bots import Discard, LayDown, LayOff, Swap, house, moves
+from tests.bots.positions import Position
+
+HAND = "7C 7D 7H 9C 9D 9H KH 2S 3S 5H 8D QC 4D"
+
+
+@pytest.fixture(scope="module")
+def rollouts(compiled_core):
+    from continental_bots.search import rollouts  # importing it compiles, which must wait for the shared fixture
+
+    return rollouts
+
+
+@pytest.mark.parametrize("kind", ["draw", "may_i", "play"])
+def test_a_seed_gives_the_same_points_by_move_world_and_seat(rollouts, kind):
+    position = Position(HAND[3 * (kind != "play") :], kind)
+    view, listed = position.bot_view, position.prompt.moves
+    points = rollouts(view, listed, count=40, seed=1)
+    assert points.shape == (len(listed), 40, 4)
+    assert (points.min(axis=2) == 0).all() and len(np.unique(points)) > 20
+    assert np.array_equal(rollouts(view, listed[::-1], count=40, seed=1)[::-1], points)
+    assert not np.array_equal(rollouts(view, listed, count=40, seed=2), points)
+
+
+def test_hidden_cards_have_no_effect(rollouts):
+    position = Position(HAND)
+    before = rollouts(position.bot_view, position.prompt.moves, count=10, seed=1)
+    deal = position.deal
+    deal.hands[position.neighbour], deal.stock[:12] = deal.stock[:12], deal.hands[position.neighbour]
+    assert np.array_equal(rollouts(position.bot_view, position.prompt.moves, count=10, seed=1), before)
+
+
+def test_the_lay_down_given_is_the_one_played_and_earns_the_bonus(rollouts):
+    position = Position("7C 7D 7H 7S 9C 9D 9H 2D", lay_off="later", going_out_bonus=25)
+    short = moves.lay_down(position.prompt, [["7C", "7D", "7H"], ["9C", "9D", "9H"]])
+    long = moves.lay_down(position.prompt, [["7C", "7D", "7H", "7S"], ["9C", "9D", "9H"]])
+    mine = rollouts(position.bot_view, [short, long], count=10, seed=1)[:, :, position.seat]
+    assert (mine[0] >= 0).all() and (mine[1] == -25).all()
+
+
+def test_a_lay_off_may_leave_out_its_end(rollouts):
+    position = Position("3S 2D", melds=["4S 5S 6S 7S"], down=True, contract=(0, 1))
+    assert not rollouts(position.bot_view, [moves.lay_off(position.prompt, 0, "3S")], count=5)[..., position.seat].any()
+
+
+@pytest.mark.parametrize(
+    ("move", "message"),
+    [
+        (Discard("local", 1, "AS"), "does not hold AS"),
+        (LayOff("local", 1, 3, "7C"), "no meld 3"),
+        (LayOff("local", 1, 0, "KH"), "not one of the legal moves"),
+        (Swap("local", 1, 0, "KH"), "not one of the legal moves"),
+        (LayDown("local", 1, [["7C", "7D", "7H"]]), "asks for 2 trios"),
+        (LayDown("local", 1, [["7C", "7D", "7H"]] * 2), "cannot lay those cards"),
+    ],
+)
+def test_a_move_that_the_seat_cannot_make_is_refused(rollouts, move, message):
+    with pytest.raises(ValueError, match=message):
+        rollouts(Position(HAND, melds=["KC KD KS"]).bot_view, [move], count=1)
+
+
+def test_bad_arguments_are_refused_by_name(rollouts):
+    position = Position(HAND)
+    view, listed = position.bot_view, position.prompt.moves
+    with pytest.raises(ValueError, match="`count`"):
+        rollouts(view, listed, count=0)
+    with pytest.raises(ValueError, match="not 'expert'"):
+        rollouts(view, listed, policy=house.expert)
+    with pytest.raises(TypeError, match="a rollout policy is"):
+        rollouts(view, listed, policy=lambda view, prompt: prompt.moves[0])
+    with pytest.raises(ValueError, match="has no move to make"):
+        rollouts(position.local.views[position.neighbour], listed[1:])
+    with pytest.raises(ValueError, match="`last_deal_all_at_once`"):
+        rollouts(Position(HAND, last_deal_all_at_once=True).bot_view, [])
+
+
+def test_the_policy_decides_how_well_the_deal_is_played(rollouts):
+    position = Position(HAND)
+
+    def mean(policy):
+        return rollouts(position.bot_view, position.prompt.moves[-1:], count=100, seed=1, policy=policy).mean()
+
+    assert mean("random") > 2 * mean("normal")
+    assert mean(house.strong) == mean("strong") != mean("normal")
+
+
+def test_an_authors_policy_is_asked_and_checked(rollouts):
+    from continental_bots.search.policies import HOUSE, LAY_DOWN, MAY_I, PASS
+
+    def shy(game):
+        if game.trios == 1:
+            return LAY_DOWN
+        if game.trios == 3:
+            raise KeyError("the author's own")
+        return PASS if game.phase == MAY_I else HOUSE
+
+    def roll(policy, **options):
+        position = Position(HAND, **options)
+        return rollouts(position.bot_view, position.prompt.moves[-1:], count=300, seed=1, policy=policy)
+
+    assert not np.array_equal(roll(shy), roll("normal"))
+    assert np.array_equal(roll(shy, may_i="off"), roll("normal", may_i="off"))
+    with pytest.raises(ValueError, match="action 4 is not legal"):
+        roll(shy, contract=(1, 0))
+    with pytest.raises(KeyError, match="the author's own"):
+        roll(shy, contract=(3, 0))
