@@ -1,4 +1,4 @@
-"""The house bots. Each move follows from one seat's view alone, with no memory and no chance."""
+"""The house bots. Each move follows from one seat's view alone, with no chance."""
 
 from collections import Counter
 
@@ -26,7 +26,14 @@ def strong(view: BotView, prompt: Prompt) -> Move:
     return choose(view, prompt, STRONG)
 
 
-LEVELS: dict[Level, Policy] = {"easy": easy, "normal": normal, "strong": strong}
+def expert(view: BotView, prompt: Prompt) -> Move:
+    # Imported late, so that a program that seats no expert never waits for NumPy.
+    from continental_bots.expert import best_move
+
+    return best_move(view, prompt)
+
+
+LEVELS: dict[str, Policy] = {"easy": easy, "normal": normal, "strong": strong, "expert": expert}
 
 
 def decide(level: Level, view: View, seat: int, prompt: Prompt) -> Move:

@@ -32,7 +32,7 @@ def timeouts_too(view, prompt):
 def test_every_move_is_legal_and_no_deal_stalls_under_random_rules(seed):
     chance = Random(seed)
     rules = make_rules(random_options(chance))
-    bots = chance.choices([*house.LEVELS.values(), timeouts_too], [2, 2, 3, 1], k=rules.players)
+    bots = chance.choices([*house.LEVELS.values(), timeouts_too], [2, 2, 2, 2, 1], k=rules.players)
     assert "stalled" not in [deal.reason for deal in play_game(bots, seed, rules).deals]
 
 

@@ -1,4 +1,4 @@
-"""What each level cares about. The unit is one card lacking; benchmarks/tune.py tunes `STRONG`.
+"""What each level cares about. The unit is one card lacking.
 
 *Room* is the number of cards by which a dealt hand outnumbers the contract. A card is *dead* if no meld,
 planned or on the table, would take it. There is *danger* when a player who is down holds few cards.

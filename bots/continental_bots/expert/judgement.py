@@ -1,0 +1,98 @@
+"""From a view and a prompt to `expert`'s opinion of each move. Nothing here is compiled."""
+
+from functools import cache
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from continental_bots.core.actions import FIRST_ADDITION, HOUSE, Actions
+from continental_bots.core.cards import size
+from continental_bots.core.house import routine
+from continental_bots.core.loading import improved, load_decision
+from continental_bots.core.state import Game
+from continental_bots.expert.candidates import LIKELY, MOST_CANDIDATES, RULED_OUT, SURE
+from continental_bots.expert.features import MOVE_FEATURES, TABLE_FEATURES, describe
+from continental_bots.expert.network import Floats, Network
+from continental_bots.strategy.shedding import Shedding
+from continental_bots.strategy.weights import STRONG
+from continental_bots.view import BotView
+from continental_protocol.commands import Discard, LayOff, Move, Swap
+from continental_protocol.frames import Prompt
+from continental_rules.melds import swap_place
+
+LARGEST_HAND = 32  # the network has seen next to none larger, and there the priors decide alone
+
+_network = cache(Network.load)
+
+
+class Choice(NamedTuple):
+    """A move, and how much worse `expert` thinks it than its own: the natural log of the odds against it."""
+
+    move: Move
+    disagreement: float
+
+
+def best_move(view: BotView, prompt: Prompt) -> Move:
+    game, listed = load_decision(view, prompt)
+    if (action := routine(game)) == HOUSE:
+        scores = _scores(game)
+        action = max(scores, key=scores.__getitem__)
+    return improved(listed[action], view, prompt)
+
+
+def rank_moves(view: BotView, prompt: Prompt) -> list[Choice]:
+    """Every move of the prompt, best first. The first is `best_move`'s, and one lay-down stands for them all."""
+    game, listed = load_decision(view, prompt)
+    if (best := routine(game)) == HOUSE:
+        scores = _scores(game)
+        best = max(scores, key=scores.__getitem__)
+        gaps = {action: scores[best] - score for action, score in scores.items()}
+        # What is not a candidate breaks up a plan, or throws away what could be laid off.
+        gaps = dict.fromkeys(listed, max(SURE, *gaps.values()) + 1) | gaps
+    elif best >= FIRST_ADDITION:
+        kept = {action: _cards_kept(view, move) for action, move in listed.items()}
+        gaps = {action: LIKELY * max(0, cards - kept[best]) for action, cards in kept.items()}
+    else:
+        gaps = dict.fromkeys(listed, RULED_OUT) | {best: 0.0}
+    order = sorted(listed, key=lambda action: (gaps[action], action != best))
+    return [Choice(improved(listed[action], view, prompt), gaps[action]) for action in order]
+
+
+def disagreement(view: BotView, prompt: Prompt, move: Move) -> float:
+    """What `rank_moves` gives for a legal move, however it is written."""
+    actions = Actions(view.rules)
+    gaps = {actions.number(choice.move): choice.disagreement for choice in rank_moves(view, prompt)}
+    return gaps[actions.number_at(move, view.melds)]
+
+
+def features_of(game: Game) -> tuple[Floats, Floats, list[int], list[float]]:
+    """The table's features, and each candidate's features, action and prior."""
+    game.seats[game.to_move].weights = STRONG
+    table: Any = np.empty(TABLE_FEATURES, np.float32)
+    moves: Any = np.empty((MOST_CANDIDATES, MOVE_FEATURES), np.float32)
+    actions, priors = [0] * MOST_CANDIDATES, [0.0] * MOST_CANDIDATES
+    count = describe(game, table, moves, actions, priors)
+    return table, moves[:count], actions[:count], priors[:count]
+
+
+def _scores(game: Game) -> dict[int, float]:
+    table, moves, actions, priors = features_of(game)
+    if size(game.seats[game.to_move].hand) > LARGEST_HAND:
+        return dict(zip(actions, priors, strict=True))
+    corrections = _network().layers(table[None], moves, np.array([len(actions)]))[-1]
+    return dict(zip(actions, (corrections + priors).tolist(), strict=True))
+
+
+def _cards_kept(view: BotView, move: Move) -> int:
+    """At the end of the turn, by a seat that is down and makes the best of it after this move."""
+    assert isinstance(move, Discard | LayOff | Swap)
+    hand, melds = view.hand_without(move.card), view.melds
+    if isinstance(move, Discard):
+        return len(hand)
+    meld = melds[move.meld]
+    if isinstance(move, LayOff):
+        melds[move.meld] = meld.extended(move.card, move.end)
+    elif (place := swap_place(meld, move.card, view.rules)) is not None:
+        hand.append(meld.cards[place])
+        melds[move.meld] = meld.replaced(place, move.card)
+    return max(0, len(Shedding(hand, melds, view.rules).left) - 1)

@@ -1,0 +1,1 @@
+"""Trains `expert`'s network: see docs/expert.md. It needs the extra `learn`."""

@@ -1,0 +1,54 @@
+"""The tables at which the network practises."""
+
+import numpy as np
+from msgspec.structs import replace
+
+from continental_bots.core.compiler import GAME, Games
+from continental_bots.core.playing import new_games, set_weights
+from continental_bots.expert.tables import seat_learners
+from continental_bots.strategy.weights import NORMAL, STRONG, Weights
+from continental_rules.options import make_rules
+from continental_rules.presets import PRESETS
+from continental_rules.ruleset import RuleSet
+
+DEFAULT_RULES = 0.75  # the share of the tables
+# The network's rivals at a table. Every one of them claims cards: `easy`, which never does, is kept for testing.
+RIVALS = {"casual": 0.54, "strong": 0.28, "mixed": 0.08, "itself": 0.1}
+
+
+def new_league(count: int, chance: np.random.Generator) -> Games:
+    """The network has seat 0 at every table, and other seats at some."""
+    tables = []
+    for _ in range(count):
+        rules, rivals = _rules(chance), chance.choice(list(RIVALS), p=list(RIVALS.values()))
+        table = new_games(rules, 1, chance)
+        for number in range(rules.players):
+            kind = chance.choice(["casual", "strong", "itself"]) if rivals == "mixed" else rivals
+            seat = table["seats"][:, number]
+            if number == 0 or kind == "itself":
+                seat_learners(seat)
+            else:
+                set_weights(seat, STRONG if kind == "strong" else _casual(chance))
+        tables.append(table.view(np.uint8))
+    return np.concatenate(tables).view(GAME)
+
+
+def _rules(chance: np.random.Generator) -> RuleSet:
+    if chance.random() < DEFAULT_RULES:
+        return RuleSet()
+    players, bonus = chance.choice([2, 3, 4, 4, 4, 4, 5, 6, 8]), chance.choice([0, 0, 0, 0, 0, 10, 25, 50])
+    preset = str(chance.choice(list(PRESETS)))
+    return make_rules({"preset": preset, "players": int(players), "going_out_bonus": int(bonus)})
+
+
+def _casual(chance: np.random.Generator) -> Weights:
+    """A variation on `normal`, which may think less ahead and claim more freely."""
+    care, restraint = chance.random(2)
+    return replace(
+        NORMAL,
+        dead=NORMAL.dead * care,
+        company=NORMAL.company * care,
+        claim=NORMAL.claim * (1 + restraint) / 2,
+        claim_size=NORMAL.claim_size * restraint,
+        claim_danger=NORMAL.claim_danger * restraint,
+    )

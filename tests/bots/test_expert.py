@@ -1,0 +1,89 @@
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+from continental_bots import expert, house, moves
+from continental_bots.expert import tables
+from continental_bots.expert.network import Network
+from continental_bots.expert.training.gradients import Learner
+from continental_bots.expert.training.ppo import Trainer
+from continental_bots.simulator import play_game
+from continental_bots.strategy.weights import STRONG
+from continental_rules.options import make_rules
+from continental_rules.presets import PRESETS
+from tests.bots.positions import Position
+
+needs_core = pytest.mark.usefixtures("compiled_core")
+
+
+def test_it_plays_without_numba():
+    program = """if True:
+        import sys
+        sys.modules.update(numba=None, gymnasium=None, pettingzoo=None, threadpoolctl=None)
+        from continental_bots import house, simulator
+        from continental_rules.options import make_rules
+        print(simulator.play_game([house.expert] * 2, 1, make_rules({"players": 2, "contracts": [{"trios": 2}]})))
+    """
+    assert "went_out" in subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stdout
+
+
+def test_the_ranking_has_every_move_and_begins_with_its_own():
+    kinds = set()
+
+    def ranker(view, prompt):
+        ranking, own = expert.rank_moves(view, prompt), house.expert(view, prompt)
+        gaps = [choice.disagreement for choice in ranking]
+        assert ranking[0] == (own, 0) and gaps == sorted(gaps) and len(gaps) == len(prompt.moves)
+        assert expert.disagreement(view, prompt, prompt.moves[0]) in gaps
+        kinds.add(type(own).__name__)
+        return own
+
+    rules = make_rules({"preset": "liverpool", "contracts": [{"trios": 2}, {"straights": 2}, {"trios": 3}]})
+    play_game([ranker, house.normal] * 2, 1, rules)
+    assert kinds >= {"Draw", "MayI", "Pass", "LayDown", "LayOff", "Discard"}
+
+
+def test_it_disagrees_more_with_a_blunder_than_with_a_matter_of_taste():
+    position = Position("7C 7D JK 9C 9D KH 2S 3S 5H TD QC JS 4D")
+
+    def against(card):
+        return expert.disagreement(position.bot_view, position.prompt, moves.discard(position.prompt, card))
+
+    assert against("JK") > 5 > min(against("KH"), against("QC"))
+
+    position = Position("3S 8S 2D", melds=["4S 5S 6S 7S"], down=True, contract=(0, 1))
+    view, prompt = position.bot_view, position.prompt
+    assert expert.disagreement(view, prompt, moves.lay_off(prompt, 0, "3S")) == 0
+    assert expert.disagreement(view, prompt, moves.discard(prompt, "2D")) > 5
+
+
+@needs_core
+@pytest.mark.parametrize("preset", PRESETS)
+def test_it_is_well_above_par_against_strong_under_each_preset(preset):
+    totals = tables.match(Network.load(), make_rules({"preset": preset}), STRONG, count=100, seed=1)
+    assert totals[:, 0].mean() < totals[:, 1:].mean()
+
+
+@needs_core
+def test_a_seed_fixes_the_training_and_it_changes_the_weights():
+    def trained(seed):
+        trainer = Trainer(seed, tables=16)
+        trainer.round(remaining=1)
+        return trainer.policy.network.output
+
+    assert trained(1).any() and np.array_equal(trained(1), trained(1)) and not np.array_equal(trained(1), trained(2))
+
+
+def test_the_gradients_are_the_slopes_of_the_scores():
+    chance = np.random.default_rng(1)
+    learner = Learner(3, 2, (5, 4), chance)
+    learner.network = Network(*(chance.normal(size=array.shape) for array in learner.network))
+    inputs, slopes = (chance.normal(size=(2, 3)), chance.normal(size=(5, 2)), np.array([2, 3])), chance.normal(size=5)
+    loss = learner.scores(*inputs) @ slopes
+    for weights, gradient in zip(learner.network, learner.gradients(slopes), strict=True):
+        nudge = chance.normal(size=weights.shape) * 1e-7
+        weights += nudge
+        assert learner.scores(*inputs) @ slopes - loss == pytest.approx((gradient * nudge).sum(), rel=1e-3)
+        weights -= nudge
