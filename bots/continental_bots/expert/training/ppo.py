@@ -60,8 +60,8 @@ class Trainer:
             )
             gains = advantages[batch].ravel()
             errors = self.critic.scores(asked.tables, asked.secrets, np.ones_like(asked.counts)) - (values + gains)
-            self.critic.descend((errors / len(errors)).astype(np.float32), rate)
-            self.policy.descend(self._slopes(asked, chosen, log_chances, gains * scale, entropy) / len(gains), rate)
+            self.critic.descend(errors / len(errors), rate)
+            self.policy.descend(self._slopes(asked, chosen, log_chances, gains * scale, entropy), rate)
         return float(np.concatenate([step.rewards[:, 0] for step in steps]).mean())
 
     def _step(self) -> Step:
@@ -85,7 +85,7 @@ class Trainer:
             play(self._games, np.where(over, NEXT_DEAL, GO_ON))
 
     def _slopes(self, asked: Decisions, chosen: Integers, before: Floats, gains: Floats, entropy: float) -> Floats:
-        """The derivative by each score of the clipped loss, less the bonus for entropy."""
+        """The derivative by each score of the mean clipped loss, less the bonus for entropy."""
         counts, starts = asked.counts, first_rows(asked.counts)
         logs = _log_softmax(asked.priors + self.policy.scores(asked.tables, asked.moves, counts), counts)
         chances, ratios = np.exp(logs), np.exp(logs[starts + chosen] - before)
@@ -93,6 +93,7 @@ class Trainer:
         entropies = -np.add.reduceat(chances * logs, starts)
         slopes: Floats = chances * (np.repeat(pull + entropy * entropies, counts) + entropy * logs)
         slopes[starts + chosen] -= pull
+        slopes /= len(gains)
         return slopes
 
 
