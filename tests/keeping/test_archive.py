@@ -8,8 +8,9 @@ from tests.keeping.games import BRIEFLY, SHORT, copies, finished_game, indexed, 
 from tests.server.peer import eventually, metric
 from tests.support.buckets import S3
 from tests.support.deployments import ask
-from tests.support.servers import Redis, Server
+from tests.support.servers import PatchedServer, Redis, Server
 
+SHORT_LEASES = "from continental_server.store import storage\nstorage.LEASE_SECONDS = 1"
 FORGETFUL = ("--limit", "keep_new_player_seconds=2,keep_player_seconds=2,keep_waiting_table_seconds=2")
 
 
@@ -66,7 +67,7 @@ async def test_an_invitation_and_a_passer_by_lapse_but_not_what_is_attended(laun
 
 async def test_by_default_nothing_that_holds_a_game_expires(launch, peers):
     redis = launch(Redis)
-    server = launch(Server, redis)
+    server = launch(PatchedServer, SHORT_LEASES, redis)
     over, winner, _ = await finished_game(peers, server)
     await peers.seated(server, humans=1)
     await eventually(lambda: over not in indexed(redis))

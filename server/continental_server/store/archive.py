@@ -6,6 +6,7 @@ import os
 import secrets
 import zlib
 from collections.abc import AsyncIterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from datetime import timedelta
 from pathlib import Path
@@ -46,13 +47,16 @@ class Archive:
     """Keeps games outside Redis's memory. An object's name holds its last entry, so none is ever changed.
 
     `identity` is what Redis calls this archive. No game is written to one that does not bear it, such as the empty
-    folder under a disk that is not mounted.
+    folder under a disk that is not mounted. It is `down` from when it is too slow, or fails a write or a `check`,
+    until a `check` passes. `put` gives up at once meanwhile, so whoever keeps it open must check it now and then.
     """
 
     def __init__(self, location: str) -> None:
         """`location` is a folder's path, a `file://` URL or an `s3://` URL."""
         self.identity: bytes | None = None
         self.folder: Path | None = None
+        self.down = False
+        self._threads = ThreadPoolExecutor(4)  # its own, since a network disk that hangs keeps them all
         self._warnings = Throttle()
         url = urlsplit(location := location.strip())
         if url.scheme == "s3":
@@ -75,15 +79,20 @@ class Archive:
 
     async def check(self) -> None:
         """Raises `ArchiveUnavailable` unless the archive answers, and is the one that Redis names."""
-        async with self._reaching():
+        async with self._reaching(vital=True):
             if not self.identity or await self._identity() != self.identity:
                 raise ArchiveUnavailable("it is empty, or is not the archive that Redis names")
+        self.down = False
 
     async def put(self, table_id: str, last_id: EntryId, packed: PackedLog) -> None:
         """Returns once the game would survive a power cut. Safe to repeat."""
+        if self.down:
+            raise ArchiveUnavailable(f"{self.location}: it is down")
         await self.check()
         stored = _GameObject(OBJECT_FORMAT, *packed, _checksum(packed))
         await self._put(_name(table_id, last_id), msgspec.msgpack.encode(stored))
+        if self.folder:
+            await self.check()  # the disk may have been unmounted in between
 
     async def get(self, table_id: str, last_id: EntryId) -> PackedLog:
         async with self._reaching():
@@ -105,7 +114,7 @@ class Archive:
     async def _get(self, name: str) -> bytes | None:
         try:
             if self.folder:
-                return await asyncio.to_thread((self.folder / name).read_bytes)
+                return await asyncio.wrap_future(self._threads.submit((self.folder / name).read_bytes))
             return bytes(await (await self._bucket.get_async(name)).bytes_async())
         except FileNotFoundError:
             return None
@@ -115,20 +124,21 @@ class Archive:
         return identity and identity.strip()
 
     async def _put(self, name: str, data: bytes) -> None:
-        async with self._reaching():
+        async with self._reaching(vital=True):
             if self.folder:
-                await asyncio.to_thread(_write_synced, self.folder, name, data)
+                await asyncio.wrap_future(self._threads.submit(_write_synced, self.folder, name, data))
             else:
                 await self._bucket.put_async(name, data)
 
     @asynccontextmanager
-    async def _reaching(self) -> AsyncIterator[None]:
+    async def _reaching(self, vital: bool = False) -> AsyncIterator[None]:
         """Counts and logs each failure. The libraries' messages would give a table's id away, so they are dropped."""
         try:
             async with asyncio.timeout(PATIENCE_SECONDS):
                 yield
         except (OSError, BaseError, ArchiveUnavailable) as error:
             metrics.archive_errors.inc()
+            self.down |= vital or isinstance(error, TimeoutError)
             if self._warnings.allows(why := _cause(error)):
                 logger.warning("the archive is unavailable at %s: %s", self.location, why)
             raise ArchiveUnavailable(f"{self.location}: {why}") from None

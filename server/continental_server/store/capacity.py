@@ -12,9 +12,11 @@ import psutil
 from continental_protocol.errors import Code, Refused
 from continental_server.runtime import metrics
 from continental_server.runtime.settings import Limits
+from continental_server.runtime.tasks import spawn
 from continental_server.store.redis import Redis, Unavailable
 
 MEASURE_SECONDS = 5
+DISK_PATIENCE_SECONDS = 1
 # The shares of Redis's memory past which new tables, and then new players, are refused. The rest is for games in play.
 TABLES_SHARE, PLAYERS_SHARE = 0.8, 0.9
 
@@ -29,7 +31,8 @@ class Capacity:
         self.memory_share = 0.0
         self._redis = redis
         self._limits = limits
-        self._folders = [folder for folder in (data_dir, archive_folder) if folder]
+        self._free = {folder: math.inf for folder in (data_dir, archive_folder) if folder}
+        self._asking: dict[Path, asyncio.Task[None]] = {}
         self._own_limit = limits.redis_memory_bytes or (psutil.virtual_memory().total / 2 if data_dir else math.inf)
         self._disk_share = 0.0  # of the reserve that is still free, from 1 up when there is enough
         self._unmeasured_bytes = 0.0  # that may be stored before it is worth measuring again
@@ -55,7 +58,7 @@ class Capacity:
 
     async def measure(self) -> None:
         masters = [(m.used, min(m.limit or math.inf, self._own_limit)) for m in await self._redis.memory()]
-        used, free = sum(used for used, _ in masters), await asyncio.to_thread(self._free_disk)
+        used, free = sum(used for used, _ in masters), await self._free_disk()
         # Redis needs room for a second copy of its data when it rewrites its file.
         reserve = self._limits.disk_reserve_bytes + used
         self.memory_share = max(used / limit for used, limit in masters)
@@ -85,9 +88,16 @@ class Capacity:
             return "the memory of its storage, Redis, is nearly full"
         return "its disk is nearly full" if self._disk_share < disk_share else None
 
-    def _free_disk(self) -> float:
-        free = math.inf
-        for folder in self._folders:
-            with suppress(OSError):  # an archive that is away is no reason to refuse a table
-                free = min(free, shutil.disk_usage(folder).free)
-        return free
+    async def _free_disk(self) -> float:
+        """A disk that hangs keeps its last figure, and is not asked again until it has answered."""
+        self._asking |= {folder: spawn(self._ask_disk(folder)) for folder in self._free if folder not in self._asking}
+        if self._asking:
+            await asyncio.wait(self._asking.values(), timeout=DISK_PATIENCE_SECONDS)
+        return min(self._free.values(), default=math.inf)
+
+    async def _ask_disk(self, folder: Path) -> None:
+        try:
+            self._free[folder] = (await asyncio.to_thread(shutil.disk_usage, folder)).free
+        except OSError:  # an archive that is away is no reason to refuse a table
+            self._free[folder] = math.inf
+        del self._asking[folder]

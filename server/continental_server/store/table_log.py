@@ -22,6 +22,7 @@ TABLE_ID = re.compile(r"[a-z2-7]{24}")
 _PRELUDE = """
 local log, checkpoints, packed, facts, presence = unpack(KEYS)
 local function has_entry(id) return #redis.call('XRANGE', log, id, id) > 0 end
+local function has_fact(name) return redis.call('HGET', facts, name) == '1' end
 local function subscribers() return redis.call('PUBSUB', 'SHARDNUMSUB', log)[2] end
 """
 
@@ -63,7 +64,7 @@ _CHECKPOINT = Script(f"""{_PRELUDE}
 if has_entry(ARGV[1]) and redis.call('EXISTS', packed) == 0 then redis.call('ZADD', checkpoints, ARGV[2], ARGV[3]) end
 """)
 _PACK = Script(f"""{_PRELUDE}
-if not has_entry(ARGV[1]) then return 0 end
+if not has_entry(ARGV[1]) or redis.call('EXISTS', packed) > 0 or has_fact('finished') then return 0 end
 redis.call('DEL', checkpoints, presence)
 redis.call('HSET', packed, 'log', ARGV[2], 'checkpoint', ARGV[3])
 redis.call('EXPIRE', log, {GRACE_SECONDS}, 'LT')
@@ -81,7 +82,7 @@ return 1
 # Deleting comes first, as a full Redis lets a script go on once it has changed something.
 _EVICT = Script(f"""{_PRELUDE}
 local last = redis.call('XREVRANGE', log, '+', '-', 'COUNT', 1)[1]
-if not last or last[1] ~= ARGV[1] or subscribers() > 0 then return 0 end
+if not last or last[1] ~= ARGV[1] or subscribers() > 0 or has_fact('unattended') then return 0 end
 redis.call('DEL', log, checkpoints, presence)
 if ARGV[2] == '1' then redis.call('HSET', facts, 'archived', ARGV[1]) else redis.call('DEL', facts) end
 return 1
@@ -97,6 +98,7 @@ if redis.call('EXISTS', log) > 0 then redis.call('HSET', facts, 'unattended', 1)
 """)
 
 _PERSIST = Script(f"""{_PRELUDE}
+if has_fact('finished') then return end
 if redis.call('EXISTS', packed) > 0 then return redis.call('PERSIST', packed) end
 redis.call('PERSIST', log)
 redis.call('PERSIST', checkpoints)
@@ -199,7 +201,7 @@ class TableLog:
         await self._redis.evaluate(_CHECKPOINT, self._keys(), last_id, seq, checkpoint)
 
     async def pack(self, packed: PackedLog, last_id: EntryId) -> bool:
-        """Puts a finished game's packed log in the stream's place. False if the stream lacks that ending."""
+        """Puts a finished game's packed log in the stream's place. False if it lacks that ending, or is packed."""
         return bool(await self._redis.evaluate(_PACK, self._keys(), last_id, *packed))
 
     async def mark_archived(self, last_id: EntryId, copy_seconds: float) -> bool:

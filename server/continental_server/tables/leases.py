@@ -12,7 +12,7 @@ GATHER_SECONDS = 0.02
 class Leases:
     """Gathers renewals, so that thousands of tables cost a few writes a second.
 
-    One that fails is made good by the next. Until then a sweeper may look at the table, which does no harm.
+    One that fails is tried again. Until then a sweeper may look at the table, which does no harm.
     """
 
     def __init__(self, index: TableIndex) -> None:
@@ -35,6 +35,8 @@ class Leases:
                 await asyncio.wait_for(self._urgent.wait(), self.renew_seconds / 4)
             self._urgent.clear()
             wanted, self._wanted = self._wanted, set()
-            with suppress(Unavailable):
+            try:
                 await self._index.lease(*wanted)
+            except Unavailable:
+                self._wanted |= wanted
             await asyncio.sleep(GATHER_SECONDS)

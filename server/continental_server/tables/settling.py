@@ -35,10 +35,16 @@ class Settler:
             await asyncio.wait(self._listing, timeout=LISTING_PATIENCE_SECONDS)
 
     async def settle(self, table: Table, last_id: EntryId) -> None:
-        """Only then does the table leave the index. What cannot be done now is left to the sweepers."""
+        """For a sweeper. Only this takes a table out of the index, and what cannot be done now is left for later.
+
+        It comes a lease after the game's end, and so puts back any part that a failover has lost meanwhile.
+        """
+        storage = self._storage
         async with self._or_later(table):
             await self.list_game(table)
-            await self._store_game(table, last_id)
+            if await self._pack_and_archive(table, last_id):
+                expires = not storage.archive and storage.retention.finished_game
+                await storage.index.shelve(table.id, Shelf.EXPIRING if expires else None, table.at)
 
     async def list_game(self, table: Table) -> None:
         storage, result = self._storage, Result.of(table)
@@ -52,25 +58,25 @@ class Settler:
                 spawn(self._store_game(table, last_id))
 
     async def _store_game(self, table: Table, last_id: EntryId) -> None:
-        """If a failover has lost this ending, or the table was deleted, its lease runs out and a sweeper looks."""
-        storage = self._storage
         async with self._or_later(table):
-            if await self._pack_and_archive(table, last_id):
-                expires = not storage.archive and storage.retention.finished_game
-                await storage.index.shelve(table.id, Shelf.EXPIRING if expires else None, table.at)
+            await self._pack_and_archive(table, last_id)
 
     async def _pack_and_archive(self, table: Table, last_id: EntryId) -> bool:
+        """False if a failover has lost this ending, or the table was deleted. Its lease then runs out again."""
         storage, log = self._storage, self._storage.tables.log(table.id)
-        if (await log.probe()).finished:
+        probe = await log.probe()
+        if probe.finished or (probe.packed and not storage.archive):
             return True
-        packed = await log.packed()
-        if not packed:
-            packed = PackedLog.of(await log.rows(), Checkpoint.encode(table, last_id))
-            if not await log.pack(packed, last_id):
-                return False
+        if not probe.packed:
+            await log.pack(PackedLog.of(await log.rows(), Checkpoint.encode(table, last_id)), last_id)
+        # Read back, so that nodes that settle at once all archive the log of the one that packed first.
+        if not (packed := await log.packed()):
+            return False
         if not storage.archive:
             return True
-        if not Checkpoint.decode(packed.checkpoint):
+        if checkpoint := Checkpoint.decode(packed.checkpoint):
+            last_id = checkpoint.last_id
+        else:
             packed = packed._replace(checkpoint=Checkpoint.encode(table, last_id))
         await storage.archive.put(table.id, last_id, packed)
         return await log.mark_archived(last_id, storage.retention.finished_game or 0)

@@ -33,7 +33,6 @@ class Sweeper:
         self._storage = facilities.storage
         self._settler = facilities.settler
         self._service = service
-        self._archive_is_down = False
 
     async def keep_sweeping(self) -> None:
         """Each part of the index by itself, so that a shard that is down holds up only its own."""
@@ -59,22 +58,19 @@ class Sweeper:
             with suppress(Unavailable):
                 metrics.unsettled_games.set((await self._storage.index.counts())[Shelf.UNSETTLED])
             if archive := self._storage.archive:
-                try:
+                with suppress(ArchiveUnavailable):
                     await archive.check()
-                    self._archive_is_down = False
-                except ArchiveUnavailable:
-                    self._archive_is_down = True
             await asyncio.sleep(min(COUNT_SECONDS, self._storage.index.lease_seconds / 2))
 
     def _ages(self) -> dict[Shelf, float]:
         storage = self._storage
         retention = storage.retention
         ages = {Shelf.RUNNING: 0, Shelf.WAITING: retention.invitation, Shelf.UNSETTLED: storage.index.lease_seconds / 4}
-        if self._archive_is_down:
+        if storage.archive and storage.archive.down:
             # Tried now and then all the same, as a game may also be waiting to be listed.
             ages[Shelf.UNSETTLED] = 5 * storage.index.lease_seconds
         elif storage.archive and storage.capacity.memory_is_short:
-            ages[Shelf.IDLE] = 0
+            ages[Shelf.IDLE] = storage.index.lease_seconds / 4  # not 0, or one that is put back is taken again at once
         else:
             ages[Shelf.IDLE] = retention.idle_game or IDLE_SECONDS
         if retention.finished_game and not storage.archive:
@@ -91,7 +87,6 @@ class Sweeper:
         except Refused:  # it was never made, or has been deleted
             await index.release(claim, None)
         except ArchiveUnavailable:
-            self._archive_is_down = True
             await index.release(claim, Shelf.IDLE)
         except (Unavailable, UnknownFormat):
             pass  # its lease runs out again, here or on a newer node
@@ -105,10 +100,10 @@ class Sweeper:
             await self._settler.settle(table, stored.last_id)
         elif stored.evicted:
             await storage.index.release(claim, None)
+        elif stored.probe.unattended:  # whoever subscribes: Redis counts a node that lost its power for minutes
+            await self._service.resume(table.id)
         elif stored.probe.subscribers:
             return  # a node has it open, and only failed to renew its lease
-        elif stored.probe.unattended:
-            await self._service.resume(table.id)
         elif claim.shelf is not (shelf := Shelf.IDLE if table.game else Shelf.WAITING):
             await storage.index.release(claim, shelf)
         elif table.game and not storage.retention.idle_game:

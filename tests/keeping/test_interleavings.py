@@ -1,0 +1,177 @@
+"""Orders of events that are too narrow to meet by chance, so the parts of a node are driven one by one."""
+
+import asyncio
+import os
+import shutil
+import threading
+from collections import Counter
+from contextlib import asynccontextmanager, suppress
+
+import pytest
+
+from continental_server.runtime import faults
+from continental_server.runtime.settings import Limits, Settings
+from continental_server.store import archive as archive_module
+from continental_server.store.archive import ArchiveUnavailable
+from continental_server.store.segments import PackedLog
+from continental_server.store.storage import open_storage
+from continental_server.store.table_index import Shelf
+from continental_server.tables import takeover
+from continental_server.tables.facilities import Facilities
+from continental_server.tables.replica import refold
+from continental_server.tables.service import TableService, new_table_id
+from continental_server.tables.sweeper import Sweeper
+from continental_table.entries import Tick
+from continental_table.formats.log import encode_entry
+from tests.keeping.games import SHORT, copies, indexed
+from tests.server.peer import eventually, soon
+from tests.support.deployments import ask
+from tests.support.games import LoggedTable, random_game
+from tests.support.servers import Redis
+
+
+@pytest.fixture
+def redis(launch):
+    return launch(Redis)
+
+
+@pytest.fixture
+async def storage(redis, tmp_path):
+    settings = Settings(tmp_path, redis_url=redis.url, archive=str(tmp_path / "archive"), limits=Limits())
+    async with open_storage(settings, redis.url) as storage:
+        await takeover.prepare(storage)
+        storage.index.lease_seconds = 0.4
+        yield storage
+
+
+@pytest.fixture
+def facilities(storage):
+    return Facilities.of(storage, pool=None)
+
+
+@asynccontextmanager
+async def running(work):
+    task = asyncio.create_task(work)
+    try:
+        yield
+    finally:
+        task.cancel()
+
+
+def sweeping(facilities):
+    return running(Sweeper(facilities, TableService(facilities)).keep_sweeping())
+
+
+async def finished_log(storage):
+    """The log of a game that has just ended, and its table."""
+    log = storage.tables.log(new_table_id())
+    await storage.index.lease(log.table_id)
+    for number, (at, entry) in enumerate(random_game(1, rules=SHORT).log):
+        await storage.redis.call("XADD", log.key, f"{at}-{number}", *encode_entry(entry))
+    stored = await storage.tables.find(log.table_id)
+    return log, refold(log.table_id, stored.segment)[0], stored.last_id
+
+
+async def invitation(storage, unattended=False):
+    log = storage.tables.log(new_table_id())
+    await log.create([LoggedTable().table.setup], "", unattended)
+    return log
+
+
+async def test_a_result_that_a_failover_loses_after_settling_is_entered_again(redis, storage, facilities):
+    log, table, last_id = await finished_log(storage)
+    facilities.settler.game_ended(table, last_id, ended_here=True)
+    await eventually(lambda: ask(redis, "HEXISTS", log.key_of("facts"), "finished"))
+    await storage.results.remove(table.id)
+    async with sweeping(facilities):
+        await eventually(lambda: not indexed(redis))
+    assert await storage.results.count() == 1
+
+
+async def test_two_nodes_that_settle_at_once_archive_one_copy(storage, facilities):
+    log, table, last_id = await finished_log(storage)
+    late_tick = await storage.redis.call("XADD", log.key, "*", *encode_entry(Tick()))
+    await asyncio.gather(facilities.settler.settle(table, last_id), facilities.settler.settle(table, late_tick))
+    assert len(copies(storage.archive.folder, table.id)) == 1
+
+
+async def test_a_slow_nodes_takeover_does_not_keep_an_archived_game_in_redis(redis, storage, facilities):
+    log, table, last_id = await finished_log(storage)
+    await facilities.settler.settle(table, last_id)
+    await log.persist()
+    assert ask(redis, "TTL", log.key_of("archive")) > 0
+
+
+async def test_an_unattended_table_is_resumed_though_redis_still_counts_its_dead_node(redis, storage, facilities):
+    log = await invitation(storage, unattended=True)
+    await storage.index.lease(log.table_id)
+    with redis.client() as client, client.pubsub() as ghost:
+        ghost.ssubscribe(log.key)
+        await eventually(lambda: ask(redis, "PUBSUB", "SHARDNUMSUB", log.key)[1] == 1)
+        async with sweeping(facilities):
+            await eventually(lambda: ask(redis, "PUBSUB", "SHARDNUMSUB", log.key)[1] == 2)
+
+
+async def test_a_table_that_is_marked_unattended_as_it_is_evicted_stays(storage):
+    log = await invitation(storage)
+    last_id = (await storage.tables.find(log.table_id)).last_id
+    await log.set_unattended()
+    assert not await log.evict(last_id, archived=False)
+
+
+async def test_a_short_visit_counts_though_the_index_was_away(redis, storage, facilities):
+    await storage.index.shelve(table_id := new_table_id(), Shelf.WAITING)
+    ask(redis, "CONFIG", "SET", "min-replicas-to-write", 1)
+    async with running(facilities.leases.keep_renewing()):
+        facilities.leases.take(table_id)
+        await eventually(lambda: "NOREPLICAS" in ask(redis, "INFO", "errorstats"))
+        ask(redis, "CONFIG", "SET", "min-replicas-to-write", 0)
+        await eventually(lambda: ask(redis, "KEYS", "*:running"))
+
+
+async def test_damaged_games_do_not_make_the_sweeper_spin_when_memory_is_short(storage, facilities, monkeypatch):
+    reports = Counter()
+    monkeypatch.setattr(faults, "report", lambda where, _: reports.update([where]))
+    storage.index.lease_seconds, storage.capacity.memory_share = 4, 1
+    for table_id in (tables := [new_table_id() for _ in range(40)]):
+        await storage.redis.call("XADD", storage.tables.log(table_id).key, "*", *encode_entry(Tick()))
+        await storage.index.shelve(table_id, Shelf.IDLE, 0)
+    began = asyncio.get_running_loop().time()
+    async with sweeping(facilities):
+        await asyncio.sleep(1.2)
+    assert 0 < reports["table"] <= len(tables) * (1 + asyncio.get_running_loop().time() - began)
+
+
+async def test_a_game_written_as_the_disk_is_unmounted_does_not_count_as_archived(storage, tmp_path, monkeypatch):
+    write = archive_module._write_synced
+
+    def unmount_and_write(root, *arguments):
+        root.rename(tmp_path / "unmounted")
+        write(root, *arguments)
+
+    monkeypatch.setattr(archive_module, "_write_synced", unmount_and_write)
+    with pytest.raises(ArchiveUnavailable):
+        await storage.archive.put(new_table_id(), b"1-0", PackedLog(b"", b""))
+
+
+async def test_an_archive_that_hangs_holds_up_neither_new_tables_nor_the_sweeper(storage, monkeypatch):
+    def hang(*_):
+        mounted_again.wait()
+        raise OSError
+
+    mounted_again = threading.Event()
+    monkeypatch.setattr(archive_module, "PATIENCE_SECONDS", 0.05)
+    monkeypatch.setattr(type(storage.archive.folder), "read_bytes", hang)
+    monkeypatch.setattr(shutil, "disk_usage", hang)
+    try:
+        await asyncio.gather(*(storage.archive.check() for _ in range(os.cpu_count() + 4)), return_exceptions=True)
+        monkeypatch.setattr(archive_module, "PATIENCE_SECONDS", 600)
+        await soon(storage.capacity.admit_table(1))
+        with suppress(ArchiveUnavailable):
+            await soon(storage.archive.put(new_table_id(), b"1-0", PackedLog(b"", b"")))
+        assert await soon(asyncio.to_thread(int, 1))
+    finally:
+        mounted_again.set()
+        monkeypatch.undo()
+    await storage.archive.check()
+    await storage.archive.put(new_table_id(), b"1-0", PackedLog(b"", b""))
