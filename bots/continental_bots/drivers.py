@@ -9,7 +9,7 @@ from typing import Any, Self, cast
 import msgspec
 
 from continental_bots.bot import Bot, BotFailure, Policy, authors_traceback
-from continental_bots.view import BotView
+from continental_bots.view import BotView, LazyViews
 from continental_protocol.codecs import MSGPACK, BadCommand
 from continental_protocol.commands import Move, MoveCommand
 from continental_protocol.events import AnyEvent, GameEnded
@@ -54,6 +54,7 @@ class PythonDriver(Driver):
         self._choose: Callable[[BotView, Prompt], object]
         self._see: Callable[[AnyEvent], None] | None = None
         self._mirror: Mirror | None = None
+        self._views: LazyViews
 
     @property
     def wants_events(self) -> bool:
@@ -85,9 +86,11 @@ class PythonDriver(Driver):
             if not self._mirror or self._mirror.table != frame.table or self._mirror.view.winners:
                 self.begin()
             mirror = self._mirror = Mirror(frame)
+            self._views = LazyViews(lambda seat: mirror.view.copy())
             updates = frame.missed or []
         elif self._mirror:
             mirror, updates = self._mirror, [frame]
+            self._views.freeze()
             mirror.apply(frame)
         else:
             raise ValueError("a driver's first frame is a snapshot")
@@ -96,7 +99,7 @@ class PythonDriver(Driver):
                 for event in update.events:
                     _guarded(self._see, _copy(event))
         if frame.prompt and frame.prompt.moves and mirror.seat is not None:
-            return self.choose(BotView(mirror.seat, lambda: mirror.view), frame.prompt)
+            return self.choose(self._views[mirror.seat], frame.prompt)
         return None
 
 
@@ -118,5 +121,8 @@ def _guarded(function: Callable[..., Any], *arguments: object) -> Any:
 
 def _copy(event: AnyEvent) -> AnyEvent:
     """An event may share its lists with the table or the mirror, which a bot must not be able to change."""
-    copied: AnyEvent = _decode_event(msgspec.msgpack.encode(event))
+    try:
+        copied: AnyEvent = _decode_event(msgspec.msgpack.encode(event))
+    except msgspec.ValidationError:  # it holds a word from a later server
+        return deepcopy(event)
     return copied

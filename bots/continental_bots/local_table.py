@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from functools import partial
 from random import Random
 
-from continental_bots.view import BotView
+from continental_bots.view import LazyViews
 from continental_protocol.commands import Move
-from continental_protocol.view import Timing, View
+from continental_protocol.view import Timing
 from continental_rules.ruleset import RuleSet
 from continental_rules.shuffle import secret_of_seed
 from continental_table import entries as log
@@ -24,9 +24,8 @@ class LocalTable:
         setup = log.Created(rules, Timing(), secret_of_seed(seed), practice=True)
         self.table = Table.create(table_id, setup, 0)
         self.arrivals = Random(f"arrivals:{seed}")
-        self.views = [BotView(seat, partial(self._look, seat)) for seat in range(rules.players)]
+        self.views = LazyViews(partial(view_for, self.table))
         self._log: list[tuple[int, log.AnyEntry]] = [(0, setup)]
-        self._looks: dict[int, View] = {}
         for seat, name in enumerate(names):
             self._apply(log.Joined(str(seat), name), 0)
 
@@ -48,13 +47,8 @@ class LocalTable:
         return build_record(self.table.id, self._log)
 
     def _apply(self, entry: log.AnyEntry, at: int) -> Step:
+        self.views.freeze()
         step = self.table.apply(entry, at)
         assert step
         self._log.append((at, entry))
-        self._looks.clear()
         return step
-
-    def _look(self, seat: int) -> View:
-        if seat not in self._looks:
-            self._looks[seat] = view_for(self.table, seat)
-        return self._looks[seat]

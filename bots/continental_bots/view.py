@@ -2,27 +2,58 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable
-from copy import copy
+from copy import copy, deepcopy
+from functools import partial
+from weakref import ref
 
 from continental_bots.distance import distance
 from continental_bots.strategy.laying_down import best_lay_down
 from continental_protocol.view import SeatView, View
-from continental_rules.cards import Card
+from continental_rules.cards import Card, spell
 from continental_rules.melds import End, Meld, fits
+from continental_rules.memory import Memory
+from continental_rules.options import shared
 from continental_rules.ruleset import Contract, RuleSet
 from continental_rules.scoring import hand_points
 from continental_rules.search import find_contract
 
 
 class BotView:
-    """Always shows the table as it is now. What it gives out is the caller's own, to keep or to change."""
+    """The table as one seat saw it at one moment, with all that the seat has seen in the deal.
 
-    __slots__ = ("_look", "_seat")
+    It is a value: it can be kept, compared and pickled. What it gives out is the caller's own, to keep or to change.
+    """
 
-    def __init__(self, seat: int, look: Callable[[], View]) -> None:
-        """`look` gives the seat's view, and is not called for a bot that reads nothing."""
+    __slots__ = ("__weakref__", "_seat", "_source", "_view")
+
+    def __init__(self, seat: int, source: Callable[[], View]) -> None:
+        """`source` gives a view that will not change. It is called at the first read, so an idle bot pays nothing."""
         self._seat = seat
-        self._look = look
+        self._source: Callable[[], View] | None = source
+        self._view: View
+
+    @classmethod
+    def of(cls, seat: int, view: View) -> "BotView":
+        """From a snapshot's or a mirror's view, which it copies."""
+        copied = view.copy()
+        copied.rules = shared(copied.rules)
+        return cls(seat, lambda: copied)
+
+    def table_view(self) -> View:
+        """All of it, as the protocol has it."""
+        return deepcopy(self._look(), {id(self.rules): self.rules})
+
+    def __reduce__(self) -> tuple[Callable[[int, View], "BotView"], tuple[int, View]]:
+        return BotView.of, (self._seat, self._look())
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, BotView) and (self._seat, self._look()) == (other._seat, other._look())
+
+    def __hash__(self) -> int:
+        return hash((self._seat, self.deal, *self.hand))
+
+    def __repr__(self) -> str:
+        return f"<BotView of seat {self._seat} in deal {self.deal}: {spell(self.hand)}>"
 
     @property
     def seat(self) -> int:
@@ -84,6 +115,21 @@ class BotView:
         return self._look().stock_turned
 
     @property
+    def restocks(self) -> int:
+        """How often the stock has been renewed in this deal."""
+        return self._look().restocks
+
+    @property
+    def turns_without_stock(self) -> int:
+        """How many turns have begun since a card last left the stock."""
+        return self._look().turns_without_stock
+
+    @property
+    def went_down_this_turn(self) -> bool:
+        """Whether the active seat laid down in this very turn."""
+        return self._look().went_down_this_turn
+
+    @property
     def seats(self) -> list[SeatView]:
         """By seat: `name`, `cards` (a count), `down`, `total` and `claims_won`."""
         return [copy(place) for place in self._look().seats if place]
@@ -132,11 +178,74 @@ class BotView:
         view = self._look()
         return [(meld.id, end) for meld in view.melds for end in fits(meld, view.rules).get(card, ())]
 
-    def unseen(self) -> Counter[Card]:
-        """The cards in the stock and in other hands, by count."""
+    def known(self, seat: int) -> Counter[Card]:
+        """The cards that a seat took in plain sight and has not shown again, so that it is sure to hold them."""
+        return Counter(self._memory().seats[seat].known)
+
+    def thrown(self, seat: int) -> list[Card]:
+        """What a seat has discarded in this deal, oldest first."""
+        return self._memory().seats[seat].thrown[:]
+
+    def passed(self, seat: int) -> list[Card]:
+        """What a seat was offered in this deal, as a draw or a May I, and declined or passed, oldest first."""
+        return self._memory().seats[seat].passed[:]
+
+    @property
+    def stock_order(self) -> list[Card]:
+        """The cards of a turned stock, with the next one first. Empty if the order is unknown."""
+        return self._memory().stock_order[:]
+
+    @property
+    def reshuffled(self) -> Counter[Card]:
+        """The cards that a reshuffled stock can still hold. Empty unless the stock has been reshuffled."""
+        return Counter(self._memory().reshuffled) & self.unseen()
+
+    def face_down(self) -> Counter[Card]:
+        """The cards in the stock and in other hands, by count, whether or not their place is known."""
         view = self._look()
         melded = [card for meld in view.melds for card in meld.cards]
         return Counter(view.rules.deck) - Counter(self.hand + view.discards + melded)
 
+    def unseen(self) -> Counter[Card]:
+        """The cards whose place this seat does not know: those face down, less rivals' `known` and `stock_order`."""
+        memory = self._memory()
+        held = [card for number, seat in enumerate(memory.seats) if number != self._seat for card in seat.known]
+        return self.face_down() - Counter(held + memory.stock_order)
+
     def _cards(self, hand: Iterable[Card] | None) -> list[Card]:
         return self.hand if hand is None else list(hand)
+
+    def _memory(self) -> Memory:
+        view = self._look()
+        return view.memory or Memory.blank(len(view.seats))
+
+    def _look(self) -> View:
+        if source := self._source:
+            view = source()
+            if self._source:  # unless another thread was first, and the table has moved on since
+                self._view, self._source = view, None
+        return self._view
+
+
+class LazyViews:
+    """Hands out views of a table that goes on changing, and copies the table only for those that are read or kept.
+
+    Index it by seat. Call `freeze` before each change to the table.
+    """
+
+    __slots__ = ("_given", "_look")
+
+    def __init__(self, look: Callable[[int], View]) -> None:
+        """`look` gives a copy of what a seat sees now."""
+        self._look = look
+        self._given: list[ref[BotView]] = []
+
+    def __getitem__(self, seat: int) -> BotView:
+        view = BotView(seat, partial(self._look, seat))
+        self._given.append(ref(view))
+        return view
+
+    def freeze(self) -> None:
+        while self._given:
+            if kept := self._given.pop()():
+                kept._look()

@@ -1,11 +1,10 @@
 """A client's copy of a table, kept up to date from a snapshot and the updates after it."""
 
-from collections.abc import Iterable
-
 from continental_protocol import events as ev
 from continental_protocol.frames import Prompt, Snapshot, Update
 from continental_protocol.view import SeatView, View
 from continental_rules.cards import Card
+from continental_rules.memory import Memory
 from continental_rules.window import Window
 
 
@@ -14,7 +13,10 @@ class Gap(Exception):
 
 
 class Mirror:
-    """After each `apply`, `view` equals what a new snapshot would hold. It takes over the snapshot's view."""
+    """Keeps a snapshot's view up to date, so that after each `apply` it equals what a new snapshot would hold.
+
+    Give it every update in order. It changes the snapshot's own view.
+    """
 
     def __init__(self, snapshot: Snapshot) -> None:
         self.table: str = snapshot.table
@@ -40,41 +42,42 @@ class Mirror:
         match event:
             case ev.Passed():
                 self._window.passed.append(event.seat)
+                self._memory.seats[event.seat].passed.append(self._window.card)
             case ev.Declined():
                 self._window.declined = True
+                self._memory.seats[event.seat].passed.append(self._window.card)
             case ev.WindowClosed():
                 self._window.open = False
             case ev.Drew():
-                view.window = None
-                if event.source == "discard":
-                    view.discards.pop()
-                else:
-                    view.stock -= 1
-                self._gain(event.seat, event.card)
+                self._draw(event)
             case ev.Discarded():
                 self._spend(event.seat, [event.card])
                 view.discards.append(event.card)
+                self._memory.seats[event.seat].thrown.append(event.card)
             case ev.TurnStarted():
-                view.turn = event.seat
+                view.turn, view.went_down_this_turn = event.seat, False
+                view.turns_without_stock += 1
             case ev.WindowOpened():
                 view.window = Window(event.card, event.eligible[:], event.closes_at)
             case ev.MayIClaimed():
                 self._window.claims.append(event.seat)
             case ev.MayIGranted():
-                self._gain(event.seat, view.discards.pop())
+                self._take(event.seat, view.discards.pop())
                 self._place(event.seat).claims_won += 1
             case ev.StockTurned():
+                self._memory.restocked(view.discards, shuffled=view.rules.stock != "turned")
                 view.stock, view.stock_turned, view.discards = event.stock, True, []
+                view.restocks += 1
             case ev.LaidDown():
-                self._spend(event.seat, (card for meld in event.melds for card in meld.cards))
-                self._place(event.seat).down = True
+                self._spend(event.seat, [card for meld in event.melds for card in meld.cards])
+                self._place(event.seat).down = view.went_down_this_turn = True
                 view.melds += event.melds
             case ev.LaidOff():
                 self._spend(event.seat, [event.card])
                 view.melds[event.meld] = view.melds[event.meld].extended(event.card, event.end)
             case ev.Swapped():
                 self._spend(event.seat, [event.card])
-                self._gain(event.seat, event.wild)
+                self._take(event.seat, event.wild)
                 view.melds[event.meld] = view.melds[event.meld].replaced(event.place, event.card)
             case ev.DealStarted():
                 self._start_deal(event)
@@ -108,16 +111,35 @@ class Mirror:
         )
         view.stock, view.stock_turned, view.discards = event.stock, False, [event.upcard]
         view.melds, view.ended = [], None
+        view.restocks, view.turns_without_stock, view.memory = 0, 0, Memory.blank(len(view.seats))
         view.hand = None if event.hand is None else event.hand[:]
         for place in filter(None, view.seats):
             place.cards, place.down, place.claims_won = view.rules.cards_dealt(event.deal), False, 0
+
+    def _draw(self, event: ev.Drew) -> None:
+        view, memory = self.view, self._memory
+        view.window = None
+        if event.source == "discard":
+            self._take(event.seat, view.discards.pop())
+            return
+        view.stock, view.turns_without_stock = view.stock - 1, 0
+        self._gain(event.seat, event.card)
+        memory.drew_from_stock(event.seat)
+        if event.seat == self.seat and event.card in memory.reshuffled:
+            memory.reshuffled.remove(event.card)
+
+    def _take(self, seat: int, card: Card) -> None:
+        """In plain sight."""
+        self._gain(seat, card)
+        self._memory.took(seat, card)
 
     def _gain(self, seat: int, card: Card | None) -> None:
         self._place(seat).cards += 1
         if seat == self.seat and self.view.hand is not None and card:
             self.view.hand.append(card)
 
-    def _spend(self, seat: int, cards: Iterable[Card]) -> None:
+    def _spend(self, seat: int, cards: list[Card]) -> None:
+        self._memory.showed(seat, cards)
         for card in cards:
             self._place(seat).cards -= 1
             if seat == self.seat and self.view.hand is not None:
@@ -127,6 +149,12 @@ class Mirror:
         place = self.view.seats[seat]
         assert place, f"seat {seat} is free"
         return place
+
+    @property
+    def _memory(self) -> Memory:
+        if not self.view.memory:
+            self.view.memory = Memory.blank(len(self.view.seats))
+        return self.view.memory
 
     @property
     def _window(self) -> Window:

@@ -3,11 +3,13 @@
 from typing import Literal, TypeAlias
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from continental_protocol.commands import Level
 from continental_rules.cards import Card
 from continental_rules.events import DealEnded
 from continental_rules.melds import Meld
+from continental_rules.memory import Memory
 from continental_rules.ruleset import Contract, RuleSet
 from continental_rules.window import Window
 
@@ -62,3 +64,20 @@ class View(Struct, omit_defaults=True):
     secret: str | None = None
     deadline: int | None = None
     next_deal_at: int | None = None
+    restocks: int = 0
+    turns_without_stock: int = 0
+    went_down_this_turn: bool = False
+    memory: Memory | None = None
+
+    def copy(self) -> "View":
+        """A view that stays as it is while a mirror changes this one."""
+        return replace(
+            self,
+            seats=[place and replace(place) for place in self.seats],
+            discards=self.discards[:],
+            melds=self.melds[:],
+            scores=[points[:] for points in self.scores],
+            hand=None if self.hand is None else self.hand[:],
+            window=self.window and self.window.copy(),
+            memory=self.memory and self.memory.copy(),
+        )

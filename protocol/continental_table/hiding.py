@@ -61,8 +61,13 @@ def view_for(table: Table, seat: int | None) -> View:
     view.window = deal.window and deal.window.copy()
     view.ended, view.winners = game.ended, game.winners
     view.deadline, view.next_deal_at = table.running_clocks()
+    view.restocks, view.turns_without_stock = deal.restocks, deal.turns_without_stock
+    view.went_down_this_turn, view.memory = deal.went_down_this_turn, deal.memory.copy()
     if seat is not None:
         view.hand = deal.hands[seat][:]
+        for drawer, card in deal.reshuffled_draws:
+            if drawer == seat:
+                view.memory.reshuffled.remove(card)
     if game.winners and not setup.practice:
         view.secret = setup.secret
     return view

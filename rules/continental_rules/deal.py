@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from continental_rules.cards import Card, spell, surplus
 from continental_rules.melds import End, Meld, end_for, fits, swap_place
+from continental_rules.memory import Memory
 from continental_rules.reading import read_contract
 from continental_rules.refusals import IllegalMove, Reason
 from continental_rules.ruleset import Contract, RuleSet
@@ -36,6 +37,7 @@ class Deal(Struct):
     discards: list[Card]
     turn: int
     claims_won: list[int]
+    memory: Memory  # as a watcher has it
     melds: list[Meld] = []
     down: list[int] = []
     window: Window | None = None
@@ -43,6 +45,7 @@ class Deal(Struct):
     restocks: int = 0
     turns_without_stock: int = 0
     went_down_this_turn: bool = False
+    reshuffled_draws: list[tuple[int, Card]] = []  # since the last reshuffle; each is known to its seat alone
 
     @property
     def hand(self) -> list[Card]:

@@ -9,6 +9,7 @@ from continental_rules import events as ev
 from continental_rules.cards import Card
 from continental_rules.deal import Deal
 from continental_rules.melds import End
+from continental_rules.memory import Memory
 from continental_rules.ruleset import RuleSet
 from continental_rules.scoring import hand_points, winners
 from continental_rules.shuffle import Shuffler
@@ -55,10 +56,12 @@ class Game(Struct):
         self._close(window, events)
         deal.window = None
         deal.hand.append(deal.discards.pop())
+        deal.memory.took(deal.turn, window.card)
         events.append(ev.Drew(deal.turn, "discard", window.card))
 
     def decline(self, window: Window, events: list[ev.Event]) -> None:
         window.declined = True
+        self.deal.memory.seats[self.deal.turn].passed.append(window.card)
         events.append(ev.Declined(self.deal.turn))
         self._settle(window, events)
 
@@ -69,6 +72,7 @@ class Game(Struct):
 
     def pass_(self, window: Window, seat: int, events: list[ev.Event]) -> None:
         window.passed.append(seat)
+        self.deal.memory.seats[seat].passed.append(window.card)
         events.append(ev.Passed(seat))
         self._settle(window, events)
 
@@ -93,6 +97,7 @@ class Game(Struct):
             claimer = contenders[0]
             deal.hands[claimer].append(deal.discards.pop())
             deal.claims_won[claimer] += 1
+            deal.memory.took(claimer, window.card)
             events.append(ev.MayIGranted(claimer, window.card))
             for _ in range(self.rules.penalty_cards):
                 self._draw_stock(claimer, "penalty", events)
@@ -112,13 +117,18 @@ class Game(Struct):
             if not (deal.discards and self._may_restock):
                 return False
             deal.restocks += 1
-            pile, deal.discards = deal.discards, []
+            pile, deal.discards, deal.reshuffled_draws = deal.discards, [], []
+            deal.memory.restocked(pile, shuffled=self.rules.stock == "reshuffled")
             if self.rules.stock == "reshuffled":
                 pile = self.shuffler.restock(pile, deal.number, deal.restocks)
             deal.stock = pile[::-1]
             events.append(ev.StockTurned(len(pile)))
         card = deal.stock.pop()
         deal.hands[seat].append(card)
+        if deal.restocks:
+            deal.memory.drew_from_stock(seat)
+            if deal.memory.reshuffled:
+                deal.reshuffled_draws.append((seat, card))
         deal.turns_without_stock = 0
         events.append(ev.Drew(seat, source, card))
         return True
@@ -131,6 +141,7 @@ class Game(Struct):
         for meld in melds:
             for card in meld.cards:
                 deal.hand.remove(card)
+            deal.memory.showed(deal.turn, meld.cards)
         deal.melds += melds
         deal.down.append(deal.turn)
         deal.went_down_this_turn = True
@@ -142,6 +153,7 @@ class Game(Struct):
         deal = self.deal
         end = deal.check_lay_off(meld, card, end, self.rules)
         deal.hand.remove(card)
+        deal.memory.showed(deal.turn, [card])
         deal.melds[meld] = deal.melds[meld].extended(card, end)
         events.append(ev.LaidOff(deal.turn, meld, card, end))
 
@@ -151,6 +163,8 @@ class Game(Struct):
         wild = deal.melds[meld].cards[place]
         deal.hand.remove(card)
         deal.hand.append(wild)
+        deal.memory.showed(deal.turn, [card])
+        deal.memory.took(deal.turn, wild)
         deal.melds[meld] = deal.melds[meld].replaced(place, card)
         events.append(ev.Swapped(deal.turn, meld, card, wild, place))
 
@@ -159,6 +173,7 @@ class Game(Struct):
         deal.check_discard(card, self.rules)
         deal.hand.remove(card)
         deal.discards.append(card)
+        deal.memory.threw(discarder, card)
         events.append(ev.Discarded(discarder, card))
         if not deal.hand:
             self._end_deal("went_out", events)
@@ -245,4 +260,5 @@ def _deal_cards(rules: RuleSet, shuffler: Shuffler, number: int, dealer: int) ->
         discards=[deck[dealt]],
         turn=(dealer + 1) % players,
         claims_won=[0] * players,
+        memory=Memory.blank(players),
     )

@@ -21,8 +21,10 @@ from continental_table.table import Duplicate, Table
 from tests.support.games import START, LoggedTable, cards_in_play, random_entries, random_options
 
 SHORT = {"contracts": [{"trios": 1, "straights": 1}, {"trios": 2}]}
+SMALL_STOCK = {"players": 3, "packs": 1, "hand_size": 13, "contracts": [{"straights": 3}] * 2}
 RULE_SETS = {
     "default": {},
+    **{stock: SMALL_STOCK | {"stock": stock} for stock in ("turned", "reshuffled")},
     **{preset: {"preset": preset} | SHORT for preset in PRESETS},
     **{f"random-{seed}": random_options(random.Random(seed)) for seed in range(16)},
 }
@@ -146,6 +148,9 @@ def with_other_hidden_cards(table, viewer, rng):
     rng.shuffle(cards)
     for place in hidden:
         place[:] = [cards.pop() for _ in place]
+    if deal.reshuffled_draws:
+        draws = deal.reshuffled_draws
+        draws[:] = [(seat, card if seat == viewer else rng.choice(ALL_CARDS)) for seat, card in draws]
     return other
 
 

@@ -68,7 +68,7 @@ class Appraisal:
 
     @cached_property
     def _unseen(self) -> int:
-        return bag_of(self.view.unseen().elements(), self.rules.wild_cards)
+        return bag_of(self.view.face_down().elements(), self.rules.wild_cards)
 
     def _cost(self, dead: int, wanted: int) -> float:
         weights = self.weights

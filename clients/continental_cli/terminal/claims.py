@@ -30,6 +30,8 @@ def why_no_claim(table: Table) -> str:
     """For a player who has no `may_i` prompt."""
     view, seat, prompt = table.view, table.seat, table.prompt
     window = view.window
+    if view.rules.may_i == "off":
+        return _BARS["may_i_off"]
     if prompt and prompt.lost:
         return why_lost(prompt.lost, view)
     if not window:
