@@ -220,9 +220,10 @@ class BotView:
         return view.memory or Memory.blank(len(view.seats))
 
     def _look(self) -> View:
-        if source := self._source:
+        source = self._source
+        if source is not None:
             view = source()
-            if self._source:  # unless another thread was first, and the table has moved on since
+            if self._source is source:  # unless another thread was first, and the table has moved on since
                 self._view, self._source = view, None
         return self._view
 

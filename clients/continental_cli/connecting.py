@@ -3,13 +3,14 @@
 import signal
 from collections.abc import Coroutine, Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from continental_cli import rules_option
 from continental_cli.failure import Failure
 from continental_cli.system import require_local_server
+from continental_protocol.commands import Level
 
 if TYPE_CHECKING:
     from continental_client import Address, Table
@@ -21,9 +22,7 @@ ServerOption = Annotated[
 ]
 RulesOption = Annotated[str | None, typer.Option(metavar="PRESET|FILE", help=rules_option.HELP)]
 SeedOption = Annotated[int | None, typer.Option(metavar="N", help="Deal the same cards whenever this is the same.")]
-LevelOption = Annotated[
-    Literal["easy", "normal", "strong"], typer.Option(case_sensitive=False, help="How well the house bots play.")
-]
+LevelOption = Annotated[Level, typer.Option(case_sensitive=False, help="How well the house bots play.")]
 
 
 def locate(table: str | None, server: str | None) -> "Address":

@@ -41,15 +41,21 @@ class Narrator:
         """Pass the snapshot's `view` unless the events start from the first step."""
         self._passes = passes
         self._names: dict[int, str] = {}
+        self._away: set[int] = set()
         self._melds: list[Meld] = []
         self._offered = "the card"
         self._claims: list[int] = []
         self._first_claim_at: int | None = None
         if view:
             self._names = {number: plain(seat.name) for number, seat in enumerate(view.seats) if seat}
+            self._away = {number for number, seat in enumerate(view.seats) if seat and seat.away}
             self._melds = view.melds[:]
             if view.window:
                 self._offered, self._claims = card_name(view.window.card), view.window.claims[:]
+
+    def earned(self, winners: Iterable[int]) -> list[int]:
+        """The winners whose game no house bot finished."""
+        return [seat for seat in winners if seat not in self._away]
 
     def lines(self, events: Iterable[ev.Event], at: int | None = None) -> list[str]:
         """With the step's time `at`, a later claim is told with how far behind the first it came."""
@@ -64,8 +70,10 @@ class Narrator:
             case ev.PlayerLeft():
                 return [f"{who} leaves the table."]
             case ev.PlayerAway():
+                self._away.add(event.seat)
                 return [f"{who} is away, and a house bot plays the seat."]
             case ev.PlayerBack():
+                self._away.discard(event.seat)
                 return [f"{who} is back."]
             case ev.TimedOut():
                 return [f"{who} runs out of time."]
@@ -106,8 +114,7 @@ class Narrator:
             case ev.DealEnded():
                 return self._deal_ended(event)
             case ev.GameEnded():
-                wins = "wins" if len(event.winners) == 1 else "share the win"
-                return [f"{self._list(event.winners)} {wins} with {event.totals[event.winners[0]]} points."]
+                return [self._game_ended(event)]
         return []
 
     def _deal_started(self, event: ev.DealStarted) -> list[str]:
@@ -153,13 +160,23 @@ class Narrator:
             if hand or points
         ]
 
+    def _game_ended(self, event: ev.GameEnded) -> str:
+        names = [
+            f"the house bot in {self._name(seat)}'s seat" if seat in self._away else self._name(seat)
+            for seat in event.winners
+        ]
+        wins = "wins" if len(names) == 1 else "share the win"
+        result = f"{_joined(names)} {wins} with {event.totals[event.winners[0]]} points."
+        if event.early:
+            return f"The server's operator has ended the game early: {result}"
+        return f"T{result[1:]}" if event.winners[0] in self._away else result
+
     def _name(self, seat: int) -> str:
         name = self._names.get(seat, f"Seat {seat}")
         return f"{name} (seat {seat})" if list(self._names.values()).count(name) > 1 else name
 
     def _list(self, seats: Sequence[int]) -> str:
-        *others, last = map(self._name, seats)
-        return f"{', '.join(others)} and {last}" if others else last
+        return _joined(map(self._name, seats))
 
 
 def score_sheet(
@@ -175,6 +192,11 @@ def score_sheet(
     for deal, points in enumerate(scores, 1):
         sheet.add_row(str(deal), str(rules.contract(deal)), *map(str, points))
     return sheet
+
+
+def _joined(names: Iterable[str]) -> str:
+    *others, last = names
+    return f"{', '.join(others)} and {last}" if others else last
 
 
 def _cards(count: int) -> str:

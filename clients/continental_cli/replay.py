@@ -25,8 +25,8 @@ def replay(
     record = load_record(file)
     if seat is not None and not 0 <= seat < len(record.players):
         raise Failure(f"--seat must be from 0 to {len(record.players) - 1} for this game")
-    if deal is not None and not 1 <= deal <= len(record.scores):
-        raise Failure(f"--deal must be from 1 to {len(record.scores)} for this game")
+    if deal is not None and not 1 <= deal <= len(record.decks):
+        raise Failure(f"--deal must be from 1 to {len(record.decks)} for this game")
 
     narrator, current = Narrator(), 0
     for step in record.steps:
@@ -37,4 +37,4 @@ def replay(
             if lines and deal in (None, current):
                 typer.echo("\n".join(lines))
     names = [player.name for player in record.players]
-    Console().print("", score_sheet(names, record.rules, record.scores, record.winners))
+    Console().print("", score_sheet(names, record.rules, record.scores, narrator.earned(record.winners)))

@@ -35,4 +35,4 @@ class Teller:
 
 def print_scores(view: View) -> None:
     names = [place.name for place in view.seats if place]
-    Console().print("", score_sheet(names, view.rules, view.scores, view.winners))
+    Console().print("", score_sheet(names, view.rules, view.scores, Narrator(view).earned(view.winners or ())))

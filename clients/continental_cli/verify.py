@@ -29,6 +29,9 @@ def verify(
         raise Failure(f"{file}: your contribution is not among those that went into its shuffle")
 
     typer.echo(f"Verified: all {len(record.steps)} steps follow the rules, and the totals are {record.totals}.")
+    if record.ended_early:
+        deals = f"{len(record.scores)} of {len(record.rules.contracts)} deals"
+        typer.echo(f"Ended early: the server's operator ended this game after {deals}.")
     if record.practice:
         typer.echo("Shuffle: a practice table, whose creator may have chosen the cards.")
     else:

@@ -16,7 +16,7 @@ CommandId: TypeAlias = int | Annotated[str, Meta(max_length=64)]
 Count: TypeAlias = Annotated[int, Meta(ge=0, le=2**63 - 1)]
 TableId: TypeAlias = Annotated[str, Meta(max_length=64)]
 SeatNumber: TypeAlias = Annotated[int, Meta(ge=0, le=7)]
-Level: TypeAlias = Literal["easy", "normal", "strong"]
+Level: TypeAlias = Literal["easy", "normal", "strong", "expert"]
 
 # Controls, line breaks and stray surrogates; and the marks that reorder the text around them.
 _UNSAFE_CATEGORIES = {"Cc", "Cs", "Zl", "Zp"}

@@ -88,6 +88,7 @@ class Mirror:
                     self._place(seat).total = total
             case ev.GameEnded():
                 view.status, view.winners, view.secret = "finished", event.winners, event.secret
+                view.turn, view.window, view.ended_early = None, None, event.early
             case ev.ClocksRestarted() if event.closes_at:
                 self._window.closes_at = event.closes_at
             case ev.PlayerJoined():

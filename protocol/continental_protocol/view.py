@@ -68,6 +68,7 @@ class View(Struct, omit_defaults=True):
     turns_without_stock: int = 0
     went_down_this_turn: bool = False
     memory: Memory | None = None
+    ended_early: bool = False
 
     def copy(self) -> "View":
         """A view that stays as it is while a mirror changes this one."""

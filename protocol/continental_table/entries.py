@@ -79,4 +79,8 @@ class Restart(Entry, tag=8):
     """Nobody could play for a while, so the clocks start afresh."""
 
 
-AnyEntry: TypeAlias = Created | Joined | BotAdded | Left | Moved | BotMoved | Overdue | Tick | Restart
+class EndedEarly(Entry, tag=9):
+    """An operator ends a started game at once, with the totals so far."""
+
+
+AnyEntry: TypeAlias = Created | Joined | BotAdded | Left | Moved | BotMoved | Overdue | Tick | Restart | EndedEarly

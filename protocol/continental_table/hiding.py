@@ -57,9 +57,9 @@ def view_for(table: Table, seat: int | None) -> View:
     view.deal, view.dealer, view.contract = deal.number, deal.dealer, deal.contract
     view.stock, view.stock_turned = len(deal.stock), deal.restocks > 0
     view.discards, view.melds, view.scores = deal.discards[:], deal.melds[:], [points[:] for points in game.scores]
-    view.turn = None if game.ended else deal.turn
+    view.turn = deal.turn if game.in_play else None
     view.window = deal.window and deal.window.copy()
-    view.ended, view.winners = game.ended, game.winners
+    view.ended, view.winners, view.ended_early = game.ended, game.winners, game.ended_early
     view.deadline, view.next_deal_at = table.running_clocks()
     view.restocks, view.turns_without_stock = deal.restocks, deal.turns_without_stock
     view.went_down_this_turn, view.memory = deal.went_down_this_turn, deal.memory.copy()

@@ -86,7 +86,13 @@ class ClockRestart(Input, tag="restart"):
     """The clocks restarted after a standstill."""
 
 
-AnyInput: TypeAlias = TakeSeat | SeatBot | LeaveSeat | ComeBack | OwnMove | BotMove | Timeout | ClockTick | ClockRestart
+class EndEarly(Input):
+    """An operator ended the game."""
+
+
+AnyInput: TypeAlias = (
+    TakeSeat | SeatBot | LeaveSeat | ComeBack | OwnMove | BotMove | Timeout | ClockTick | ClockRestart | EndEarly
+)
 
 
 class RecordedStep(Struct, gc=False):
@@ -160,6 +166,7 @@ class Record(Struct):
     totals: list[int]
     winners: list[int]
     digest: str
+    ended_early: bool = False
 
 
 class Unfinished(ValueError):
@@ -202,13 +209,14 @@ class Recorder:
             shuffle=Shuffle(setup.secret, table.contributions, table.commitment, setup.decks, setup.dealer),
             header_digests={},
             players=[RecordedPlayer(seat.name, seat.player is None, seat.level) for seat in table.players],
-            decks=[game.shuffler.deck(setup.rules.deck, deal + 1) for deal in range(len(game.scores))],
+            decks=[game.shuffler.deck(setup.rules.deck, deal + 1) for deal in range(game.deal.number)],
             steps=self.steps,
             claims=_claims(self.steps),
             scores=game.scores,
             totals=game.totals,
             winners=game.winners,
             digest="",
+            ended_early=game.ended_early,
         )
         record.version = lowest_version(record)
         record.header_digests = header_digests(record)
@@ -267,6 +275,8 @@ def _input_of(entry: log.AnyEntry, step: Step) -> AnyInput:
             return LeaveSeat(seat)
         case log.Tick(), _:
             return ClockTick()
+        case log.EndedEarly(), _:
+            return EndEarly()
     raise CannotStore(f"a record has no input for the entry {type(entry).__name__}")
 
 

@@ -88,6 +88,11 @@ class Table(Struct):
         return "finished" if self.game.winners else "between_deals" if self.game.ended else "playing"
 
     @property
+    def ended_early(self) -> bool:
+        """Whether an operator ended the game, so that its result says little about its players."""
+        return self.game is not None and self.game.ended_early
+
+    @property
     def commitment(self) -> str | None:
         """A practice table has none: it would give a small seed away."""
         return None if self.setup.practice else commitment(self.setup.secret)
@@ -176,6 +181,9 @@ class Table(Struct):
                 self._sit(number, Seat(BOT_NAMES[number], level=entry.level), events)
             case log.Left():
                 self._leave(entry.player, events)
+            case log.EndedEarly():
+                self._end_early(events)
+                window = None  # nobody lost its card
         return self._step(at, events, self._update_prompts(at, mover, window, events)) if events else None
 
     def _step(self, at: Timestamp, events: list[ev.Event], prompted: list[SeatNumber]) -> Step:
@@ -239,7 +247,18 @@ class Table(Struct):
     def _end_deal(self, game: Game, at: Timestamp, events: list[ev.Event]) -> None:
         self._end_turn(self.players[game.deal.turn])
         self.next_deal_at = at + self.setup.timing.pause_ms
-        if game.winners and not self.setup.practice:
+        if game.winners:
+            self._reveal_secret(events)
+
+    def _end_early(self, events: list[ev.Event]) -> None:
+        if not self.game:
+            raise Refused(Code.NOT_ALLOWED, "the game has not started, so it cannot be ended")
+        if not self.game.winners:
+            self.game.end_early(events)
+            self._reveal_secret(events)
+
+    def _reveal_secret(self, events: list[ev.Event]) -> None:
+        if not self.setup.practice:
             events[-1] = replace(events[-1], secret=self.setup.secret)
 
     def _update_prompts(
@@ -256,7 +275,7 @@ class Table(Struct):
                 kinds[number] = "may_i"
             if not window.declined:
                 kinds[turn] = "draw"
-        elif not game.ended:
+        elif game.in_play:
             kinds[turn] = "play"
         if kinds[turn] not in ("wait", seats[turn].prompt_kind):
             self.deadline = at + self.setup.timing.turn_ms

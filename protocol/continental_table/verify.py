@@ -102,6 +102,8 @@ def _entry_of(cause: rec.AnyInput) -> log.AnyEntry:
             return log.Left(str(seat))
         case rec.SeatBot(seat, level):
             return log.BotAdded(level, seat)
+        case rec.EndEarly():
+            return log.EndedEarly()
 
 
 def _as_written(part: object) -> Any:

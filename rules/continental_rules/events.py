@@ -157,3 +157,4 @@ class GameEnded(Event, frozen=True):
     totals: list[int]
     winners: list[int]
     secret: str | None = None
+    early: bool = False

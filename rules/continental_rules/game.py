@@ -48,6 +48,23 @@ class Game(Struct):
         self.ended = None
         self._announce_deal(closes_at, events)
 
+    def end_early(self, events: list[ev.Event]) -> None:
+        """The game is decided by the deals that are over. One that is being played is not scored."""
+        if window := self.deal.window:
+            self._close(window, events)
+            self.deal.window = None
+        self.winners = winners(self.totals, self.scores[-1] if self.scores else self.totals)
+        events.append(ev.GameEnded(self.totals, self.winners, early=True))
+
+    @property
+    def ended_early(self) -> bool:
+        return self.winners is not None and len(self.scores) < len(self.rules.contracts)
+
+    @property
+    def in_play(self) -> bool:
+        """Whether a deal is being played."""
+        return not (self.ended or self.winners)
+
     # The draw and May I (rules 6).
 
     def take_discard(self, window: Window, events: list[ev.Event]) -> None:

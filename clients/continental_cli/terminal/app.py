@@ -89,13 +89,13 @@ class TableApp(App[Exception]):
         view = self.table.view
         if isinstance(frame, Snapshot):
             self._narrator = Narrator(view)
-            self._page = "scores" if view.ended else None
+            self._page = "scores" if view.ended or view.winners else None
         else:
             lines = self._narrator.lines(frame.events, frame.at)
             self._story = [*self._story, *(line for line in lines if not line.startswith(" "))][-LOG_LINES:]
             for event in frame.events:
-                if isinstance(event, ev.DealStarted | ev.DealEnded):
-                    self._turn_to("scores" if view.ended else None)
+                if isinstance(event, ev.DealStarted | ev.DealEnded | ev.GameEnded):
+                    self._turn_to("scores" if view.ended or view.winners else None)
 
     def _send(self, move: Move) -> None:
         async def make() -> None:

@@ -142,6 +142,8 @@ def _result(table: Table) -> list[Text]:
     names = " and ".join("You" if seat == table.seat else paint.name(view, seat) for seat in winners)
     verb = "share the win" if len(winners) > 1 else "win" if winners == [table.seat] else "wins"
     lines = [Text(f"{names} {verb} with {paint.count(best, 'point')}.", f"bold {paint.ACCENT}")]
+    if view.ended_early:
+        lines.append(Text("The server's operator ended the game early."))
     if totals.count(best) > len(winners):
         lines.append(Text("The lower score in the last deal broke the tie."))
     return lines

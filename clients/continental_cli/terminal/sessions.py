@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 import typer
 
+from continental_cli import system
 from continental_cli.connecting import get_up
 from continental_cli.failure import Failure
 from continental_cli.telling import Teller, print_scores
@@ -46,7 +47,8 @@ async def play_at(address: Address, name: str | None, rules: dict[str, Any], see
             await get_up(app.table)
     if app.table.view.status != "finished":
         # Not the invitation's link: the player's token is kept under the address that was used.
-        typer.echo(f"To come back:\n  continental play '{address.link(app.table.id)}'")
+        command = system.command_line(["continental", "play", address.link(app.table.id)])
+        typer.echo(f"To come back:\n  {command}")
 
 
 async def watch(address: Address) -> None:

@@ -5,11 +5,11 @@ mean "as in version 1". To add an entry, an input, an event, a move or a word, w
 Then name the change in `CHANGES`. docs/formats.md has an example of each.
 """
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 
-from continental_table.formats.v1 import values
+from continental_table.formats.v1 import entries, events, record, values
 
 
 class RuleSet(values.RuleSet):
@@ -18,7 +18,32 @@ class RuleSet(values.RuleSet):
     going_out_bonus: Annotated[int, Meta(ge=0, le=1000)] = 0
 
 
+class EndedEarly(entries.Entry, tag=9):
+    """Ends a started game with the totals so far."""
+
+
+class EndEarly(values.Stored, tag="end_early"):
+    """The input of an operator who ends the game."""
+
+
+class GameEnded(events.GameEnded, tag="game_ended"):
+    """Adds whether an operator ended the game."""
+
+    early: bool = False
+
+
+class Record(record.Record):
+    """Adds whether an operator ended the game."""
+
+    ended_early: bool = False
+
+
 # Each type on the left gives way to the one on the right, wherever it occurs in the log or in a record.
 CHANGES: dict[Any, Any] = {
     values.RuleSet: RuleSet,
+    values.Level: Literal[values.Level, "expert"],
+    entries.AnyEntry: entries.AnyEntry | EndedEarly,
+    record.AnyInput: record.AnyInput | EndEarly,
+    record.Record: Record,
+    events.GameEnded: GameEnded,
 }

@@ -1,7 +1,5 @@
 """The HTTP paths."""
 
-from importlib.resources import files
-
 import msgspec
 from prometheus_client import CONTENT_TYPE_LATEST
 from starlette.applications import Starlette
@@ -10,6 +8,7 @@ from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
+import continental_web
 from continental_protocol import asyncapi
 from continental_protocol.errors import Code, Refused
 from continental_protocol.frames import Error, Tables
@@ -85,7 +84,8 @@ def make_app(node: Node) -> Starlette:
             Route("/v1/presets", _json(msgspec.json.encode(presets)), methods=["GET"]),
             Route("/v1/tables", tables),
             Route("/v1/tables/{table}/record", record),
-            Mount("/", StaticFiles(directory=str(files("continental_web") / "static"), html=True)),
+            Mount("/sdk", StaticFiles(directory=continental_web.SDK)),
+            Mount("/", StaticFiles(directory=continental_web.PAGE, html=True)),
         ],
         exception_handlers={Refused: refuse, Unavailable: refuse, UnknownFormat: refuse, Exception: _fail},
     )
