@@ -84,9 +84,7 @@ def _stage_commands(reader: Reader, staged: Path) -> None:
             name = command[0].upper()
             if name.startswith(_NEVER_LOGGED):
                 raise reader.damaged(f"it holds the command {name[:20].decode('latin-1')!a}")
-            # Every key of the first layout expires. Its games must last until a server has taken them over.
-            if not (reader.header.layout == 1 and name == b"PEXPIREAT" and TABLE_KEY.match(b" ".join(command[1:]))):
-                base.write(append_only.encode(command))
+            base.write(append_only.encode(command))
     if commands.whole_bytes < commands.size:
         raise reader.damaged("Redis's data is not whole")
     (staged / _INCREMENT).write_bytes(b"")

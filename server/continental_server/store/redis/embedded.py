@@ -18,6 +18,7 @@ from urllib.parse import quote
 
 from continental_server.runtime.settings import StartupError
 from continental_server.store.redis import append_only
+from continental_server.store.redis.overdue_keys import persist_overdue_keys
 
 PATIENCE_SECONDS = 30
 RETRY_SECONDS = 5
@@ -148,6 +149,7 @@ class _Child:
             append_only.report_shrinking(self._folder)
             if not append_only.ends_cleanly(self._folder):
                 append_only.mend(self._folder)
+            persist_overdue_keys(self._folder)
             if self._launch() or self._stopping.is_set() or (append_only.mend(self._folder) and self._launch()):
                 return
             last_words = self._log.read_text(errors="replace").strip().rpartition("\n")[2]
