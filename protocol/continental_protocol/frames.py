@@ -81,6 +81,7 @@ class GameRow(Struct):
     names: list[str]
     totals: list[int]
     winners: list[int]
+    away: list[int] = []  # the players' seats that a house bot finished
 
 
 class Games(Frame):

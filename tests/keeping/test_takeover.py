@@ -30,7 +30,8 @@ async def test_the_first_start_takes_over_games_players_and_lists(launch, peers,
     await eventually(lambda: copies(archive, finished["table"]) and copies(archive, paused["table"]))
 
     ada = await peers.hello(server, token=finished["token"])
-    assert ada.frames[0]["name"] == "P0" and (await ada.call("list_games"))["games"] == finished["games"]
+    (row,), (row_then,) = (await ada.call("list_games"))["games"], finished["games"]
+    assert ada.frames[0]["name"] == "P0" and row_then.items() <= row.items()
     assert (await record_of(server, finished["table"])).digest == finished["digest"]
     assert (await ada.call("join", table=contents["invitation"]))["seat"] == 2
 

@@ -35,6 +35,8 @@ async def running_node(settings: Settings, redis_url: str) -> AsyncIterator[Node
         node = Node(settings, facilities, tables)
         chores = [
             spawn(node.keep_forgetting()),
+            spawn(node.keep_probing()),
+            spawn(node.sign_ins.keep_checking()),
             spawn(storage.capacity.keep_measuring()),
             spawn(storage.presence.keep_beating()),
             spawn(facilities.leases.keep_renewing()),

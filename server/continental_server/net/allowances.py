@@ -101,10 +101,14 @@ class Allowances:
         return self._by_address[key]
 
     def log_refusal(self, allowance: Allowance, player_id: str | None, refusal: Refused) -> None:
+        if refusal.limit != "server_full":  # that is nobody's doing, and is logged once
+            self.log_limit(allowance, player_id, refusal.message)
+
+    def log_limit(self, allowance: Allowance, player_id: str | None, limit: str) -> None:
         """Tells the operator who has hit a limit: each address once a minute, and only so many of them."""
-        if refusal.limit != "server_full" and self._warnings.allows(allowance.address):
+        if self._warnings.allows(allowance.address):
             who = allowance.address + (f", player {player_id}" if player_id else "")
-            logger.warning("a limit was hit by %s: %s", who, refusal.message)
+            logger.warning("a limit was hit by %s: %s", who, limit)
 
     def forget_unused(self) -> None:
         for allowance in self._by_address.values():

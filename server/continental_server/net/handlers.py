@@ -7,6 +7,7 @@ from continental_server.net.allowances import LIST_WORK, Allowance
 from continental_server.net.attendance import Attendance
 from continental_server.net.node import Node
 from continental_server.store.players import Player
+from continental_server.store.results import Result
 from continental_server.tables.service import new_secret, new_table_id
 from continental_server.tables.sizes import PLAYER_BYTES, usual_bytes
 from continental_table.entries import Created
@@ -96,8 +97,9 @@ async def _list_games(node: Node, caller: Attendance, command: cmd.ListGames) ->
     caller.work.take(LIST_WORK)
     await node.settler.wait_until_listed()
     page = await node.storage.lists.finished(caller.player.id, command.cursor)
-    rows = [
-        frames.GameRow(game.table, game.at, game.players.index(caller.player.id), game.names, game.totals, game.winners)
-        for game in await node.storage.results.find(page.tables)
-    ]
-    return frames.Games(rows, page.next)
+    games = await node.storage.results.find(page.tables)
+    return frames.Games([_row(game, game.players.index(caller.player.id)) for game in games], page.next)
+
+
+def _row(game: Result, seat: int) -> frames.GameRow:
+    return frames.GameRow(game.table, game.at, seat, game.names, game.totals, game.winners, game.away)

@@ -3,12 +3,15 @@
 import asyncio
 
 from continental_server.net.allowances import Allowances
+from continental_server.net.sign_ins import SignIns
+from continental_server.runtime import metrics
 from continental_server.runtime.settings import Settings
 from continental_server.tables.facilities import Facilities
 from continental_server.tables.room import CUT_OFF_SECONDS
 from continental_server.tables.service import TableService
 
 FORGET_SECONDS = 60
+PROBE_SECONDS = 5
 _SAMPLE_SLOTS = range(0, 16384, 1024)
 
 
@@ -22,6 +25,7 @@ class Node:
         self.settler = facilities.settler
         self.tables = tables
         self.allowances = Allowances(self.limits, settings.trusted_proxies)
+        self.sign_ins = SignIns(self.storage.players)
         self.connections = 0
 
     @property
@@ -32,6 +36,12 @@ class Node:
     async def hand_over(self) -> None:
         """Before this node's clients are told to reconnect."""
         await self.tables.drain()
+
+    async def keep_probing(self) -> None:
+        """A node that nobody uses would show no other sign of having lost Redis."""
+        while True:
+            metrics.redis_up.set(await self.storage.redis.ready())
+            await asyncio.sleep(PROBE_SECONDS)
 
     async def keep_forgetting(self) -> None:
         while True:

@@ -58,6 +58,7 @@ class Session:
     def close(self) -> None:
         self._closed = True
         if self._attendance:
+            self._node.sign_ins.remove(self._attendance.player, self._connection)
             self._attendance.close()
 
     def handle(self, data: bytes) -> bool:
@@ -156,6 +157,7 @@ class Session:
         if not self._closed:
             self._attendance = Attendance(self._node, self._connection, player, self._address)
             welcome.public_url = self._connection.public_url
+            self._node.sign_ins.add(player, self._connection)
             self._reply(welcome, command.id)
 
     def _reply(self, frame: frames.Frame, re: cmd.CommandId | None) -> None:

@@ -64,6 +64,8 @@ class Websocket(asyncio.Protocol):
         self._guarded(self._open)
 
     def connection_lost(self, exc: Exception | None) -> None:
+        if self._send_watch.dropped:
+            self._log_limit("it does not read what it is sent")
         self._stop()
         self._send_watch.stop()
         self._registry.discard(self)
@@ -125,6 +127,7 @@ class Websocket(asyncio.Protocol):
         except Violation as violation:
             if violation.code == CloseCode.MESSAGE_TOO_BIG:
                 metrics.drops.labels("too_big").inc()
+                self._log_limit(violation.reason)
             self.close(violation.code, violation.reason)
             self._transport.write_eof()
         if reader.pending:
@@ -208,7 +211,12 @@ class Websocket(asyncio.Protocol):
 
     def _drop(self, why: str, code: Close, reason: str) -> None:
         metrics.drops.labels(why).inc()
+        self._log_limit(reason)
         self.close(code, reason)
+
+    def _log_limit(self, limit: str) -> None:
+        player = self._session.player if self._session else None
+        self._node.allowances.log_limit(self._allowance, player.id if player else None, f"{limit}; it was disconnected")
 
     def _stop(self) -> None:
         self._flow.close()

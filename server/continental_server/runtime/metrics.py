@@ -4,6 +4,8 @@ import os
 
 from prometheus_client import REGISTRY, CollectorRegistry, Counter, Gauge, Histogram, generate_latest, multiprocess
 
+from continental_protocol.errors import Code
+
 # With several workers each writes its values to files in this folder, and any of them can add them up.
 SHARED_FOLDER_VARIABLE = "PROMETHEUS_MULTIPROC_DIR"
 
@@ -31,13 +33,21 @@ def _shared_gauge(name: str, meaning: str) -> Gauge:
 
 
 unsettled_games = _shared_gauge("unsettled_games", "Finished games that wait to be listed or archived.")
+redis_up = _shared_gauge("redis_up", "1 while every master of Redis answers and takes writes.")
 redis_memory = _shared_gauge("redis_memory_bytes", "Memory that Redis uses, over all masters.")
 redis_memory_share = _shared_gauge("redis_memory_ratio", "The share of its limit that the fullest master uses.")
 disk_free = _shared_gauge("disk_free_bytes", "Free space on the fuller disk of the data and the archive.")
 storage_full = _shared_gauge("storage_full", "1 while new tables are refused for lack of room.")
 
-for _reason in ("not_reading", "silent", "no_hello", "too_big", "too_many_connections", "table_reloaded", "cut_off"):
+DROP_REASONS = (
+    "not_reading", "silent", "no_hello", "too_big", "too_many_connections", "table_reloaded", "cut_off", "signed_out",
+)  # fmt: skip
+
+# Prometheus sees no rise in a series that is born at 1.
+for _reason in DROP_REASONS:
     drops.labels(_reason)
+for _code in Code:
+    errors.labels(_code)
 
 
 def render() -> bytes:

@@ -34,10 +34,11 @@ class SendWatch:
     The socket's protocol calls `start` from `pause_writing`, and `stop` from `resume_writing` and `connection_lost`.
     """
 
-    __slots__ = ("_send_seconds", "_timer", "_transport", "congestion")
+    __slots__ = ("_send_seconds", "_timer", "_transport", "congestion", "dropped")
 
     def __init__(self, transport: asyncio.Transport, limits: Limits) -> None:
         self.congestion = Congestion(limits.outbox_bytes)
+        self.dropped = False
         self._transport = transport
         self._send_seconds = limits.send_seconds
         self._timer: asyncio.TimerHandle | None = None
@@ -53,6 +54,7 @@ class SendWatch:
             self._timer = None
 
     def drop(self) -> None:
+        self.dropped = True
         metrics.drops.labels("not_reading").inc()
         reset(self._transport)
 

@@ -17,6 +17,7 @@ if redis.call('EXISTS', KEYS[1]) == 0 then return end
 if ARGV[3] == 'finished' then redis.call('ZREM', KEYS[2], ARGV[2]) end
 redis.call('ZADD', ARGV[3] == 'finished' and KEYS[3] or KEYS[2], ARGV[1], ARGV[2])
 """)
+_ERASE = Script("redis.call('DEL', unpack(KEYS))")
 _REMOVE = Script("""
 redis.call('ZREM', KEYS[2], ARGV[1])
 redis.call('ZREM', KEYS[3], ARGV[1])
@@ -50,6 +51,17 @@ class GameLists:
 
     async def has_seat(self, player_id: str, table_id: str) -> bool:
         return await self._redis.call("ZSCORE", list_keys(player_id)[1], table_id) is not None
+
+    async def seats(self, player_id: str) -> list[str]:
+        """The tables' ids, newest first."""
+        return [table.decode() for table in await self._redis.call("ZREVRANGE", list_keys(player_id)[1], 0, -1)]
+
+    async def count_finished(self, player_id: str) -> int:
+        return int(await self._redis.call("ZCARD", list_keys(player_id)[2]))
+
+    async def erase(self, player_id: str) -> None:
+        """Deletes the lists and the profile in one step, so that no game that ends later can start a list again."""
+        await self._redis.evaluate(_ERASE, list_keys(player_id))
 
     async def add_finished(self, player_id: str, table_id: str, at: int) -> None:
         """Safe to repeat."""

@@ -1,11 +1,14 @@
 """The results log: one entry for each game that has ended, in the order in which they were settled."""
 
+from collections.abc import AsyncIterator
+
 import msgspec
 
 from continental_server.store.redis import Redis, Script
 from continental_table.table import Table
 
 FORMAT = 1
+PAGE = 500
 
 _KEYS = (b"continental:{results}:log", b"continental:{results}:ids")
 
@@ -41,12 +44,14 @@ class Result(msgspec.Struct, array_like=True):
     names: list[str]
     totals: list[int]
     winners: list[int]
+    away: list[int] = []  # the players' seats that a house bot finished
 
     @classmethod
     def of(cls, table: Table) -> "Result":
         assert table.game and table.game.winners
         players, names = [seat.player for seat in table.players], [seat.name for seat in table.players]
-        return cls(table.id, table.at, players, names, table.game.totals, table.game.winners)
+        away = [number for number, seat in enumerate(table.players) if seat.away]
+        return cls(table.id, table.at, players, names, table.game.totals, table.game.winners, away)
 
 
 class Results:
@@ -63,6 +68,14 @@ class Results:
     async def find(self, table_ids: list[str]) -> list[Result]:
         """In the order asked for, less those that have no result."""
         return list(map(self._decode, await self._redis.evaluate(_FIND, _KEYS, *table_ids))) if table_ids else []
+
+    async def newest_first(self) -> AsyncIterator[Result]:
+        """Reads a page at a time."""
+        start = b"+"
+        while page := await self._redis.call("XREVRANGE", _KEYS[0], start, "-", "COUNT", PAGE):
+            for _, fields in page:
+                yield self._decode(fields[1])
+            start = b"(" + page[-1][0]
 
     async def remove(self, table_id: str) -> None:
         await self._redis.evaluate(_REMOVE, _KEYS, table_id)

@@ -3,15 +3,16 @@
 import asyncio
 import base64
 import secrets
-from collections.abc import Callable, Iterable
-from contextlib import AbstractAsyncContextManager, suppress
+from collections.abc import AsyncIterator, Callable, Iterable
+from contextlib import asynccontextmanager, suppress
 
 from continental_protocol.commands import Level
-from continental_protocol.errors import Code, Refused
+from continental_protocol.errors import Close, Code, Refused
 from continental_server.runtime import metrics
 from continental_server.runtime.token_bucket import UNLIMITED, Bucket
 from continental_server.store.archive import ArchiveUnavailable
 from continental_server.store.players import Player
+from continental_server.store.table_log import no_such_table
 from continental_server.tables.facilities import Facilities
 from continental_server.tables.history import record_file
 from continental_server.tables.replica import refold
@@ -47,9 +48,16 @@ class TableService:
         self._storage = facilities.storage
         self._rooms = Rooms(facilities)
 
-    def visit(self, table_id: str, work: Bucket) -> AbstractAsyncContextManager[Room]:
+    @asynccontextmanager
+    async def visit(self, table_id: str, work: Bucket) -> AsyncIterator[Room]:
         """The table's room, up to date. A game that has left Redis is brought back from the archive."""
-        return self._rooms.visit(table_id, work)
+        async with self._rooms.visit(table_id, work) as room:
+            if room.table.status == "finished" and room.in_use:  # it follows no log, so it has heard of no deletion
+                probe = await self._storage.tables.log(table_id).probe()
+                if not (probe.entries or probe.packed):
+                    room.abandon(Close.RESTART)
+                    raise no_such_table()
+            yield room
 
     async def look(self, table_id: str, work: Bucket) -> Table:
         """A copy of the table as it is now. Looking is no visit: it wakes nothing and renews nothing."""
@@ -87,6 +95,7 @@ class TableService:
         if seat_of(table.seats, player.id) is None:
             free_seat(table.seats, seat)
             await asyncio.gather(storage.players.keep_for_good(player), storage.lists.add_seat(player.id, table.id))
+        await storage.players.check(player, lapsed_ok=True)  # a ban frees seats a moment before it ends connections
         await room.commit(Joined(player.id, player.name, seat, entropy), then)
 
     async def add_bot(self, room: Room, level: Level, seat: int | None) -> None:

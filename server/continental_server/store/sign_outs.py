@@ -1,0 +1,28 @@
+"""The notices by which every node learns that some of a player's connections may have to end."""
+
+from continental_server.store.redis import Redis
+
+KEPT = 10_000
+
+_KEY = b"continental:{sign-outs}:log"
+
+
+class SignOuts:
+    """A short stream of players' ids. A notice only says whom to check again, so one that comes twice does no harm.
+
+    It is a stream and no channel, so that a node that was without Redis for a while misses nothing.
+    """
+
+    def __init__(self, redis: Redis) -> None:
+        self._redis = redis
+        self._last_read = b"0"
+
+    async def post(self, player_id: str) -> None:
+        await self._redis.call("XADD", _KEY, "MAXLEN", "~", KEPT, "*", "player", player_id)
+
+    async def read(self) -> set[str]:
+        """The players of the notices that this process has not read yet."""
+        notices = await self._redis.call("XRANGE", _KEY, b"(" + self._last_read, "+")
+        if notices:
+            self._last_read = notices[-1][0]
+        return {fields[1].decode() for _, fields in notices}
