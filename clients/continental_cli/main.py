@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from continental_cli import arena, backup, bot, demo, play, replay, serve, verify, watch
+from continental_cli import admin, arena, backup, bot, demo, play, replay, serve, verify, watch
 from continental_cli.failure import Failure
 from continental_cli.system import prepare_output
 
@@ -21,6 +21,7 @@ app.command(short_help="Play in the terminal.")(play.play)
 app.command()(watch.watch)
 app.command()(demo.demo)
 app.command()(serve.serve)
+app.add_typer(admin.app, name="admin", short_help="Look after the tables and players of a server.")
 app.command(short_help="Save a server's games in one file.")(backup.backup)
 app.command(short_help="Put a backup into a new data directory.")(backup.restore)
 app.command(short_help="Play one game with a bot.")(bot.bot)

@@ -1,0 +1,80 @@
+"""The admin commands about players."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from continental_cli.admin import tables
+from continental_cli.admin.console import Console, LimitOption, YesOption, when
+
+if TYPE_CHECKING:
+    from continental_server.app.admin.players import PlayerSummary, Removal
+
+PlayerArgument = Annotated[str, typer.Argument(metavar="PLAYER", help="A player's id, as `players` gives it.")]
+
+HEADING = f"{'PLAYER':18}{'SINCE':18}GAMES  {'BANNED':18}NAME"
+
+
+def players(
+    console: Console,
+    text: Annotated[str, typer.Argument(metavar="[TEXT]", help="A part of a name, or an id.", show_default=False)] = "",
+    banned: Annotated[bool, typer.Option("--banned", help="List only banned players.")] = False,
+    limit: LimitOption = None,
+) -> None:
+    """Find players by name, or list them all."""
+    from continental_server.app.admin import players
+
+    console.stream(lambda admin: players.find(admin, text, banned), limit, HEADING, _line, "No player was found.")
+
+
+def player(console: Console, player: PlayerArgument) -> None:
+    """Show a player and where they hold a seat."""
+    from continental_server.app.admin import players
+
+    found = console.run(players.details, player)
+    seats = [tables.HEADING, *map(tables.table_line, found.tables)] if found.tables else ["They hold no seat."]
+    console.show(found, HEADING, _line(found), "", *seats)
+
+
+def ban(console: Console, player: PlayerArgument) -> None:
+    """Shut a player out, and give up their seats."""
+    from continental_server.app.admin import players
+
+    removal = console.run(players.ban, player)
+    console.show(removal, *_report("Banned", removal))
+
+
+def unban(console: Console, player: PlayerArgument) -> None:
+    """Let a banned player in again."""
+    from continental_server.app.admin import players
+
+    found = console.run(players.unban, player)
+    console.show(found, f'Player {found.player}, "{found.name}", is not banned now.')
+
+
+def erase(console: Console, player: PlayerArgument, yes: YesOption = False) -> None:
+    """Delete a player's tokens and lists of games.
+
+    Their seats are given up. The games that they played stay, with their name, for the other players.
+    """
+    from continental_server.app.admin import players
+
+    def question() -> str:
+        found = console.run(players.details, player)
+        held = f"finished games: {found.finished_games}, seats: {len(found.tables)}"
+        return f'Erase player {found.player}, "{found.name}" ({held})?'
+
+    console.confirm(yes, question)
+    removal = console.run(players.erase, player)
+    console.show(removal, *_report("Erased", removal))
+
+
+def _line(player: "PlayerSummary") -> str:
+    return (
+        f"{player.player:18}{when(player.since):18}{player.finished_games:5}  {when(player.banned_at):18}{player.name}"
+    )
+
+
+def _report(deed: str, removal: "Removal") -> list[str]:
+    seats = [f"Gave up their seat at table {table}." for table in removal.tables]
+    return [f'{deed} player {removal.player}, "{removal.name}".', *seats]

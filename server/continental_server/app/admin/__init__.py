@@ -1,0 +1,1 @@
+"""What `continental admin` does. It works on the storage itself, so it needs no server and opens no port."""

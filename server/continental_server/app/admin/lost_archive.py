@@ -1,0 +1,70 @@
+"""The way on for a server whose archive is lost."""
+
+import asyncio
+
+from msgspec import Struct
+
+from continental_server.app.admin.access import Admin, AdminError
+from continental_server.store import inventory
+from continental_server.store.redis import Script
+from continental_server.store.storage import ABOUT
+from continental_server.store.table_index import Shelf
+
+# A game of which Redis still has all stays there until the next archive takes it.
+_FORGET = Script("""
+local log, packed, facts = unpack(KEYS)
+if redis.call('EXISTS', packed) == 1 or redis.call('PTTL', log) == -1 then
+    redis.call('HDEL', facts, 'archived', 'finished')
+    redis.call('PERSIST', packed)
+    return 1
+end
+redis.call('DEL', log, facts)
+return 0
+""")
+
+
+class Loss(Struct):
+    """Of the games in the lost archive, how many are `lost` with it, and how many Redis has `kept` a copy of."""
+
+    lost: int = 0
+    kept: int = 0
+
+
+async def foresee(admin: Admin) -> Loss:
+    """What `forget` would do."""
+    await _require_lost(admin)
+    loss = Loss()
+    async for table_id in inventory.archived_tables(admin.storage):
+        probe = await admin.storage.tables.log(table_id).probe()
+        loss.kept += (kept := probe.live or bool(probe.final_checkpoint))
+        loss.lost += not kept
+    return loss
+
+
+async def forget(admin: Admin) -> Loss:
+    """Makes Redis name no archive, so that the next server to start gives it one. Results stay. Safe to repeat."""
+    await _require_lost(admin)
+    storage = admin.storage
+
+    async def forget_copy(table_id: str) -> bool:
+        keys = tuple(map(storage.tables.log(table_id).key_of, ("log", "archive", "facts")))
+        await storage.index.shelve(table_id, Shelf.RUNNING, 0)  # a sweeper then sees to whatever is left
+        return bool(await storage.redis.evaluate(_FORGET, keys))
+
+    tables, kept = [table_id async for table_id in inventory.archived_tables(storage)], 0
+    for start in range(0, len(tables), inventory.AT_ONCE):
+        kept += sum(await asyncio.gather(*map(forget_copy, tables[start : start + inventory.AT_ONCE])))
+    await storage.redis.call("HDEL", ABOUT, "archive", "proposed")
+    return Loss(len(tables) - kept, kept)
+
+
+async def _require_lost(admin: Admin) -> None:
+    archive = admin.storage.archive
+    if not await admin.storage.redis.call("HEXISTS", ABOUT, "archive"):
+        raise AdminError("Redis names no archive, so there is none to forget")
+    if not archive:
+        raise AdminError("name the archive with --archive, as for the server, so that it can be seen to be lost")
+    if await archive.read_identity() == archive.identity:
+        raise AdminError(f"the archive at {archive.location} is not lost: it is the one that Redis names")
+    if admin.target.server_running:
+        raise AdminError("stop the server first: it would go on looking for the lost archive")

@@ -1,0 +1,118 @@
+"""An operator's view of players, and what they can do to one."""
+
+import re
+import unicodedata
+from collections.abc import AsyncIterator
+from contextlib import suppress
+
+from msgspec import Struct
+from msgspec.structs import asdict
+
+from continental_protocol.errors import Refused
+from continental_server.app.admin import tables
+from continental_server.app.admin.access import Admin, AdminError
+from continental_server.app.admin.tables import TableSummary
+from continental_server.runtime.token_bucket import UNLIMITED
+from continental_server.store import inventory
+from continental_server.store.archive import ArchiveUnavailable
+from continental_server.store.players import Profile
+from continental_table.seats import seat_of
+
+_PLAYER_ID = re.compile(r"[0-9a-f]{16}")
+
+
+class PlayerSummary(Struct):
+    """A player in a list. `since` is when their oldest token was made."""
+
+    player: str
+    name: str
+    since: int | None
+    banned_at: int | None
+    finished_games: int
+
+
+class PlayerDetails(PlayerSummary):
+    """One player in full, with the unfinished tables where they hold a seat. `tokens` is a count."""
+
+    tokens: int
+    tables: list[TableSummary]
+
+
+class Removal(Struct):
+    """What a ban or an erasure did: `tables` are those where the player's seat was freed or handed to a house bot."""
+
+    player: str
+    name: str
+    tables: list[str]
+
+
+async def find(admin: Admin, text: str, only_banned: bool) -> AsyncIterator[PlayerSummary]:
+    """Those who have `text` as their id or in their name, whatever its letter case and accents."""
+    wanted = _searchable(text)
+    async for profile in inventory.profiles(admin.storage):
+        if (wanted in _searchable(profile.name) or wanted == profile.id) and (profile.banned_at or not only_banned):
+            yield await _summary(admin, profile)
+
+
+async def details(admin: Admin, player_id: str) -> PlayerDetails:
+    profile = await _profile(admin, player_id)
+    listed = [await tables.summary(admin, table_id) for table_id in await admin.storage.lists.seats(profile.id)]
+    held = [table for table in listed if table and (table.problem or _sits_at(profile.id, table))]
+    return PlayerDetails(**asdict(await _summary(admin, profile)), tokens=len(profile.tokens), tables=held)
+
+
+async def ban(admin: Admin, player_id: str) -> Removal:
+    profile = await _profile(admin, player_id)
+    await admin.storage.players.ban(profile.id)
+    return await _unseat_everywhere(admin, profile)
+
+
+async def unban(admin: Admin, player_id: str) -> PlayerSummary:
+    await admin.storage.players.unban((await _profile(admin, player_id)).id)
+    return await _summary(admin, await _profile(admin, player_id))
+
+
+async def erase(admin: Admin, player_id: str) -> Removal:
+    """The profile goes last, so that an erasure that is cut short can be repeated."""
+    profile = await _profile(admin, player_id)
+    await admin.storage.players.sign_out(profile.id, profile.tokens)
+    removal = await _unseat_everywhere(admin, profile)
+    await admin.storage.lists.erase(profile.id)
+    return removal
+
+
+async def _unseat_everywhere(admin: Admin, profile: Profile) -> Removal:
+    removal, failure = Removal(profile.id, profile.name, []), None
+    for table_id in await admin.storage.lists.seats(profile.id):
+        try:
+            with suppress(Refused):  # the table has gone
+                async with admin.tables.visit(table_id, UNLIMITED) as room:
+                    if room.table.status != "finished" and seat_of(room.table.seats, profile.id) is not None:
+                        await admin.tables.unseat(room, profile.id)
+                        removal.tables.append(table_id)
+        except ArchiveUnavailable as error:  # the tables where people are playing must not wait for that one
+            failure = f"table {table_id} cannot be read ({error})"
+    if failure:
+        raise AdminError(f"the player is shut out, but {failure}: mend that or delete it, and run this command again")
+    return removal
+
+
+async def _profile(admin: Admin, player_id: str) -> Profile:
+    player_id = player_id.strip().lower()
+    if _PLAYER_ID.fullmatch(player_id) and (profile := await admin.storage.players.profile(player_id)):
+        return profile
+    raise AdminError("no player has that id: `continental admin players NAME` finds a player's id")
+
+
+async def _summary(admin: Admin, profile: Profile) -> PlayerSummary:
+    games = await admin.storage.lists.count_finished(profile.id)
+    return PlayerSummary(profile.id, profile.name, min(profile.tokens.values(), default=None), profile.banned_at, games)
+
+
+def _sits_at(player_id: str, table: TableSummary) -> bool:
+    return table.status != "finished" and any(seat and seat.player == player_id for seat in table.seats)
+
+
+def _searchable(text: str) -> str:
+    letters = unicodedata.normalize("NFKD", " ".join(text.split())).casefold()
+    return "".join(letter for letter in letters if unicodedata.category(letter) not in ("Mn", "Cf"))
