@@ -1,3 +1,3 @@
-from tests.server.conftest import peers
+from tests.server.conftest import limited, peers
 
-__all__ = ["peers"]
+__all__ = ["limited", "peers"]

@@ -8,6 +8,7 @@ import threading
 import time
 import weakref
 from contextlib import suppress
+from pathlib import Path
 from socket import create_server
 from types import SimpleNamespace
 
@@ -21,7 +22,7 @@ from websockets.server import ServerProtocol
 
 from continental_protocol.errors import Close
 from continental_server.net import http_server, websocket
-from continental_server.runtime.settings import Limits
+from continental_server.runtime.settings import Limits, Settings
 from tests.server.raw import CLOSE, TEXT, UPGRADE, Raw, closing, command, frame, request
 from tests.support.deployments import wait_until
 
@@ -32,7 +33,7 @@ DOWNLOAD_BYTES = 1_000_000
 class ScriptedSession:
     """Stands in for `Session`. A command's `type` names what it is to do."""
 
-    player = "Ada"
+    player = SimpleNamespace(id="ada")
 
     def __init__(self, node, connection, *_):
         self._connection, self._fail_to_close = connection, False
@@ -69,8 +70,9 @@ def node():
         await node.server.serve([listener])
 
     allowance = SimpleNamespace(connections=0, throttled_until=0.0)
-    allowances = SimpleNamespace(of=lambda *_: allowance)
+    allowances = SimpleNamespace(of=lambda *_: allowance, log_limit=lambda *_: None)
     node = SimpleNamespace(
+        settings=Settings(Path()),
         limits=Limits(send_seconds=0.3),
         allowances=allowances,
         connections=0,
