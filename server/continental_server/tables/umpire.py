@@ -131,7 +131,8 @@ class Umpire:
     def stalled(self) -> bool:
         """Whether the table should have made a step long ago."""
         table = self._table
-        due = table.tick_due() or (table.deadline if table.status == "playing" else None)
+        bots_turn_ends = table.deadline if table.status == "playing" else None
+        due = min(filter(None, (table.tick_due(), table.timeout_due())), default=bots_turn_ends)
         return due is not None and self._clock() > max(due, table.at) + STALL_MS
 
     def _ready(self) -> Iterator[tuple[Subject, int | None]]:
