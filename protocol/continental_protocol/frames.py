@@ -82,6 +82,7 @@ class GameRow(Struct):
     totals: list[int]
     winners: list[int]
     away: list[int] = []  # the players' seats that a house bot finished
+    ended_early: bool = False
 
 
 class Games(Frame):

@@ -7,7 +7,7 @@ import re
 
 from tests.admin.commands import id_of
 from tests.cli.commands import finish, start
-from tests.keeping.games import copies, finished_game, listed
+from tests.keeping.games import copies, finished_game, listed, record_of
 from tests.server.peer import eventually
 
 
@@ -52,6 +52,18 @@ async def test_a_game_that_a_house_bot_finished_says_so_in_the_list(server, peer
     await ada.call("watch", table=table)
     await ada.event("game_ended")
     assert (await ada.call("list_games"))["games"][0]["away"] == [0]
+
+
+async def test_an_ended_game_is_told_listed_and_archived(server, peers, admin):
+    table, (ada, _) = await peers.seated(server, humans=2)
+    assert "--yes" in await admin.failure("end", table)
+    for _ in range(2):
+        assert (await admin("end", table, "--yes"))["ended_early"]
+        assert copies(server.data_dir / "archive", table)
+    await ada.event("game_ended")
+    assert [(row["table"], row["ended_early"]) for row in (await ada.call("list_games"))["games"]] == [(table, True)]
+    assert (await record_of(server, table)).totals == [0] * 4
+    assert "has not started" in await admin.failure("end", await ada.create(), "--yes")
 
 
 async def test_deleting_asks_first_and_then_leaves_nothing(server, peers, admin):

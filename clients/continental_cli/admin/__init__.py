@@ -16,6 +16,7 @@ for _command in (
     tables.tables,
     tables.show,
     tables.free_seat,
+    tables.end,
     tables.delete,
     players.players,
     players.player,

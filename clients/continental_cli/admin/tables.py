@@ -36,7 +36,7 @@ def show(console: Console, table: TableArgument) -> None:
     kinds = ["public" if found.public else "private", *(["practice"] if found.practice else [])]
     rows = {
         "Table": f"{found.table} ({', '.join(kinds)})",
-        "Status": found.status.replace("_", " ") + (f", deal {found.deal} of {found.deals}" if found.deal else ""),
+        "Status": _status(found) + (f", deal {found.deal} of {found.deals}" if found.deal else ""),
         "Rules": found.preset,
         "Made by": found.creator,
         "Last step": f"{when(found.at)} (step {found.steps})",
@@ -66,6 +66,20 @@ def free_seat(
     console.show(after, f"A house bot plays seat {seat}." if after.seats[seat] else f"Seat {seat} is free.")
 
 
+def end(console: Console, table: TableArgument, yes: YesOption = False) -> None:
+    """End a game now, and keep its record.
+
+    The deal in play does not count, and the lowest total so far wins.
+    """
+    from continental_server.app.admin import tables
+
+    table_id = _id_of(table)
+    console.confirm(yes, lambda: f"End the game at {_describe(console, table_id)}?")
+    ended = console.run(tables.end, table_id)
+    totals = ", ".join(f'"{seat.name}" {seat.total}' for seat in ended.seats if seat)
+    console.show(ended, f"The game {'is ended' if ended.ended_early else 'was over already'}. Totals: {totals}.")
+
+
 def delete(console: Console, table: TableArgument, yes: YesOption = False) -> None:
     """Delete a table, with its record and its result."""
     from continental_server.app.admin import tables
@@ -78,7 +92,11 @@ def delete(console: Console, table: TableArgument, yes: YesOption = False) -> No
 
 def table_line(table: "TableSummary") -> str:
     """Names come last, where their width and their direction of writing upset nothing."""
-    return f"{table.table:26}{table.status.replace('_', ' '):15}{when(table.at):18}{table.problem or _names(table)}"
+    return f"{table.table:26}{_status(table):15}{when(table.at):18}{table.problem or _names(table)}"
+
+
+def _status(table: "TableSummary") -> str:
+    return "ended early" if table.ended_early else table.status.replace("_", " ")
 
 
 def _names(table: "TableSummary") -> str:
@@ -103,7 +121,7 @@ def _describe(console: Console, table_id: str) -> str:
 
     if not (table := console.run(tables.summary, table_id)):
         raise Failure("there is no such table: the id is mistyped, or the invitation has lapsed")
-    return f"table {table_id} ({table.status.replace('_', ' ')}: {table.problem or _names(table)})"
+    return f"table {table_id} ({_status(table)}: {table.problem or _names(table)})"
 
 
 def _id_of(table: str) -> str:

@@ -102,4 +102,4 @@ async def _list_games(node: Node, caller: Attendance, command: cmd.ListGames) ->
 
 
 def _row(game: Result, seat: int) -> frames.GameRow:
-    return frames.GameRow(game.table, game.at, seat, game.names, game.totals, game.winners, game.away)
+    return frames.GameRow(game.table, game.at, seat, game.names, game.totals, game.winners, game.away, game.ended_early)

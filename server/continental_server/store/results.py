@@ -45,13 +45,14 @@ class Result(msgspec.Struct, array_like=True):
     totals: list[int]
     winners: list[int]
     away: list[int] = []  # the players' seats that a house bot finished
+    ended_early: bool = False
 
     @classmethod
     def of(cls, table: Table) -> "Result":
         assert table.game and table.game.winners
         players, names = [seat.player for seat in table.players], [seat.name for seat in table.players]
         away = [number for number, seat in enumerate(table.players) if seat.away]
-        return cls(table.id, table.at, players, names, table.game.totals, table.game.winners, away)
+        return cls(table.id, table.at, players, names, table.game.totals, table.game.winners, away, table.ended_early)
 
 
 class Results:

@@ -19,7 +19,7 @@ from continental_server.tables.replica import refold
 from continental_server.tables.room import Room
 from continental_server.tables.rooms import Rooms
 from continental_server.tables.sizes import usual_bytes
-from continental_table.entries import AnyEntry, BotAdded, Created, Joined, Left, Tick
+from continental_table.entries import AnyEntry, BotAdded, Created, EndedEarly, Joined, Left, Tick
 from continental_table.seats import free_seat, seat_of
 from continental_table.table import Table
 
@@ -37,7 +37,7 @@ def new_secret() -> str:
 
 
 class TableService:
-    """Creates, seats, starts and deletes tables. It knows no sockets, and leaves who may ask for what to its caller.
+    """Creates, seats, ends and deletes tables. It knows no sockets, and leaves who may ask for what to its caller.
 
     Methods that take a `Bucket` charge it for the log entries that they read. Those that take a `Room` are called
     inside a `visit`. All raise `Refused` for what cannot be done, and `Unavailable` when storage does not answer.
@@ -109,6 +109,14 @@ class TableService:
         await room.commit(Left(player_id))
         if seat_of(room.table.seats, player_id) is None:
             await self._storage.lists.remove(player_id, room.table.id)
+
+    async def end(self, room: Room) -> None:
+        """Ends a started game with the scores of its finished deals, and returns when it has been settled."""
+        storage, table = self._storage, room.table
+        if table.game and not table.game.winners:
+            await storage.index.lease(table.id)  # so that a sweeper soon settles it if this process dies
+        await room.commit(EndedEarly())
+        await self._facilities.settler.settle(table, (await storage.tables.find(table.id)).last_id)
 
     async def run_unattended(self, room: Room) -> None:
         """From now on some node runs the table to its end, whether or not anybody watches."""

@@ -68,11 +68,9 @@ async def open_admin(target: Target) -> AsyncIterator[Admin]:
         await storage.lobby.tables()  # which waits for the rows that are on their way to the public list
 
 
-async def require_archive(storage: Storage) -> None:
+async def require_archive_option(storage: Storage) -> None:
     """For a change that must reach the archive too, if Redis names one."""
-    if storage.archive:
-        await storage.archive.check()
-    elif await storage.redis.call("HEXISTS", ABOUT, "archive"):
+    if not storage.archive and await storage.redis.call("HEXISTS", ABOUT, "archive"):
         raise AdminError("this Redis keeps its games in an archive: name it with --archive, as for the server")
 
 

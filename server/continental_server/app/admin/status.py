@@ -5,7 +5,7 @@ import shutil
 from msgspec import Struct
 
 from continental_protocol.errors import Refused
-from continental_server.app.admin.access import Admin, AdminError, require_archive
+from continental_server.app.admin.access import Admin, AdminError, require_archive_option
 from continental_server.store import inventory
 from continental_server.store.archive import ArchiveUnavailable
 from continental_server.store.table_index import Shelf
@@ -54,7 +54,9 @@ async def _problems(admin: Admin) -> list[str]:
     except Refused as refusal:
         problems.append(refusal.message.partition(". ")[0])
     try:
-        await require_archive(storage)
+        await require_archive_option(storage)
+        if storage.archive:
+            await storage.archive.check()
     except ArchiveUnavailable as failure:
         problems.append(f"the archive is unavailable at {failure}")
     except AdminError as failure:

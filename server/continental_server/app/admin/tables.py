@@ -9,7 +9,7 @@ from msgspec.structs import asdict
 from continental_protocol.commands import Level
 from continental_protocol.errors import Refused
 from continental_protocol.view import Status
-from continental_server.app.admin.access import Admin, AdminError, require_archive
+from continental_server.app.admin.access import Admin, AdminError, require_archive_option
 from continental_server.runtime.token_bucket import UNLIMITED
 from continental_server.store import inventory
 from continental_server.store.archive import ArchiveUnavailable
@@ -37,6 +37,7 @@ class TableSummary(Struct):
     at: int | None = None
     seats: list[SeatSummary | None] = []
     winners: list[int] | None = None
+    ended_early: bool = False
     problem: str | None = None
 
     @classmethod
@@ -46,7 +47,9 @@ class TableSummary(Struct):
             SeatSummary(number, seat.name, seat.player, totals[number], seat.away) if seat else None
             for number, seat in enumerate(table.seats)
         ]
-        return cls(table.id, table.status, table.at, seats, table.game.winners if table.game else None)
+        return cls(
+            table.id, table.status, table.at, seats, table.game.winners if table.game else None, table.ended_early
+        )
 
     @classmethod
     def of_result(cls, result: Result) -> "TableSummary":
@@ -54,7 +57,7 @@ class TableSummary(Struct):
             SeatSummary(number, name, result.players[number], result.totals[number], number in result.away)
             for number, name in enumerate(result.names)
         ]
-        return cls(result.table, "finished", result.at, seats, result.winners)
+        return cls(result.table, "finished", result.at, seats, result.winners, result.ended_early)
 
 
 class TableDetails(TableSummary, kw_only=True):
@@ -129,8 +132,19 @@ async def free_seat(admin: Admin, table_id: str, number: int) -> TableSummary:
         return TableSummary.of(table)
 
 
+async def end(admin: Admin, table_id: str) -> TableSummary:
+    await require_archive_option(admin.storage)
+    async with admin.tables.visit(table_id, UNLIMITED) as room:
+        if not room.table.game:
+            raise AdminError("that game has not started: `continental admin delete` removes its table")
+        await admin.tables.end(room)
+    if not admin.storage.archive:
+        await admin.storage.index.lease(table_id)  # only a node knows whether it was told to forget games in time
+    return TableSummary.of(room.table)
+
+
 async def delete(admin: Admin, table_id: str) -> None:
-    await require_archive(admin.storage)
+    await require_archive_option(admin.storage)
     had_result = await admin.storage.results.find([table_id])  # all that is left of a game whose archive was lost
     if not await admin.tables.delete(table_id) and not had_result:
         raise no_such_table()
