@@ -6,29 +6,52 @@ from typing import Literal, TypeAlias
 from continental_protocol.claims import LostClaim
 from continental_rules.refusals import Reason
 
-# The limits that a short wait does not lift.
 Limit: TypeAlias = Literal["server_full", "daily_storage"]
+"""A limit that a short wait does not lift.
+
+- `server_full`: the server has no room for more tables or players.
+- `daily_storage`: you, or your address, have stored as much as one day allows.
+"""
 
 
 class Code(StrEnum):
+    """Why a command was refused."""
+
     BAD_MESSAGE = auto()
+    """The frame cannot be read, or its type, a field or the rules in it are wrong."""
     HELLO_FIRST = auto()
+    """You have not said `hello`."""
     BAD_TOKEN = auto()
+    """The token is unknown or has expired."""
     NO_SUCH_TABLE = auto()
+    """The id is unknown, or the table has expired."""
     TABLE_FULL = auto()
+    """There is no seat for you, or not the one that you named."""
     NOT_ALLOWED = auto()
+    """The command is not yours to send, such as a move without a seat."""
     TOO_LATE = auto()
+    """The prompt is no longer open."""
     ILLEGAL_MOVE = auto()
+    """The rules forbid the move, and `reason` says which. The prompt is still open."""
     RATE_LIMITED = auto()
+    """You are over a limit, and nothing was done. Unless `limit` is given, wait and send it again."""
     UNAVAILABLE = auto()
+    """The server cannot store anything now. The command may or may not have been carried out."""
 
 
 class Close(IntEnum):
-    POLICY = 1008  # no `hello` in time
+    """Why the server closed a connection, beyond the codes for a frame that breaks RFC 6455."""
+
+    POLICY = 1008
+    """No `hello` came in time. Connect again, and say it at once."""
     TOO_BIG = 1009
+    """A frame was over 16 KiB. Send less."""
     INTERNAL = 1011
-    RESTART = 1012  # the node shuts down, or storage lost steps: reconnect
-    OVERLOADED = 1013  # too many connections: reconnect later
+    """The server failed. Come back."""
+    RESTART = 1012
+    """The node is stopping, has lost its storage, or has to load a table again. Come back."""
+    OVERLOADED = 1013
+    """There are too many connections. Come back later."""
 
 
 class Refused(Exception):

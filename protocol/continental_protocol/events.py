@@ -2,7 +2,7 @@
 
 from typing import TypeAlias
 
-from continental_protocol.commands import Level
+from continental_protocol.values import Level
 from continental_rules.events import (
     DealEnded,
     DealerChosen,
@@ -33,43 +33,53 @@ __all__ = [
 
 
 class PlayerJoined(Event, frozen=True):
-    """`level` is a house bot's; `entropy` is what the player added to the shuffle."""
+    """A player or a house bot took a seat."""
 
     seat: int
+    """The seat."""
     name: str
+    """The name to show for it."""
     bot: bool
+    """Whether it is a house bot, which the server itself plays."""
     level: Level | None = None
+    """A house bot's level."""
     entropy: str | None = None
+    """What the player added to the shuffle."""
 
 
 class PlayerLeft(Event, frozen=True):
-    """The seat is free again."""
+    """A player left before the game started."""
 
     seat: int
+    """The seat, which is free again."""
 
 
 class PlayerAway(Event, frozen=True):
-    """A house bot plays the seat until its player sends `join` again."""
+    """A player left, or timed out in two turns running. A house bot plays the seat until they `join` again."""
 
     seat: int
+    """The seat."""
 
 
 class PlayerBack(Event, frozen=True):
     """The seat's player has taken over from the house bot."""
 
     seat: int
+    """The seat."""
 
 
 class TimedOut(Event, frozen=True):
-    """The events of the move made for the seat follow."""
+    """A player's time ran out. The events of the move that was made for them follow."""
 
     seat: int
+    """The seat."""
 
 
 class ClocksRestarted(Event, frozen=True):
-    """Play resumes after an outage or a standstill. `closes_at` is the open window's new time."""
+    """Play resumes with fresh clocks after an outage or a standstill. Open prompts are sent again."""
 
     closes_at: int | None = None
+    """The new end of the window, if one is open."""
 
 
 AnyEvent: TypeAlias = (
@@ -97,3 +107,4 @@ AnyEvent: TypeAlias = (
     | DealEnded
     | GameEnded
 )
+"""Anything that happens at a table. `type` tells which. Skip an event of a `type` that you do not know."""

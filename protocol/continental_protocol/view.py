@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias
 from msgspec import Struct
 from msgspec.structs import replace
 
-from continental_protocol.commands import Level
+from continental_protocol.values import Level
 from continental_rules.cards import Card
 from continental_rules.events import DealEnded
 from continental_rules.melds import Meld
@@ -14,61 +14,102 @@ from continental_rules.ruleset import Contract, RuleSet
 from continental_rules.window import Window
 
 Status: TypeAlias = Literal["waiting", "playing", "between_deals", "finished"]
+"""How far a game has come: `waiting` for players, `playing` a deal, `between_deals`, or `finished`."""
 
 
 class Timing(Struct, frozen=True):
     """A table's clocks, in milliseconds."""
 
     window_ms: int = 5_000
+    """The time to claim a discard."""
     turn_ms: int = 60_000
+    """The time to draw, and then afresh to finish the turn."""
     pause_ms: int = 8_000
+    """The pause between two deals."""
     bot_ms: int = 800
+    """The time that house bots seem to think."""
 
 
 class SeatView(Struct, omit_defaults=True, gc=False):
-    """`cards` is a count, and `claims_won` counts this deal's granted claims."""
+    """What everyone can see of one seat."""
 
     name: str
+    """The name of its player or house bot."""
     bot: bool
+    """Whether it belongs to a house bot."""
     away: bool
+    """Whether a house bot plays it for an absent player."""
     cards: int
+    """How many cards it holds."""
     down: bool
+    """Whether it has laid down this deal's contract."""
     total: int
+    """Its points from the finished deals, which can be negative."""
     claims_won: int
+    """How many of its claims have won in this deal."""
     level: Level | None = None
+    """A house bot's level."""
     entropy: str | None = None
+    """What the player added to the shuffle."""
 
 
 class View(Struct, omit_defaults=True):
-    """`ended` tells how the last deal ended, until the next one starts."""
+    """A table as one viewer may see it."""
 
     status: Status
+    """How far the game has come."""
     rules: RuleSet
+    """Every house rule in force."""
     timing: Timing
+    """The table's clocks."""
     practice: bool
+    """Whether the table's creator chose the cards or the dealer."""
     seats: list[SeatView | None]
+    """Each seat, with null for a free one."""
     stock: int
+    """How many cards the stock has."""
     stock_turned: bool
+    """Whether the stock has been renewed in this deal."""
     discards: list[Card]
+    """The discard pile, with its top card last."""
     melds: list[Meld]
+    """Everyone's melds, in the order of their ids."""
     scores: list[list[int]]
+    """For each finished deal, the points by seat."""
     deal: int | None = None
+    """The latest deal's number, from 1."""
     dealer: int | None = None
+    """That deal's dealer."""
     contract: Contract | None = None
+    """That deal's contract."""
     turn: int | None = None
+    """The seat in turn, while a deal is being played."""
     hand: list[Card] | None = None
+    """Your cards. A new card goes last, and of two equal cards the first is the one that leaves."""
     window: Window | None = None
+    """The offer of the top discard, from the start of a turn until a card is drawn."""
     ended: DealEnded | None = None
+    """How the last deal ended, until the next one starts."""
     winners: list[int] | None = None
+    """The seats that won, once the game is over."""
     commitment: str | None = None
+    """The hash of the secret from which the cards are shuffled. A practice table has none."""
     secret: str | None = None
+    """That secret, once the game is over."""
     deadline: int | None = None
+    """The time by which the player in turn must move. Absent while they wait for claims to be settled."""
     next_deal_at: int | None = None
+    """The time at which the pause between two deals ends."""
     restocks: int = 0
+    """How often the stock has been renewed in this deal. Absent if it is 0."""
     turns_without_stock: int = 0
+    """How many turns have begun since a card last left the stock. Absent if it is 0."""
     went_down_this_turn: bool = False
+    """True if the player in turn laid down in this very turn."""
     memory: Memory | None = None
+    """What has been seen in this deal. It is there from the first deal on."""
     ended_early: bool = False
+    """True if the server's operator ended the game."""
 
     def copy(self) -> "View":
         """A view that stays as it is while a mirror changes this one."""

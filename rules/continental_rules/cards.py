@@ -2,15 +2,23 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from typing import TypeAlias
+from typing import Annotated, TypeAlias
 
-Card: TypeAlias = str
+from msgspec import Meta
 
 RANKS = "A23456789TJQK"
 SUITS = "CDHS"
-JOKER: Card = "JK"
-PLAIN_CARDS: tuple[Card, ...] = tuple(rank + suit for suit in SUITS for rank in RANKS)
-ALL_CARDS: tuple[Card, ...] = (*PLAIN_CARDS, JOKER)
+JOKER = "JK"
+PLAIN_CARDS = tuple(rank + suit for suit in SUITS for rank in RANKS)
+ALL_CARDS = (*PLAIN_CARDS, JOKER)
+
+# These are strings to a decoder, so that a card can be spelt loosely. The schema lists the proper spellings.
+Card: TypeAlias = Annotated[str, Meta(title="Card", extra_json_schema={"enum": list(ALL_CARDS)})]
+"""A rank and a suit, such as `TH` for the ten of hearts, or `JK` for a joker. The server also reads `10h`."""
+Rank: TypeAlias = Annotated[str, Meta(title="Rank", extra_json_schema={"enum": list(RANKS)})]
+"""A card's rank. `T` is the ten."""
+Suit: TypeAlias = Annotated[str, Meta(title="Suit", extra_json_schema={"enum": list(SUITS)})]
+"""Clubs, diamonds, hearts or spades."""
 
 _SPELLINGS = {card: card for card in ALL_CARDS} | {"10" + suit: "T" + suit for suit in SUITS}
 

@@ -6,11 +6,15 @@ from typing import Literal, TypeAlias
 from msgspec import Struct
 from msgspec.structs import replace
 
-from continental_rules.cards import RANKS, SUITS, Card, has_rank, spell
+from continental_rules.cards import RANKS, SUITS, Card, Rank, Suit, has_rank, spell
 from continental_rules.refusals import IllegalMove, Reason
 from continental_rules.ruleset import RuleSet
 
 End: TypeAlias = Literal["low", "high"]
+"""An end of a straight."""
+MeldKind: TypeAlias = Literal["trio", "straight"]
+"""A trio is three or more cards of one rank. A straight is four or more cards of one suit, in sequence."""
+
 MAX_STRAIGHT = len(RANKS)
 
 _CAPS = {
@@ -22,17 +26,20 @@ _CAPS = {
 
 
 class Meld(Struct, frozen=True, omit_defaults=True, kw_only=True, cache_hash=True, gc=False):
-    """A trio or a straight on the table.
-
-    `rank` is the trio's, or that of the straight's lowest place. Only a straight has a `suit`.
-    """
+    """A trio or a straight on the table."""
 
     id: int
+    """The meld's number, from 0 in each deal."""
     seat: int
-    kind: Literal["trio", "straight"]
+    """The seat that laid it down."""
+    kind: MeldKind
+    """What it is."""
     cards: tuple[Card, ...]
-    rank: str
-    suit: str | None = None
+    """Its cards. A straight lies from low to high, and a trio has its newest card last."""
+    rank: Rank
+    """A trio's rank, or that of a straight's lowest place. A lay-off at the low end lowers it by one."""
+    suit: Suit | None = None
+    """A straight's suit."""
 
     def card_at(self, place: int) -> Card:
         """The natural card of a place in a straight; -1 is the place below it."""

@@ -14,7 +14,7 @@ from continental_rules.refusals import BadRules
 from continental_rules.ruleset import MAX_PACKS, RANK_NAMES, DealPlan, Points, RuleSet
 
 _MAX_DEPTH = 8
-_POINT_GROUPS = {"ace": ("red_ace", "black_ace"), "face": ("jack", "queen", "king")}
+POINT_GROUPS = {"ace": ("red_ace", "black_ace"), "face": ("jack", "queen", "king")}
 _POINT_ALIASES = {rank.lower(): name for rank, name in RANK_NAMES.items()} | {"10": "ten", "a": "ace", "jk": "joker"}
 
 
@@ -78,10 +78,10 @@ def _contract(contract: object) -> dict[str, Any]:
 
 
 def _points(table: object) -> dict[str, Any]:
-    known = (*Points.__struct_fields__, *_POINT_GROUPS)
+    known = (*Points.__struct_fields__, *POINT_GROUPS)
     named = _named(table, known, "card in `points`", _POINT_ALIASES)
     groups: dict[str, Any] = {}
-    for group, cards in _POINT_GROUPS.items():
+    for group, cards in POINT_GROUPS.items():
         if group in named:
             groups |= dict.fromkeys(cards, named.pop(group))
     return groups | named

@@ -21,7 +21,17 @@ MIN_STOCK_PER_PLAYER = 4
 RESHUFFLES_PER_DEAL = 3
 
 WildKind: TypeAlias = Literal["jokers", "red_aces", "twos"]
+"""Cards that can be wild, which means that they can stand for another card in a meld."""
 WildCap: TypeAlias = Literal["half", "fewer", "one", "any"]
+"""The wilds that a meld may hold: up to `half` of it, `fewer` than its other cards, `one`, or `any` but not all."""
+SwapRule: TypeAlias = Literal["never", "straights", "any"]
+"""Whether a wild may be swapped out of a meld: `never`, out of `straights`, or out of `any` meld."""
+LayOffRule: TypeAlias = Literal["same_turn", "later"]
+"""Whether a player may add to melds in the `same_turn` as laying down, or only `later`."""
+MayIRule: TypeAlias = Literal["arrival", "seat_order", "off"]
+"""Which claim wins: the first by `arrival`, or the nearest to the left of the player in turn. `off` allows none."""
+StockRule: TypeAlias = Literal["turned", "reshuffled"]
+"""How the discard pile renews an empty stock: `turned` over once, or `reshuffled` up to three times."""
 HandSize: TypeAlias = Annotated[int, Meta(ge=3, le=20)]
 CardPoints: TypeAlias = Annotated[int, Meta(ge=0, le=1000)]
 
@@ -35,10 +45,12 @@ RANK_NAMES = dict(zip(RANKS[1:], _RANK_WORDS.split(), strict=True))
 
 
 class Contract(Struct, frozen=True):
-    """What a player lays down in one deal (rules 4)."""
+    """The melds that a player must lay down in one deal."""
 
     trios: Annotated[int, Meta(ge=0)]
+    """How many trios."""
     straights: Annotated[int, Meta(ge=0)]
+    """How many straights."""
 
     @property
     def size(self) -> int:
@@ -50,29 +62,45 @@ class Contract(Struct, frozen=True):
 
 
 class DealPlan(Contract, frozen=True, omit_defaults=True):
-    """A contract in the rule set's list, with a hand size of its own if wanted."""
+    """One deal of a game: its contract, and a hand size of its own if wanted."""
 
     hand_size: HandSize | None = None
+    """The cards dealt to each player, in place of the rule set's `hand_size`."""
 
 
 class Points(Struct, frozen=True):
-    """What each card costs when it is left in hand (rules 8.2)."""
+    """What each card costs when it is left in hand at the end of a deal."""
 
     joker: CardPoints = 50
+    """The points for a joker."""
     red_ace: CardPoints = 20
+    """The points for the ace of diamonds or of hearts."""
     black_ace: CardPoints = 20
+    """The points for the ace of clubs or of spades."""
     two: CardPoints = 2
+    """The points for a two."""
     three: CardPoints = 3
+    """The points for a three."""
     four: CardPoints = 4
+    """The points for a four."""
     five: CardPoints = 5
+    """The points for a five."""
     six: CardPoints = 6
+    """The points for a six."""
     seven: CardPoints = 7
+    """The points for a seven."""
     eight: CardPoints = 8
+    """The points for an eight."""
     nine: CardPoints = 9
+    """The points for a nine."""
     ten: CardPoints = 10
+    """The points for a ten."""
     jack: CardPoints = 10
+    """The points for a jack."""
     queen: CardPoints = 10
+    """The points for a queen."""
     king: CardPoints = 10
+    """The points for a king."""
 
     def of(self, card: Card) -> int:
         if card == JOKER:
@@ -87,29 +115,50 @@ LADDER = tuple(DealPlan(*melds) for melds in ((2, 0), (1, 1), (0, 2), (3, 0), (2
 
 
 class RuleSet(Struct, frozen=True, dict=True, cache_hash=True):
-    """Every house rule; docs/house-rules.md explains each. `options.make_rules` builds one from input."""
+    """Every house rule that a table plays by."""
 
     preset: str = "continental"
+    """The name of the preset that the rules start from."""
     players: Annotated[int, Meta(ge=2, le=8)] = 4
+    """The number of seats."""
     packs: Annotated[int, Meta(ge=1, le=MAX_PACKS)] = 2
+    """How many packs of 52 cards make up the deck."""
     jokers_per_pack: Annotated[int, Meta(ge=0, le=4)] = 2
+    """How many jokers each pack adds."""
     hand_size: HandSize = 12
+    """The cards dealt to each player, unless a deal has a size of its own."""
     contracts: tuple[DealPlan, ...] = LADDER
+    """The deals of the game, in order."""
     points: Points = Points()
+    """What cards left in hand cost."""
     wilds: tuple[WildKind, ...] = ("jokers", "red_aces")
+    """The cards that are wild."""
     wild_cap: WildCap = "half"
-    swap_wilds: Literal["never", "straights", "any"] = "never"
+    """How many wilds a meld may hold."""
+    swap_wilds: SwapRule = "never"
+    """Where a player who is down may exchange a wild for the card that it stands for."""
     turn_corner: bool = False
+    """Whether a straight may run from king through ace to two."""
     must_lay_down: bool = False
-    lay_off: Literal["same_turn", "later"] = "same_turn"
+    """Whether a player who holds the contract must lay it down."""
+    lay_off: LayOffRule = "same_turn"
+    """From when a player who has laid down may add to melds."""
     last_deal_all_at_once: bool = False
-    may_i: Literal["arrival", "seat_order", "off"] = "arrival"
+    """Whether the last deal's lay-down must use the whole hand, with no discard."""
+    may_i: MayIRule = "arrival"
+    """How claims on a discard are decided."""
     claims_per_deal: Annotated[int, Meta(ge=1, le=100)] | None = None
+    """How many claims a player may win in one deal. Null means no limit."""
     discarder_may_claim: bool = False
+    """Whether a player may claim their own discard."""
     claim_when_down: bool = True
+    """Whether a player who has laid down may claim."""
     penalty_cards: Annotated[int, Meta(ge=0, le=3)] = 1
-    stock: Literal["turned", "reshuffled"] = "turned"
+    """How many cards from the stock come with a claimed card."""
+    stock: StockRule = "turned"
+    """What happens when the stock runs out."""
     going_out_bonus: Annotated[int, Meta(ge=0, le=1000)] = 0
+    """The points taken off for laying down and going out in one turn."""
 
     def __post_init__(self) -> None:
         if not 1 <= len(self.contracts) <= MAX_DEALS:

@@ -18,15 +18,22 @@ Bar: TypeAlias = Literal["may_i_off", "no_penalty_card", "claim_limit", "down", 
 
 
 class Window(Struct):
-    """The offer of one discard, until its fate is settled. `claims` holds seats in arrival order."""
+    """The offer of one discard, until its fate is settled."""
 
     card: Card
+    """The card on offer, which is the top of the discard pile."""
     eligible: list[int]
+    """The seats that may claim it."""
     closes_at: int
+    """The time from which claims no longer count."""
     open: bool = True
+    """Whether claims still count. The player in turn can take the card after that too."""
     claims: list[int] = []
+    """The seats that have claimed, in order of arrival."""
     passed: list[int] = []
+    """The seats that have passed."""
     declined: bool = False
+    """Whether the player in turn has chosen the stock."""
 
     @property
     def undecided(self) -> list[int]:

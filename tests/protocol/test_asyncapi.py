@@ -1,16 +1,21 @@
 import json
 import subprocess
+import urllib.request
 from collections import Counter
 from functools import cache
 from typing import get_args
 
+import msgspec
 import pytest
 from jsonschema import Draft7Validator, ValidationError
 from websockets.sync.client import connect
 
 from continental_protocol.asyncapi import document
-from continental_protocol.commands import AnyCommand, type_of
-from continental_protocol.frames import AnyFrame
+from continental_protocol.commands import AnyCommand, Command, type_of
+from continental_protocol.events import AnyEvent, Event
+from continental_protocol.frames import AnyFrame, Frame
+from continental_rules.options import make_rules
+from continental_rules.presets import PRESETS
 from tests.docs.node import ROOT, need_node
 
 PARSE = """
@@ -46,12 +51,80 @@ def test_the_official_parser_accepts_the_served_document_without_a_warning(serve
     [
         {"type": "draw", "table": "t", "prompt": 1, "source": "sleeve"},
         {"type": "join", "tabel": "t"},
+        {"type": "discard", "table": "t", "prompt": 1, "card": "1X"},
+        {"type": "create_table", "rules": {"playres": 3}},
+        {"type": "create_table", "rules": {"players": 9}},
+        {"type": "create_table", "rules": {"preset": "bridge"}},
+        {"type": "create_table", "rules": {"contracts": [{"pairs": 2}]}},
         {"type": "update", "table": "t", "seq": 1, "at": 1, "events": [{"type": "discarded", "seat": 0}]},
     ],
 )
 def test_the_schemas_refuse_what_is_wrong(message):
     with pytest.raises(ValidationError):
         validator(message["type"]).validate(message)
+
+
+def test_every_schema_field_and_listed_word_has_a_description():
+    """If this fails, put a docstring under the class, the field or the member that it names."""
+    schemas = document()["components"]["schemas"]
+    fields = {f"{name}.{key}": field for name in schemas for key, field in schemas[name].get("properties", {}).items()}
+    assert [name for name, schema in (schemas | fields).items() if not schema["description"]] == []
+    assert [
+        line for schema in schemas.values() for line in schema["description"].split("\n") if line.endswith(": ")
+    ] == []
+
+
+def test_every_object_and_list_of_words_has_a_name():
+    """If this fails, make the `Literal` a type alias with a docstring."""
+
+    def is_anonymous(schema):
+        inner = [*schema.get("oneOf", ()), *filter(None, [schema.get("items")])]
+        return "enum" in schema or "properties" in schema or any(map(is_anonymous, inner))
+
+    for name, schema in document()["components"]["schemas"].items():
+        assert [key for key, field in schema.get("properties", {}).items() if is_anonymous(field)] == [], name
+
+
+@pytest.mark.parametrize(("base", "union"), [(Command, AnyCommand), (Frame, AnyFrame), (Event, AnyEvent)], ids=range(3))
+def test_every_message_is_in_its_union(base, union):
+    def leaves(kind):
+        return {leaf for child in kind.__subclasses__() for leaf in leaves(child)} or {kind}
+
+    assert leaves(base) == set(get_args(union))
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_a_presets_options_and_its_full_rules_fit_the_schema_of_options(preset):
+    full = json.loads(msgspec.json.encode(make_rules({"preset": preset})))
+    assert set(document()["components"]["schemas"]["RuleSet"]["required"]) == set(full)
+    for rules in (full, {"preset": preset, "points": {"ace": 1}, "contracts": [{"trios": 1}]}):
+        validator("create_table").validate({"type": "create_table", "rules": rules})
+
+
+@pytest.mark.parametrize(
+    ("headers", "host", "protocol"),
+    [
+        ({}, None, "ws"),
+        ({"Host": "cards.example.org", "X-Forwarded-Proto": "https"}, "cards.example.org", "wss"),
+        ({"X-Forwarded-Host": "[::1]:8443, inner", "X-Forwarded-Proto": "HTTPS, http"}, "[::1]:8443", "wss"),
+        ({"Forwarded": 'for=192.0.2.1;Proto=https;host="cards.example.org:444"'}, "cards.example.org:444", "wss"),
+        ({"X-Forwarded-Host": "[<b>"}, None, "ws"),
+    ],
+)
+def test_the_document_names_the_address_that_was_asked(server, headers, host, protocol):
+    request = urllib.request.Request(f"{server.url}/v1/asyncapi.json", headers=headers)
+    with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request) as response:
+        servers = json.load(response)["servers"]
+    assert servers == {"server": {"host": host or f"127.0.0.1:{server.port}", "protocol": protocol}}
+
+
+def test_a_public_url_keeps_its_path():
+    [server] = document("https://example.org/cards/")["servers"].values()
+    assert server == {"host": "example.org", "protocol": "wss", "pathname": "/cards"}
+
+
+def test_a_plain_request_for_the_websocket_is_told_to_upgrade(server):
+    assert server.get("/v1/ws")[0] == 426
 
 
 class Checked:

@@ -37,6 +37,8 @@ def created(**rules):
 def spelt(kind):
     """A type with its structs by name, and its unions in no order."""
     match kind:
+        case inspect.Metadata():
+            return spelt(kind.type)
         case inspect.StructType():
             return kind.cls.__name__
         case inspect.UnionType():
@@ -134,7 +136,7 @@ def test_a_reader_refuses_what_it_does_not_know(version, entry):
 GROWN = {
     "continental_rules/ruleset.py": "RuleSet",
     "continental_rules/events.py": "WindowOpened",
-    "continental_protocol/commands.py": "Discard",
+    "continental_protocol/messages/play.py": "Discard",
     "continental_table/entries.py": "BotAdded",
 }
 AFTER_GROWTH = """

@@ -45,6 +45,8 @@ def _is_struct(annotation: Any) -> bool:
 
 
 def _describe(part: Any) -> Any:
+    if isinstance(part, inspect.Metadata):  # titles and the like, for the schema
+        return _describe(part.type)
     if isinstance(part, tuple):
         return [_describe(item) for item in part]
     if not isinstance(part, inspect.Type | inspect.Field):

@@ -1,10 +1,13 @@
 """The HTTP paths."""
 
+from importlib.resources import files
+from typing import Any
+
 import msgspec
 from prometheus_client import CONTENT_TYPE_LATEST
 from starlette.applications import Starlette
 from starlette.requests import Request
-from starlette.responses import PlainTextResponse, Response
+from starlette.responses import HTMLResponse, PlainTextResponse, Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
@@ -16,8 +19,10 @@ from continental_rules.options import make_rules
 from continental_rules.presets import PRESETS
 from continental_server.net.allowances import Allowance
 from continental_server.net.node import Node
+from continental_server.net.reference import page
+from continental_server.net.reference.address import requested_url
 from continental_server.runtime import faults, metrics
-from continental_server.store.redis.link import Unavailable
+from continental_server.store.redis import Unavailable
 from continental_table.formats.log import UnknownFormat
 
 HEADERS = [
@@ -59,6 +64,16 @@ def make_app(node: Node) -> Starlette:
         admit(request)
         return Response(metrics.render(), media_type=CONTENT_TYPE_LATEST)
 
+    def describe(request: Request) -> dict[str, Any]:
+        admit(request)
+        return asyncapi.document(node.settings.public_url or requested_url(request))
+
+    async def schema(request: Request) -> Response:
+        return _json(msgspec.json.encode(describe(request)))
+
+    async def reference(request: Request) -> Response:
+        return HTMLResponse(page.render(describe(request)))
+
     async def tables(request: Request) -> Response:
         admit(request)
         return _json(msgspec.json.encode(Tables(await node.storage.lobby.tables())))
@@ -72,15 +87,22 @@ def make_app(node: Node) -> Starlette:
         )
         if refusal.code == Code.RATE_LIMITED:
             node.allowances.log_refusal(allowance_of(request), None, refusal)
-        return _json(msgspec.json.encode(Error(refusal.code, refusal.message)), _STATUS[refusal.code])
+        return _json(
+            msgspec.json.encode(Error(refusal.code, refusal.message, limit=refusal.limit)), _STATUS[refusal.code]
+        )
 
     presets = {name: make_rules({"preset": name}) for name in PRESETS}
+    style = (files("continental_server.net.reference") / "reference.css").read_bytes()
+    upgrade = PlainTextResponse("this is a websocket: see /v1/reference\n", 426, {"Upgrade": "websocket"})
     return Starlette(
         routes=[
             Route("/healthz", healthz),
             Route("/readyz", readyz),
             Route("/metrics", show_metrics),
-            Route("/v1/asyncapi.json", _json(msgspec.json.encode(asyncapi.document())), methods=["GET"]),
+            Route("/v1/ws", upgrade, methods=["GET"]),
+            Route("/v1/asyncapi.json", schema),
+            Route("/v1/reference", reference),
+            Route("/v1/reference.css", Response(style, media_type="text/css"), methods=["GET"]),
             Route("/v1/presets", _json(msgspec.json.encode(presets)), methods=["GET"]),
             Route("/v1/tables", tables),
             Route("/v1/tables/{table}/record", record),
