@@ -5,14 +5,15 @@ from typing import get_args
 
 import pytest
 
+from continental_protocol.claims import LossReason, LostClaim
 from continental_protocol.commands import AnyCommand, type_of
-from continental_protocol.errors import Close, Code
+from continental_protocol.errors import Close, Code, Limit
 from continental_protocol.events import AnyEvent
 from continental_protocol.frames import AnyFrame, GameRow, Prompt, TableRow
 from continental_protocol.view import SeatView, Timing, View
 from continental_rules.melds import Meld
 from continental_rules.refusals import Reason
-from continental_rules.window import Window
+from continental_rules.window import Bar, Window
 from tests.docs.pages import read
 
 PAGE = read("docs/protocol.md")
@@ -24,9 +25,10 @@ def named_in(text):
 
 
 def test_every_message_field_and_error_is_named():
-    parts = [*MESSAGES, View, SeatView, Timing, Window, Meld, Prompt, TableRow, GameRow]
+    parts = [*MESSAGES, View, SeatView, Timing, Window, Meld, Prompt, TableRow, GameRow, LostClaim]
     fields = [field for part in parts for field in part.__struct_fields__]
-    assert {*map(type_of, MESSAGES), *fields, *Code, *Reason} <= named_in(PAGE)
+    words = [word for kind in (Bar, LossReason, Limit) for word in get_args(kind)]
+    assert {*map(type_of, MESSAGES), *fields, *words, *Code, *Reason} <= named_in(PAGE)
     assert all(f"| {code.value} |" in PAGE for code in Close)
 
 
