@@ -75,6 +75,8 @@ async def test_deleting_asks_first_and_then_leaves_nothing(server, peers, admin)
     assert (row["table"], [seat["total"] for seat in row["seats"]]) == (table, ended["totals"])
     assert table not in await admin.text("tables")
     assert "--yes" in await admin.failure("delete", table)
+    for mistyped in (table[:14], table[:-4] + "2222"):
+        assert "no such table" in await admin.failure("delete", mistyped, "--yes")
 
     async def answer(text):
         ours, theirs = pty.openpty()

@@ -6,21 +6,23 @@ from typing import NamedTuple
 from continental_protocol.errors import Code, Refused
 from continental_server.store.players import profile_key
 from continental_server.store.redis import Redis, Script
+from continental_server.store.results import SHORT_ID
 
 PAGE = 50
 
-_CURSOR = re.compile(r"([0-9]{1,15})-([a-z2-7]{24})")
+_CURSOR = re.compile(rf"([0-9]{{1,15}})-([a-z2-7]{{{SHORT_ID}}})")
 
 # A player who has been erased gets no new list.
-_ADD = Script("""
+_ADD = Script(f"""
 if redis.call('EXISTS', KEYS[1]) == 0 then return end
-if ARGV[3] == 'finished' then redis.call('ZREM', KEYS[2], ARGV[2]) end
-redis.call('ZADD', ARGV[3] == 'finished' and KEYS[3] or KEYS[2], ARGV[1], ARGV[2])
+if ARGV[3] == 'seats' then return redis.call('ZADD', KEYS[2], ARGV[1], ARGV[2]) end
+redis.call('ZREM', KEYS[2], ARGV[2])
+redis.call('ZADD', KEYS[3], ARGV[1], ARGV[2]:sub(1, {SHORT_ID}))
 """)
 _ERASE = Script("redis.call('DEL', unpack(KEYS))")
-_REMOVE = Script("""
+_REMOVE = Script(f"""
 redis.call('ZREM', KEYS[2], ARGV[1])
-redis.call('ZREM', KEYS[3], ARGV[1])
+redis.call('ZREM', KEYS[3], ARGV[1]:sub(1, {SHORT_ID}))
 """)
 # Games that ended in the cursor's millisecond come too, and the caller drops those that it has shown.
 _PAGE = Script(f"""
@@ -30,7 +32,7 @@ return redis.call('ZREVRANGEBYSCORE', KEYS[3], ARGV[1], '-inf', 'WITHSCORES', 'L
 
 
 class Page(NamedTuple):
-    """Tables' ids, newest first, and the cursor of the next page if there is one."""
+    """Tables' short ids for `Results.find`, newest first, and the cursor of the next page if there is one."""
 
     tables: list[str]
     next: str | None

@@ -10,7 +10,10 @@ from continental_table.table import Table
 FORMAT = 1
 PAGE = 500
 
-_KEYS = (b"continental:{results}:log", b"continental:{results}:ids")
+# Redis fits this many characters in 16 bytes, and a whole id in 32. They hold 70 random bits.
+SHORT_ID = 14
+
+_LOG = b"continental:{results}:log"
 
 # A game is entered once. Only a failover can give it another ending, which then takes the first one's place.
 _ADD = Script(f"""
@@ -23,8 +26,9 @@ redis.call('HSET', KEYS[2], ARGV[1], redis.call('XADD', KEYS[1], '*', '{FORMAT}'
 """)
 _FIND = Script("""
 local found = {}
-for _, id in ipairs(redis.call('HMGET', KEYS[2], unpack(ARGV))) do
-    if id then found[#found + 1] = redis.call('XRANGE', KEYS[1], id, id)[1][2][2] end
+for i, short_id in ipairs(ARGV) do
+    local id = redis.call('HGET', KEYS[i + 1], short_id)
+    found[i] = id and redis.call('XRANGE', KEYS[1], id, id)[1][2][2]
 end
 return found
 """)
@@ -56,7 +60,7 @@ class Result(msgspec.Struct, array_like=True):
 
 
 class Results:
-    """Holds each result once. Players' lists hold only tables' ids, and look them up here."""
+    """Holds each result once. Players' lists hold only the starts of tables' ids, and look them up here."""
 
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
@@ -64,22 +68,34 @@ class Results:
 
     async def add(self, result: Result) -> None:
         """Safe to repeat."""
-        await self._redis.evaluate(_ADD, _KEYS, result.table, msgspec.msgpack.encode(result), result.at)
+        keys = (_LOG, _index_key(result.table))
+        await self._redis.evaluate(_ADD, keys, result.table[:SHORT_ID], msgspec.msgpack.encode(result), result.at)
 
     async def find(self, table_ids: list[str]) -> list[Result]:
-        """In the order asked for, less those that have no result."""
-        return list(map(self._decode, await self._redis.evaluate(_FIND, _KEYS, *table_ids))) if table_ids else []
+        """Takes whole ids or short ones. In the order asked for, less those that have no result."""
+        keys = (_LOG, *map(_index_key, table_ids))
+        found = await self._redis.evaluate(_FIND, keys, *(table_id[:SHORT_ID] for table_id in table_ids))
+        results = [
+            (table_id, self._decode(stored)) for table_id, stored in zip(table_ids, found, strict=True) if stored
+        ]
+        return [result for table_id, result in results if result.table.startswith(table_id)]
 
     async def newest_first(self) -> AsyncIterator[Result]:
         """Reads a page at a time."""
         start = b"+"
-        while page := await self._redis.call("XREVRANGE", _KEYS[0], start, "-", "COUNT", PAGE):
+        while page := await self._redis.call("XREVRANGE", _LOG, start, "-", "COUNT", PAGE):
             for _, fields in page:
                 yield self._decode(fields[1])
             start = b"(" + page[-1][0]
 
     async def remove(self, table_id: str) -> None:
-        await self._redis.evaluate(_REMOVE, _KEYS, table_id)
+        if await self.find([table_id]):  # and not another whose id starts alike
+            await self._redis.evaluate(_REMOVE, (_LOG, _index_key(table_id)), table_id[:SHORT_ID])
 
     async def count(self) -> int:
-        return int(await self._redis.call("XLEN", _KEYS[0]))
+        return int(await self._redis.call("XLEN", _LOG))
+
+
+def _index_key(table_id: str) -> bytes:
+    """One of 1,024 hashes from a short id to its entry in the log. Redis packs a small hash into half the room."""
+    return f"continental:{{results}}:ids:{table_id[:2]}".encode()
