@@ -86,7 +86,7 @@ class PythonDriver(Driver):
             if not self._mirror or self._mirror.table != frame.table or self._mirror.view.winners:
                 self.begin()
             mirror = self._mirror = Mirror(frame)
-            self._views = LazyViews(lambda seat: mirror.view.copy())
+            self._views = LazyViews(lambda seat: mirror.view.copy(), len(frame.view.seats))
             updates = frame.missed or []
         elif self._mirror:
             mirror, updates = self._mirror, [frame]

@@ -24,7 +24,7 @@ class LocalTable:
         setup = log.Created(rules, Timing(), secret_of_seed(seed), practice=True)
         self.table = Table.create(table_id, setup, 0)
         self.arrivals = Random(f"arrivals:{seed}")
-        self.views = LazyViews(partial(view_for, self.table))
+        self.views = LazyViews(partial(view_for, self.table), rules.players)
         self._log: list[tuple[int, log.AnyEntry]] = [(0, setup)]
         for seat, name in enumerate(names):
             self._apply(log.Joined(str(seat), name), 0)

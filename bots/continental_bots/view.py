@@ -234,15 +234,15 @@ class LazyViews:
     Index it by seat. Call `freeze` before each change to the table.
     """
 
-    __slots__ = ("_given", "_look")
+    __slots__ = ("_given", "_sources")
 
-    def __init__(self, look: Callable[[int], View]) -> None:
+    def __init__(self, look: Callable[[int], View], players: int) -> None:
         """`look` gives a copy of what a seat sees now."""
-        self._look = look
+        self._sources = [partial(look, seat) for seat in range(players)]
         self._given: list[ref[BotView]] = []
 
     def __getitem__(self, seat: int) -> BotView:
-        view = BotView(seat, partial(self._look, seat))
+        view = BotView(seat, self._sources[seat])
         self._given.append(ref(view))
         return view
 

@@ -1,6 +1,6 @@
 """The fold: `Table.apply` takes one stamped entry of the log and gives the step that it makes."""
 
-from typing import NamedTuple, cast
+from typing import cast
 
 from msgspec import Struct, field
 from msgspec.structs import replace
@@ -45,7 +45,7 @@ class Duplicate(Exception):
     """The seat's latest accepted move came again. Answer it as a success: nothing has changed."""
 
 
-class Step(NamedTuple):
+class Step(Struct, frozen=True, gc=False):
     """What one entry did to a table. `events` hide nothing. `prompted` are the seats whose prompt is to be sent.
 
     `deadline` and `next_deal_at` are the table's `running_clocks` after it.
@@ -100,7 +100,7 @@ class Table(Struct):
     @property
     def players(self) -> list[Seat]:
         """The seats, once the game has started and none is free."""
-        return cast("list[Seat]", self.seats)
+        return self.seats  # type: ignore[return-value]  # `cast` is a call, and every move comes here often
 
     @property
     def contributions(self) -> list[str]:

@@ -40,6 +40,8 @@ class Window(Struct):
         """Those who may still claim or pass."""
         if not self.open:
             return []
+        if not (self.claims or self.passed):
+            return self.eligible[:]
         return [seat for seat in self.eligible if seat not in self.claims and seat not in self.passed]
 
     def copy(self) -> "Window":

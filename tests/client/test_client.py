@@ -1,8 +1,10 @@
 import asyncio
+import pickle
 
 import pytest
 from websockets.asyncio.server import serve
 
+from continental_bots import BotView
 from continental_client import CannotConnect, ClientError, Closed, Code, Refused, connect, play
 from continental_protocol import events as ev
 from continental_protocol.commands import Discard
@@ -143,3 +145,17 @@ async def test_a_tables_clock_is_never_behind_its_last_step(relay):
         prompt = await prompted(table, "draw")
         assert table.view.deadline == prompt.deadline
         assert 3_000 < table.seconds_until(prompt.deadline) <= 3_600
+
+
+async def test_a_live_view_can_be_kept_and_a_new_connection_remembers_the_same(server):
+    async with connect(server.url) as client:
+        table = await against_bots(client)
+        async for frame in table:
+            if frame.prompt and frame.prompt.kind == "play" and len(table.view.memory.seats[0].thrown) == 2:
+                break
+            if frame.prompt and frame.prompt.moves:
+                await table.move(frame.prompt.moves[-1])
+        kept = pickle.loads(pickle.dumps(BotView.of(0, table.view)))
+        async with connect(server.url, token=client.token) as fresh:
+            assert BotView.of(0, (await fresh.join(table.id)).view) == kept
+    assert kept.known(0) and kept.passed(0) and kept.thrown(1)
