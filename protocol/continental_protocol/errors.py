@@ -22,13 +22,13 @@ class Code(StrEnum):
     HELLO_FIRST = auto()
     """You have not said `hello`."""
     BAD_TOKEN = auto()
-    """The token is unknown or has expired."""
+    """The token is unknown, has expired, or was an erased player's."""
     NO_SUCH_TABLE = auto()
     """The id is unknown, or the table has expired."""
     TABLE_FULL = auto()
     """There is no seat for you, or not the one that you named."""
     NOT_ALLOWED = auto()
-    """The command is not yours to send, such as a move without a seat."""
+    """The command is not yours to send, such as a move without a seat, or a banned player's `hello`."""
     TOO_LATE = auto()
     """The prompt is no longer open."""
     ILLEGAL_MOVE = auto()
@@ -43,7 +43,7 @@ class Close(IntEnum):
     """Why the server closed a connection, beyond the codes for a frame that breaks RFC 6455."""
 
     POLICY = 1008
-    """No `hello` came in time. Connect again, and say it at once."""
+    """No `hello` came in time. Or the player was banned or signed out, and an `error` has said so."""
     TOO_BIG = 1009
     """A frame was over 16 KiB. Send less."""
     INTERNAL = 1011
