@@ -5,10 +5,14 @@ import os
 import pty
 import re
 
+import pytest
+import redis
+
 from tests.admin.commands import id_of
 from tests.cli.commands import finish, start
 from tests.keeping.games import copies, finished_game, listed, record_of
 from tests.server.peer import eventually
+from tests.support.deployments import socket_of
 
 
 async def test_a_table_is_listed_and_shown_without_its_cards_or_secrets(server, peers, admin):
@@ -95,3 +99,14 @@ async def test_deleting_asks_first_and_then_leaves_nothing(server, peers, admin)
     assert server.get(f"/v1/tables/{table}/record")[0] == 404
     assert (await (await peers.hello(server)).call("watch", table=table))["code"] == "no_such_table"
     assert "no such table" in await admin.failure("delete", table, "--yes")
+
+
+@pytest.mark.parametrize("entry", [("1", "damaged"), ("999", "of a later release")])
+async def test_a_table_that_cannot_be_read_is_listed_and_can_be_deleted(server, peers, admin, entry):
+    table = await (await peers.hello(server)).create()
+    with redis.Redis(unix_socket_path=socket_of(server)) as client:
+        client.xadd(f"continental:{{{table}}}:log", dict([entry]))
+    assert [row["status"] for row in await admin("tables") if row["table"] == table] == ["unreadable"]
+    assert await admin.failure("show", table)
+    await admin("delete", table, "--yes")
+    assert table not in await admin.text("tables")

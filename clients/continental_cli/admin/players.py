@@ -17,7 +17,7 @@ HEADING = f"{'PLAYER':18}{'SINCE':18}GAMES  {'BANNED':18}NAME"
 
 def players(
     console: Console,
-    text: Annotated[str, typer.Argument(metavar="[TEXT]", help="A part of a name, or an id.", show_default=False)] = "",
+    text: Annotated[str, typer.Argument(metavar="TEXT", help="A part of a name, or an id.", show_default=False)] = "",
     banned: Annotated[bool, typer.Option("--banned", help="List only banned players.")] = False,
     limit: LimitOption = None,
 ) -> None:

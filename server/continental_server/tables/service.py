@@ -20,6 +20,7 @@ from continental_server.tables.room import Room
 from continental_server.tables.rooms import Rooms
 from continental_server.tables.sizes import usual_bytes
 from continental_table.entries import AnyEntry, BotAdded, Created, EndedEarly, Joined, Left, Tick
+from continental_table.formats.log import UnknownFormat
 from continental_table.seats import free_seat, seat_of
 from continental_table.table import Table
 
@@ -152,7 +153,7 @@ class TableService:
         if storage.archive:
             await storage.archive.check()
         players = [player for result in await storage.results.find([table_id]) for player in result.players]
-        with suppress(Refused, ArchiveUnavailable):  # a damaged game can be deleted too
+        with suppress(Refused, ArchiveUnavailable, UnknownFormat):  # a damaged game can be deleted too
             table, _ = refold(table_id, (await storage.tables.find(table_id)).segment)
             players += [seat.player for seat in table.seats if seat]
         await self.unlist(table_id, players)

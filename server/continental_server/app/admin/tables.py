@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterator
 from typing import Literal
 
-from msgspec import DecodeError, Struct
+from msgspec import Struct
 from msgspec.structs import asdict
 
 from continental_protocol.commands import Level
@@ -94,7 +94,7 @@ async def summary(admin: Admin, table_id: str) -> TableSummary | None:
         return TableSummary.of(await admin.tables.look(table_id, UNLIMITED))
     except Refused:
         return next(map(TableSummary.of_result, await admin.storage.results.find([table_id])), None)
-    except (ArchiveUnavailable, UnknownFormat, DecodeError) as error:
+    except (ArchiveUnavailable, UnknownFormat) as error:
         return TableSummary(table_id, "unreadable", problem=str(error))
 
 
