@@ -45,18 +45,21 @@ class Presence:
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
         self._slot = slot_of(_BEATS)
-        self._tables: set[str] = set()
+        self._seats: dict[str, frozenset[int]] = {}  # by table
         self._beaten_at = -math.inf
 
-    async def announce(self, log: TableLog, seats: frozenset[int]) -> list[RemoteSeats]:
-        """Says which of the table's seats are connected to this node, and gives what the other nodes say."""
-        if not seats:
-            self._tables.discard(log.table_id)
+    def note(self, log: TableLog, seats: frozenset[int]) -> None:
+        """These are the table's seats that are connected to this node. The caller must `announce` a change."""
+        if seats:
+            self._seats[log.table_id] = seats
         else:
-            self._tables.add(log.table_id)
-            if time.monotonic() - self._beaten_at > BEAT_SECONDS:
-                await self._beat()
-        keys, bits = (log.key_of("presence"), log.key), sum(1 << seat for seat in seats)
+            self._seats.pop(log.table_id, None)
+
+    async def announce(self, log: TableLog) -> list[RemoteSeats]:
+        """Tells Redis what was noted last, by whichever room, and gives what the other nodes say."""
+        if log.table_id in self._seats and time.monotonic() - self._beaten_at > BEAT_SECONDS:
+            await self._beat()
+        keys, bits = (log.key_of("presence"), log.key), sum(1 << seat for seat in self._seats.get(log.table_id, ()))
         return await self._remote(log, await self._redis.evaluate(_ANNOUNCE, keys, NODE, bits))
 
     async def elsewhere(self, log: TableLog) -> list[RemoteSeats]:
@@ -69,7 +72,7 @@ class Presence:
     async def keep_beating(self) -> None:
         while True:
             await asyncio.sleep(BEAT_SECONDS)
-            if self._tables:
+            if self._seats:
                 with suppress(Unavailable):
                     await self._beat()
 
@@ -82,8 +85,6 @@ class Presence:
         if not bits:
             return []
         beats, now = await self._redis.call("ZMSCORE", _BEATS, *bits), self._redis.now(self._slot)
-        if dead := [node for node, beat in zip(bits, beats, strict=True) if beat is None]:
-            await self._redis.call("HDEL", log.key_of("presence"), *dead)
         return [
             RemoteSeats(node, frozenset(n for n in range(value.bit_length()) if value >> n & 1), silent)
             for (node, value), beat in zip(bits.items(), beats, strict=True)

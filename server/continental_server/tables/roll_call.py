@@ -14,7 +14,7 @@ RETRY_SECONDS = 1
 class RollCall:
     """Keeps Redis told of the seats that are connected here, with one write at a time."""
 
-    __slots__ = ("_announced", "_announcing", "_here", "_log", "_on_rescue", "_presence")
+    __slots__ = ("_announced", "_announcing", "_checked", "_here", "_log", "_on_rescue", "_presence")
 
     def __init__(self, presence: Presence, log: TableLog, on_rescue: Callable[[], None]) -> None:
         """`on_rescue` is called when a player has come over from a node that fell silent, where they could not move."""
@@ -24,16 +24,20 @@ class RollCall:
         self._here = frozenset[int]()
         self._announced: frozenset[int] | None = self._here
         self._announcing = False
+        self._checked = self._here  # the seats that have been looked for at silent nodes since they came
 
     def is_here(self, seat: int) -> bool:
-        return seat in self._here
+        """A player who has only just come is not yet, since the clocks may have to restart for them."""
+        return seat in self._checked
 
     async def is_elsewhere(self, seat: int) -> bool:
         """Whether the seat is connected to another node, or was when that node was lately heard from."""
         return any(seat in remote.seats for remote in await self._presence.elsewhere(self._log))
 
     def update(self, seats: frozenset[int]) -> None:
-        self._here = seats
+        if seats != self._here:
+            self._presence.note(self._log, seats)
+        self._here, self._checked = seats, self._checked & seats
         if seats != self._announced and not self._announcing:
             self._announcing = True
             spawn(self._announce())
@@ -49,13 +53,14 @@ class RollCall:
         self.update(frozenset())
 
     async def _announce(self) -> None:
-        while self._here != self._announced:
+        while not self._here == self._announced == self._checked:
             seats = self._announced = self._here
             try:
-                for remote in await self._presence.announce(self._log, seats):
+                for remote in await self._presence.announce(self._log):
                     if remote.silent_seconds > SILENT_SECONDS and remote.seats & seats and self._on_rescue:
                         self._on_rescue()
                         await self._presence.disown(self._log, remote, seats)
+                self._checked = seats & self._here
             except Unavailable:
                 self._announced = None
                 await asyncio.sleep(RETRY_SECONDS)

@@ -7,6 +7,7 @@ from functools import partial
 from continental_protocol.errors import Code, Refused
 from continental_server.runtime import faults, metrics
 from continental_server.runtime.tasks import spawn
+from continental_server.store.presence import GONE_SECONDS
 from continental_server.store.redis import Unavailable
 from continental_server.tables.house_bots import HouseBots
 from continental_server.tables.replica import Replica
@@ -17,12 +18,14 @@ from continental_table.entries import Overdue
 from continental_table.table import OUTAGE_MS, Step
 
 LATE_MS = 100
+# Longer than a node's silence can last. Past it, what that node says of a seat is stale, as after a failover.
+HOLD_BACK_MS = 2 * GONE_SECONDS * 1000
 
 
 class Timekeeper:
     """Runs one table's clocks and house bots on this node, from when it is made until `stop`."""
 
-    __slots__ = ("_bots", "_origin", "_replica", "_roll_call", "_submit", "_timer", "_timer_due", "_umpire")
+    __slots__ = ("_bots", "_held", "_origin", "_replica", "_roll_call", "_submit", "_timer", "_timer_due", "_umpire")
 
     def __init__(
         self, replica: Replica, submit: Callable[[Submission], None], roll_call: RollCall, bots: HouseBots, origin: str
@@ -35,6 +38,7 @@ class Timekeeper:
         self._umpire = Umpire(replica.table, replica.clock.now)
         self._timer: asyncio.TimerHandle | None = None
         self._timer_due = 0
+        self._held = (0, 0)  # the prompt whose timeout is held back, and since when
         self._review()
 
     @property
@@ -89,9 +93,12 @@ class Timekeeper:
 
         So another node waits until the fold will take its timeout for a sign of an outage, and restart the clocks.
         """
-        outage_at = self._replica.table.deadline + OUTAGE_MS + LATE_MS
+        table, now = self._replica.table, self._replica.clock.now()
+        outage_at, prompt = table.deadline + OUTAGE_MS + LATE_MS, table.players[seat].prompt_id
+        if self._held[0] != prompt:
+            self._held = (prompt, now)
         try:
-            if self._replica.clock.now() >= outage_at or not await self._roll_call.is_elsewhere(seat):
+            if now >= min(outage_at, self._held[1] + HOLD_BACK_MS) or not await self._roll_call.is_elsewhere(seat):
                 self._carry_out(duty)
                 return
             self._umpire.postpone(duty, outage_at)

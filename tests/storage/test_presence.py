@@ -1,0 +1,76 @@
+"""Nodes' notes on who is connected where must neither cost a player a turn nor hold a table up for good."""
+
+import asyncio
+
+from continental_server.store.presence import Presence
+from continental_server.store.redis import connected
+from continental_server.store.table_log import NODE, TableLog
+from continental_server.tables.roll_call import RollCall
+from continental_server.tables.service import new_table_id
+from tests.server.peer import eventually
+from tests.support.deployments import ask
+from tests.support.servers import PatchedServer, Redis, Server
+
+BEATS = "continental:{nodes}:beats"
+IMPATIENT = "from continental_server.tables import timekeeper\ntimekeeper.HOLD_BACK_MS = 1000"
+
+
+def beat(redis, node, ago=0):
+    ask(redis, "ZADD", BEATS, (int(ask(redis, "TIME")[0]) - ago) * 1000, node)
+
+
+async def absent_player(redis, node, peers, turn_ms):
+    """Ada is in turn and has no connection, but another node says that she has one there. Bo is at the table."""
+    ada, bo = await peers.hello(node), await peers.hello(node)
+    table = await ada.create({"players": 2, "may_i": "off"}, {"turn_ms": turn_ms}, dealer=1)
+    await ada.call("join", table=table)
+    await ada.socket.close()
+    beat(redis, "other")
+    ask(redis, "HSET", f"continental:{{{table}}}:presence", "other", 1)
+    await bo.call("join", table=table)
+    return table, ada.token, bo
+
+
+async def test_a_player_who_comes_from_a_silent_node_just_after_the_deadline_is_not_timed_out(launch, peers):
+    redis = launch(Redis)
+    node, refuge = launch(Server, redis), launch(Server, redis)
+    table, token, bo = await absent_player(redis, node, peers, turn_ms=1500)
+    ada = await peers.hello(refuge, token=token)
+    beat(redis, "other", ago=5)
+    await asyncio.sleep(1.7)
+    await ada.call("join", table=table)
+    await bo.until(lambda: bo.events("clocks_restarted") + bo.events("timed_out"))
+    assert bo.updates[1]["events"][0]["type"] == "clocks_restarted"
+
+
+async def test_a_note_that_a_failover_brought_back_does_not_hold_a_table_up_for_good(launch, peers):
+    redis = launch(Redis)
+    *_, bo = await absent_player(redis, launch(PatchedServer, IMPATIENT, redis), peers, turn_ms=600)
+    await eventually(lambda: beat(redis, "other") or bo.events("timed_out"))
+
+
+async def test_a_room_that_closed_in_an_outage_does_not_wipe_the_note_of_the_next(launch):
+    server = launch(Redis)
+    async with connected(server.url) as redis:
+        presence, log = Presence(redis), TableLog(redis, new_table_id())
+        await redis.call("XADD", log.key, "*", "2", "")
+        old, new = (RollCall(presence, log, lambda: None) for _ in range(2))
+        old.update(frozenset([0]))
+        await eventually(lambda: ask(server, "HGET", log.key_of("presence"), NODE))
+        ask(server, "CONFIG", "SET", "min-replicas-to-write", 1)
+        old.close()
+        await eventually(lambda: "NOREPLICAS" in ask(server, "INFO", "errorstats"))
+        ask(server, "CONFIG", "SET", "min-replicas-to-write", 0)
+        new.update(frozenset([1]))
+        await eventually(lambda: not old._announcing and not new._announcing)
+        assert ask(server, "HGET", log.key_of("presence"), NODE) == "2"
+
+
+async def test_a_note_outlasts_its_nodes_beat_which_a_step_of_the_clock_can_expire(launch):
+    server = launch(Redis)
+    async with connected(server.url) as redis:
+        presence, log = Presence(redis), TableLog(redis, new_table_id())
+        await redis.call("HSET", log.key_of("presence"), "other", 1)
+        assert not await presence.elsewhere(log)
+        beat(server, "other")
+        assert [remote.seats for remote in await presence.elsewhere(log)] == [{0}]
