@@ -162,17 +162,9 @@ def time_start_up(filled: Filled) -> Timing:
         return Timing(waited, sum(server.cpu_seconds()))
 
 
-def time_requests(server: Server, request: Callable[[], object]) -> Timing:
-    waits, before = [], server.cpu_seconds()
-    for _ in range(REQUESTS):
-        began = time.perf_counter()
-        request()
-        waits.append(time.perf_counter() - began)
-    return Timing(statistics.median(waits), sum(server.cpu_seconds().since(before)) / REQUESTS)
-
-
-def time_reads(filled: Filled) -> tuple[Timing, Timing]:
-    """Of a random game's record, and of the first page of a player's list."""
+@contextmanager
+def reading(filled: Filled) -> Iterator[tuple[Server, dict[str, Callable[[], None]]]]:
+    """A warm server, and the requests to time on it."""
     rng = random.Random(2)
     with serving(filled) as server, connect(f"ws://127.0.0.1:{server.port}/v1/ws", proxy=None) as socket:
 
@@ -187,7 +179,21 @@ def time_reads(filled: Filled) -> tuple[Timing, Timing]:
         socket.recv()
         record()
         server.wait_until_idle()
-        return time_requests(server, record), time_requests(server, page)
+        yield server, {"a record": record, "a page of a player's list": page}
+
+
+def time_in_turns(sides: list[tuple[Server, Callable[[], None]]]) -> list[Timing]:
+    """One request to each server in turn."""
+    before, waits = [server.cpu_seconds() for server, _ in sides], [list[float]() for _ in sides]
+    for _ in range(REQUESTS):
+        for (_server, request), own in zip(sides, waits, strict=True):
+            began = time.perf_counter()
+            request()
+            own.append(time.perf_counter() - began)
+    return [
+        Timing(statistics.median(own), sum(server.cpu_seconds().since(earlier)) / REQUESTS)
+        for (server, _), earlier, own in zip(sides, before, waits, strict=True)
+    ]
 
 
 def speed(few: Filled, many: Filled, rounds: int) -> Report:
@@ -199,8 +205,11 @@ def speed(few: Filled, many: Filled, rounds: int) -> Report:
         rewrite_append_only_file(filled.folder)
     for filled in (few, many) * rounds:
         samples["start-up, after Redis has rewritten it"][filled.folder].append(time_start_up(filled))
-        for name, timing in zip(("a record", "a page of a player's list"), time_reads(filled), strict=True):
-            samples[name][filled.folder].append(timing)
+    with reading(few) as small, reading(many) as large:
+        for name in [*small[1]] * rounds:
+            timings = time_in_turns([(server, requests[name]) for server, requests in (small, large)])
+            for filled, timing in zip((few, many), timings, strict=True):
+                samples[name][filled.folder].append(timing)
 
     def row(name: str) -> Row:
         cells: Row = {"": name}
