@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from copy import copy, deepcopy
 from functools import partial
+from random import Random
+from typing import TYPE_CHECKING
 from weakref import ref
 
 from continental_bots.distance import distance
@@ -16,6 +18,9 @@ from continental_rules.options import shared
 from continental_rules.ruleset import Contract, RuleSet
 from continental_rules.scoring import hand_points
 from continental_rules.search import find_contract
+
+if TYPE_CHECKING:
+    from continental_bots.positions import Position
 
 
 class BotView:
@@ -41,7 +46,9 @@ class BotView:
 
     def table_view(self) -> View:
         """All of it, as the protocol has it."""
-        return deepcopy(self._look(), {id(self.rules): self.rules})
+        view = self._look().copy()
+        view.ended, view.winners = deepcopy(view.ended), deepcopy(view.winners)
+        return view
 
     def __reduce__(self) -> tuple[Callable[[int, View], "BotView"], tuple[int, View]]:
         return BotView.of, (self._seat, self._look())
@@ -211,6 +218,15 @@ class BotView:
         memory = self._memory()
         held = [card for number, seat in enumerate(memory.seats) if number != self._seat for card in seat.known]
         return self.face_down() - Counter(held + memory.stock_order)
+
+    def sample(self, rng: Random) -> "Position":
+        """A whole position that agrees with what this seat has seen, with the other cards dealt by `rng`.
+
+        This seat moves first in it, if it has a prompt to answer.
+        """
+        from continental_bots.positions.sampling import sample  # a position gives out views in its turn
+
+        return sample(self, rng)
 
     def _cards(self, hand: Iterable[Card] | None) -> list[Card]:
         return self.hand if hand is None else list(hand)
