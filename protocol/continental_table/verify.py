@@ -17,7 +17,7 @@ from continental_table.formats.record import as_stored
 from continental_table.record_reading import BadRecord, RecordText, altered, convert
 from continental_table.table import Duplicate
 
-__all__ = ["BadRecord", "verify"]
+__all__ = ["BadRecord", "entry_of", "setup_of", "verify"]
 
 
 def verify(data: bytes) -> rec.Record:
@@ -49,9 +49,10 @@ def _check_header(record: rec.Record) -> None:
         raise altered("shuffle", "the table has no such dealer, or the packs no such cards")
 
 
-def _replay(record: rec.Record, written_steps: Iterable[Any]) -> rec.Record:
+def setup_of(record: rec.Record) -> log.Created:
+    """The first entry of a log that gives the record's game."""
     shuffle = record.shuffle
-    setup = log.Created(
+    return log.Created(
         record.rules,
         record.timing,
         shuffle.secret,
@@ -59,7 +60,10 @@ def _replay(record: rec.Record, written_steps: Iterable[Any]) -> rec.Record:
         decks=shuffle.stacked,
         dealer=shuffle.dealer,
     )
-    recorder = rec.Recorder(record.table, setup, record.created_at)
+
+
+def _replay(record: rec.Record, written_steps: Iterable[Any]) -> rec.Record:
+    recorder = rec.Recorder(record.table, setup_of(record), record.created_at)
     for seq, written in enumerate(written_steps, 1):
         step = convert(written, rec.RecordedStep, step=seq)
         if step.seq != seq:
@@ -67,7 +71,7 @@ def _replay(record: rec.Record, written_steps: Iterable[Any]) -> rec.Record:
         if getattr(step.input, "seat", 0) >= record.rules.players:
             raise altered("input.seat", "the table has no such seat", seq)
         try:
-            made = recorder.apply(_entry_of(step.input), step.at)
+            made = recorder.apply(entry_of(step.input), step.at)
         except Refused as refusal:
             raise altered("", f"the table refuses its input: {refusal}", seq) from None
         except Duplicate:
@@ -81,7 +85,7 @@ def _replay(record: rec.Record, written_steps: Iterable[Any]) -> rec.Record:
         raise altered("", "it is missing, and the game is not over", len(recorder.steps) + 1) from None
 
 
-def _entry_of(cause: rec.AnyInput) -> log.AnyEntry:
+def entry_of(cause: rec.AnyInput) -> log.AnyEntry:
     """A seat's number stands in for the id of its player."""
     match cause:
         case rec.OwnMove(seat, move):

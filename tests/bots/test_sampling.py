@@ -42,9 +42,8 @@ def play_out(position, rng):
 
 
 def first_view(wanted, **options):
-    for game in moments(1, contracts=[{"trios": 1, "straights": 2}], **options):
-        if wanted(game.table.game.deal):
-            return seen_by(0, game.table)
+    games = moments(1, contracts=[{"trios": 1, "straights": 2}], **options)
+    return next(seen_by(0, game.table) for game in games if wanted(game.table.game.deal))
 
 
 def test_a_sample_agrees_with_all_that_its_seat_has_seen_under_any_rules():
