@@ -1,0 +1,167 @@
+// Keeps a view up to date, so that it equals the one that a new snapshot would hold.
+
+import { ClientError } from "./errors.js";
+import { remember } from "./memory.js";
+import { takeOut } from "./rules/cards.js";
+import { extended } from "./rules/melds.js";
+
+/** @import { Card, DealStarted, AnyEvent, SeatView, Snapshot, Update, View, Window } from "../types/protocol.js" */
+
+/** A copy of a table, made from a snapshot and the updates after it. It shares nothing with the frames. */
+export class Mirror {
+  /** @param {Snapshot} snapshot */
+  constructor({ table, seat, seq, at, view, prompt }) {
+    this.table = table;
+    this.seat = seat;
+    this.seq = seq;
+    this.at = at;
+    this.view = structuredClone(view);
+    this.prompt = prompt;
+  }
+
+  /** Takes in the next step. @param {Update} update */
+  apply(update) {
+    if (update.seq !== this.seq + 1) throw new ClientError(`step ${update.seq} cannot follow step ${this.seq}`);
+    for (const event of update.events) {
+      applyEvent(this.view, event, this.seat);
+      if (event.type === "player_left" && event.seat === this.seat) this.seat = undefined;
+    }
+    assign(this.view, { deadline: update.deadline, next_deal_at: update.next_deal_at });
+    this.seq = update.seq;
+    this.at = update.at;
+    this.prompt = update.prompt ?? this.prompt;
+  }
+}
+
+/** A seat that is known to be taken. @param {View} view @param {number} seat */
+export const seatAt = (view, seat) => /** @type {SeatView} */ (view.seats[seat]);
+
+/** Whether the deal being played is laid down all at once. @param {Pick<View, "rules" | "deal">} view */
+export const allAtOnce = ({ rules, deal }) => rules.last_deal_all_at_once && deal === rules.contracts.length;
+
+/**
+ * Changes the view by one event, as the seat `viewer` sees it. An event that is not known here changes nothing.
+ * @param {View} view @param {AnyEvent} given @param {number | undefined} viewer
+ */
+export function applyEvent(view, given, viewer) {
+  const event = structuredClone(given);
+  const window = /** @type {Window} */ (view.window);
+  /** @param {number} seat @param {Card | undefined} card */
+  const gain = (seat, card) => {
+    seatAt(view, seat).cards += 1;
+    if (seat === viewer && card) view.hand?.push(card);
+  };
+  /** @param {number} seat @param {Card} card */
+  const spend = (seat, card) => {
+    seatAt(view, seat).cards -= 1;
+    if (seat === viewer && view.hand) takeOut(view.hand, card);
+  };
+
+  remember(view, event, viewer);
+  switch (event.type) {
+    case "player_joined": {
+      const { name, bot, level, entropy } = event;
+      /** @type {SeatView} */
+      const seat = { name, bot, away: false, cards: 0, down: false, total: 0, claims_won: 0 };
+      view.seats[event.seat] = assign(seat, { level, entropy });
+      break;
+    }
+    case "player_left":
+      view.seats[event.seat] = null;
+      break;
+    case "player_away":
+    case "player_back":
+      seatAt(view, event.seat).away = event.type === "player_away";
+      break;
+    case "deal_started":
+      startDeal(view, event);
+      break;
+    case "turn_started":
+      assign(view, { turn: event.seat, went_down_this_turn: undefined });
+      view.turns_without_stock = (view.turns_without_stock ?? 0) + 1;
+      break;
+    case "window_opened": {
+      const { card, eligible, closes_at } = event;
+      view.window = { card, eligible, closes_at, open: true, claims: [], passed: [], declined: false };
+      break;
+    }
+    case "may_i_claimed":
+      window.claims.push(event.seat);
+      break;
+    case "passed":
+      window.passed.push(event.seat);
+      break;
+    case "declined":
+      window.declined = true;
+      break;
+    case "window_closed":
+      window.open = false;
+      break;
+    case "clocks_restarted":
+      if (event.closes_at) window.closes_at = event.closes_at;
+      break;
+    case "may_i_granted":
+      gain(event.seat, view.discards.pop());
+      seatAt(view, event.seat).claims_won += 1;
+      break;
+    case "stock_turned":
+      assign(view, { stock: event.stock, stock_turned: true, discards: [], restocks: (view.restocks ?? 0) + 1 });
+      break;
+    case "drew":
+      assign(view, { window: undefined });
+      if (event.source === "discard") view.discards.pop();
+      else assign(view, { stock: view.stock - 1, turns_without_stock: undefined });
+      gain(event.seat, event.card);
+      break;
+    case "laid_down":
+      for (const card of event.melds.flatMap((meld) => meld.cards)) spend(event.seat, card);
+      seatAt(view, event.seat).down = true;
+      view.went_down_this_turn = true;
+      view.melds.push(...event.melds);
+      break;
+    case "laid_off":
+      spend(event.seat, event.card);
+      view.melds[event.meld] = extended(view.melds[event.meld], event.card, event.end);
+      break;
+    case "swapped": {
+      const meld = view.melds[event.meld];
+      spend(event.seat, event.card);
+      gain(event.seat, event.wild);
+      view.melds[event.meld] = { ...meld, cards: meld.cards.with(event.place, event.card) };
+      break;
+    }
+    case "discarded":
+      spend(event.seat, event.card);
+      view.discards.push(event.card);
+      break;
+    case "deal_ended":
+      assign(view, { status: "between_deals", turn: undefined, window: undefined, ended: event });
+      view.scores.push(event.points);
+      for (const [seat, total] of event.totals.entries()) seatAt(view, seat).total = total;
+      break;
+    case "game_ended":
+      assign(view, { status: "finished", winners: event.winners, secret: event.secret });
+      assign(view, { turn: undefined, window: undefined, ended_early: event.early });
+      break;
+  }
+}
+
+/** @param {View} view @param {DealStarted} event */
+function startDeal(view, { deal, dealer, contract, upcard, stock, hand }) {
+  assign(view, { status: "playing", deal, dealer, contract, stock, stock_turned: false, ended: undefined });
+  assign(view, { discards: [upcard], melds: [], hand, restocks: undefined, turns_without_stock: undefined });
+  const cards = view.rules.contracts[deal - 1].hand_size ?? view.rules.hand_size;
+  for (const seat of view.seats) if (seat) assign(seat, { cards, down: false, claims_won: 0 });
+}
+
+/**
+ * Sets fields, and removes those that become undefined, as the server leaves them out.
+ * @template {object} T @param {T} target @param {Partial<T>} fields
+ */
+function assign(target, fields) {
+  for (const [name, value] of Object.entries(fields)) {
+    if (value === undefined) Reflect.deleteProperty(target, name);
+    else Reflect.set(target, name, value);
+  }
+  return target;
+}

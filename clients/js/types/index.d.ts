@@ -1,0 +1,12 @@
+export { DEFAULT_SERVER, parseAddress, tableIdOf } from "./address.js";
+export { play } from "./bots/play.js";
+export { botView } from "./bots/view.js";
+export { Client, connect } from "./client.js";
+export { REPEATABLE } from "./connection.js";
+export * from "./errors.js";
+export { allAtOnce, applyEvent, Mirror, seatAt } from "./mirror.js";
+export * from "./rules/cards.js";
+export { distance } from "./rules/distance.js";
+export { cardAt, extended, fits, swapPlace, wildPlaces } from "./rules/melds.js";
+export { arrangements, placings, readMeld } from "./rules/reading.js";
+export { freshEntropy, Table } from "./table.js";

@@ -1,0 +1,26 @@
+import type { Card, Reason, RuleSet } from "../../types/protocol.js";
+import type { MeldShape } from "./melds.js";
+/**
+ * The trio, the straight, or both in that order, that the cards make as listed. With neither, `reason` is the one
+ * that the server would give.
+ * @param {readonly Card[]} cards @param {RuleSet} rules
+ * @returns {{melds: MeldShape[], reason?: Reason}}
+ */
+export declare function readMeld(cards: readonly Card[], rules: RuleSet): {
+    melds: MeldShape[];
+    reason?: Reason;
+};
+/**
+ * Each legal straight that uses all of the cards, lowest first. Send its `cards` in a lay-down, and the server lays
+ * exactly that straight.
+ * @param {readonly Card[]} cards @param {RuleSet} rules
+ * @returns {MeldShape[]}
+ */
+export declare function placings(cards: readonly Card[], rules: RuleSet): MeldShape[];
+/**
+ * Each way to lay the cards in sequence with wilds in the gaps, however few the cards or many the wilds. It suits a
+ * straight that is still being built.
+ * @param {readonly Card[]} cards @param {RuleSet} rules
+ * @returns {MeldShape[]}
+ */
+export declare function arrangements(cards: readonly Card[], rules: RuleSet): MeldShape[];

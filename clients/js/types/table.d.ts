@@ -1,0 +1,118 @@
+import type { Connection, Fields, RequestOptions } from "./connection.js";
+import type { Step } from "./feed.js";
+import type { Commands, AnyEvent, AnyFrame, Level, Move, Replies, Snapshot, Update } from "../types/protocol.js";
+export type Unaddressed<M> = M extends unknown ? Omit<M, "table" | "prompt"> & {
+    table?: string;
+    prompt?: number;
+} : never;
+export type Answer = Unaddressed<Move>;
+export type TableOptions = {
+    /**
+     * Is called with the snapshot, each update, and any other
+     * frame that names the table, when `view` and `prompt` have just taken it in.
+     */
+    onFrame?: (frame: AnyFrame, table: Table) => void;
+    /**
+     * Whether a seat that is lost to timeouts is taken back at once. The default is true.
+     */
+    comeBack?: boolean;
+    /**
+     * Whether the table is followed after its game has ended, until `leave`.
+     */
+    stay?: boolean;
+};
+export type WatchOptions = {
+    /**
+     * A step from an earlier visit. The first snapshot's `missed` then lists those after it.
+     */
+    since?: Step;
+};
+export type SeatOptions = {
+    /**
+     * The default is the seat held, or else the lowest free one.
+     */
+    seat?: number;
+    /**
+     * Goes into the shuffle. The default is 128 fresh bits.
+     */
+    entropy?: string;
+};
+/** @import { Connection, Fields, RequestOptions } from "./connection.js" */
+/** @import { Step } from "./feed.js" */
+/** @import { Commands, AnyEvent, AnyFrame, Level, Move, Replies, Snapshot, Update } from "../types/protocol.js" */
+/**
+ * @template M
+ * @typedef {M extends unknown ? Omit<M, "table" | "prompt"> & {table?: string, prompt?: number} : never} Unaddressed
+ */
+/** A move that may leave out its `table` and `prompt`. @typedef {Unaddressed<Move>} Answer */
+/**
+ * @typedef {object} TableOptions
+ * @property {(frame: AnyFrame, table: Table) => void} [onFrame] Is called with the snapshot, each update, and any other
+ *   frame that names the table, when `view` and `prompt` have just taken it in.
+ * @property {boolean} [comeBack] Whether a seat that is lost to timeouts is taken back at once. The default is true.
+ * @property {boolean} [stay] Whether the table is followed after its game has ended, until `leave`.
+ */
+/**
+ * @typedef {object} WatchOptions
+ * @property {Step} [since] A step from an earlier visit. The first snapshot's `missed` then lists those after it.
+ */
+/**
+ * @typedef {object} SeatOptions
+ * @property {number} [seat] The default is the seat held, or else the lowest free one.
+ * @property {string} [entropy] Goes into the shuffle. The default is 128 fresh bits.
+ */
+/** 128 random bits as text. `getRandomValues` is the part of `crypto` that a page served over plain HTTP has too. */
+export declare const freshEntropy: () => string;
+/**
+ * One table: its `view` and `prompt` as they are now, its frames, and the commands that concern it. Get one from a
+ * `Client`. Iterating gives a snapshot and then each update; a later snapshot replaces all that came before it.
+ */
+export declare class Table {
+    #private;
+    id: string;
+    /** Whether a seat that is lost to timeouts is taken back at once. */
+    comeBack: boolean;
+    /** Whether the seat is away because its time ran out, rather than because its player left. */
+    timedAway: boolean;
+    /** @param {Connection} connection @param {import("./visits.js").Visits} visits @param {string} id @param {TableOptions} options */
+    constructor(connection: Connection, visits: import("./visits.js").Visits, id: string, options: TableOptions);
+    /** The invitation to the table. */
+    get link(): string;
+    /** The table after the newest step. It changes in place, so copy what you keep. */
+    get view(): import("../types/protocol.js").View;
+    /** Undefined for a watcher. */
+    get seat(): number | undefined;
+    /** The seat's newest prompt. */
+    get prompt(): import("../types/protocol.js").Prompt | undefined;
+    /** Whether the table is being followed right now. It is false while missed updates are given. */
+    get connected(): boolean;
+    /** How many frames have arrived that iterating has not given yet. */
+    get backlog(): number;
+    /** The time on the server's clock, to compare with a `deadline` or `closes_at`. */
+    now(): number;
+    /** Never negative. @param {number} deadline */
+    secondsUntil(deadline: number): number;
+    /** Takes a seat, or takes the one held back from the house bot that plays it. @param {SeatOptions & WatchOptions} [options] */
+    join({ seat, entropy, since }?: SeatOptions & WatchOptions): Promise<void>;
+    /** Follows the table without a seat. @param {WatchOptions} [options] */
+    watch({ since }?: WatchOptions): Promise<void>;
+    /**
+     * Sends any command about this table, once it is being followed, and gives the reply.
+     * @template {keyof Commands} T
+     * @param {T} type @param {Omit<Fields<T>, "table">} fields @param {RequestOptions} [options]
+     * @returns {Promise<Replies[T]>}
+     */
+    request<T extends keyof Commands>(type: T, fields: Omit<Fields<T>, "table">, options?: RequestOptions): Promise<Replies[T]>;
+    /** Gives whether the move was made: false if its prompt had closed. An illegal one throws `Refused`. @param {Answer} move */
+    move({ type, ...fields }: Answer): Promise<boolean>;
+    /** Seats a house bot wherever there is room, which starts the game. @param {Level} [level] */
+    fillWithBots(level?: Level): Promise<void>;
+    /** Ends the frames. Before the start this frees the seat; after it, a house bot plays on. */
+    leave(): Promise<void>;
+    /** Waits until the game has ended or the table is left. It throws if the table can be followed no more. */
+    untilOver(): Promise<void>;
+    /** @returns {AsyncGenerator<Snapshot | Update, void, void>} */
+    [Symbol.asyncIterator](): AsyncGenerator<Snapshot | Update, void, void>;
+    /** The events of each update, for a client that has no use for the frames around them. @returns {AsyncGenerator<AnyEvent, void, void>} */
+    events(): AsyncGenerator<AnyEvent, void, void>;
+}

@@ -1,0 +1,25 @@
+"""The JavaScript bot helpers, held against Python's."""
+
+from continental_rules.presets import PRESETS
+from tests.js.hands import RULE_SETS, compare, random_cases
+
+
+def answer_for(preset, cards, deal=1):
+    rule_set, cards = list(PRESETS).index(preset), cards.split()
+    case = {"rule_set": rule_set, "hand": cards, "contract": RULE_SETS[rule_set].contract(deal), "listed": cards[:5]}
+    return compare([case])[0]
+
+
+def test_they_agree_on_random_hands():
+    answers = compare(random_cases(640, seed=2))
+    assert {answer["distance"] for answer in answers} >= {0, 1, 2, 3, 4, 5}
+    assert {len(answer["placings"]) for answer in answers} >= {0, 1, 2, 3}
+
+
+def test_a_wild_two_counts_as_itself_in_its_own_place():
+    for cards, straights in (("4H 5H 2H 2C", ["2H 2C 4H 5H"]), ("3S 4S 2S 2C", ["2C 2S 3S 4S", "2S 3S 4S 2C"])):
+        assert [" ".join(placing[-1]) for placing in answer_for("shanghai", cards)["placings"]] == straights
+
+
+def test_a_wild_ace_can_serve_in_a_trio_or_a_straight():
+    assert answer_for("continental", "AC AC AS 3S 3C 3H 8H 9H TH AH KS 5D", deal=5)["distance"] == 0
