@@ -1,6 +1,7 @@
 """Reloads, lost connections and restarts."""
 
 import json
+import re
 import time
 
 import pytest
@@ -80,7 +81,7 @@ def test_a_deadline_that_passed_in_a_standstill_is_not_shown_and_is_then_replace
         def from_server(text):
             frame = json.loads(text)
             if frame["type"] == "snapshot" and "prompt" in frame:
-                frame["view"]["window"]["closes_at"] = frame["prompt"]["deadline"] = 1
+                frame["view"]["window"]["closes_at"] = frame["view"]["deadline"] = frame["prompt"]["deadline"] = 1
                 sockets.append((socket, frame))
             socket.send(json.dumps(frame))
 
@@ -164,3 +165,13 @@ def test_a_socket_that_went_silent_is_replaced_and_the_missed_steps_are_told(com
     ada.page.clock.run_for(16_000)
     ada.sees("Bo discarded")
     assert len(sockets) > 1
+
+
+def test_a_newcomer_sees_the_clocks_that_were_already_running(company, visit):
+    deal = one_deal("7C 7D 7S", "3C 5D 8S", then="KH", trios=1, contracts=[{"trios": 1}] * 2)
+    ada, bo = company("Ada", "Bo", **deal)
+    ada.play("draw", source="discard")
+    expect(visit(bo).sit(ada.table).find(".status .clock")).to_have_text(re.compile(r"^\s*(9:\d\d|10:00)"))
+    ada.play("lay_down", melds=[["7C", "7D", "7S"]])
+    ada.play("discard", card="KH")
+    expect(visit(bo).sit(ada.table).find(".result .clock")).to_have_text(re.compile(r"^\s*(0:[1-5]\d|1:00)"))

@@ -1,5 +1,6 @@
 """From the start page to a seat."""
 
+import json
 import re
 
 from playwright.sync_api import expect
@@ -113,6 +114,8 @@ def test_a_dead_link_says_so_in_the_chosen_language(company, visit):
     ada.open("#table=nothing").page.reload()
     ada.sees("Bordet finns inte")
     expect(ada.find("html")).to_have_attribute("lang", "sv")
+    ada.open("#table=not an id").page.reload()
+    ada.sees("Bordet finns inte")
 
 
 def test_a_rematch_keeps_the_company_in_their_seats(company, visit):
@@ -127,3 +130,30 @@ def test_a_rematch_keeps_the_company_in_their_seats(company, visit):
     expect(ada.find(".seat[data-seat='1']")).to_contain_text("Bo")
     assert ada.page.url == bo.page.url
     assert players[0].table not in ada.page.url
+
+
+def test_an_invitation_uses_the_servers_public_address_and_a_limit_is_explained(server, visit):
+    ada, limits = visit(locale="sv-SE"), {"welcome": "server_full", "table_created": "daily_storage"}
+
+    def meddle(socket):
+        def from_server(text):
+            frame = json.loads(text)
+            if frame["type"] == "welcome":
+                frame["public_url"] = "https://cards.example/rummy"
+            if limit := limits.pop(frame["type"], None):
+                frame |= {"type": "error", "code": "rate_limited", "message": "", "limit": limit}
+            socket.send(json.dumps(frame))
+
+        socket.connect_to_server().on_message(from_server)
+
+    ada.page.route_web_socket("**/v1/ws", meddle)
+    ada.page.goto(server.url)
+    named(ada, "Ada").press("Bjud in vänner")
+    ada.sees("Servern har inte plats för något nytt")
+    ada.press("Bjud in vänner")
+    ada.sees("För många partier har startats")
+    ada.press("Bjud in vänner")
+    expect(ada.page.get_by_label("Länk att bjuda in med")).to_have_value(
+        re.compile(r"^https://cards\.example/rummy/#table=\w+$")
+    )
+    expect(ada.find(".aside")).to_have_count(0)

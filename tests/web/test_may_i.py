@@ -119,3 +119,12 @@ def test_a_claim_that_arrives_too_late_is_explained_and_is_no_error(company, vis
     ((real, claim),) = delayed
     real.send(claim)
     expect(browser.find(".notice")).to_have_text("Bo got K by asking before you.")
+
+
+def test_a_player_who_may_not_claim_is_told_why(company, visit):
+    ada, _, _ = company("Ada", "Bo", "Cy", **one_deal(*HANDS, then="KH", trios=1))
+    browser = visit(ada, **PHONE).sit(ada.table)
+    browser.press("Take")
+    browser.discard("KH")
+    expect(browser.button("May I?")).to_contain_text("Not for your own discard")
+    expect(browser.button("May I?")).to_be_disabled()

@@ -229,3 +229,19 @@ def test_the_score_sheet_and_the_tie_break(staged):
     ada.sees("Ada and Bo tied on 6. The lowest score in the last deal decided.")
     expect(ada.find(".side tbody td")).to_have_text(["0", "6", "6", "0"])
     ada.sees("T = trio · S = straight")
+
+
+def test_only_legal_placings_are_offered_and_the_one_chosen_is_laid(staged):
+    rules = {"wilds": ["jokers", "twos"], "wild_cap": "fewer"}
+    hands = "4H 5H 2H 2C 3S 4S 2S 2C", "4D 6S 8C TD QS KD 9C 9D"
+    ada, *_ = staged(one_deal(*hands, then="KH", straights=2, **rules))
+    ada.press("Take")
+    ada.select("4H 5H 2H 2C")
+    ada.find(".slot").first.click()
+    ada.shows("2H 2C 4H 5H", ".slots")
+    ada.select("3S 4S 2S 2C")
+    ada.find(".slot").last.click()
+    ada.shows("2C 2S 3S 4S 2S 3S 4S 2C", "dialog")
+    ada.find(".answers button").first.click()
+    ada.press("Lay down")
+    ada.shows("2H 2C 4H 5H 2C 2S 3S 4S", "[data-owner='0']")

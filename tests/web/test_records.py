@@ -7,6 +7,9 @@ import subprocess
 import pytest
 from playwright.sync_api import expect
 
+from continental_table.entries import EndedEarly, Tick
+from continental_table.record import build_record, encode_record
+from tests.support.games import LoggedTable, joining
 from tests.support.servers import CONTINENTAL
 from tests.web.players import play_as_bots
 from tests.web.visitor import ROOT
@@ -154,3 +157,15 @@ def test_a_file_that_cannot_be_replayed_is_refused_with_the_cause(visit):
     ):
         open_file(ada, text)
         ada.sees(cause)
+
+
+def test_a_game_that_was_ended_in_the_middle_of_a_deal_shows_its_result(visit):
+    game = LoggedTable(rules={"players": 2})
+    for entry in (joining(0), joining(1), Tick(), EndedEarly()):
+        game.apply(entry)
+    ada = visit()
+    open_file(ada, encode_record(build_record(game.table.id, game.log)).decode())
+    go_to_the_end(ada)
+    ada.sees("ended the game early")
+    ada.sees("The shuffle checks out")
+    expect(ada.find(".standings .name")).to_have_text(["Ana", "Björn"])

@@ -8,8 +8,8 @@ export const JOKER = "JK";
 /** The fewest cards in a meld of each kind. */
 export const MELD_SIZE = { trio: 3, straight: 4 };
 
-/** @type {Record<string, string[] | undefined>} */
-const WILD_CARDS = { jokers: [JOKER], red_aces: ["AD", "AH"], twos: SUITS.map((suit) => `2${suit}`) };
+/** The cards of each kind in a rule set's `wilds`. @type {Record<string, string[] | undefined>} */
+export const WILD_CARDS = { jokers: [JOKER], red_aces: ["AD", "AH"], twos: SUITS.map((suit) => `2${suit}`) };
 const POINT_NAMES = /** @type {const} */ ([
   ...["two", "three", "four", "five", "six", "seven"],
   ...["eight", "nine", "ten", "jack", "queen", "king"],

@@ -1,10 +1,11 @@
 // The page's state: who the player is, and which table or record the address names.
 
 import { BadRecord, MAX_RECORD_BYTES, readRecord } from "./game/record.js";
-import { createTableCommand, DEFAULT_SETTINGS, differences } from "./game/settings.js";
-import { Connection, Refusal } from "./net/connection.js";
+import { DEFAULT_SETTINGS, differences, tableOptions } from "./game/settings.js";
+import { Connection } from "./net/connection.js";
 import { fetchPresets, fetchRecord } from "./net/http.js";
 import { Session } from "./net/session.js";
+import { BadAddress, ClientError, REPEATABLE, Refused } from "./sdk/index.js";
 import { load, note, notesOn, save } from "./storage.js";
 import { showMoves } from "./ui/flights.js";
 
@@ -16,24 +17,22 @@ export class App {
   /** @type {Record<string, Rules>} */
   presets = {};
   settings = { ...DEFAULT_SETTINGS, ...load("settings") };
-  /** Why the player's latest request failed. @type {Refusal | BadRecord | undefined} */
+  /** Why the player's latest request failed. @type {ClientError | BadRecord | undefined} */
   problem;
   /** Whether a new table is being made. */
   busy = false;
-  /** @type {(() => void)[]} */
-  #awaitingHello = [];
 
   /** @param {() => void} changed */
   constructor(changed) {
     this.changed = changed;
     this.connection = new Connection({
+      onClient: () => this.#goToTable(),
       onStatus: () => this.#connectionChanged(),
-      onFrame: (frame) => this.session?.receive(frame),
     });
     this.presetsLoaded = this.#loadPresets();
-    if (this.name) this.connection.open();
     addEventListener("hashchange", () => this.#followAddress());
     this.#followAddress();
+    this.connection.open();
   }
 
   get name() {
@@ -47,6 +46,12 @@ export class App {
     return { page, table: table.replace(/[^\w-]+$/, "") };
   }
 
+  /** Whether the address is that of a table to sit at or to watch. */
+  get namesTable() {
+    const { page, table } = this.route;
+    return table !== "" && (page === "table" || page === "watch");
+  }
+
   /** The options in which a table differs from plain Continental. @param {Rules} rules */
   houseRules(rules) {
     return differences(rules, this.presets[DEFAULT_SETTINGS.preset] ?? rules);
@@ -54,9 +59,9 @@ export class App {
 
   /** A new name is a new player to the server. @param {string} name */
   introduce(name) {
-    if (name.normalize() === this.name) return;
-    save("player", { name });
-    this.connection.open();
+    const isNew = name.normalize() !== this.name;
+    if (isNew) save("player", { name });
+    if (isNew || this.connection.status === "closed") this.connection.open();
   }
 
   /** @param {import("./game/settings.js").Settings} settings */
@@ -69,21 +74,21 @@ export class App {
 
   /** @param {boolean} solo Whether house bots take the other seats at once. */
   createTable(solo) {
-    return this.#open(async () => {
-      const { table, commitment } = await this.connection.ask(createTableCommand(this.settings, solo));
+    return this.#open(async (client) => {
+      const { table, commitment } = await client.request("create_table", tableOptions(this.settings, solo));
       note(table, { commitment, wantedSeat: 0 });
       const { players } = { ...this.presets[this.settings.preset], ...this.settings.overrides };
       const seats = solo ? Array.from({ length: players - 1 }, (_, seat) => seat + 1) : [];
       const { level } = this.settings;
-      await Promise.all(seats.map((seat) => this.connection.ask({ type: "add_bot", table, seat, level })));
+      await Promise.all(seats.map((seat) => client.addBot(table, { seat, level })));
       return table;
     });
   }
 
   /** @param {Session} finished */
   rematch(finished) {
-    return this.#open(async () => {
-      const { table, commitment } = await this.connection.ask({ type: "rematch", table: finished.table });
+    return this.#open(async (client) => {
+      const { table, commitment } = await client.request("rematch", { table: finished.id }, REPEATABLE);
       note(table, { commitment, wantedSeat: finished.seat, ...notesOn(table) });
       return table;
     });
@@ -98,16 +103,16 @@ export class App {
     });
   }
 
-  /** Goes to the table that `make` gives. @param {() => Promise<string>} make */
+  /** Goes to the table that `make` gives. @param {(client: import("./sdk/index.js").Client) => Promise<string>} make */
   async #open(make) {
     if (this.busy) return;
     this.busy = true;
     await this.#attempt(async () => {
-      if (this.connection.status === "connecting") {
-        await new Promise((resolve) => this.#awaitingHello.push(() => resolve(undefined)));
-      }
+      await this.connection.settled();
       await this.presetsLoaded;
-      if (!this.connection.refusal) location.hash = `table=${await make()}`;
+      const { client } = this.connection;
+      if (client && !client.connected) throw client.failure ?? new Refused({ code: "offline" });
+      if (client) location.hash = `table=${await make(client)}`;
     });
     this.busy = false;
     this.changed();
@@ -120,7 +125,7 @@ export class App {
     try {
       await action();
     } catch (error) {
-      if (!(error instanceof Refusal || error instanceof BadRecord)) throw error;
+      if (!(error instanceof ClientError || error instanceof BadRecord)) throw error;
       this.problem = error;
     }
     this.changed();
@@ -131,31 +136,42 @@ export class App {
     this.changed();
   }
 
-  async #connectionChanged() {
-    const { status } = this.connection;
-    if (status === "online" && !Object.keys(this.presets).length) this.presetsLoaded = this.#loadPresets();
-    if (status !== "connecting") for (const resume of this.#awaitingHello.splice(0)) resume();
+  #connectionChanged() {
+    const lacksPresets = !Object.keys(this.presets).length;
+    if (this.connection.status === "online" && lacksPresets) this.presetsLoaded = this.#loadPresets();
     this.changed();
-    this.session?.resume();
   }
 
   #followAddress() {
     const { page, table } = this.route;
-    this.session?.close();
-    this.session = this.problem = undefined;
+    this.problem = undefined;
     if (page !== "replay" || table) this.record = undefined;
     if (page === "replay" && table) {
       this.#attempt(async () => {
         const record = readRecord(await fetchRecord(table));
         if (this.route.table === table) this.record = record;
       });
-    } else if (table && (page === "table" || page === "watch")) {
-      this.session = new Session(this.connection, table, {
-        sitsAtOnce: async (view) => page === "table" && !(await this.#shouldReadFirst(view)),
-        changed: this.changed,
-        happened: showMoves,
-      });
-      this.session.resume();
+    }
+    this.#goToTable();
+  }
+
+  /** Leaves any table, and enters the one that the address names. */
+  #goToTable() {
+    const { page, table } = this.route;
+    const { client } = this.connection;
+    this.session?.close();
+    this.session = undefined;
+    try {
+      if (client && this.namesTable) {
+        this.session = new Session(client, table, {
+          sitsAtOnce: async (view) => page === "table" && !(await this.#shouldReadFirst(view)),
+          changed: this.changed,
+          happened: showMoves,
+        });
+      }
+    } catch (error) {
+      if (!(error instanceof BadAddress)) throw error;
+      this.problem = new Refused({ code: "no_such_table" });
     }
     this.changed();
   }

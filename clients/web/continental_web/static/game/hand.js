@@ -1,6 +1,7 @@
 // The player's own cards: their order, which are selected, and the melds being built from them.
 
-import { cardOrder, meldsOf, takeOut } from "./cards.js";
+import { meldsOf, takeOut } from "../sdk/index.js";
+import { cardOrder } from "./cards.js";
 
 /**
  * @typedef {object} Held

@@ -1,8 +1,7 @@
 // Reads a game's record (docs/records.md), and gives the table as it stood after any step.
 
-import { JOKER, RANKS, SUITS } from "./cards.js";
+import { applyEvent, JOKER, RANKS, SUITS, WILD_CARDS } from "../sdk/index.js";
 import { Log } from "./log.js";
-import { applyEvent } from "./mirror.js";
 
 export const MAX_RECORD_BYTES = 64 * 2 ** 20;
 const NEWEST_VERSION = 2;
@@ -41,7 +40,8 @@ const within = (value, least, most) => Number.isInteger(value) && Number(value) 
 
 /** Whether the record is small enough to show, and plays to an end. @param {GameRecord} record */
 function playsThrough(record) {
-  const { players, packs, jokers_per_pack, contracts } = record.rules;
+  const { players, packs, jokers_per_pack, contracts, wilds } = record.rules;
+  if (!wilds.every((kind) => Object.hasOwn(WILD_CARDS, kind))) return false;
   if (!within(players, 2, 8) || !within(packs, 1, 4) || !within(jokers_per_pack, 0, 4)) return false;
   if (record.players.length !== players || !within(contracts.length, 1, 20)) return false;
   const view = viewAfter(record, record.steps.length - 1, 0);
@@ -83,12 +83,9 @@ export function viewAfter({ rules, timing, practice, steps }, step, seat) {
 }
 
 /** @param {GameRecord} record @param {number} step @param {number | undefined} seat */
-export function logAfter({ rules, steps }, step, seat) {
+export function logAfter({ steps }, step, seat) {
   const log = new Log();
-  for (const { events } of steps.slice(0, step + 1)) {
-    const seen = events.map((event) => seenBy(event, seat));
-    log.add(seen, seat, rules);
-  }
+  log.add(steps.slice(0, step + 1).flatMap(({ events }) => events.map((event) => seenBy(event, seat))));
   return log;
 }
 

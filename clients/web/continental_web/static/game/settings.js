@@ -2,8 +2,8 @@
 
 /**
  * @typedef {object} Settings
- * @property {string} preset
- * @property {Partial<Rules>} overrides
+ * @property {Preset} preset
+ * @property {Partial<Omit<Rules, "preset">>} overrides
  * @property {keyof typeof PACES} pace
  * @property {Level} level
  * @property {boolean} listed Whether strangers can find the table.
@@ -28,8 +28,7 @@ export const DEFAULT_SETTINGS = {
 };
 
 /** @param {Settings} settings @param {boolean} solo */
-export const createTableCommand = ({ preset, overrides, pace, listed }, solo) => ({
-  type: /** @type {const} */ ("create_table"),
+export const tableOptions = ({ preset, overrides, pace, listed }, solo) => ({
   rules: { preset, ...overrides },
   timing: solo ? { ...PACES[pace], turn_ms: SOLO_TURN_MS } : PACES[pace],
   public: listed && !solo,

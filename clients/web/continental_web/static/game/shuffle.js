@@ -1,9 +1,9 @@
 // The method of docs/shuffle.md. SHA-256 is vendored, as a page served over plain HTTP has no `crypto.subtle`.
 
+import { JOKER, newDeck, RANKS, takeOut } from "../sdk/index.js";
 import { hmac } from "../vendor/noble-hashes/hmac.js";
 import { sha256 } from "../vendor/noble-hashes/sha2.js";
 import { bytesToHex, concatBytes, utf8ToBytes } from "../vendor/noble-hashes/utils.js";
-import { JOKER, RANKS, SUITS, takeOut } from "./cards.js";
 
 const WORD_RANGE = 2 ** 32;
 
@@ -37,12 +37,6 @@ export function shuffled(cards, key, label) {
     [deck[last], deck[other]] = [deck[other], deck[last]];
   }
   return deck;
-}
-
-/** @param {Packs} rules */
-function newDeck({ packs, jokers_per_pack }) {
-  const pack = [...SUITS.flatMap((suit) => RANKS.map((rank) => rank + suit)), ...Array(jokers_per_pack).fill(JOKER)];
-  return Array.from({ length: packs }, () => pack).flat();
 }
 
 /** @param {Packs} rules @param {Uint8Array} key @param {number} deal @param {Card[]} [stacked] A practice table's top cards. */

@@ -1,14 +1,14 @@
 // The server's HTTP side. Paths are relative, so the page also works under a proxy's prefix.
 
-import { Refusal } from "./connection.js";
+import { Refused } from "../sdk/index.js";
 
 /** @param {string} path */
 async function get(path) {
   const response = await fetch(path).catch(() => {
-    throw new Refusal({ code: "offline" });
+    throw new Refused({ code: "offline" });
   });
   if (response.ok) return response.text();
-  throw new Refusal({
+  throw new Refused({
     code: { 404: "no_such_table", 409: "not_finished", 429: "rate_limited" }[response.status] ?? "unavailable",
   });
 }

@@ -1,232 +1,210 @@
-// This browser's stay at one table: its seat, its copy of the table, and the move on its way.
+// This browser's stay at one table: what the page keeps beside the SDK's table, and the move on its way.
 
 import { Hand } from "../game/hand.js";
 import { Log } from "../game/log.js";
-import { applyEvent } from "../game/mirror.js";
+import { ClientError, Closed, freshEntropy, REPEATABLE, Refused, refusedWith } from "../sdk/index.js";
 import { note, notesOn } from "../storage.js";
-import { Refusal, refusedWith } from "./connection.js";
 
-const RESEND_MS = 600;
+/** @import { Client, AnyFrame, Step } from "../sdk/index.js" */
+
 const MOVE_SILENCE_MS = 2_500;
 const NOTICE_MS = 6_000;
-const PASSING_TROUBLE = ["offline", "unavailable", "rate_limited"];
 
-const pause = () => new Promise((resolve) => setTimeout(resolve, RESEND_MS));
-
-/** `getRandomValues` is the part of `crypto` that a page served over plain HTTP has too. */
-const freshEntropy = () =>
-  Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
-
-/** @typedef {{refusal: Refusal} | {lost: import("../game/log.js").LostClaim}} Notice */
+/** @typedef {{refusal: ClientError} | {lost: LostClaim}} Notice */
 
 export class Session {
-  /** @type {View | undefined} */
-  view;
-  /** @type {number | undefined} */
-  seat;
-  /** @type {Prompt | undefined} */
-  prompt;
-  /** When the active player's time, or the pause between deals, runs out. @type {number | undefined} */
-  deadline;
   /** @type {Notice | undefined} */
   notice;
-  /** Why the table cannot be shown. @type {Refusal | undefined} */
+  /** Why the table cannot be shown. @type {ClientError | undefined} */
   failure;
   /** The lay-down that the server last refused. @type {Card[][] | undefined} */
   refusedMelds;
   /** True until it is settled whether a newcomer plays or watches. */
   arriving = true;
   log = new Log();
-  /** @type {{after: number, at: number} | undefined} */
+  /** @type {Step | undefined} */
   #lastStep;
   /** The prompt whose answer is on its way. @type {number | undefined} */
   #answering;
-  /** Whether the present connection has had its snapshot. */
-  #following = false;
-  #closed = false;
+  /** Whether the seat has claimed the card on offer. */
+  #claiming = false;
   #noticeTimer = 0;
 
   /**
-   * @param {import("./connection.js").Connection} connection
-   * @param {string} table
+   * @param {Client} client
+   * @param {string} id
    * @param {object} owner
    * @param {(view: View) => Promise<boolean>} owner.sitsAtOnce Whether a newcomer takes a seat unasked.
    * @param {() => void} owner.changed
    * @param {(events: TableEvent[], seat: number | undefined) => void} owner.happened Told of live steps only.
    */
-  constructor(connection, table, owner) {
-    this.connection = connection;
-    this.table = table;
+  constructor(client, id, owner) {
+    this.client = client;
     this.owner = owner;
-    this.hand = new Hand(notesOn(table).hand, (hand) => {
-      note(table, { hand });
+    this.table = client.table(id, { comeBack: false, stay: true, onFrame: (frame) => this.#receive(frame) });
+    this.id = this.table.id;
+    this.hand = new Hand(notesOn(this.id).hand, (hand) => {
+      note(this.id, { hand });
       owner.changed();
     });
+    this.#stay();
   }
+
+  /** Undefined until the first snapshot. */
+  get view() {
+    return this.#lastStep && this.table.view;
+  }
+
+  get seat() {
+    return this.table.seat;
+  }
+
+  get offline() {
+    return this.client.status === "lost";
+  }
+
+  /** The time on the server's clock. */
+  now = () => this.table.now();
 
   /** The prompt that the player can answer now. */
   get asked() {
+    const { prompt } = this.table;
     const away = this.seat !== undefined && this.view?.seats[this.seat]?.away;
-    const expired = this.prompt?.kind === "may_i" && this.connection.now() >= (this.view?.window?.closes_at ?? 0);
-    const answered = this.prompt?.kind === "wait" || this.prompt?.id === this.#answering;
-    return answered || expired || away ? undefined : this.prompt;
-  }
-
-  /** Follows the table again whenever the connection is back. */
-  async resume() {
-    this.#following = false;
-    if (this.connection.status !== "online" || this.#closed) return;
-    const { seat, wantedSeat, logFrom } = notesOn(this.table);
-    const since = this.#lastStep ?? logFrom;
-    try {
-      if (seat !== undefined) {
-        await this.#join(seat, since);
-      } else {
-        // Watching first shows the commitment before the server has this player's contribution.
-        const { view } = await this.connection.ask({ type: "watch", table: this.table, ...since });
-        const sits = this.arriving && (wantedSeat !== undefined || (await this.owner.sitsAtOnce(view)));
-        if (sits && !this.#closed) await this.#join(wantedSeat, this.#lastStep);
-      }
-      this.arriving = false;
-      this.owner.changed();
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      if (error.code === "offline") return;
-      if (PASSING_TROUBLE.includes(error.code)) pause().then(() => this.resume());
-      else this.failure = error;
-      if (error.code === "no_such_table" && seat !== undefined) note(this.table, { finished: true });
-      this.owner.changed();
-    }
+    const expired = prompt?.kind === "may_i" && this.now() >= (prompt.deadline ?? 0);
+    const answered = !prompt?.moves.length || prompt.id === this.#answering;
+    return answered || expired || away ? undefined : prompt;
   }
 
   /** Takes a seat, or comes back to the one that a bot has been playing. @param {number} [seat] */
   sit(seat) {
-    return this.#join(seat, this.#lastStep).catch((error) => this.#tell({ refusal: error }));
+    return this.attempt(() => this.#join(seat));
   }
 
   /** @param {Level} level @param {number[]} seats */
-  async addBots(level, seats) {
+  addBots(level, seats) {
+    return this.attempt(async () => {
+      for (const seat of seats) await this.table.request("add_bot", { seat, level }, REPEATABLE);
+    });
+  }
+
+  /** Runs commands of the player's, and tells the player if one fails. @param {() => Promise<unknown>} action */
+  async attempt(action) {
     try {
-      for (const seat of seats) await this.connection.ask({ type: "add_bot", table: this.table, seat, level });
+      await action();
     } catch (error) {
-      if (error instanceof Refusal) this.#tell({ refusal: error });
+      if (!(error instanceof ClientError)) throw error;
+      if (!(error instanceof Closed)) this.#tell({ refusal: error });
     }
   }
 
-  /** Answers the open prompt. The move is sent until the server replies, which is always safe. @param {Move} move */
+  /** Answers the open prompt. @param {Answer} move */
   async play(move) {
     const prompt = this.asked?.id;
     if (prompt === undefined) return;
-    const offered = this.view?.window?.card;
     this.#answering = prompt;
     this.#tell(undefined);
-    while (this.#answering === prompt && !this.#closed) {
-      try {
-        if (!this.#following) throw new Refusal({ code: "offline" });
-        await this.connection.ask({ ...move, table: this.table, prompt }, MOVE_SILENCE_MS);
-        break;
-      } catch (error) {
-        if (!(error instanceof Refusal)) throw error;
-        if (PASSING_TROUBLE.includes(error.code)) {
-          await pause();
-          continue;
-        }
-        if (move.type === "lay_down" && error.code === "illegal_move") this.refusedMelds = move.melds;
-        if (error.code !== "too_late") this.#tell({ refusal: error });
-        else if (move.type === "may_i" && offered) this.#tell({ lost: this.log.whyLate(offered) });
-        break;
-      }
-    }
+    await this.attempt(async () => {
+      const reply = this.table.request(move.type, { ...move, prompt }, REPEATABLE);
+      this.client.probe(MOVE_SILENCE_MS);
+      await reply.catch((error) => {
+        if (move.type === "lay_down" && refusedWith(error, "illegal_move")) this.refusedMelds = move.melds;
+        if (!(error instanceof Refused) || error.code !== "too_late") throw error;
+        if (move.type === "may_i") this.#tell(error.lost ? { lost: error.lost } : { refusal: error });
+      });
+    });
     if (this.#answering === prompt) this.#answering = undefined;
     this.owner.changed();
   }
 
   /** Before the start this frees the seat, and after it a house bot takes over. */
   close() {
-    this.#closed = true;
-    if (this.view?.status === "waiting") note(this.table, { seat: undefined });
-    this.connection.ask({ type: "leave", table: this.table }).catch(() => {}); // The clocks see to it otherwise.
+    if (this.view?.status === "waiting") note(this.id, { seat: undefined });
+    this.table.leave().catch(() => {}); // The clocks see to it otherwise.
   }
 
-  /** @param {Update | Snapshot} frame */
-  receive(frame) {
-    if (frame.table !== this.table) return;
-    if (frame.type === "snapshot") this.#adopt(frame);
-    else if (!this.#following || !this.view || !this.#lastStep) return;
-    else if (frame.seq === this.#lastStep.after + 1) this.#apply(this.view, frame);
-    else if (frame.seq > this.#lastStep.after) this.resume();
-    if (this.view?.hand) this.hand.follow(this.view);
-    if (this.view?.status === "finished") note(this.table, { finished: true });
-    this.owner.changed();
+  /** Arrives at the table, and then waits for anything that makes it impossible to stay. */
+  async #stay() {
+    const { seat, wantedSeat, logFrom } = notesOn(this.id);
+    try {
+      if (seat !== undefined) {
+        await this.#join(seat, logFrom);
+      } else {
+        // Watching first shows the commitment before the server has this player's contribution.
+        await this.table.watch({ since: logFrom });
+        if (wantedSeat !== undefined || (await this.owner.sitsAtOnce(this.table.view))) await this.#join(wantedSeat);
+      }
+      this.arriving = false;
+      this.owner.changed();
+      await this.table.untilOver();
+    } catch (error) {
+      if (!(error instanceof ClientError)) throw error;
+      this.failure = error;
+      if (refusedWith(error, "no_such_table") && notesOn(this.id).seat !== undefined) note(this.id, { finished: true });
+      this.owner.changed();
+    }
   }
 
-  /** @param {number | undefined} seat @param {{after: number, at: number} | undefined} since */
+  /** Takes that seat, or else any, or else watches. @param {number | undefined} seat @param {Step} [since] */
   async #join(seat, since) {
-    const notes = notesOn(this.table);
+    const notes = notesOn(this.id);
     const entropy = notes.entropy ?? (notes.seat === undefined ? freshEntropy() : undefined);
     const taken = notes.seat === undefined ? this.view?.seats.map(Boolean) : [];
-    note(this.table, { entropy });
+    note(this.id, { entropy });
     try {
-      const { view, seat: own = -1 } = await this.connection.ask({
-        type: "join",
-        table: this.table,
-        seat,
-        entropy,
-        ...since,
-      });
+      await this.table.join({ seat, entropy, since });
+      const own = this.seat ?? -1;
       // A player who sat down in another browser made their contribution there.
-      if (taken?.[own] && view.seats[own]?.entropy !== entropy) note(this.table, { entropy: undefined });
+      if (taken?.[own] && this.view?.seats[own]?.entropy !== entropy) note(this.id, { entropy: undefined });
     } catch (error) {
       if (!refusedWith(error, "table_full")) throw error;
       if (seat !== undefined) await this.#join(undefined, since);
-      else if (!this.#following) await this.connection.ask({ type: "watch", table: this.table, ...since });
+      else if (!this.view) await this.table.watch({ since });
     }
+  }
+
+  /** @param {AnyFrame} frame */
+  #receive(frame) {
+    if (frame.type === "snapshot") this.#noteSnapshot(frame);
+    else if (frame.type === "update") this.#noteUpdate(frame);
+    if (this.view?.hand) this.hand.follow(this.view);
+    if (this.view?.status === "finished") note(this.id, { finished: true });
+    this.owner.changed();
   }
 
   /** @param {Snapshot} snapshot */
-  #adopt({ view, seat, prompt, seq, at, missed }) {
-    Object.assign(this, { view, seat: seat ?? undefined, prompt });
+  #noteSnapshot({ view, seat, seq, at, missed }) {
+    this.#lastStep = { after: seq, at };
     if (!missed) {
       this.log = new Log();
-      this.deadline = undefined;
-      note(this.table, { logFrom: { after: seq, at } });
+      note(this.id, { logFrom: this.#lastStep });
     }
-    const told = this.#lastStep?.after ?? -1;
-    for (const update of missed ?? []) if (update.seq > told) this.#chronicle(view, update);
-    this.#lastStep = { after: seq, at };
-    this.#following = true;
-    if (this.seat !== undefined) this.arriving = false;
-    const commitment = notesOn(this.table).commitment ?? (view.status === "waiting" ? view.commitment : undefined);
-    note(this.table, { seat: this.seat, commitment });
+    for (const { events } of missed ?? []) this.log.add(events);
+    this.#claiming = seat !== undefined && Boolean(view.window?.claims.includes(seat));
+    if (seat !== undefined) this.arriving = false;
+    const commitment = notesOn(this.id).commitment ?? (view.status === "waiting" ? view.commitment : undefined);
+    note(this.id, { seat, commitment });
   }
 
-  /** @param {View} view @param {Update} update */
-  #apply(view, update) {
-    for (const event of update.events) {
-      applyEvent(view, event, this.seat);
+  /** @param {Update} update */
+  #noteUpdate({ seq, at, events, prompt }) {
+    for (const event of events) {
       if (event.type === "deal_started") {
-        const dealt = { ...notesOn(this.table).dealt, [event.deal]: event.hand ?? [] };
-        note(this.table, { logFrom: this.#lastStep, dealt });
+        const dealt = { ...notesOn(this.id).dealt, [event.deal]: event.hand ?? [] };
+        note(this.id, { logFrom: this.#lastStep, dealt });
       }
       if (event.type === "deal_ended") this.#tell(undefined);
-      if (event.type === "player_left" && event.seat === this.seat) this.seat = undefined;
+      if (event.type === "window_opened") this.#claiming = false;
+      if (event.type === "may_i_claimed" && event.seat === this.seat) this.#claiming = true;
     }
-    this.prompt = update.prompt ?? this.prompt;
-    this.#lastStep = { after: update.seq, at: update.at };
-    const lost = this.#chronicle(view, update);
-    if (lost) this.#tell({ lost });
-    this.owner.happened(update.events, this.seat);
-  }
-
-  /** Keeps the log and the clock, and gives the claim that this step lost. @param {View} view @param {Update} update */
-  #chronicle({ timing, rules, ended }, { events, at }) {
-    for (const event of events) {
-      const drew = event.type === "drew" && event.source !== "penalty";
-      if (drew || event.type === "turn_started") this.deadline = at + timing.turn_ms;
-      if (event.type === "deal_ended") this.deadline = at + timing.pause_ms;
-      if (event.type === "clocks_restarted") this.deadline = at + (ended ? timing.pause_ms : timing.turn_ms);
+    this.#lastStep = { after: seq, at };
+    this.log.add(events);
+    // A player who let the card go by is not told that it is lost.
+    if (prompt?.lost && this.#claiming) {
+      this.#claiming = false;
+      this.log.add([{ type: "claim_lost", ...prompt.lost }]);
+      this.#tell({ lost: prompt.lost });
     }
-    return this.log.add(events, this.seat, rules);
+    if (this.table.connected) this.owner.happened(events, this.seat);
   }
 
   /** @param {Notice | undefined} notice */

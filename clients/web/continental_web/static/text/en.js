@@ -35,7 +35,7 @@ export const en = {
     liverpool: "Liverpool",
     carioca: "Carioca",
   },
-  levels: { easy: "Easy", normal: "Normal", strong: "Strong" },
+  levels: { easy: "Easy", normal: "Normal", strong: "Strong", expert: "Expert" },
   cards: {
     /** @type {Words} */
     letters: { T: "10" },
@@ -191,13 +191,21 @@ export const en = {
     /** @param {number} left */
     left: (left) => `You have ${count(left, "May I", "May I’s")} left in this deal.`,
     waiting: "Waiting for May I",
+    /** @type {Words} */
+    barred: {
+      may_i_off: "This table has no May I",
+      no_penalty_card: "Too few cards for a penalty",
+      claim_limit: "None left in this deal",
+      down: "Not after laying down",
+      own_discard: "Not for your own discard",
+    },
   },
-  /** @type {Record<import("../game/log.js").LostClaim["why"], (card: string, name: string) => string>} */
+  /** @type {Record<LostClaim["reason"], (card: string, name: string) => string>} */
   lost: {
-    first_right: (card, name) => `${name} took ${card}: the player in turn has first right.`,
-    arrival: (card, name) => `${name} got ${card} by asking before you.`,
+    taken_in_turn: (card, name) => `${name} took ${card}: the player in turn has first right.`,
+    earlier_claim: (card, name) => `${name} got ${card} by asking before you.`,
     seat_order: (card, name) => `${name} got ${card} by being earlier in turn.`,
-    closed: (card) => `Your May I for ${card} arrived too late.`,
+    time_up: (card, name) => `Your May I for ${card} arrived too late.${name && ` ${name} got the card.`}`,
   },
   hand: {
     title: "Your hand",
@@ -254,6 +262,7 @@ export const en = {
     won: (names) => `${list(names)} ${names.length > 1 ? "shared the win" : "won"}`,
     /** @param {number} total */
     withTotal: (total) => `Lowest total: ${count(total, "point")}`,
+    endedEarly: "The server’s operator ended the game early. Only finished deals count.",
     /** @param {string[]} names @param {number} total */
     tieBreak: (names, total) => `${list(names)} tied on ${total}. The lowest score in the last deal decided.`,
     /** @param {number} total */
@@ -314,6 +323,11 @@ export const en = {
     unavailable: "The server is not answering. Try again in a moment.",
     offline: "There is no connection to the server.",
     not_finished: "That game is still being played.",
+  },
+  /** @type {Words} */
+  limits: {
+    server_full: "The server has no room for anything new. Games in play go on. Tell whoever runs it.",
+    daily_storage: "Too many games have been started from your network today. Try again in a few hours.",
   },
   /** @type {Words} */
   reasons: {

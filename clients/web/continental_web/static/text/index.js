@@ -1,7 +1,6 @@
 // The language in use: the browser's, until the player chooses one.
 
-import { JOKER } from "../game/cards.js";
-import { Refusal } from "../net/connection.js";
+import { ClientError, JOKER, OutcomeUnknown, Refused } from "../sdk/index.js";
 import { load, save } from "../storage.js";
 import { en } from "./en.js";
 import { sv } from "./sv.js";
@@ -35,7 +34,7 @@ export const marked = (card) => MARK + card + MARK;
 /** Words at the even places and cards at the odd ones. @param {string} sentence */
 export const partsOf = (sentence) => sentence.split(MARK);
 
-/** @param {Card} card */
+/** @param {string} card */
 export const cardName = (card) => (card === JOKER ? t.cards.joker : t.cards.name(card[0], card[1]));
 
 /** @param {string} sentence */
@@ -49,8 +48,10 @@ export const presetName = (preset) => t.presets[preset] ?? preset;
 
 /** @param {unknown} error */
 export function explain(error) {
-  if (!(error instanceof Refusal)) throw error;
-  const words = t.reasons[error.reason ?? ""] ?? t.errors[error.code] ?? error.message;
+  if (!(error instanceof ClientError)) throw error;
+  if (error instanceof OutcomeUnknown && error.cause) return t.errors.unavailable;
+  if (!(error instanceof Refused)) return t.errors.offline;
+  const words = t.limits[error.limit ?? ""] ?? t.reasons[error.reason ?? ""] ?? t.errors[error.code] ?? error.message;
   // Only the server knows which field or rule is at fault.
   return error.code === "bad_message" ? `${words} ${error.message}` : words;
 }

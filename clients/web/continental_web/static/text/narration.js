@@ -7,8 +7,9 @@ import { marked, t } from "./index.js";
 /** @param {View} view @param {number | undefined} viewer @returns {Namer} */
 export const namer = (view, viewer) => (seat) => (seat === viewer ? t.you : (view.seats[seat]?.name ?? ""));
 
-/** @param {import("../game/log.js").LostClaim} lost @param {Namer} name */
-export const whyLost = ({ why, card, to }, name) => t.lost[why](marked(card), to === undefined ? "" : name(to));
+/** @param {LostClaim} lost @param {Namer} name */
+export const whyLost = ({ reason, card, to }, name) =>
+  t.lost[reason]?.(marked(card), to === undefined ? "" : name(to)) ?? t.errors.too_late;
 
 /** @param {DealEnded} ended @param {Namer} name */
 export function howItEnded({ reason, out, points }, name) {

@@ -36,7 +36,7 @@ export const sv = {
     liverpool: "Liverpool",
     carioca: "Carioca",
   },
-  levels: { easy: "Lätta", normal: "Normala", strong: "Starka" },
+  levels: { easy: "Lätta", normal: "Normala", strong: "Starka", expert: "Experter" },
   cards: {
     letters: { A: "E", T: "10", J: "Kn", Q: "D" },
     joker: "joker",
@@ -176,12 +176,19 @@ export const sv = {
     offer: (card, penalty) => `Du får ${card} ${penalty ? `+ ${penalty} straffkort` : "utan straffkort"}`,
     left: (left) => `Du har ${left} May I kvar i given.`,
     waiting: "Väntar på May I",
+    barred: {
+      may_i_off: "Bordet har inget May I",
+      no_penalty_card: "Straffkorten räcker inte",
+      claim_limit: "Inga kvar i den här given",
+      down: "Inte när du har lagt ut",
+      own_discard: "Inte på ditt eget kort",
+    },
   },
   lost: {
-    first_right: (card, name) => `${name} tog ${card}: den som är i tur har förtur.`,
-    arrival: (card, name) => `${name} frågade före dig och fick ${card}.`,
+    taken_in_turn: (card, name) => `${name} tog ${card}: den som är i tur har förtur.`,
+    earlier_claim: (card, name) => `${name} frågade före dig och fick ${card}.`,
     seat_order: (card, name) => `${name} är närmare i tur och fick ${card}.`,
-    closed: (card) => `Ditt May I på ${card} kom fram för sent.`,
+    time_up: (card, name) => `Ditt May I på ${card} kom fram för sent.${name && ` ${name} fick kortet.`}`,
   },
   hand: {
     title: "Din hand",
@@ -220,6 +227,7 @@ export const sv = {
     stock_out: () => "Talongen tog slut",
     stalled: () => "Ingen drog ur talongen på 40 turer",
     won: (names) => `${list(names)} ${names.length > 1 ? "delade segern" : "vann"}`,
+    endedEarly: "Den som driver servern avslutade partiet i förtid. Bara färdigspelade givar räknas.",
     withTotal: (total) => `Lägst summa: ${total} straffpoäng`,
     tieBreak: (names, total) => `${list(names)} slutade lika på ${total}. Lägst poäng i sista given avgjorde.`,
     stillTied: (total) => `Lika på ${total}, och även i sista given.`,
@@ -276,6 +284,10 @@ export const sv = {
     unavailable: "Servern svarar inte. Försök igen om en stund.",
     offline: "Det finns ingen kontakt med servern.",
     not_finished: "Partiet pågår fortfarande.",
+  },
+  limits: {
+    server_full: "Servern har inte plats för något nytt. Pågående partier fortsätter. Säg till den som driver den.",
+    daily_storage: "För många partier har startats från ditt nätverk i dag. Försök igen om några timmar.",
   },
   reasons: {
     wrong_move: "Det draget hör inte till den här delen av turen.",

@@ -1,8 +1,7 @@
 // The two buttons above the hand. They keep their place and size whatever is asked, so nothing moves under a finger.
 
-import { MELD_SIZE } from "../game/cards.js";
 import { cardsOf } from "../game/hand.js";
-import { seatAt } from "../game/mirror.js";
+import { MELD_SIZE, seatAt } from "../sdk/index.js";
 import { marked, t } from "../text/index.js";
 import { add, additionsOfSelected } from "./additions.js";
 import { html, useKeys, useRef, useTimeLeft } from "./base.js";
@@ -27,13 +26,13 @@ export function draw(session, source) {
 
 /** @param {Session} session @param {View} view @returns {Action[]} */
 function drawActions(session, view) {
-  const card = view.discards.at(-1) ?? "";
+  const card = view.discards.at(-1);
   const asked = session.asked?.kind === "draw";
   /** @param {"stock" | "discard"} source */
   const from = (source) => (asked ? () => draw(session, source) : undefined);
   return [
     { text: t.table.drawStock, key: "s", act: from("stock") },
-    { text: t.table.take(marked(card)), key: "t", act: from("discard") },
+    { text: t.table.take(card ? marked(card) : ""), key: "t", act: from("discard") },
   ];
 }
 
@@ -70,7 +69,10 @@ function discardAction(session) {
 
 /** @param {Session} session @param {View} view @returns {Action[]} */
 function claimActions(session, { window, rules }) {
-  if (session.asked?.kind !== "may_i" || !window) return [{ text: t.mayI.pass }, { text: "May I?", look: "may-i" }];
+  if (session.asked?.kind !== "may_i" || !window) {
+    const bar = window && session.table.prompt?.barred;
+    return [{ text: t.mayI.pass }, { text: "May I?", look: "may-i", note: bar && t.mayI.barred[bar] }];
+  }
   return [
     { text: t.mayI.pass, key: "p", look: "plain", act: () => session.play({ type: "pass" }) },
     {
@@ -125,7 +127,7 @@ export function Actions({ session, view, seat, ask }) {
               <span class="label"><${Sentence} text=${text} />${act && key && html`<kbd aria-hidden="true">${key}</kbd>`}</span>
               ${note && html`<small><${Sentence} text=${note} /></small>`}
             </span>
-            ${until && html`<${Countdown} until=${until} span=${view.timing.window_ms} now=${session.connection.now} />`}
+            ${until && html`<${Countdown} until=${until} span=${view.timing.window_ms} now=${session.now} />`}
           </button>`;
       })}
     </div>`;

@@ -1,6 +1,6 @@
 // Laying off and swapping, from the moves that the prompt lists.
 
-import { extended } from "../game/mirror.js";
+import { extended } from "../sdk/index.js";
 import { t } from "../text/index.js";
 import { html } from "./base.js";
 import { MeldCards } from "./board.js";
@@ -22,9 +22,10 @@ export function add(moves, session, { melds }, ask) {
   if (moves.length === 1) return session.play(moves[0]);
   const answers = moves.map((move) => {
     const [meld, swap] = [melds[move.meld], move.type === "swap"];
+    const end = move.type === "lay_off" ? move.end : undefined;
     return {
-      label: swap ? t.table.swap : move.end ? t.table.ends[move.end] : t.table.layOff,
-      picture: html`<${MeldCards} meld=${swap ? meld : extended(meld, move.card, move.end)} />`,
+      label: swap ? t.table.swap : end ? t.table.ends[end] : t.table.layOff,
+      picture: html`<${MeldCards} meld=${swap ? meld : extended(meld, move.card, end)} />`,
       choose: () => session.play(move),
     };
   });

@@ -1,7 +1,7 @@
 // What everyone can see: the seats, their melds, the stock and the pile.
 
-import { cardOrder, isWild, standsIn } from "../game/cards.js";
-import { seatAt } from "../game/mirror.js";
+import { cardOrder } from "../game/cards.js";
+import { isWild, seatAt, wildPlaces } from "../sdk/index.js";
 import { t } from "../text/index.js";
 import { Avatar, classes, html } from "./base.js";
 import { CardBack, CardBacks, CardFace, CardRow } from "./card.js";
@@ -13,7 +13,7 @@ import { CardBack, CardBacks, CardFace, CardRow } from "./card.js";
 
 /** @param {{meld: Meld}} props */
 export const MeldCards = ({ meld }) =>
-  html`<${CardRow} cards=${meld.cards} wild=${(/** @type {Card} */ _, /** @type {number} */ place) => standsIn(meld, place)} />`;
+  html`<${CardRow} cards=${meld.cards} wild=${(/** @type {Card} */ _, /** @type {number} */ place) => wildPlaces(meld).includes(place)} />`;
 
 /** @param {{cards: Card[], rules: Rules}} props */
 export const HeldCards = ({ cards, rules }) =>

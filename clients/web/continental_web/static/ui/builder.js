@@ -1,9 +1,9 @@
 // The player's own place: the contract's melds while they are being built, and how near the hand is.
 
-import { cardOrder, MELD_SIZE, meldsOf } from "../game/cards.js";
+import { cardOrder } from "../game/cards.js";
 import { cardsOf } from "../game/hand.js";
-import { cardsShort, plainFault, straightOrders } from "../game/hints.js";
-import { allAtOnce, seatAt } from "../game/mirror.js";
+import { plainFault } from "../game/hints.js";
+import { allAtOnce, arrangements, distance, MELD_SIZE, meldsOf, placings, seatAt } from "../sdk/index.js";
 import { t } from "../text/index.js";
 import { Avatar, classes, html, useKeys, useMemo } from "./base.js";
 import { HeldCards } from "./board.js";
@@ -28,8 +28,9 @@ export function Slots({ hand, view, ask }) {
   const press = (slot) => {
     if (!adding) return hand.takeBack(slot);
     const cards = cardsOf([...hand.slots[slot], ...hand.selected]).sort(cardOrder("rank", rules));
-    const orders = kinds[slot] === "straight" ? straightOrders(cards, rules) : [];
-    if (orders.length < 2 || cards.length < MELD_SIZE.straight) return hand.place(slot, orders.at(-1) ?? cards);
+    if (kinds[slot] === "trio") return hand.place(slot, cards);
+    const orders = placings(cards, rules).map((straight) => straight.cards);
+    if (orders.length < 2) return hand.place(slot, orders[0] ?? arrangements(cards, rules).at(-1)?.cards ?? cards);
     ask({
       title: t.table.wildWhere,
       answers: orders.map((order) => ({
@@ -63,7 +64,7 @@ export function HandBar({ hand, view, seat, canLayDown }) {
   const { rules, contract, hand: cards = [] } = view;
   const { name, down, total } = seatAt(view, seat);
   const short = useMemo(
-    () => (down || !contract ? 0 : cardsShort(cards, contract, rules)),
+    () => (down || !contract ? 0 : distance(cards, contract, rules)),
     [cards.join(), contract, down],
   );
   const ready = !down && (canLayDown || (!short && !allAtOnce(view)));

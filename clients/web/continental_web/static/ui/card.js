@@ -1,6 +1,6 @@
 // Cards, drawn with text and paths so that they are crisp at any size.
 
-import { JOKER } from "../game/cards.js";
+import { JOKER } from "../sdk/index.js";
 import { cardName, partsOf, t } from "../text/index.js";
 import { classes, html } from "./base.js";
 
@@ -69,4 +69,4 @@ const chip = (card) => html`
 
 /** Text in which the marked cards are drawn. @param {{text: string}} props */
 export const Sentence = ({ text }) =>
-  html`<span>${partsOf(text).map((part, place) => (place % 2 ? chip(part) : part))}</span>`;
+  html`<span>${partsOf(text).map((part, place) => (place % 2 ? chip(/** @type {Card} */ (part)) : part))}</span>`;

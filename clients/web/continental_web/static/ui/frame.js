@@ -4,7 +4,7 @@ import { spoken, t } from "../text/index.js";
 import { namer, narrate } from "../text/narration.js";
 import { classes, Dialog, html, IconButton, useState } from "./base.js";
 import { Sentence } from "./card.js";
-import { ScoreSheet } from "./results.js";
+import { ScoreSheet, showsResult } from "./results.js";
 import { RulesDialog } from "./rules.js";
 
 const LINES_ANNOUNCED = 8;
@@ -36,7 +36,7 @@ export function Frame({ view, lines, label, offline, onLeave, children }) {
         <h1 class="two-lines">
           <strong>${contract && t.contract(contract)}</strong>
           ${
-            offline && view.ended
+            offline && showsResult(view)
               ? html`<span class="lost">${t.offline}</span>`
               : html`<span>${[t.table.deal(deal, rules.contracts.length), label].filter(Boolean).join(" · ")}</span>`
           }
@@ -45,7 +45,7 @@ export function Frame({ view, lines, label, offline, onLeave, children }) {
         <${IconButton} kind="narrow-only" icon="scores" label=${t.table.scores} onClick=${() => setDialog("scores")} />
         <${IconButton} icon="rules" label=${t.table.rules} onClick=${() => setDialog("rules")} />
       </header>
-      <main class=${classes({ felt: true, ended: view.ended, offline })}>${children}</main>
+      <main class=${classes({ felt: true, ended: showsResult(view), offline })}>${children}</main>
       <aside class="side wide-only">
         <section class="panel" tabindex="0" aria-label=${t.result.sheet}><${ScoreSheet} view=${view} /></section>
         <section class="panel" tabindex="0" aria-label=${t.table.log}><${LogLines} lines=${lines} /></section>

@@ -1,6 +1,6 @@
 // The player's cards: pressed to select, and dragged or moved by key to arrange.
 
-import { isWild } from "../game/cards.js";
+import { isWild } from "../sdk/index.js";
 import { t } from "../text/index.js";
 import { classes, html, useLayoutEffect, useRef, useState } from "./base.js";
 import { CardFace } from "./card.js";

@@ -87,11 +87,7 @@ function RecentGames({ app }) {
   const picker = useRef(/** @type {HTMLInputElement | null} */ (null));
   const online = app.connection.status === "online";
   useEffect(() => {
-    if (!online) return;
-    app.connection.ask({ type: "list_games" }).then(
-      (reply) => setGames(reply.games),
-      () => setGames([]),
-    );
+    if (online) app.connection.client?.listGames().then(setGames, () => setGames([]));
   }, [online]);
   /** @param {{currentTarget: HTMLInputElement}} event */
   const open = async ({ currentTarget: input }) => {

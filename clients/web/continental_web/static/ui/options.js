@@ -52,8 +52,7 @@ export function OptionsDialog({ app, onClose }) {
     });
   /** @type {[number, string][]} */
   const bonuses = BONUSES.map((points) => [points, `−${points}`]);
-  /** @type {[string, string][]} */
-  const games = Object.keys(presets).map((preset) => [preset, presetName(preset)]);
+  const games = /** @type {[Preset, string][]} */ (Object.keys(presets).map((preset) => [preset, presetName(preset)]));
 
   return html`
     <${Dialog} title=${words.title} onClose=${onClose}>

@@ -1,7 +1,7 @@
 // Steps through a finished game, as one seat saw it or with all hands open.
 
-import { seatAt } from "../game/mirror.js";
 import { logAfter, seenBy, stopsOf, viewAfter } from "../game/record.js";
+import { seatAt } from "../sdk/index.js";
 import { t } from "../text/index.js";
 import { html, IconButton, useEffect, useKeys, useMemo, useState } from "./base.js";
 import { Piles, Seats } from "./board.js";
@@ -9,7 +9,7 @@ import { Sentence } from "./card.js";
 import { showMoves } from "./flights.js";
 import { Frame, toldLines } from "./frame.js";
 import { select } from "./options.js";
-import { Result } from "./results.js";
+import { Result, showsResult } from "./results.js";
 import { ShuffleCheck } from "./shuffle-check.js";
 
 const AUTOPLAY_MS = 900;
@@ -53,7 +53,7 @@ export function Replay({ record }) {
   return html`
     <${Frame} view=${view} lines=${lines} label=${words.title} onLeave=${() => location.assign("#")}>
       <div class="stage">
-        <div class="play" inert=${Boolean(view.ended)}>
+        <div class="play" inert=${showsResult(view)}>
           <${Seats} view=${view} hands=${hands} />
           <div class="centre">
             <${Piles} view=${view} />
@@ -64,9 +64,9 @@ export function Replay({ record }) {
           </div>
         </div>
         ${
-          view.ended &&
+          showsResult(view) &&
           html`
-            <${Result} view=${view} ended=${view.ended}>
+            <${Result} view=${view}>
               ${view.winners && html`<${ShuffleCheck} table=${record.table} record=${record} />`}
             <//>`
         }

@@ -1,6 +1,6 @@
 // The end of a deal or of the game, and the score sheet.
 
-import { seatAt } from "../game/mirror.js";
+import { seatAt } from "../sdk/index.js";
 import { t } from "../text/index.js";
 import { howItEnded, namer } from "../text/narration.js";
 import { Avatar, classes, html } from "./base.js";
@@ -49,27 +49,32 @@ export function ScoreSheet({ view }) {
     </table>`;
 }
 
-/** How the game was decided. @param {View} view @param {DealEnded} ended @param {number[]} winners */
-function verdict(view, { totals }, winners) {
+/** Whether a deal's or the game's result covers the table. @param {View} view */
+export const showsResult = ({ ended, winners }) => Boolean(ended || winners);
+
+/** How the game was decided. @param {View} view @param {number[]} totals @param {number[]} winners */
+function verdict(view, totals, winners) {
+  if (view.ended_early) return t.result.endedEarly;
   const total = totals[winners[0]];
   const tied = totals.flatMap((points, seat) => (points === total ? [seatAt(view, seat).name] : []));
   if (tied.length > winners.length) return t.result.tieBreak(tied, total);
   return winners.length > 1 ? t.result.stillTied(total) : t.result.withTotal(total);
 }
 
-/** @param {{view: View, ended: DealEnded, viewer?: number, clock?: import("./base.js").Children, children?: import("./base.js").Children}} props */
-export function Result({ view, ended, viewer, clock, children }) {
+/** @param {{view: View, viewer?: number, clock?: import("./base.js").Children, children?: import("./base.js").Children}} props */
+export function Result({ view, viewer, clock, children }) {
   const name = namer(view, viewer);
-  const { winners } = view;
-  const how = howItEnded(ended, name);
-  const { points, totals, hands } = ended;
-  const ranked = [...points.keys()].sort((a, b) => (winners ? totals[a] - totals[b] : 0) || points[a] - points[b]);
+  // A game that was ended early may have stopped in the middle of a deal.
+  const { winners, ended } = view;
+  const { points = [], hands = [] } = ended ?? {};
+  const totals = view.seats.map((_, seat) => seatAt(view, seat).total);
+  const ranked = [...totals.keys()].sort((a, b) => (winners ? totals[a] - totals[b] : 0) || points[a] - points[b]);
   return html`
     <div class="result" tabindex="0" role="region" aria-labelledby="result-title">
       <div class="panel">
         <header>
-          <h2 id="result-title">${winners ? t.result.won(winners.map(name)) : how}</h2>
-          <p>${winners ? verdict(view, ended, winners) : t.result.next(t.contract(view.rules.contracts[ended.deal]))} ${clock}</p>
+          <h2 id="result-title">${winners ? t.result.won(winners.map(name)) : ended && howItEnded(ended, name)}</h2>
+          <p>${winners ? verdict(view, totals, winners) : ended && t.result.next(t.contract(view.rules.contracts[ended.deal]))} ${clock}</p>
         </header>
         ${children}
         <ol class="standings" aria-label=${t.result.hands}>
@@ -78,9 +83,9 @@ export function Result({ view, ended, viewer, clock, children }) {
               <li class=${classes({ winner: winners?.includes(seat) })}>
                 <${Avatar} name=${seatAt(view, seat).name} seat=${seat} />
                 <strong class="name">${seatAt(view, seat).name}</strong>
-                <span class="gain">${points[seat] < 0 ? points[seat] : `+${points[seat]}`}</span>
+                <span class="gain">${ended && (points[seat] < 0 ? points[seat] : `+${points[seat]}`)}</span>
                 <strong class="total">${t.table.points(totals[seat])}</strong>
-                ${hands[seat].length > 0 && html`<${OpenHand} cards=${hands[seat]} view=${view} />`}
+                ${hands[seat]?.length > 0 && html`<${OpenHand} cards=${hands[seat]} view=${view} />`}
               </li>`,
           )}
         </ol>

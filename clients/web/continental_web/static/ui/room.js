@@ -6,11 +6,10 @@ import { Contracts, RulesDialog, sentencesOn } from "./rules.js";
 
 const LOOPBACK = /^(localhost|.+\.localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/;
 
-/** @param {{table: string}} props */
-function Invitation({ table }) {
+/** @param {{url: string}} props */
+function Invitation({ url }) {
   const field = useRef(/** @type {HTMLInputElement | null} */ (null));
   const [copied, setCopied] = useState(false);
-  const url = new URL(`#table=${table}`, location.href).href;
   const copy = () => {
     field.current?.select();
     // Unlike `navigator.clipboard`, this also works on a page served over plain HTTP.
@@ -26,7 +25,7 @@ function Invitation({ table }) {
       ${"share" in navigator && html`<button type="button" class="button" onClick=${share}>${t.room.share}</button>`}
     </div>
     ${
-      LOOPBACK.test(location.hostname) &&
+      LOOPBACK.test(new URL(url).hostname) &&
       html`<p class="aside">${t.room.loopback[0]} <code>--host 0.0.0.0</code> ${t.room.loopback[1]}</p>`
     }`;
 }
@@ -50,7 +49,7 @@ export function Room({ app, session, view }) {
       <section class="panel">
         <h1>${t.room.title}</h1>
         <p class="quiet">${t.room.starts}</p>
-        ${seated && html`<${Invitation} table=${session.table} />`}
+        ${seated && html`<${Invitation} url=${session.table.link} />`}
         <ul class="rows" aria-live="polite" aria-label=${t.table.players}>
           ${seats.map(
             (seat, number) => html`

@@ -33,12 +33,13 @@ function screenOf(app) {
   if (route.page === "replay" && route.table) {
     return html`<${Message} text=${problem ?? t.connecting} failed=${Boolean(problem)} />`;
   }
-  if (!session) return html`<${Home} app=${app} problem=${problem} />`;
-  if (!app.name) return html`<${Welcome} app=${app} />`;
+  if (!app.namesTable) return html`<${Home} app=${app} problem=${problem} />`;
+  if (!app.connection.client) return html`<${Welcome} app=${app} />`;
+  if (!session) return html`<${Message} text=${problem ?? t.connecting} failed=${Boolean(problem)} />`;
   if (session.failure) return html`<${Message} text=${explain(session.failure)} failed />`;
   if (!session.view || session.arriving) return html`<${Message} text=${t.connecting} />`;
   const Screen = session.view.status === "waiting" ? Room : Table;
-  return html`<${Screen} key=${session.table} app=${app} session=${session} view=${session.view} problem=${problem} />`;
+  return html`<${Screen} key=${session.id} app=${app} session=${session} view=${session.view} problem=${problem} />`;
 }
 
 /** @param {{app: App}} props */

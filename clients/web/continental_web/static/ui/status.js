@@ -1,6 +1,6 @@
 // The words beside the piles: whose turn it is, the time left, and the one thing worth knowing now.
 
-import { seatAt } from "../game/mirror.js";
+import { seatAt } from "../sdk/index.js";
 import { explain, marked, spoken, t } from "../text/index.js";
 import { namer, whyLost } from "../text/narration.js";
 import { offeredLayDown } from "./actions.js";
@@ -44,26 +44,25 @@ const Claims = ({ view, viewer }) => html`
 
 /** @param {{session: Session, view: View, latest?: string}} props */
 export function Status({ session, view, latest }) {
-  const { seat, notice, asked, connection } = session;
+  const { seat, notice, asked } = session;
   const { window, turn } = view;
   const name = namer(view, seat);
   const told = notice && ("lost" in notice ? whyLost(notice.lost, name) : explain(notice.refusal));
   const headline = headlineOf(session, view);
   const own = turn !== undefined && turn === seat;
-  const timed = turn !== undefined && !seatAt(view, turn).bot && !seatAt(view, turn).away;
   const claiming = asked?.kind === "may_i" && window;
   const racing = (claiming || window?.declined) && window;
-  const deadline = racing ? racing.closes_at : (own && asked?.deadline) || (timed && session.deadline);
+  const deadline = racing ? racing.closes_at : view.deadline;
   const fault = slotFaults(session.hand, view).find(Boolean);
   const call = claiming ? `May I? ${t.mayI.offer(marked(window.card), view.rules.penalty_cards)}` : own && headline;
   return html`
     <div class=${classes({ status: true, own })}>
       <p class="headline">
         <strong><${Sentence} text=${headline} /></strong>
-        ${deadline && html`<${Clock} deadline=${deadline} now=${connection.now} urgent=${!racing} />`}
+        ${deadline && html`<${Clock} deadline=${deadline} now=${session.now} urgent=${!racing} />`}
       </p>
       ${
-        connection.status === "lost"
+        session.offline
           ? html`<p class="notice lost">${t.reconnecting}</p>`
           : told
             ? html`<p class="notice"><${Sentence} text=${told} /></p>`

@@ -1,7 +1,7 @@
 // A table in play.
 
-import { seatAt } from "../game/mirror.js";
 import { recordPath } from "../net/http.js";
+import { seatAt } from "../sdk/index.js";
 import { t } from "../text/index.js";
 import { Actions, draw, offeredLayDown } from "./actions.js";
 import { additionsOf, meldTargets } from "./additions.js";
@@ -11,20 +11,20 @@ import { HandBar, Slots } from "./builder.js";
 import { Frame, toldLines } from "./frame.js";
 import { HandCards } from "./hand.js";
 import { Primer } from "./primer.js";
-import { Result } from "./results.js";
+import { Result, showsResult } from "./results.js";
 import { RulesDialog } from "./rules.js";
 import { ShuffleCheck } from "./shuffle-check.js";
 import { Status } from "./status.js";
 
 /**
  * @typedef {import("../net/session.js").Session} Session
- * @typedef {{label?: string, picture?: import("./base.js").Children, choose: () => void}} Answer
- * @typedef {{title: string, text?: string, answers: Answer[]}} Question
+ * @typedef {{label?: string, picture?: import("./base.js").Children, choose: () => void}} Choice
+ * @typedef {{title: string, text?: string, answers: Choice[]}} Question
  */
 
 /** @param {{question: Question, onClose: () => void}} props */
 function QuestionDialog({ question: { title, text, answers }, onClose }) {
-  /** @param {Answer} answer */
+  /** @param {Choice} answer */
   const pick = ({ choose }) => {
     onClose();
     choose();
@@ -50,24 +50,24 @@ const AfterGame = ({ app, session, problem }) => html`
       session.seat !== undefined &&
       html`<button type="button" class="button primary large" onClick=${() => app.rematch(session)}>${t.result.rematch}</button>`
     }
-    <a class="button" href="#replay=${session.table}">${t.result.replay}</a>
-    <a class="button" href=${recordPath(session.table)} download="continental-${session.table}.json">${t.result.download}</a>
+    <a class="button" href="#replay=${session.id}">${t.result.replay}</a>
+    <a class="button" href=${recordPath(session.id)} download="continental-${session.id}.json">${t.result.download}</a>
   </div>
   <p class="problem" role="alert">${problem}</p>
-  <${ShuffleCheck} table=${session.table} online=${app.connection.status === "online"} />`;
+  <${ShuffleCheck} table=${session.id} online=${app.connection.status === "online"} />`;
 
 /** @param {{app: import("../app.js").App, session: Session, view: View, problem?: string}} props */
 export function Table({ app, session, view, problem }) {
   const [question, ask] = useState(/** @type {Question | undefined} */ (undefined));
   const [reading, setReading] = useState(false);
-  const { seat, hand, asked, deadline } = session;
-  const { ended, winners } = view;
+  const { seat, hand, asked } = session;
+  const { winners, next_deal_at } = view;
   const down = seat !== undefined && seatAt(view, seat).down;
   const targets = down && asked?.kind === "play" ? meldTargets(session, view, ask) : undefined;
   const lines = toldLines(session.log, view, seat);
   const additions = additionsOf(session);
 
-  useRedrawAt(view.window?.closes_at, session.connection.now);
+  useRedrawAt(view.window?.closes_at, session.now);
   useKeys({ escape: () => hand.clearSelection() });
   // A question about cards that have since moved no longer makes sense.
   useEffect(() => ask(undefined), [view.hand?.length, view.deal]);
@@ -86,11 +86,11 @@ export function Table({ app, session, view, problem }) {
           ],
         });
   const label = seat === undefined ? t.table.watching : view.practice ? t.table.practice : undefined;
-  const clock = !winners && deadline && html`<${Clock} deadline=${deadline} now=${session.connection.now} />`;
+  const clock = next_deal_at && html`<${Clock} deadline=${next_deal_at} now=${session.now} />`;
 
   return html`
-    <${Frame} view=${view} lines=${lines} label=${label} offline=${session.connection.status === "lost"} onLeave=${leave}>
-      <div class="play" inert=${Boolean(ended)}>
+    <${Frame} view=${view} lines=${lines} label=${label} offline=${session.offline} onLeave=${leave}>
+      <div class="play" inert=${showsResult(view)}>
         ${seat !== undefined && html`<${Primer} view=${view} onRules=${() => setReading(true)} />`}
         <${Seats} view=${view} viewer=${seat} targets=${targets} />
         <div class="centre">
@@ -110,9 +110,9 @@ export function Table({ app, session, view, problem }) {
         }
       </div>
       ${
-        ended &&
+        showsResult(view) &&
         html`
-          <${Result} view=${view} ended=${ended} viewer=${seat} clock=${clock}>
+          <${Result} view=${view} viewer=${seat} clock=${clock}>
             ${winners && html`<${AfterGame} app=${app} session=${session} problem=${problem} />`}
           <//>`
       }

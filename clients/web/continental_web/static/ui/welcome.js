@@ -63,7 +63,7 @@ export function NameForm({ app, problem, onNamed, children }) {
     setName(currentTarget.value);
     setComplaint(undefined);
   };
-  const fault = complaint ?? (app.connection.refusal && "badName");
+  const fault = complaint ?? (app.connection.nameRefused ? "badName" : undefined);
   return html`
     <form class="panel start" onSubmit=${submit}>
       <label class="field">
