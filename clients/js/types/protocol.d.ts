@@ -214,10 +214,10 @@ export type StockRule = "turned" | "reshuffled";
  *
  * - `bad_message`: The frame cannot be read, or its type, a field or the rules in it are wrong.
  * - `hello_first`: You have not said `hello`.
- * - `bad_token`: The token is unknown or has expired.
+ * - `bad_token`: The token is unknown, has expired, or was an erased player's.
  * - `no_such_table`: The id is unknown, or the table has expired.
  * - `table_full`: There is no seat for you, or not the one that you named.
- * - `not_allowed`: The command is not yours to send, such as a move without a seat.
+ * - `not_allowed`: The command is not yours to send, such as a move without a seat, or a banned player's `hello`.
  * - `too_late`: The prompt is no longer open.
  * - `illegal_move`: The rules forbid the move, and `reason` says which. The prompt is still open.
  * - `rate_limited`: You are over a limit, and nothing was done. Unless `limit` is given, wait and send it again.

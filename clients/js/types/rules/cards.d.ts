@@ -8,6 +8,8 @@ export declare const MELD_SIZE: {
     trio: number;
     straight: number;
 };
+/** The cards of each kind in a rule set's `wilds`. @type {Record<string, string[] | undefined>} */
+export declare const WILD_CARDS: Record<string, string[] | undefined>;
 /** @param {string} rank @param {string} suit */
 export declare const cardOf: (rank: string, suit: string) => Card;
 /** A joker has no rank, though its name begins like a jack's. @param {Card} card @param {string} rank */
