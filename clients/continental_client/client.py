@@ -3,26 +3,20 @@
 import secrets
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
-from typing import Any, TypeVar
-
-import msgspec
+from typing import Any
 
 from continental_client.address import DEFAULT_SERVER, Address
 from continental_client.connection import Connection
-from continental_client.errors import ClientError
+from continental_client.requests import Requester, checked
 from continental_client.table import Table
 from continental_protocol import commands as cmd
 from continental_protocol import frames
-from continental_protocol.errors import Code, Refused
 from continental_rules.cards import Card
 
 PATIENCE = 600.0
 
-_Reply = TypeVar("_Reply", bound=frames.Frame)
-_Command = TypeVar("_Command", bound=cmd.Command)
 
-
-class Client:
+class Client(Requester):
     """One player on one server, who makes, joins and watches tables. Get one from `connect`.
 
     Where a method takes a table, its id and its link both do.
@@ -50,21 +44,21 @@ class Client:
         dealer: int | None = None,
     ) -> str:
         """The new table's id. Nobody is seated yet."""
-        command = _checked(
+        command = checked(
             cmd.CreateTable, rules=rules, timing=timing, public=public, seed=seed, decks=decks, dealer=dealer
         )
         return (await self._ask(command, frames.TableCreated, repeatable=False)).table
 
     async def join(self, table: str, *, seat: int | None = None, come_back: bool = True) -> Table:
         """Takes a seat, or returns to the one held. With `come_back`, a seat lost to timeouts is taken again."""
-        entry = _checked(cmd.Join, table=self._id(table), seat=seat, entropy=secrets.token_hex(16))
+        entry = checked(cmd.Join, table=self._id(table), seat=seat, entropy=secrets.token_hex(16))
         return await Table.enter(self._connection, entry, come_back)
 
     async def watch(self, table: str) -> Table:
         return await Table.enter(self._connection, cmd.Watch(self._id(table)))
 
     async def add_bot(self, table: str, *, seat: int | None = None, level: cmd.Level | None = None) -> None:
-        command = _checked(cmd.AddBot, table=self._id(table), seat=seat, level=level)
+        command = checked(cmd.AddBot, table=self._id(table), seat=seat, level=level)
         await self._ask(command, frames.Ok, repeatable=False)
 
     async def rematch(self, table: str) -> str:
@@ -88,12 +82,6 @@ class Client:
             if not (cursor := page.next):
                 return
 
-    async def _ask(self, command: cmd.Command, kind: type[_Reply], repeatable: bool = True) -> _Reply:
-        reply = await self._connection.request(command, repeatable=repeatable)
-        if not isinstance(reply, kind):
-            raise ClientError(f"the server answered `{cmd.type_of(command)}` with `{cmd.type_of(reply)}`")
-        return reply
-
     def _id(self, table: str) -> str:
         """A link's host is not compared with ours: one server goes by many names."""
         return Address.of_table(table).table
@@ -107,20 +95,10 @@ async def connect(
 
     A connection that is lost later is tried again for `patience` seconds, or with None for ever.
     """
-    hello = _checked(cmd.Hello, token=token) if token else _checked(cmd.Hello, name=name)
+    hello = checked(cmd.Hello, token=token) if token else checked(cmd.Hello, name=name)
     connection = Connection(Address.parse(server), hello, patience)
     await connection.open()
     try:
         yield Client(connection)
     finally:
         await connection.close()
-
-
-def _checked(kind: type[_Command], **fields: object) -> _Command:
-    """Refuses what the server would, and what could not even be encoded."""
-    try:
-        command = msgspec.convert(fields, kind)
-        msgspec.msgpack.encode(command)
-    except (msgspec.MsgspecError, OverflowError, TypeError, UnicodeError) as error:
-        raise Refused(Code.BAD_MESSAGE, f"{cmd.type_of(kind)}: {error}".replace("`$.", "`")) from None
-    return command

@@ -37,6 +37,13 @@ class Follower(Protocol):
     def failed(self, failure: Exception) -> None: ...
 
 
+class Listener(Protocol):
+    """Hears each frame that comes unasked, other than a table's steps, and each new `Welcome`. It may not block."""
+
+    def receive(self, frame: AnyFrame) -> None: ...
+    def failed(self, failure: Exception) -> None: ...
+
+
 class Connection:
     """The socket behind a `Client`. It reconnects, matches replies to commands, and hands each table its frames."""
 
@@ -46,6 +53,7 @@ class Connection:
         self.address = address
         self.online = Gate()
         self.followers: dict[str, Follower] = {}
+        self.listeners: list[Listener] = []
         self._hello = hello
         self._patience = patience
         self._ids = itertools.count(1)
@@ -153,6 +161,7 @@ class Connection:
                         if self._out_of_patience(lost):
                             raise
                 log.info("connected to %s again", self.address.server)
+                self._announce(self.welcome)
         except Exception as failure:
             self._fail(failure)
 
@@ -163,10 +172,17 @@ class Connection:
         with suppress(ConnectionClosed):
             async for data in self._socket:
                 frame = self._decode(data)
-                if isinstance(frame, Update | Snapshot) and (follower := self.followers.get(frame.table)):
-                    follower.receive(frame)
+                if isinstance(frame, Update | Snapshot):
+                    if follower := self.followers.get(frame.table):
+                        follower.receive(frame)
+                elif frame and frame.re is None:
+                    self._announce(frame)
                 if frame and frame.re is not None and (reply := self._replies.get(frame.re)) and not reply.done():
                     reply.set_result(frame)
+
+    def _announce(self, frame: AnyFrame) -> None:
+        for listener in self.listeners:
+            listener.receive(frame)
 
     def _decode(self, data: bytes | str) -> AnyFrame | None:
         try:
@@ -185,6 +201,8 @@ class Connection:
         self.online.fail(failure)
         for follower in list(self.followers.values()):
             follower.failed(failure)
+        for listener in self.listeners:
+            listener.failed(failure)
         self._abandon_replies()
 
     def _abandon_replies(self) -> None:

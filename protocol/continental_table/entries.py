@@ -15,7 +15,11 @@ class Entry(Struct, array_like=True, gc=False):
 
 
 class Created(Entry, tag=0):
-    """The first entry, which sets the table up. `rematch` is the id that a rematch of this table will get."""
+    """The first entry, which sets the table up. `rematch` is the id that a rematch of this table will get.
+
+    `reserved` has, by seat, the id of the only player who may take it, and `reserved_names` what to call them.
+    `contest` labels a ladder or tournament table, where players can do nothing but play.
+    """
 
     rules: RuleSet
     timing: Timing
@@ -26,6 +30,9 @@ class Created(Entry, tag=0):
     decks: tuple[tuple[Card, ...], ...] = ()
     dealer: int | None = None
     rematch: str = ""
+    reserved: tuple[str | None, ...] = ()
+    reserved_names: tuple[str | None, ...] = ()
+    contest: str | None = None
 
 
 class Joined(Entry, tag=1):
@@ -38,10 +45,11 @@ class Joined(Entry, tag=1):
 
 
 class BotAdded(Entry, tag=2):
-    """A house bot takes the named seat, or else the lowest free one."""
+    """A house bot takes the named seat, or else the lowest free one. Without a `name`, it has its seat's usual one."""
 
     level: Level
     seat: int | None = None
+    name: str | None = None
 
 
 class Left(Entry, tag=3):

@@ -43,6 +43,7 @@ class SeatBot(Input, tag="add_bot"):
 
     seat: SeatNumber
     level: Level
+    name: str | None = None
 
 
 class LeaveSeat(Input, tag="leave"):
@@ -265,8 +266,8 @@ def _input_of(entry: log.AnyEntry, step: Step) -> AnyInput:
             return ClockRestart()
         case log.Overdue(seat, move), _:
             return Timeout(seat, replace(move, id=None))
-        case log.BotAdded(level), ev.PlayerJoined(seat):
-            return SeatBot(seat, level)
+        case log.BotAdded(level, _, name), ev.PlayerJoined(seat):
+            return SeatBot(seat, level, name)
         case _, ev.PlayerJoined() as joined:
             return TakeSeat(joined.seat, joined.name, joined.entropy)
         case _, ev.PlayerBack(seat):

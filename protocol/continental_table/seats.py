@@ -18,6 +18,9 @@ class Seat(Struct, gc=False):
 
     A house bot has a `level` and no `player`. `asked_at` is when the open prompt was given, and `barred` and `lost`
     are what it tells.
+
+    Of the seat's `draw` and `play` prompts, its player has `answered` some, and a house bot or a timeout has `covered`
+    others. Those covered just after an outage are not counted. `left` is whether the player is away by choice.
     """
 
     name: str
@@ -32,6 +35,9 @@ class Seat(Struct, gc=False):
     lost: LostClaim | None = None
     last_move: Move | None = None
     turns_timed_out: int = 0
+    answered: int = 0
+    covered: int = 0
+    left: bool = False
 
     @property
     def automatic(self) -> bool:

@@ -24,6 +24,8 @@ from continental_table.units import PromptId, StepNumber, Timestamp
 # A deadline that nobody enforced for this long fell in an outage, and costs nobody a turn.
 OUTAGE_MS = 2_000
 TIMEOUTS_UNTIL_AWAY = 2
+# After an outage, players have this long to reconnect before the moves that are made for them are counted.
+EXCUSED_MS = 60_000
 
 _ANSWERS: dict[type[cmd.MoveCommand], PromptKind] = {
     cmd.Draw: "draw",
@@ -76,6 +78,7 @@ class Table(Struct):
     next_deal_at: Timestamp = 0  # when the pause after a deal ends
     turn_timed_out: bool = False
     offers: Offers = field(default_factory=Offers)
+    excused_until: Timestamp = 0
 
     @classmethod
     def create(cls, table_id: str, setup: log.Created, at: Timestamp) -> "Table":
@@ -159,10 +162,14 @@ class Table(Struct):
             case log.Moved():
                 mover = entry.seat
                 self._move(mover, entry.move, at, events)
-                self.players[mover].last_move = entry.move
+                seat = self.players[mover]
+                seat.last_move = entry.move
+                if seat.prompt_kind != "may_i":
+                    seat.answered += 1
             case log.BotMoved() if self.game and self.players[entry.seat].automatic:
                 mover = entry.seat
                 self._move(mover, entry.move, at, events)
+                self._count_covered(self.players[mover], at)
             case log.Tick() if (due := self.tick_due()) is not None and at >= due:
                 if self.status == "playing" and at > due + OUTAGE_MS:
                     return self._restart_clocks(at)
@@ -178,7 +185,7 @@ class Table(Struct):
                 self._join(entry, events)
             case log.BotAdded():
                 number = free_seat(self.seats, entry.seat)
-                self._sit(number, Seat(BOT_NAMES[number], level=entry.level), events)
+                self._sit(number, Seat(entry.name or BOT_NAMES[number], level=entry.level), events)
             case log.Left():
                 self._leave(entry.player, events)
             case log.EndedEarly():
@@ -238,6 +245,10 @@ class Table(Struct):
             raise Refused(Code.ILLEGAL_MOVE, refusal.message, refusal.reason) from None
         if game.ended:
             self._end_deal(game, at, events)
+
+    def _count_covered(self, seat: Seat, at: Timestamp) -> None:
+        if seat.player is not None and seat.prompt_kind != "may_i" and at >= self.excused_until:
+            seat.covered += 1
 
     def _end_turn(self, seat: Seat) -> None:
         if not self.turn_timed_out:
@@ -322,6 +333,7 @@ class Table(Struct):
         self.turn_timed_out = True
         events.append(ev.TimedOut(number))
         self._move(number, move, at, events)
+        self._count_covered(seat, at)
         if seat.turns_timed_out >= TIMEOUTS_UNTIL_AWAY and self.status != "finished":
             seat.away = True
             events.append(ev.PlayerAway(number))
@@ -332,6 +344,7 @@ class Table(Struct):
         if window and window.open:
             window.closes_at = closes_at = at + timing.window_ms
         self.deadline, self.next_deal_at = at + timing.turn_ms, at + timing.pause_ms
+        self.excused_until = at + EXCUSED_MS
         asked = [number for number, seat in enumerate(self.players) if seat.prompt_kind != "wait"]
         for number in asked:
             self.players[number].asked_at = at
@@ -339,13 +352,21 @@ class Table(Struct):
 
     # Coming and going.
 
+    def seat_for(self, player: str, wanted: SeatNumber | None) -> SeatNumber:
+        """The seat that a newcomer would get."""
+        reserved = self.setup.reserved
+        number = free_seat(self.seats, reserved.index(player) if player in reserved else wanted)
+        if number < len(reserved) and reserved[number] not in (None, player):
+            raise Refused(Code.TABLE_FULL, "that seat is kept for another player, but you can `watch`")
+        return number
+
     def _join(self, entry: log.Joined, events: list[ev.Event]) -> None:
         number = seat_of(self.seats, entry.player)
         if number is None:
             seat = Seat(entry.name, entry.player, entropy=entry.entropy or None)
-            self._sit(free_seat(self.seats, entry.seat), seat, events)
+            self._sit(self.seat_for(entry.player, entry.seat), seat, events)
         elif (seat := self.players[number]).away and self.status != "finished":
-            seat.away, seat.turns_timed_out = False, 0
+            seat.away, seat.left, seat.turns_timed_out = False, False, 0
             events.append(ev.PlayerBack(number))
 
     def _sit(self, number: SeatNumber, seat: Seat, events: list[ev.Event]) -> None:
@@ -359,6 +380,8 @@ class Table(Struct):
         if not self.game:
             self.seats[number] = None
             events.append(ev.PlayerLeft(number))
-        elif not self.players[number].away:
+            return
+        self.players[number].left = True
+        if not self.players[number].away:
             self.players[number].away = True
             events.append(ev.PlayerAway(number))

@@ -104,8 +104,8 @@ def entry_of(cause: rec.AnyInput) -> log.AnyEntry:
             return log.Joined(str(seat), "", seat)
         case rec.LeaveSeat(seat):
             return log.Left(str(seat))
-        case rec.SeatBot(seat, level):
-            return log.BotAdded(level, seat)
+        case rec.SeatBot(seat, level, name):
+            return log.BotAdded(level, seat, name)
         case rec.EndEarly():
             return log.EndedEarly()
 

@@ -18,6 +18,26 @@ class RuleSet(values.RuleSet):
     going_out_bonus: Annotated[int, Meta(ge=0, le=1000)] = 0
 
 
+class Created(entries.Created, tag=0):
+    """Adds seats that are kept for certain players, and the label of a contest."""
+
+    reserved: tuple[str | None, ...] = ()
+    reserved_names: tuple[str | None, ...] = ()
+    contest: str | None = None
+
+
+class BotAdded(entries.BotAdded, tag=2):
+    """Adds a name other than the seat's usual one."""
+
+    name: str | None = None
+
+
+class SeatBot(record.SeatBot, tag="add_bot"):
+    """Adds a name other than the seat's usual one."""
+
+    name: str | None = None
+
+
 class EndedEarly(entries.Entry, tag=9):
     """Ends a started game with the totals so far."""
 
@@ -44,6 +64,9 @@ CHANGES: dict[Any, Any] = {
     values.Level: Literal[values.Level, "expert"],
     entries.AnyEntry: entries.AnyEntry | EndedEarly,
     record.AnyInput: record.AnyInput | EndEarly,
+    entries.Created: Created,
+    entries.BotAdded: BotAdded,
+    record.SeatBot: SeatBot,
     record.Record: Record,
     events.GameEnded: GameEnded,
 }

@@ -56,6 +56,9 @@ class Allowance:
         self.commands = Bucket(limits.address_commands_per_second, limits.address_commands_burst, "commands from here")
         self.players = Bucket(limits.new_players_per_second, limits.new_players_burst, "new players")
         self.tables = Bucket(limits.new_tables_per_second, limits.new_tables_burst, "new tables")
+        self.player_changes = Bucket(
+            limits.player_changes_per_second, limits.player_changes_burst, "player changes"
+        )
         self.work = Bucket(limits.work_per_second, limits.work_burst, "steps of tables loaded, listed or left")
         self.history = Bucket(limits.history_per_second, limits.history_burst, "steps of history")
         self.requests = Bucket(limits.requests_per_second, limits.requests_burst, "requests")
@@ -75,7 +78,7 @@ class Allowance:
 
     @property
     def unused(self) -> bool:
-        buckets = (self.commands, self.players, self.tables, self.work, self.history, self.requests, self.storage)
+        buckets = [value for value in vars(self).values() if isinstance(value, Bucket)]
         return not self.connections and not self._by_player and all(bucket.full for bucket in buckets)
 
 

@@ -27,6 +27,8 @@ class Limits:
     new_players_burst: float = 2_000
     new_tables_per_second: float = 20
     new_tables_burst: float = 1_000
+    player_changes_per_second: float = 10
+    player_changes_burst: float = 500
     work_per_second: float = 10_000
     work_burst: float = 100_000
     history_per_second: float = 10_000

@@ -70,11 +70,13 @@ class TableService:
     ) -> Table:
         """Does nothing if the table exists. Gives the table as it is before `entries`.
 
-        `origin` stands for the creator's address, by which house bots and the public list are shared out.
+        `origin` stands for the creator's address, by which house bots and the public list are shared out. A table
+        with a contest is always unattended.
         """
         storage, table = self._storage, Table.create(table_id, setup, 0)
         await storage.capacity.admit_table(usual_bytes(setup))
         await storage.index.lease(table_id)
+        unattended = unattended or setup.contest is not None
         if await storage.tables.log(table_id).create([setup, *entries], origin, unattended):
             metrics.tables_created.inc()
             if setup.public:
@@ -94,14 +96,15 @@ class TableService:
         """Gives the player a seat, or takes theirs back from a house bot. `then` runs at that very step."""
         storage, table = self._storage, room.table
         if seat_of(table.seats, player.id) is None:
-            free_seat(table.seats, seat)
+            table.seat_for(player.id, seat)
             await asyncio.gather(storage.players.keep_for_good(player), storage.lists.add_seat(player.id, table.id))
         await storage.players.check(player, lapsed_ok=True)  # a ban frees seats a moment before it ends connections
         await room.commit(Joined(player.id, player.name, seat, entropy), then)
 
-    async def add_bot(self, room: Room, level: Level, seat: int | None) -> None:
+    async def add_bot(self, room: Room, level: Level, seat: int | None, name: str | None = None) -> None:
+        """The bot may take a reserved seat whose player has not come."""
         free_seat(room.table.seats, seat)
-        await room.commit(BotAdded(level, seat))
+        await room.commit(BotAdded(level, seat, name))
         if all(room.table.seats) and not room.in_use:  # no umpire is there to start the game
             await room.commit(Tick())
 

@@ -1,0 +1,28 @@
+"""The public tables, and a player's own games."""
+
+from continental_protocol import commands as cmd
+from continental_protocol import frames
+from continental_server.net.allowances import LIST_WORK
+from continental_server.net.attendance import Attendance
+from continental_server.net.handlers.dispatch import handles
+from continental_server.net.node import Node
+from continental_server.store.results import Result
+
+
+@handles(cmd.ListTables)
+async def _list_tables(node: Node, caller: Attendance, command: cmd.ListTables) -> frames.Tables:
+    caller.work.take(LIST_WORK)
+    return frames.Tables(await node.storage.lobby.tables())
+
+
+@handles(cmd.ListGames)
+async def _list_games(node: Node, caller: Attendance, command: cmd.ListGames) -> frames.Games:
+    caller.work.take(LIST_WORK)
+    await node.settler.wait_until_listed()
+    page = await node.storage.lists.finished(caller.player.id, command.cursor)
+    games = await node.storage.results.find(page.tables)
+    return frames.Games([_row(game, game.players.index(caller.player.id)) for game in games], page.next)
+
+
+def _row(game: Result, seat: int) -> frames.GameRow:
+    return frames.GameRow(game.table, game.at, seat, game.names, game.totals, game.winners, game.away, game.ended_early)
