@@ -175,3 +175,14 @@ def test_a_newcomer_sees_the_clocks_that_were_already_running(company, visit):
     ada.play("lay_down", melds=[["7C", "7D", "7S"]])
     ada.play("discard", card="KH")
     expect(visit(bo).sit(ada.table).find(".result .clock")).to_have_text(re.compile(r"^\s*(0:[1-5]\d|1:00)"))
+
+
+def test_a_banned_player_is_told_so(company, visit):
+    ada = visit(*company("Ada"))
+
+    def refuse(socket):
+        error = {"type": "error", "code": "not_allowed", "message": "banned"}
+        socket.on_message(lambda text: socket.send(json.dumps(error | {"re": json.loads(text)["id"]})))
+
+    ada.page.route_web_socket("**/v1/ws", refuse)
+    ada.open().sees("has banned you")

@@ -28,6 +28,11 @@ export class Connection {
     return this.client?.status ?? "closed";
   }
 
+  /** Whether the server's operator has shut this player out. */
+  get banned() {
+    return refusedWith(this.client?.failure, "not_allowed");
+  }
+
   /** Connects as the stored player, if there is one, in place of any client that is open. */
   open() {
     const { name, token } = load("player") ?? {};

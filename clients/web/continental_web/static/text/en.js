@@ -21,6 +21,7 @@ export const en = {
   reconnecting: "Connection lost. Reconnecting…",
   offline: "Offline. Reconnecting…",
   connecting: "Connecting…",
+  banned: "This server’s operator has banned you from playing here.",
   toStart: "Start page",
   kinds: { trio: "Trio", straight: "Straight" },
   /** @param {Contract} contract */

@@ -20,6 +20,7 @@ export const sv = {
   reconnecting: "Anslutningen bröts. Ansluter igen…",
   offline: "Offline. Ansluter igen…",
   connecting: "Ansluter…",
+  banned: "Den som driver servern har stängt av dig från att spela här.",
   toStart: "Startsidan",
   kinds: { trio: "Trio", straight: "Straight" },
   contract: ({ trios, straights }) =>

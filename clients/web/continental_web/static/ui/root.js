@@ -33,6 +33,7 @@ function screenOf(app) {
   if (route.page === "replay" && route.table) {
     return html`<${Message} text=${problem ?? t.connecting} failed=${Boolean(problem)} />`;
   }
+  if (app.connection.banned) return html`<${Message} text=${t.banned} />`;
   if (!app.namesTable) return html`<${Home} app=${app} problem=${problem} />`;
   if (!app.connection.client) return html`<${Welcome} app=${app} />`;
   if (!session) return html`<${Message} text=${problem ?? t.connecting} failed=${Boolean(problem)} />`;
