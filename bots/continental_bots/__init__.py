@@ -2,6 +2,7 @@
 
 from continental_bots import moves
 from continental_bots.bot import Bot, BotFailure, Policy
+from continental_bots.notes import note
 from continental_bots.view import BotView
 from continental_protocol.commands import Discard, Draw, LayDown, LayOff, MayI, Move, Pass, Swap
 from continental_protocol.events import AnyEvent
@@ -10,5 +11,5 @@ from continental_rules.cards import Card
 
 __all__ = [
     "AnyEvent", "Bot", "BotFailure", "BotView", "Card", "Discard", "Draw", "LayDown", "LayOff", "MayI", "Move",
-    "Pass", "Policy", "Prompt", "Swap", "moves",
+    "Pass", "Policy", "Prompt", "Swap", "moves", "note",
 ]  # fmt: skip

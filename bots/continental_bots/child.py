@@ -13,6 +13,7 @@ import msgspec
 
 from continental_bots.bot import BotFailure
 from continental_bots.drivers import Driver, needs_delivery
+from continental_bots.notes import tidy
 from continental_bots.processes import GRACE_SECONDS, in_own_group, kill_tree
 from continental_protocol.codecs import JSON, MAX_FRAME_BYTES, BadCommand
 from continental_protocol.commands import Move, MoveCommand, type_of
@@ -65,7 +66,8 @@ class ChildDriver(Driver):
         with self._on_the_clock():
             self._send()
             if frame.prompt and frame.prompt.moves:
-                return _read_move(self._read_line(), frame.table, frame.prompt)
+                move, self.note = _read_move(self._read_line(), frame.table, frame.prompt)
+                return move
         return None
 
     def close(self) -> None:
@@ -145,11 +147,14 @@ class ChildDriver(Driver):
                     print(chunk.decode(errors="replace"), end="", file=sys.stderr, flush=True)
 
 
-def _read_move(line: bytes, table: str, prompt: Prompt) -> Move:
-    """The line answers this prompt, so it may leave out `table` and `prompt`."""
-    whole = line
+def _read_move(line: bytes, table: str, prompt: Prompt) -> tuple[Move, str | None]:
+    """The move and its note. The line answers this prompt, so it may leave out `table` and `prompt`."""
+    whole, note = line, None
     with suppress(msgspec.MsgspecError, ValueError, RecursionError):
-        whole = JSON.encode({"table": table, "prompt": prompt.id} | msgspec.json.decode(line, type=dict))
+        fields = msgspec.json.decode(line, type=dict)
+        if (noted := fields.pop("note", None)) is not None:
+            note = tidy(noted if isinstance(noted, str) else JSON.encode(noted).decode())
+        whole = JSON.encode({"table": table, "prompt": prompt.id} | fields)
     try:
         move = JSON.decode_command(whole)
     except BadCommand as error:
@@ -159,4 +164,4 @@ def _read_move(line: bytes, table: str, prompt: Prompt) -> Move:
         ) from None
     if not isinstance(move, MoveCommand):
         raise BotFailure(f"wrote the command `{type_of(move)}`, which is not a move")
-    return move
+    return move, note

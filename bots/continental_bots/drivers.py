@@ -8,6 +8,7 @@ from typing import Any, Self, cast
 
 import msgspec
 
+from continental_bots import notes
 from continental_bots.bot import Bot, BotFailure, Policy, authors_traceback
 from continental_bots.view import BotView, LazyViews
 from continental_protocol.codecs import MSGPACK, BadCommand
@@ -24,6 +25,8 @@ class Driver(ABC):
 
     allowance: float = 0
     """Seconds that the next move may take on top of the usual limit."""
+    note: str | None = None
+    """What the bot noted about the latest move that it gave."""
 
     @abstractmethod
     def feed(self, frame: Snapshot | Update) -> Move | None:
@@ -72,7 +75,13 @@ class PythonDriver(Driver):
         self._see = bot.see if self.wants_events else None
 
     def choose(self, view: BotView, prompt: Prompt) -> Move:
-        move: Move = _guarded(self._choose, view, prompt)
+        lines: list[str] = []
+        outer = notes.taking.set(lines)
+        try:
+            move: Move = _guarded(self._choose, view, prompt)
+        finally:
+            notes.taking.reset(outer)
+        self.note = notes.tidy("\n".join(lines)) if lines else None
         if not isinstance(move, MoveCommand):
             raise BotFailure(f"returned {move!r:.200} for a `{prompt.kind}` prompt: return a move, as in prompt.moves")
         try:

@@ -57,13 +57,14 @@ class HostedDriver(Driver):
         self._is_busy = True
         self._process.send(message)
         try:
-            reply: Move | BotFailure | BadSpec | None = self._process.receive()
+            reply: tuple[Move | None, str | None] | BotFailure | BadSpec = self._process.receive()
         except EOFError:
             reply = self._process.cause_of_death(self._timeout)[1]
         self._is_busy = False
         if isinstance(reply, Exception):
             raise reply
-        return reply
+        move, self.note = reply
+        return move
 
 
 def main(*channel: int) -> None:
@@ -76,7 +77,7 @@ def main(*channel: int) -> None:
         except BadSpec as error:
             parent.send(error)
             return
-        reply = None
+        reply: object = None, None
         while True:
             parent.send(reply)
             parent.watchdog.watch(None)
@@ -85,8 +86,8 @@ def main(*channel: int) -> None:
             reply = _answer(driver, batch)
 
 
-def _answer(driver: Driver, batch: list[bytes | int]) -> Move | BotFailure | None:
-    """A batch holds frames, and a seed for `random` before each game."""
+def _answer(driver: Driver, batch: list[bytes | int]) -> tuple[Move | None, str | None] | BotFailure:
+    """A batch holds frames, and a seed for `random` before each game. Gives the move and its note."""
     move = None
     try:
         for item in batch:
@@ -98,4 +99,4 @@ def _answer(driver: Driver, batch: list[bytes | int]) -> Move | BotFailure | Non
         if isinstance(failure.__cause__, FileNotFoundError):
             return BotFailure(failure.problem, f"{failure.details}A relative path starts from {os.getcwd()}.")
         return failure
-    return move
+    return move, driver.note

@@ -23,13 +23,17 @@ from continental_table.table import Duplicate, Step
 
 @dataclass(frozen=True)
 class GameResult:
-    """`deals` tells how each ended. `seconds` holds, by seat, the time of each decision."""
+    """`deals` tells how each ended. `seconds` holds, by seat, the time of each decision.
+
+    `notes` are the bots', by the step of each move.
+    """
 
     totals: list[int]
     winners: list[int]
     deals: list[DealEnded]
     seconds: list[list[float]] = field(repr=False, compare=False)
     record: Callable[[], Record] = field(repr=False, compare=False)
+    notes: dict[int, str] = field(default_factory=dict, repr=False, compare=False)
 
     @property
     def moves(self) -> int:
@@ -57,12 +61,12 @@ def play_game(
     names: Sequence[str] | None = None,
     table_id: str = "local",
     on_call: Callable[[int], None] | None = None,
-    on_move: Callable[[int, Move], object] | None = None,
+    on_move: Callable[[int, Move, str | None], object] | None = None,
     leaves: Mapping[int, int] | None = None,
 ) -> GameResult:
     """One bot a seat. The seed gives the cards and the order in which claims arrive. Raises `SeatFailure`.
 
-    `on_call` is told the seat each time before a bot's code runs, and `on_move` each move that was made.
+    `on_call` is told the seat each time before a bot's code runs, and `on_move` each move made, with its note.
     `leaves` gives seats that are away once they have made so many moves: the rest are recorded as a house bot's.
     """
     rules = rules or make_rules({"players": len(bots)})
@@ -83,11 +87,11 @@ class _Simulation:
         local: LocalTable,
         drivers: list[Driver],
         on_call: Callable[[int], None] | None,
-        on_move: Callable[[int, Move], object] | None,
+        on_move: Callable[[int, Move, str | None], object] | None,
         moves_until_away: dict[int, int],
     ) -> None:
         self.local, self.table, self.on_call, self.on_move = local, local.table, on_call, on_move
-        self.moves_until_away = moves_until_away
+        self.drivers, self.moves_until_away = drivers, moves_until_away
         # A bot that wants no events needs no frames either, and reads a view that is made on demand.
         self.direct = {
             seat: driver
@@ -96,7 +100,8 @@ class _Simulation:
         }
         self.fed = {seat: driver for seat, driver in enumerate(drivers) if seat not in self.direct}
         self.seconds: list[list[float]] = [[] for _ in drivers]
-        self.answers: list[tuple[int, Move]] = []  # the last one arrives first
+        self.answers: list[tuple[int, Move, str | None]] = []  # the last one arrives first
+        self.notes: dict[int, str] = {}
 
     def play(self) -> GameResult:
         for seat, direct in self.direct.items():
@@ -107,18 +112,20 @@ class _Simulation:
         while step := self.local.deal():
             self.publish(step)
             while self.answers:
-                seat, move = self.answers.pop()
+                seat, move, note = self.answers.pop()
                 if seat in self.moves_until_away:
                     self.count_down(seat)
                 step = self.arrive(seat, move)
+                if note:
+                    self.notes[step.seq] = note
                 if self.on_move:
-                    self.on_move(seat, move)
+                    self.on_move(seat, move, note)
                 self.publish(step)
             game = self.table.game
             assert game and game.ended
             deals.append(game.ended)
         assert game and game.winners
-        return GameResult(game.totals, game.winners, deals, self.seconds, self.local.record)
+        return GameResult(game.totals, game.winners, deals, self.seconds, self.local.record, self.notes)
 
     def count_down(self, seat: int) -> None:
         self.moves_until_away[seat] -= 1
@@ -154,7 +161,7 @@ class _Simulation:
             raise self.failure(seat, failure.problem, failure.details) from failure.__cause__
         if move:
             self.seconds[seat].append(perf_counter() - started)
-            self.answers.append((seat, move))
+            self.answers.append((seat, move, self.drivers[seat].note))
 
     def arrive(self, seat: int, move: Move) -> Step:
         if move.table != self.table.id:

@@ -17,7 +17,6 @@ from continental_cli.bot import SPEC_FORMS
 from continental_cli.failure import Failure
 
 if TYPE_CHECKING:
-    from continental_bots.arena.contest import Contest
     from continental_bots.arena.results import Outcome
     from continental_cli.arena_report import Report
 
@@ -118,7 +117,7 @@ def _hold(report: "Report", resume: Path | None, jobs: int | None) -> None:
     # Nobody plans to be interrupted, so a match with no file of its own gets one for as long as it lasts.
     path, is_kept = resume or _temporary_file(), bool(resume)
     try:
-        _play(report.contest, path, jobs)
+        _play(report, path, jobs)
     except GameFailure as failure:
         report.print_failure(failure)
         raise Failure(report.explain(failure.game, failure.fault)) from None
@@ -138,13 +137,14 @@ def _temporary_file() -> Path:
     return Path(name)
 
 
-def _play(contest: "Contest", path: Path, jobs: int | None) -> None:
+def _play(report: "Report", path: Path, jobs: int | None) -> None:
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
 
     from continental_bots.arena.progress import ProgressFile
     from continental_cli.arena_report import describe_gain
 
+    contest = report.contest
     match, total, console = contest.match, len(contest.games), Console(stderr=True)
     columns = *Progress.get_default_columns(), MofNCompleteColumn()
     bar = Progress(*columns, console=console, transient=True, refresh_per_second=2, disable=not console.is_terminal)
@@ -154,6 +154,7 @@ def _play(contest: "Contest", path: Path, jobs: int | None) -> None:
 
     def on_game(outcome: "Outcome") -> None:
         nonlocal tenths
+        report.consider(outcome)
         done, gain = contest.results.games, f", {describe_gain(contest.test)}" if contest.test else ""
         bar.update(task, completed=done, description=f"Seed {match.seed}{gain}")
         for fault in outcome.faults:

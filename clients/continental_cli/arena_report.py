@@ -2,6 +2,7 @@
 
 import json
 import math
+import os
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -11,7 +12,7 @@ import typer
 
 from continental_bots.arena.contest import Contest
 from continental_bots.arena.pool import GameFailure
-from continental_bots.arena.results import Fault, Standing
+from continental_bots.arena.results import Fault, Outcome, Standing
 from continental_bots.arena.sequential import ERROR_RATE, SequentialTest
 from continental_cli.system import command_line
 
@@ -23,6 +24,13 @@ class Report:
         self.contest = contest
         self._match, self._results = contest.match, contest.results
         self._command, self._as_json = command, as_json
+        self._worst_loss: tuple[int, int, int] | None = None  # the first bot's points behind the winner, game and seat
+
+    def consider(self, outcome: Outcome) -> None:
+        """Call it with each game that this run plays."""
+        for seat, bot in enumerate(self._match.seating(outcome.game)):
+            if bot == 0 and (behind := outcome.totals[seat] - min(outcome.totals)) and not outcome.faults:
+                self._worst_loss = max(self._worst_loss or (0, 0, 0), (behind, outcome.game, seat))
 
     def print_finished(self) -> None:
         self._print(self._results.faults)
@@ -112,7 +120,18 @@ class Report:
             lines.append(f"The bots are ranked by win rate, and par is {par:.1%} a seat. A lower score is better.")
             if results.games % match.set_size:
                 lines.append(f"With a multiple of {match.set_size} games, every bot plays the same cards.")
-        return lines + [f"The records are in {match.save}."] * bool(match.save)
+        return lines + (self._saved(match.save) if match.save else [])
+
+    def _saved(self, folder: Path) -> list[str]:
+        lines = [f"The records are in {folder}."]
+        if self._worst_loss:
+            behind, game, seat = self._worst_loss
+            # The folder may also hold a game of that number from an earlier match.
+            if file := max(folder.glob(f"game-{game + 1:04}-*.json"), key=os.path.getmtime, default=None):
+                shown = file.relative_to(Path.cwd()) if file.is_relative_to(Path.cwd()) else file
+                lines.append(f"The worst loss of {self._match.specs[0]} was by {behind} points. To see it:")
+                lines.append(f"  {command_line(['continental', 'replay', shown, '--seat', seat])}")
+        return lines
 
     def _decision(self, test: SequentialTest) -> list[str]:
         first, second = self._match.specs

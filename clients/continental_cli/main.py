@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from continental_cli import admin, arena, backup, bot, demo, play, replay, serve, verify, watch
+from continental_cli import admin, arena, ask, backup, bot, demo, play, replay, serve, verify, watch
 from continental_cli.failure import Failure
 from continental_cli.system import prepare_output
 
@@ -27,6 +27,7 @@ app.command(short_help="Put a backup into a new data directory.")(backup.restore
 app.command(short_help="Play one game with a bot.")(bot.bot)
 app.command(short_help="Find out which bot is stronger.")(arena.arena)
 app.command(short_help="Narrate a finished game from its record.")(replay.replay)
+app.command(short_help="Show what a bot would do in a recorded game.")(ask.ask)
 app.command(short_help="Check a record's moves, scores and shuffle.")(verify.verify)
 
 

@@ -1,11 +1,15 @@
-"""`continental replay`: narrate a record."""
+"""`continental replay`: narrate a record, or have the coach go over it."""
 
-from typing import Annotated
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from continental_cli.failure import Failure
 from continental_cli.verify import RecordFile, load_record
+
+if TYPE_CHECKING:
+    from continental_table.record import Record
 
 
 def replay(
@@ -14,27 +18,37 @@ def replay(
         int | None, typer.Option(help="Show only the cards that this seat saw; seats count from 0.")
     ] = None,
     deal: Annotated[int | None, typer.Option(help="Narrate this deal alone; deals count from 1.")] = None,
+    hands: Annotated[bool, typer.Option("--hands", help="Tell every step, and show the hands after it.")] = False,
+    coach: Annotated[
+        bool, typer.Option("--coach", help="Show only the few moves with which the house bot expert most disagrees.")
+    ] = False,
 ) -> None:
-    """Narrate a finished game from its record, with all hands open, and show the score sheet."""
-    from rich.console import Console
-
-    from continental_cli.narration import Narrator, score_sheet
-    from continental_protocol.events import DealStarted
-    from continental_table.hiding import hide
+    """Narrate a finished game from its record, step by step and with all hands open, and show the score sheet."""
+    from continental_cli.retelling import print_game, print_reviews
 
     record = load_record(file)
+    check_choice(record, seat, deal)
+    if not coach:
+        print_game(record, load_notes(file, record), seat, deal, hands)
+    elif hands:
+        raise Failure("--coach shows the hand at each of its moves, so leave out --hands")
+    else:
+        print_reviews(record, seat, deal)
+
+
+def check_choice(record: "Record", seat: int | None, deal: int | None) -> None:
     if seat is not None and not 0 <= seat < len(record.players):
         raise Failure(f"--seat must be from 0 to {len(record.players) - 1} for this game")
     if deal is not None and not 1 <= deal <= len(record.decks):
         raise Failure(f"--deal must be from 1 to {len(record.decks)} for this game")
 
-    narrator, current = Narrator(), 0
-    for step in record.steps:
-        for event in step.events if seat is None else hide(step.events, seat):
-            lines = narrator.lines([event], step.at)
-            if isinstance(event, DealStarted):
-                current, lines = event.deal, ["", *lines]
-            if lines and deal in (None, current):
-                typer.echo("\n".join(lines))
-    names = [player.name for player in record.players]
-    Console().print("", score_sheet(names, record.rules, record.scores, narrator.earned(record.winners)))
+
+def load_notes(file: Path, record: "Record") -> dict[int, str]:
+    """The game can be shown without them, so a bad file of notes is only reported."""
+    from continental_bots.notes_file import BadNotes, read_notes
+
+    try:
+        return read_notes(file, record)
+    except BadNotes as error:
+        typer.echo(f"continental: the notes are left out: {error}", err=True)
+        return {}

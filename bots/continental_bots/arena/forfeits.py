@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterable
 from pathlib import Path
+from typing import NamedTuple
 
 import msgspec
 from msgspec.structs import replace
@@ -12,14 +13,23 @@ from continental_bots.drivers import Driver, PythonDriver
 from continental_protocol.commands import Move
 from continental_protocol.frames import Snapshot, Update
 
+
+class Made(NamedTuple):
+    """A move that was made, with the bot's note on it."""
+
+    seat: int
+    move: Move
+    note: str | None
+
+
 _encode = msgspec.json.Encoder().encode
-_decode_moves = msgspec.json.Decoder(tuple[int, Move]).decode_lines
+_decode_moves = msgspec.json.Decoder(Made).decode_lines
 
 
 class Resumed(Driver):
     """Answers with a seat's earlier moves while they last. The bot sees those steps, and is asked from then on."""
 
-    def __init__(self, driver: Driver | None, moves: Iterable[Move]) -> None:
+    def __init__(self, driver: Driver | None, moves: Iterable[Made]) -> None:
         """With no `driver`, the seat is forfeit."""
         self._driver = driver or PythonDriver(house.normal)
         self._moves = deque(moves)
@@ -30,14 +40,17 @@ class Resumed(Driver):
     def feed(self, frame: Snapshot | Update) -> Move | None:
         if self._moves and frame.prompt and frame.prompt.moves:
             self._driver.feed(replace(frame, prompt=None))
-            return self._moves.popleft()
-        return self._driver.feed(frame)
+            _, earlier, self.note = self._moves.popleft()
+            return earlier
+        move = self._driver.feed(frame)
+        self.note = self._driver.note
+        return move
 
 
-def move_line(seat: int, move: Move) -> bytes:
+def move_line(seat: int, move: Move, note: str | None) -> bytes:
     """A worker writes each move to a file, which outlasts a bot that takes the worker down."""
-    return _encode((seat, move)) + b"\n"
+    return _encode((seat, move, note)) + b"\n"
 
 
-def read_moves(file: Path) -> list[tuple[int, Move]]:
+def read_moves(file: Path) -> list[Made]:
     return _decode_moves(file.read_bytes().rpartition(b"\n")[0])

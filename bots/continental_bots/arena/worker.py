@@ -8,16 +8,16 @@ from pathlib import Path
 from time import monotonic
 
 from continental_bots import specs
-from continental_bots.arena.forfeits import Resumed, move_line
+from continental_bots.arena.forfeits import Made, Resumed, move_line
 from continental_bots.arena.match import BadMatch, Match
 from continental_bots.arena.results import Fault, Outcome
 from continental_bots.bot import BotFailure
 from continental_bots.drivers import Driver, PythonDriver
+from continental_bots.notes_file import write_notes
 from continental_bots.python_process import Parent
 from continental_bots.simulator import GameResult, SeatFailure, play_game
 from continental_bots.watchdog import LOAD_SECONDS, Watchdog, hung
-from continental_protocol.commands import Move
-from continental_table.record import Record, encode_record
+from continental_table.record import encode_record
 
 MAX_DRIVERS = 24  # each may be a process, so a large field does not keep them all
 MARGIN_SECONDS = 0.5  # lets a bot's own process report a hang first, as it can say more
@@ -29,7 +29,7 @@ class Task:
 
     game: int
     faults: Sequence[Fault] = ()
-    moves: Sequence[tuple[int, Move]] = ()
+    moves: Sequence[Made] = ()
 
 
 class Worker:
@@ -64,7 +64,7 @@ class Worker:
         finally:
             self._watchdog.watch(None)
         if self._match.save:
-            _save(result.record(), self._match.save, task)
+            _save(result, self._match.save, task)
         return Outcome.of(task.game, result, task.faults)
 
     def close(self) -> None:
@@ -83,14 +83,14 @@ class Worker:
 
     def _simulate(self, task: Task, forfeited: list[int]) -> GameResult:
         match, game = self._match, task.game
-        earlier = [[move for mover, move in task.moves if mover == seat] for seat in range(len(self._seated))]
+        earlier = [[made for made in task.moves if made.seat == seat] for seat in range(len(self._seated))]
         drivers = [
             driver if driver and not moves else Resumed(driver, moves)
             for driver, moves in zip(self._seated, earlier, strict=True)
         ]
         made = {fault.bot: task.moves[: fault.moves] for fault in task.faults}
         leaves = {
-            seat: sum(mover == seat for mover, _ in made[bot])
+            seat: sum(move.seat == seat for move in made[bot])
             for seat, bot in enumerate(match.seating(game))
             if bot in made
         }
@@ -106,7 +106,7 @@ class Worker:
                 names=match.names(game, forfeited),
                 table_id=f"game-{game + 1}",
                 on_call=self._before_call,
-                on_move=(lambda seat, move: file.write(move_line(seat, move))) if file else None,
+                on_move=(lambda *made: file.write(move_line(*made))) if file else None,
                 leaves=leaves,
             )
 
@@ -123,10 +123,12 @@ def _key(seat: int, seating: list[int]) -> tuple[int, int]:
     return seating[seat], seating[:seat].count(seating[seat])
 
 
-def _save(record: Record, folder: Path, task: Task) -> None:
+def _save(result: GameResult, folder: Path, task: Task) -> None:
+    record = result.record()
     # With the digest in its name, a record never replaces another match's.
     path = folder / f"game-{task.game + 1:04}-{'forfeit-' * bool(task.faults)}{record.digest[:8]}.json"
     try:
+        write_notes(path, record, result.notes)
         unfinished = path.with_suffix(".part")
         unfinished.write_bytes(encode_record(record))
         unfinished.replace(path)

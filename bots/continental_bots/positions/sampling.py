@@ -61,10 +61,10 @@ def sample(view: BotView, rng: Random) -> Position:
     )
     # Reshuffles to come get a key of their own, which has nothing to do with the real table's.
     game = Game(view.rules, Shuffler(rng.randbytes(32)), deal, seen.scores)
-    return Position(table_around(game, seen), view.seat, rng.getrandbits(63), seen.commitment)
+    return Position(_table_around(game, seen), view.seat, rng.getrandbits(63), seen.commitment)
 
 
-def table_around(game: Game, seen: View) -> Table:
+def _table_around(game: Game, seen: View) -> Table:
     """A table for a game in play, with the seats and clocks of `seen`. Its time stands still at 0."""
     seats = [
         Seat(place.name, None if place.bot else str(number), place.level, place.entropy, place.away, prompt_id=1)

@@ -1,0 +1,72 @@
+"""Positions, moves and the coach's advice in plain English. The lines are plain text: print them without markup."""
+
+from collections.abc import Iterable
+
+from continental_bots.coach import CLEAR_MISTAKE
+from continental_bots.view import BotView
+from continental_cli.narration import card_name, card_names, plain
+from continental_protocol.commands import Discard, Draw, LayDown, LayOff, MayI, Move, Swap
+from continental_protocol.review import Lesson
+from continental_rules.cards import JOKER, RANKS, Card
+
+
+def sorted_names(hand: Iterable[Card]) -> str:
+    """By rank and then suit, with jokers last."""
+    return card_names(sorted(hand, key=lambda card: (card == JOKER, RANKS.index(card[0]), card[1])))
+
+
+def describe_move(move: Move, view: BotView) -> str:
+    """As in "discard K♠". `view` is the one on which the move was chosen. The move need not be legal."""
+    window = view.table_view().window
+    offered = card_name(window.card) if window else "the discard"
+    match move:
+        case Draw():
+            return f"take {offered}" if move.source == "discard" else f"leave {offered} and draw from the stock"
+        case MayI():
+            return f'ask "May I?" for {offered}'
+        case LayDown():
+            return f"lay down {' | '.join(map(card_names, move.melds))}"
+        case LayOff():
+            end = f", at the {move.end} end" if move.end else ""
+            return f"lay off {card_name(move.card)} on {_meld(move.meld, view)}{end}"
+        case Swap():
+            return f"swap {card_name(move.card)} for a wild in {_meld(move.meld, view)}"
+        case Discard():
+            return f"discard {card_name(move.card)}"
+    return f"pass on {offered}"
+
+
+def describe_view(view: BotView, brief: bool = False) -> list[str]:
+    """What a seat sees. If `brief`, only its hand and the melds."""
+    need = "down" if view.down else f"{view.distance()} short of {view.contract}" if view.distance() else "can lay down"
+    lines = [f"Hand: {sorted_names(view.hand)} ({need})"]
+    if view.melds:
+        lines.append(f"Melds: {' | '.join(card_names(meld.cards) for meld in view.melds)}")
+    if brief:
+        return lines
+    lines.append(f"Pile, top last: {card_names(view.discards) or 'empty'}")
+    lines.append(f"Stock: {view.stock}" + (f", next first: {card_names(view.stock_order)}" if view.stock_order else ""))
+    for seat, place in enumerate(view.seats):
+        if seat != view.seat:
+            known = f", seen to hold {sorted_names(view.known(seat).elements())}" if view.known(seat) else ""
+            lines.append(f"Seat {seat}, {plain(place.name)}: {place.cards} in hand{', down' * place.down}{known}")
+    return lines
+
+
+def describe_lesson(lesson: Lesson, view: BotView) -> list[str]:
+    verdict = "a clear mistake" if lesson.disagreement > CLEAR_MISTAKE else "a doubtful move"
+    return [
+        f"Step {lesson.step}, deal {lesson.deal}: {verdict} (disagreement {lesson.disagreement:.1f})",
+        *(f"  {line}" for line in describe_view(view, brief=True)),
+        f"  Played: {describe_move(lesson.played, view)}",
+        f"  Expert: {describe_move(lesson.choice, view)}",
+    ]
+
+
+def note_lines(note: str | None) -> list[str]:
+    """Each line is marked, so that a note cannot pass for a part of the game."""
+    return [f"note: {plain(line)}" for line in (note or "").splitlines()]
+
+
+def _meld(number: int, view: BotView) -> str:
+    return card_names(view.melds[number].cards) if 0 <= number < len(view.melds) else f"meld {number}"
