@@ -112,6 +112,24 @@ async def test_an_unattended_table_is_resumed_though_redis_still_counts_its_dead
             await eventually(lambda: ask(redis, "PUBSUB", "SHARDNUMSUB", log.key)[1] == 2)
 
 
+async def test_a_table_whose_lease_runs_out_before_it_is_made_stays_in_the_index(redis, storage, facilities):
+    log, never_made = storage.tables.log(new_table_id()), new_table_id()
+    find = storage.tables.find
+
+    async def make_just_after_looking(table_id):
+        try:
+            return await find(table_id)
+        finally:
+            await log.create([LoggedTable().table.setup], "", unattended=False)
+
+    storage.tables.find = make_just_after_looking
+    await storage.index.shelve(log.table_id, Shelf.RUNNING, 0)
+    async with sweeping(facilities):
+        await eventually(lambda: ask(redis, "KEYS", "*:waiting"))
+        await storage.index.lease(never_made)
+        await eventually(lambda: indexed(redis) == [log.table_id])
+
+
 async def test_a_table_that_is_marked_unattended_as_it_is_evicted_stays(storage):
     log = await invitation(storage)
     last_id = (await storage.tables.find(log.table_id)).last_id

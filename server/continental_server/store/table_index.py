@@ -19,7 +19,7 @@ class Shelf(StrEnum):
     RUNNING = auto()  # a node answers for the table until that time, when its lease ends
     WAITING = auto()  # an invitation, last visited then
     IDLE = auto()  # an unfinished game, last visited then
-    UNSETTLED = auto()  # a game that ended, and could not be settled then
+    UNSETTLED = auto()  # a game that ended and could not be settled then, or a table that was not found then
     EXPIRING = auto()  # a game that ended then, on a server that has no archive and is told to forget games
 
 

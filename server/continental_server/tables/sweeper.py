@@ -84,8 +84,8 @@ class Sweeper:
                 await self._service.delete(claim.table_id)
             else:
                 await self._attend(claim, await self._storage.tables.find(claim.table_id))
-        except Refused:  # it was never made, or has been deleted
-            await index.release(claim, None)
+        except Refused:  # it was never made or has been deleted, or its slow creator is about to make it
+            await index.release(claim, Shelf.UNSETTLED if claim.shelf is Shelf.RUNNING else None)
         except ArchiveUnavailable:
             await index.release(claim, Shelf.IDLE)
         except (Unavailable, UnknownFormat):
