@@ -37,18 +37,17 @@ async def test_a_table_goes_on_when_the_clock_is_set_back_an_hour(launch, peers)
 
 async def test_nobody_is_timed_out_when_the_clock_is_set_to_just_past_a_deadline(launch, peers):
     redis = launch(SteppingRedis)
-    node = launch(Server, redis)
-    rules = {"players": 2, "may_i": "off"}
-    ada, bo = await peers.hello(node), await peers.hello(node)
-    table = await ada.create(rules, {"turn_ms": 60_000}, dealer=1)
+    node, other = launch(Server, redis), launch(Server, redis)
+    ada, bo, watcher = await peers.hello(node), await peers.hello(node), await peers.hello(other)
+    table = await ada.create({"players": 2, "may_i": "off"}, {"turn_ms": 60_000}, dealer=1)
     for player in (ada, bo):
         await player.call("join", table=table)
     dealt = await ada.event("deal_started")
 
     redis.step_clock(60.1 - ((await ada.call("ping"))["at"] - dealt["at"]) / 1000)
-    while (await ada.call("ping"))["at"] < dealt["at"] + 60_000:
+    while (await watcher.call("ping"))["at"] < dealt["at"] + 60_000:
         await asyncio.sleep(0.02)
-    await bo.call("leave", table=table)  # any step makes the node look at the deadlines
+    await watcher.call("watch", table=table)  # so that a timer is set by the new time
     await ada.until(lambda: ada.events("clocks_restarted") + ada.events("timed_out"))
     assert not ada.events("timed_out")
     assert (await ada.move("draw", source="stock"))["type"] == "update" and not ada.events("timed_out")

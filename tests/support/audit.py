@@ -47,7 +47,12 @@ async def audit(redis, game):
         rows = (await tables.whole(tables.log(game.table))).rows()
     except Refused:
         raise Broken("lost: Redis has no such table") from None
-    table, _ = LogSegment(None, rows).begin(game.table)
+    return audit_histories(game, *fold_log(game.table, rows))
+
+
+def fold_log(table_id, rows):
+    """A finished game's steps, and the moves that counted, each as its seat, the move and its step's number."""
+    table, _ = LogSegment(None, rows).begin(table_id)
     steps, moves = [], []
     for row in rows[1:]:
         if isinstance(step := fold(table, entry := entry_of(row), stamp_of(row[0])), Step):
@@ -59,17 +64,24 @@ async def audit(redis, game):
     answered = Counter((seat, move["prompt"]) for seat, move, _ in moves)
     if twice := [prompt for prompt, times in answered.items() if times > 1]:
         raise Broken(f"doubled: the log counts more than one answer to (seat, prompt) {twice}")
+    return steps, moves
 
+
+def audit_histories(game, steps, moves, may_be_lost=lambda heard_at: False):
+    """`may_be_lost` says whether what a client heard at some time was told during a failover."""
+    lost = set()
     for client in game.clients:
         for connection in (client, *client.twins):
-            _check_history(connection, steps)
+            for history in (connection.history, *connection.former_histories):
+                lost |= _check_history(connection, history, steps, may_be_lost)
         if len(client.history) != len(steps):
             raise Broken(f"gap: seat {client.seat} was told {len(client.history)} steps of {len(steps)}")
-        _check_answers(client, moves)
+        _check_answers(client, moves, may_be_lost)
         _check_claims(client, moves)
     claims = game.watcher.events("may_i_claimed")
     return Counter(
         steps=len(steps),
+        steps_lost_in_failovers=len(lost),
         moves=len(moves),
         contested_windows=sum(claim["place"] == 2 for claim in claims),
         timeouts=len(game.watcher.events("timed_out")),
@@ -78,15 +90,20 @@ async def audit(redis, game):
     )
 
 
-def _check_history(client, steps):
-    for told in client.history:
+def _check_history(client, history, steps, may_be_lost):
+    """Gives the steps that were lost as a failover may lose them."""
+    lost = set()
+    for told in history:
         step = steps[told["seq"] - 1] if told["seq"] <= len(steps) else None
         logged = step and {"seq": step.seq, "at": step.at, "events": _plain(hide(step.events, client.seat))}
         if told != logged:
-            raise Broken(f"lost: seat {client.seat} was told {told}, and the log has {logged}")
+            if not may_be_lost(client.heard.get(name := (told["seq"], told["at"]), math.inf)):
+                raise Broken(f"lost: seat {client.seat} was told {told}, and the log has {logged}")
+            lost.add(name)
+    return lost
 
 
-def _check_answers(client, moves):
+def _check_answers(client, moves, may_be_lost):
     logged = {move["prompt"]: (move, seq) for seat, move, seq in moves if seat == client.seat}
     accepted = set()
     for move, reply in client.answers:
@@ -94,6 +111,8 @@ def _check_answers(client, moves):
         if reply["type"] == "error":
             if reply["code"] != "too_late":
                 raise Broken(f"refused: the listed move {move} got {reply}")
+        elif may_be_lost(reply["heard"]):
+            continue
         elif stored != move or reply.get("seq", seq) != seq:
             raise Broken(f"lost: {move} was confirmed, and the log has {stored} at step {seq}")
         elif reply["type"] == "update":
