@@ -1,12 +1,11 @@
 """What all admin commands share: their options, the way to the storage, asking first, and the output."""
 
-import atexit
 import inspect
 import sys
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from dataclasses import dataclass
-from functools import cache, wraps
+from functools import wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, TypeVar, TypeVarTuple
 
@@ -141,7 +140,6 @@ def with_console(command: Callable[..., None]) -> Callable[..., None]:
     def run(**given: Any) -> None:
         require_local_server("run `continental admin` where the server runs")
         _show_warnings()
-        _linger_at_exit()
         command(_options_after_command(**{name: given.pop(name) for name in shared}), **given)
 
     parameters = [parameter.replace(kind=parameter.KEYWORD_ONLY) for parameter in (*own, *shared.values())]
@@ -163,12 +161,6 @@ def _show_warnings() -> None:
     logging.getLogger("continental_server.tables.takeover").setLevel(logging.INFO)
     for part in ("archive", "capacity", "redis.router"):
         logging.getLogger(f"continental_server.store.{part}").setLevel(logging.ERROR)
-
-
-@cache
-def _linger_at_exit() -> None:
-    """A thread of obstore's still needs Python just after it has answered, and aborts a process that is exiting."""
-    atexit.register(time.sleep, 0.1)
 
 
 def _say(*lines: str) -> None:

@@ -5,11 +5,12 @@ import logging
 import os
 import secrets
 import zlib
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from datetime import timedelta
 from pathlib import Path
+from typing import TypeVar, TypeVarTuple
 from urllib.parse import unquote, urlsplit
 
 import msgspec
@@ -28,6 +29,9 @@ PATIENCE_SECONDS = 10
 IDENTITY = "identity"
 GAMES = "games"
 INCOMING = "incoming"  # a folder's half-written files
+
+_Result = TypeVar("_Result")
+_Arguments = TypeVarTuple("_Arguments")
 
 logger = logging.getLogger(__name__)
 
@@ -56,7 +60,7 @@ class Archive:
         self.identity: bytes | None = None
         self.folder: Path | None = None
         self.down = False
-        self._threads = ThreadPoolExecutor(4)  # its own, since a network disk that hangs keeps them all
+        self._threads = ThreadPoolExecutor(16)  # its own, since a network disk that hangs keeps them all
         self._warnings = Throttle()
         url = urlsplit(location := location.strip())
         if url.scheme == "s3":
@@ -96,7 +100,7 @@ class Archive:
 
     async def get(self, table_id: str, last_id: EntryId) -> PackedLog:
         async with self._reaching():
-            data = await self._get(_name(table_id, last_id))
+            data = await self._in_thread(self._read, _name(table_id, last_id))
             if data is None:
                 raise ArchiveUnavailable("it lacks a game that Redis says it has")
             return decode_game(data)
@@ -105,30 +109,35 @@ class Archive:
         """Removes every copy of the game. False if there was none."""
         await self.check()
         async with self._reaching():
-            store = LocalStore(self.folder, automatic_cleanup=True) if self.folder else self._bucket
-            copies = await store.list(_folder_of(table_id)).collect_async()
-            for copy in copies:
-                await store.delete_async(copy["path"])
-        return bool(copies)
-
-    async def _get(self, name: str) -> bytes | None:
-        try:
-            if self.folder:
-                return await asyncio.wrap_future(self._threads.submit((self.folder / name).read_bytes))
-            return bytes(await (await self._bucket.get_async(name)).bytes_async())
-        except FileNotFoundError:
-            return None
+            return await self._in_thread(self._delete_all, _folder_of(table_id))
 
     async def _identity(self) -> bytes | None:
-        identity = await self._get(IDENTITY)
+        identity = await self._in_thread(self._read, IDENTITY)
         return identity and identity.strip()
 
     async def _put(self, name: str, data: bytes) -> None:
         async with self._reaching(vital=True):
             if self.folder:
-                await asyncio.wrap_future(self._threads.submit(_write_synced, self.folder, name, data))
+                await self._in_thread(_write_synced, self.folder, name, data)
             else:
-                await self._bucket.put_async(name, data)
+                await self._in_thread(self._bucket.put, name, data)
+
+    async def _in_thread(self, function: Callable[[*_Arguments], _Result], *arguments: *_Arguments) -> _Result:
+        """Also for obstore, whose own async calls can abort a process that is exiting."""
+        return await asyncio.get_running_loop().run_in_executor(self._threads, function, *arguments)
+
+    def _read(self, name: str) -> bytes | None:
+        try:
+            return (self.folder / name).read_bytes() if self.folder else bytes(self._bucket.get(name).bytes())
+        except FileNotFoundError:
+            return None
+
+    def _delete_all(self, prefix: str) -> bool:
+        store = LocalStore(self.folder, automatic_cleanup=True) if self.folder else self._bucket
+        copies = store.list(prefix).collect()
+        for copy in copies:
+            store.delete(copy["path"])
+        return bool(copies)
 
     @asynccontextmanager
     async def _reaching(self, vital: bool = False) -> AsyncIterator[None]:
@@ -187,6 +196,8 @@ def _open_bucket(url: str) -> S3Store:
     """The endpoint, the region and the credentials come from the usual AWS_ variables."""
     if "@" in url or "?" in url:
         raise StartupError("--archive takes s3://BUCKET[/PREFIX] alone: give all else in the AWS_ variables")
+    # A thread cannot be cancelled. To pass this in `client_options` would turn off AWS_ALLOW_HTTP and its like.
+    os.environ.setdefault("AWS_TIMEOUT", f"{PATIENCE_SECONDS}s")
     try:
         return S3Store.from_url(url, retry_config={"max_retries": 2, "retry_timeout": timedelta(seconds=5)})
     except (BaseError, ValueError) as error:

@@ -3,7 +3,7 @@
 import asyncio
 import os
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 
 from obstore.exceptions import BaseError
 
@@ -41,11 +41,6 @@ class ArchiveFiles(Archive):
             return
         for parent, _, files in os.walk(self.folder / GAMES, onerror=_unless_gone, followlinks=True):
             yield from (f"{os.path.relpath(parent, self.folder)}/{file}" for file in files)
-
-    def _read(self, name: str) -> bytes | None:
-        with suppress(FileNotFoundError):
-            return (self.folder / name).read_bytes() if self.folder else bytes(self._bucket.get(name).bytes())
-        return None
 
     def _write(self, game: Game) -> None:
         if not self.folder:
