@@ -15,12 +15,12 @@ from tests.web.conftest import require
 from tests.web.visitor import ROOT
 
 
-def test_both_languages_cover_every_refusal_option_and_preset(visit):
+def test_each_language_covers_every_refusal_option_and_preset(visit):
     keys = """({LANGUAGES}) => Object.values(LANGUAGES).map(t => [
         t.reasons, t.errors, t.presets, t.rules.options, t.limits, t.lost, t.mayI.barred, t.levels,
     ].map(Object.keys))"""
     languages = visit().open().run("text/index.js", keys)
-    assert len(languages) == 2
+    assert len(languages) == 3
     for reasons, errors, presets, options, limits, losses, bars, levels in languages:
         assert set(reasons) == set(Reason)
         assert set(errors) >= set(Code)

@@ -16,3 +16,4 @@ function draw() {
 }
 
 const app = new App(draw);
+addEventListener("languagechange", draw);

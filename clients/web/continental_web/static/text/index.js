@@ -2,11 +2,14 @@
 
 import { ClientError, JOKER, OutcomeUnknown, Refused } from "../sdk/index.js";
 import { load, save } from "../storage.js";
-import { en } from "./en.js";
-import { sv } from "./sv.js";
+import { en } from "./en/index.js";
+import { es } from "./es/index.js";
+import { sv } from "./sv/index.js";
+
+/** @typedef {Record<string, string>} Words */
 
 /** @type {Record<string, typeof en>} */
-export const LANGUAGES = { en, sv };
+export const LANGUAGES = { en, es, sv };
 
 export let t = en;
 
@@ -17,12 +20,13 @@ function speak(code) {
 }
 
 const wanted = [load("language"), ...navigator.languages.map((tag) => tag.split("-")[0].toLowerCase())];
-speak(wanted.find((code) => code && code in LANGUAGES) ?? "en");
+speak(wanted.find((code) => code && Object.hasOwn(LANGUAGES, code)) ?? "en");
 
 /** @param {string} code */
 export function chooseLanguage(code) {
   save("language", code);
   speak(code);
+  dispatchEvent(new Event("languagechange"));
 }
 
 // Sentences carry cards between control characters, which no player's name can hold.
@@ -30,6 +34,18 @@ const MARK = "\u0001";
 
 /** @param {Card} card */
 export const marked = (card) => MARK + card + MARK;
+
+const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
+
+/**
+ * A name, fit to stand in a line with other words. One that runs from right to left is fenced in, or it would draw its
+ * neighbours into its own order. So is one that reads as "You", which some languages would give the wrong verb.
+ * @param {string} name
+ */
+export function isolated(name) {
+  const plain = name.replace(/[\p{Bidi_Control}\p{Cc}\p{Zl}\p{Zp}]/gu, "");
+  return RIGHT_TO_LEFT.test(plain) || plain === t.you ? `\u2068${plain}\u2069` : plain;
+}
 
 /** Words at the even places and cards at the odd ones. @param {string} sentence */
 export const partsOf = (sentence) => sentence.split(MARK);

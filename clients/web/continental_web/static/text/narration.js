@@ -1,11 +1,12 @@
 // Events as sentences.
 
-import { marked, t } from "./index.js";
+import { isolated, marked, t } from "./index.js";
+import { narrateCompany } from "./narration-company.js";
 
 /** @typedef {(seat: number) => string} Namer */
 
 /** @param {View} view @param {number | undefined} viewer @returns {Namer} */
-export const namer = (view, viewer) => (seat) => (seat === viewer ? t.you : (view.seats[seat]?.name ?? ""));
+export const namer = (view, viewer) => (seat) => (seat === viewer ? t.you : isolated(view.seats[seat]?.name ?? ""));
 
 /** @param {LostClaim} lost @param {Namer} name */
 export const whyLost = ({ reason, card, to }, name) =>
@@ -37,8 +38,6 @@ export function narrate(event, name) {
       return log.swapped(name(event.seat), marked(event.card), marked(event.wild));
     case "laid_down":
     case "timed_out":
-    case "player_away":
-    case "player_back":
       return log[event.type](name(event.seat));
     case "stock_turned":
     case "clocks_restarted":
@@ -50,6 +49,6 @@ export function narrate(event, name) {
     case "game_ended":
       return t.result.won(event.winners.map(name));
     default:
-      return "";
+      return narrateCompany(event, name);
   }
 }

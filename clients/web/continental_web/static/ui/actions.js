@@ -8,7 +8,7 @@ import { html, useKeys, useRef, useTimeLeft } from "./base.js";
 import { Sentence } from "./card.js";
 
 /**
- * @typedef {import("../net/session.js").Session} Session
+ * @typedef {import("../net/play.js").Play} Play
  * @typedef {import("./additions.js").Ask} Ask
  * @typedef {{text: string, key?: string, look?: string, note?: string, until?: number, act?: () => void}} Action
  */
@@ -18,83 +18,83 @@ const DOUBLE_CLICK_MS = 500;
 /** The lay-down that the server offers now. @param {Prompt | undefined} prompt */
 export const offeredLayDown = (prompt) => prompt?.moves.find((move) => move.type === "lay_down");
 
-/** Nothing stays selected over a draw, so a second tap cannot discard. @param {Session} session @param {"stock" | "discard"} source */
-export function draw(session, source) {
-  session.hand.clearSelection();
-  session.play({ type: "draw", source });
+/** Nothing stays selected over a draw, so a second tap cannot discard. @param {Play} play @param {"stock" | "discard"} source */
+export function draw(play, source) {
+  play.hand.clearSelection();
+  play.answer({ type: "draw", source });
 }
 
-/** @param {Session} session @param {View} view @returns {Action[]} */
-function drawActions(session, view) {
+/** @param {Play} play @param {View} view @returns {Action[]} */
+function drawActions(play, view) {
   const card = view.discards.at(-1);
-  const asked = session.asked?.kind === "draw";
+  const asked = play.asked?.kind === "draw";
   /** @param {"stock" | "discard"} source */
-  const from = (source) => (asked ? () => draw(session, source) : undefined);
+  const from = (source) => (asked ? () => draw(play, source) : undefined);
   return [
     { text: t.table.drawStock, key: "s", act: from("stock") },
     { text: t.table.take(card ? marked(card) : ""), key: "t", act: from("discard") },
   ];
 }
 
-/** @param {Session} session @returns {Omit<Action, "key" | "look">} */
-function layDownAction(session) {
-  const { hand, asked } = session;
+/** @param {Play} play @returns {Omit<Action, "key" | "look">} */
+function layDownAction(play) {
+  const { hand, asked } = play;
   const offered = offeredLayDown(asked);
   const melds = hand.slots.map(cardsOf);
   const built = melds.every((cards) => cards.length >= MELD_SIZE.trio);
   // Melds that were refused stay where they are, and the offer is one press away again.
-  if (offered && (!built || JSON.stringify(melds) === JSON.stringify(session.refusedMelds))) {
+  if (offered && (!built || JSON.stringify(melds) === JSON.stringify(play.refusedMelds))) {
     return { text: t.table.suggest, act: () => hand.draft(offered.melds) };
   }
-  return { text: t.table.layDown, act: asked && built ? () => session.play({ type: "lay_down", melds }) : undefined };
+  return { text: t.table.layDown, act: asked && built ? () => play.answer({ type: "lay_down", melds }) : undefined };
 }
 
-/** @param {Session} session @param {View} view @param {Ask} ask @returns {Omit<Action, "key" | "look">} */
-function layOffAction(session, view, ask) {
-  const moves = additionsOfSelected(session);
+/** @param {Play} play @param {View} view @param {Ask} ask @returns {Omit<Action, "key" | "look">} */
+function layOffAction(play, view, ask) {
+  const moves = additionsOfSelected(play);
   const onlySwaps = moves.length > 0 && moves.every(({ type }) => type === "swap");
   return {
     text: onlySwaps ? t.table.swap : t.table.layOff,
-    act: moves.length ? () => add(moves, session, view, ask) : undefined,
+    act: moves.length ? () => add(moves, play, view, ask) : undefined,
   };
 }
 
-/** @param {Session} session @returns {Action} */
-function discardAction(session) {
-  const [card, another] = cardsOf(session.hand.selected);
+/** @param {Play} play @returns {Action} */
+function discardAction(play) {
+  const [card, another] = cardsOf(play.hand.selected);
   const one = card && !another;
-  const act = session.asked && one ? () => session.play({ type: "discard", card }) : undefined;
+  const act = play.asked && one ? () => play.answer({ type: "discard", card }) : undefined;
   return { text: t.table.discard(one ? marked(card) : ""), key: "d", act };
 }
 
-/** @param {Session} session @param {View} view @returns {Action[]} */
-function claimActions(session, { window, rules }) {
-  if (session.asked?.kind !== "may_i" || !window) {
-    const bar = window && session.table.prompt?.barred;
+/** @param {Play} play @param {View} view @returns {Action[]} */
+function claimActions(play, { window, rules }) {
+  if (play.asked?.kind !== "may_i" || !window) {
+    const bar = window && play.table.prompt?.barred;
     return [{ text: t.mayI.pass }, { text: "May I?", look: "may-i", note: bar && t.mayI.barred[bar] }];
   }
   return [
-    { text: t.mayI.pass, key: "p", look: "plain", act: () => session.play({ type: "pass" }) },
+    { text: t.mayI.pass, key: "p", look: "plain", act: () => play.answer({ type: "pass" }) },
     {
       text: "May I?",
       key: "m",
       look: "may-i",
       note: t.mayI.offer(marked(window.card), rules.penalty_cards),
       until: window.closes_at,
-      act: () => session.play({ type: "may_i" }),
+      act: () => play.answer({ type: "may_i" }),
     },
   ];
 }
 
-/** @param {Session} session @param {View} view @param {number} seat @param {Ask} ask @returns {Action[]} */
-function actionsFor(session, view, seat, ask) {
+/** @param {Play} play @param {View} view @param {number} seat @param {Ask} ask @returns {Action[]} */
+function actionsFor(play, view, seat, ask) {
   const { away, down } = seatAt(view, seat);
-  if (away) return [{ text: t.table.back, look: "go", act: () => session.sit(seat) }];
-  if (view.turn !== seat && view.rules.may_i !== "off") return claimActions(session, view);
+  if (away) return [{ text: t.table.back, look: "go", act: () => play.session.sit(seat) }];
+  if (view.turn !== seat && view.rules.may_i !== "off") return claimActions(play, view);
   if (view.turn !== seat) return [{ text: t.table.drawStock }, { text: t.table.discard("") }];
-  if (view.window) return drawActions(session, view);
-  const melding = down ? layOffAction(session, view, ask) : layDownAction(session);
-  return [{ ...melding, key: "l", look: "go" }, discardAction(session)];
+  if (view.window) return drawActions(play, view);
+  const melding = down ? layOffAction(play, view, ask) : layDownAction(play);
+  return [{ ...melding, key: "l", look: "go" }, discardAction(play)];
 }
 
 /** @param {{until: number, span: number, now: () => number}} props */
@@ -105,9 +105,9 @@ function Countdown({ until, span, now }) {
     <span class="fuse" style=${{ scale: `${Math.min(1, left / span)} 1` }} />`;
 }
 
-/** @param {{session: Session, view: View, seat: number, ask: Ask}} props */
-export function Actions({ session, view, seat, ask }) {
-  const actions = actionsFor(session, view, seat, ask);
+/** @param {{play: Play, view: View, seat: number, ask: Ask}} props */
+export function Actions({ play, view, seat, ask }) {
+  const actions = actionsFor(play, view, seat, ask);
   const lastPress = useRef(0);
   useKeys(Object.fromEntries(actions.map(({ key, act }) => [key, act])));
   /** The second click of a double click was meant for the button that stood here before. @param {MouseEvent} event @param {Action} action */
@@ -127,7 +127,7 @@ export function Actions({ session, view, seat, ask }) {
               <span class="label"><${Sentence} text=${text} />${act && key && html`<kbd aria-hidden="true">${key}</kbd>`}</span>
               ${note && html`<small><${Sentence} text=${note} /></small>`}
             </span>
-            ${until && html`<${Countdown} until=${until} span=${view.timing.window_ms} now=${session.now} />`}
+            ${until && html`<${Countdown} until=${until} span=${view.timing.window_ms} now=${play.now} />`}
           </button>`;
       })}
     </div>`;

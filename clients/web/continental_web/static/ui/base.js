@@ -2,8 +2,9 @@
 
 import { t } from "../text/index.js";
 import htm from "../vendor/htm/htm.js";
-import { useEffect, useLayoutEffect, useRef, useState } from "../vendor/preact/hooks.js";
-import { h } from "../vendor/preact/preact.js";
+import { useContext, useEffect, useLayoutEffect, useRef, useState } from "../vendor/preact/hooks.js";
+import { createContext, h } from "../vendor/preact/preact.js";
+import { ICONS } from "./icons.js";
 
 export { useEffect, useErrorBoundary, useLayoutEffect, useMemo, useRef, useState } from "../vendor/preact/hooks.js";
 export { render } from "../vendor/preact/preact.js";
@@ -17,21 +18,6 @@ export const classes = (flags) =>
   Object.keys(flags)
     .filter((name) => flags[name])
     .join(" ");
-
-const ICONS = {
-  back: "M15 5l-7 7 7 7",
-  close: "M6 6l12 12M18 6L6 18",
-  rules: "M12 21a9 9 0 100-18 9 9 0 000 18zM9.5 9.5a2.5 2.5 0 114 2c-.9.7-1.5 1.1-1.5 2.2M12 17v.01",
-  scores: "M4 5h16v14H4zM4 10h16M10 5v14",
-  log: "M5 7h14M5 12h14M5 17h8",
-  check: "M5 12.5l4.5 4.5L19 7.5",
-  dash: "M7 12h10",
-  next: "M9 5l7 7-7 7",
-  first: "M18 6l-6 6 6 6M7 6v12",
-  last: "M6 6l6 6-6 6M17 6v12",
-  play: "M8 5.5v13l11-6.5z",
-  pause: "M9 6v12M15 6v12",
-};
 
 /** @param {{name: keyof typeof ICONS}} props */
 export const Icon = ({ name }) =>
@@ -47,9 +33,13 @@ export const IconButton = ({ icon, label, onClick, kind = "" }) => html`
 export const Avatar = ({ name, seat }) =>
   html`<span class="avatar seat-${seat}" aria-hidden="true">${[...name][0]?.toUpperCase()}</span>`;
 
+/** What is waiting for the player behind any dialog, which the dialog then shows. */
+export const Waiting = createContext(/** @type {Children} */ (undefined));
+
 /** A modal dialog, open while it is rendered. @param {{title: string, onClose: () => void, children: Children}} props */
 export function Dialog({ title, onClose, children }) {
   const dialog = useRef(/** @type {HTMLDialogElement | null} */ (null));
+  const waiting = useContext(Waiting);
   useLayoutEffect(() => {
     const element = dialog.current;
     element?.showModal();
@@ -64,6 +54,7 @@ export function Dialog({ title, onClose, children }) {
         <${IconButton} icon="close" label=${t.close} onClick=${onClose} />
       </div>
       <div class="dialog-body" tabindex="0">${children}</div>
+      <div role="alert">${waiting && html`<button type="button" class="waiting" onClick=${onClose}>${waiting}</button>`}</div>
     </dialog>`;
 }
 

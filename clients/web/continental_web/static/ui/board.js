@@ -3,8 +3,9 @@
 import { cardOrder } from "../game/cards.js";
 import { isWild, seatAt, wildPlaces } from "../sdk/index.js";
 import { t } from "../text/index.js";
-import { Avatar, classes, html } from "./base.js";
+import { classes, html } from "./base.js";
 import { CardBack, CardBacks, CardFace, CardRow } from "./card.js";
+import { SeatHead } from "./seat-head.js";
 
 /**
  * Makes melds pressable, while the player may add to them.
@@ -42,31 +43,13 @@ export const Melds = ({ view, seat, targets }) => html`
       })}
   </div>`;
 
-/** What sets a seat apart just now, the most pressing first. @param {{view: View, seat: number}} props */
-function SeatTags({ view, seat }) {
-  const place = (view.window?.claims.indexOf(seat) ?? -1) + 1;
-  if (place) return html`<span class="tag claim">May I <b>${place}</b></span>`;
-  if (seatAt(view, seat).away) return html`<span class="tag">${t.table.away}</span>`;
-  return view.dealer === seat && html`<span class="tag">${t.table.dealer}</span>`;
-}
-
 /** @param {{view: View, seat: number, hand?: Card[], targets?: MeldTargets}} props */
 function SeatPanel({ view, seat, hand, targets }) {
-  const { name, bot, cards, down, total } = seatAt(view, seat);
+  const { cards, down } = seatAt(view, seat);
   const active = view.turn === seat;
   return html`
     <li class=${classes({ seat: true, active, open: down || hand })} data-seat=${seat} aria-current=${active}>
-      <div class="seat-head">
-        <${Avatar} name=${name} seat=${seat} />
-        <span class="two-lines">
-          <strong>${name}</strong>
-          <span>${t.table.points(total)}${bot && ` · ${t.table.bot}`}</span>
-        </span>
-        <${SeatTags} view=${view} seat=${seat} />
-        <span class=${classes({ count: true, few: down && cards <= 2 })} role="img" aria-label=${t.cards.count(cards)}>
-          <${CardBack} />${cards}
-        </span>
-      </div>
+      <${SeatHead} view=${view} seat=${seat} />
       ${hand && html`<${OpenHand} cards=${hand} view=${view} />`}
       ${down && html`<${Melds} view=${view} seat=${seat} targets=${targets} />`}
       ${!down && !hand && html`<${CardBacks} count=${cards} />`}

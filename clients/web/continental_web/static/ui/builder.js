@@ -17,7 +17,7 @@ export const slotFaults = (hand, { contract, rules }) =>
     return fault && t.table.faults[fault];
   });
 
-/** @param {{hand: Hand, view: View, ask: (question: import("./table.js").Question) => void}} props */
+/** @param {{hand: Hand, view: View, ask: (question: import("./question.js").Question) => void}} props */
 export function Slots({ hand, view, ask }) {
   const { contract, rules } = view;
   const faults = slotFaults(hand, view);

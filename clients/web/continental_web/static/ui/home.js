@@ -3,8 +3,9 @@
 import { fetchPublicTables } from "../net/http.js";
 import { visitedTables } from "../storage.js";
 import { presetName, t } from "../text/index.js";
-import { html, Icon, useEffect, useRef, useState } from "./base.js";
+import { html, useEffect, useState } from "./base.js";
 import { OptionsDialog } from "./options.js";
+import { RecentGames } from "./recent-games.js";
 import { Banner, NameForm } from "./welcome.js";
 
 /** @typedef {import("../app.js").App} App */
@@ -21,7 +22,7 @@ export function Home({ app, problem }) {
     ([, { seat, finished, touched = 0 }]) => seat !== undefined && !finished && Date.now() - touched < RESUMABLE_MS,
   ) ?? [""];
   return html`
-    <${Banner} app=${app} rules=${rules} />
+    <${Banner} rules=${rules} />
     <main class="lobby">
       <${NameForm} app=${app} problem=${problem} onNamed=${(/** @type {string} */ choice) => app.createTable(choice !== "invite")}>
         ${unfinished && html`<a class="button gold large" href="#table=${unfinished}">${t.home.resume}</a>`}
@@ -71,50 +72,5 @@ function PublicTables() {
             </li>`,
         )}
       </ul>
-    </section>`;
-}
-
-/** @param {GameRow} game */
-function outcomeOf({ seat, totals, winners }) {
-  if (winners.includes(seat)) return t.home.won;
-  const ahead = totals.filter((total, other) => total < totals[seat] || winners.includes(other));
-  return t.home.place(ahead.length + 1, totals.length);
-}
-
-/** @param {{app: App}} props */
-function RecentGames({ app }) {
-  const [games, setGames] = useState(/** @type {GameRow[]} */ ([]));
-  const picker = useRef(/** @type {HTMLInputElement | null} */ (null));
-  const online = app.connection.status === "online";
-  useEffect(() => {
-    if (online) app.connection.client?.listGames().then(setGames, () => setGames([]));
-  }, [online]);
-  /** @param {{currentTarget: HTMLInputElement}} event */
-  const open = async ({ currentTarget: input }) => {
-    if (input.files?.[0]) await app.openFile(input.files[0]);
-    input.value = "";
-    scrollTo(0, 0); // A refusal is shown at the top.
-  };
-  const dates = new Intl.DateTimeFormat(document.documentElement.lang, { day: "numeric", month: "short" });
-  return html`
-    <section class="panel">
-      <h2>${t.home.recent}</h2>
-      ${!games.length && html`<p class="quiet">${t.home.noGames}</p>`}
-      <ul class="rows">
-        ${games.map(
-          (game) => html`
-            <li key=${game.table}>
-              <a class="row" href="#replay=${game.table}">
-                <span class="two-lines">
-                  <strong>${outcomeOf(game)} · ${t.table.points(game.totals[game.seat])}</strong>
-                  <span>${dates.format(game.at)} · ${game.names.filter((_, seat) => seat !== game.seat).join(", ")}</span>
-                </span>
-                <${Icon} name="next" />
-              </a>
-            </li>`,
-        )}
-      </ul>
-      <input ref=${picker} type="file" accept=".json,application/json" hidden onChange=${open} />
-      <button type="button" class="link" onClick=${() => picker.current?.click()}>${t.home.openRecord}</button>
     </section>`;
 }

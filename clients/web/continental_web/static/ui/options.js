@@ -3,24 +3,12 @@
 import { DEFAULT_SETTINGS, differences } from "../game/settings.js";
 import { presetName, t } from "../text/index.js";
 import { Dialog, html } from "./base.js";
+import { checkbox, select } from "./fields.js";
 
 /** @param {number} first @param {number} last @returns {[number, string][]} */
 const numbers = (first, last) => Array.from({ length: last - first + 1 }, (_, n) => [first + n, String(first + n)]);
 
 const BONUSES = [10, 20, 25, 50, 100];
-
-/** @template T @param {string} label @param {T} value @param {[T, string][]} choices @param {(value: T) => void} choose */
-export const select = (label, value, choices, choose) => html`
-  <label class="field">
-    <span>${label}</span>
-    <select onChange=${(/** @type {{currentTarget: HTMLSelectElement}} */ event) => choose(choices[event.currentTarget.selectedIndex][0])}>
-      ${choices.map(([choice, text]) => html`<option selected=${choice === value}>${text}</option>`)}
-    </select>
-  </label>`;
-
-/** @param {string} label @param {boolean} checked @param {(checked: boolean) => void} choose */
-const checkbox = (label, checked, choose) => html`
-  <label class="tick"><input type="checkbox" checked=${checked} onChange=${() => choose(!checked)} />${label}</label>`;
 
 /** @template {string} K @param {Record<K, string>} labels */
 const choicesOf = (labels) => /** @type {[K, string][]} */ (Object.entries(labels));

@@ -6,9 +6,10 @@ import { t } from "../text/index.js";
 import { html, IconButton, useEffect, useKeys, useMemo, useState } from "./base.js";
 import { Piles, Seats } from "./board.js";
 import { Sentence } from "./card.js";
+import { select } from "./fields.js";
 import { showMoves } from "./flights.js";
-import { Frame, toldLines } from "./frame.js";
-import { select } from "./options.js";
+import { Frame } from "./frame.js";
+import { toldLines } from "./log.js";
 import { Result, showsResult } from "./results.js";
 import { ShuffleCheck } from "./shuffle-check.js";
 

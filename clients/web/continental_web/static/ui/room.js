@@ -42,7 +42,7 @@ export function Room({ app, session, view }) {
   const refusal = session.notice && "refusal" in session.notice && session.notice.refusal;
   return html`
     <header class="bar">
-      <${IconButton} icon="back" label=${t.table.leave} onClick=${() => location.assign("#")} />
+      <${IconButton} icon="back" label=${t.frame.leave} onClick=${() => location.assign("#")} />
       <span class="brand">Continental</span>
     </header>
     <main class="lobby room">

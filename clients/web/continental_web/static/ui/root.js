@@ -45,7 +45,7 @@ function screenOf(app) {
 
 /** @param {{app: App}} props */
 export function Root({ app }) {
-  const kind = app.session?.asked?.kind;
+  const kind = app.session?.play.asked?.kind;
   const title = kind === "draw" || kind === "play" ? `${t.table.yourPlay} · Continental` : "Continental";
   useEffect(() => {
     document.title = title;

@@ -50,7 +50,7 @@ export function RulesDialog({ rules, onClose }) {
   /** @param {Option[]} options */
   const on = (...options) => sentencesOn(rules, options).join(" ");
   return html`
-    <${Dialog} title="${t.table.rules}: ${presetName(rules.preset)}" onClose=${onClose}>
+    <${Dialog} title="${t.frame.rules}: ${presetName(rules.preset)}" onClose=${onClose}>
       <div class="prose">
         <h3>${headings.aim}</h3>
         <p>${general.aim} ${on("hand_size")}</p>

@@ -9,9 +9,9 @@ import { Clock, classes, html } from "./base.js";
 import { slotFaults } from "./builder.js";
 import { Sentence } from "./card.js";
 
-/** @typedef {import("../net/session.js").Session} Session */
+/** @typedef {import("../net/play.js").Play} Play */
 
-/** @param {Session} session @param {View} view */
+/** @param {Play} play @param {View} view */
 function headlineOf({ seat, asked }, view) {
   const { turn, window } = view;
   if (turn === undefined) return "";
@@ -22,15 +22,15 @@ function headlineOf({ seat, asked }, view) {
   return t.table.turnOf(seatAt(view, turn).name);
 }
 
-/** @param {Session} session @param {View} view */
-function adviceOf(session, view) {
-  const { asked, seat } = session;
+/** @param {Play} play @param {View} view */
+function adviceOf(play, view) {
+  const { asked, seat } = play;
   const limit = view.rules.claims_per_deal;
   if (asked?.kind === "may_i" && limit && seat !== undefined) return t.mayI.left(limit - seatAt(view, seat).claims_won);
   if (asked?.kind !== "play") return undefined;
   if (offeredLayDown(asked)) return view.rules.must_lay_down ? t.table.mustLayDown : t.table.canLayDown;
-  if (additionsOfSelected(session).length) return t.table.pickMeld;
-  return additionsOf(session).length ? t.table.pickLayOff : t.table.pickDiscard;
+  if (additionsOfSelected(play).length) return t.table.pickMeld;
+  return additionsOf(play).length ? t.table.pickLayOff : t.table.pickDiscard;
 }
 
 /** Who has claimed, in the order of arrival. @param {{view: View, viewer?: number}} props */
@@ -42,33 +42,33 @@ const Claims = ({ view, viewer }) => html`
     )}
   </ol>`;
 
-/** @param {{session: Session, view: View, latest?: string}} props */
-export function Status({ session, view, latest }) {
-  const { seat, notice, asked } = session;
+/** @param {{play: Play, view: View, latest?: string}} props */
+export function Status({ play, view, latest }) {
+  const { seat, notice, asked } = play;
   const { window, turn } = view;
   const name = namer(view, seat);
   const told = notice && ("lost" in notice ? whyLost(notice.lost, name) : explain(notice.refusal));
-  const headline = headlineOf(session, view);
+  const headline = headlineOf(play, view);
   const own = turn !== undefined && turn === seat;
   const claiming = asked?.kind === "may_i" && window;
   const racing = (claiming || window?.declined) && window;
   const deadline = racing ? racing.closes_at : view.deadline;
-  const fault = slotFaults(session.hand, view).find(Boolean);
+  const fault = slotFaults(play.hand, view).find(Boolean);
   const call = claiming ? `May I? ${t.mayI.offer(marked(window.card), view.rules.penalty_cards)}` : own && headline;
   return html`
     <div class=${classes({ status: true, own })}>
       <p class="headline">
         <strong><${Sentence} text=${headline} /></strong>
-        ${deadline && html`<${Clock} deadline=${deadline} now=${session.now} urgent=${!racing} />`}
+        ${deadline && html`<${Clock} deadline=${deadline} now=${play.now} urgent=${!racing} />`}
       </p>
       ${
-        session.offline
+        play.session.offline
           ? html`<p class="notice lost">${t.reconnecting}</p>`
           : told
             ? html`<p class="notice"><${Sentence} text=${told} /></p>`
             : window?.claims.length
               ? html`<${Claims} view=${view} viewer=${seat} />`
-              : html`<p class="detail"><${Sentence} text=${fault ?? adviceOf(session, view) ?? latest ?? ""} /></p>`
+              : html`<p class="detail"><${Sentence} text=${fault ?? adviceOf(play, view) ?? latest ?? ""} /></p>`
       }
       <p class="unseen" role="alert">${spoken(call || "")}</p>
       <p class="unseen" role="alert">${spoken(told ?? "")}</p>

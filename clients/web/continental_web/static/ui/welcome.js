@@ -1,9 +1,10 @@
 // The banner and the name form, with which both the start page and an invitation begin.
 
 import { DEFAULT_SETTINGS } from "../game/settings.js";
-import { chooseLanguage, LANGUAGES, t } from "../text/index.js";
+import { t } from "../text/index.js";
 import { html, useRef, useState } from "./base.js";
 import { CardFace } from "./card.js";
+import { OtherLanguages } from "./preferences.js";
 import { RulesDialog } from "./rules.js";
 
 /** @typedef {import("../app.js").App} App */
@@ -11,23 +12,14 @@ import { RulesDialog } from "./rules.js";
 const MAX_NAME = 32;
 const FAN = ["9H", "TH", "JK", "QH", "KS"];
 
-/** @param {{app: App, rules?: Rules}} props */
-export function Banner({ app, rules }) {
+/** @param {{rules?: Rules}} props */
+export function Banner({ rules }) {
   const [reading, setReading] = useState(false);
-  /** @param {string} code */
-  const switchTo = (code) => {
-    chooseLanguage(code);
-    app.changed();
-  };
   return html`
     <header class="banner">
       <nav>
-        ${rules && html`<button type="button" onClick=${() => setReading(true)}>${t.table.rules}</button>`}
-        ${Object.entries(LANGUAGES).map(
-          ([code, words]) =>
-            words !== t &&
-            html`<button type="button" lang=${code} onClick=${() => switchTo(code)}>${words.language}</button>`,
-        )}
+        ${rules && html`<button type="button" onClick=${() => setReading(true)}>${t.frame.rules}</button>`}
+        <${OtherLanguages} />
       </nav>
       <div class="fan" aria-hidden="true">
         ${FAN.map((card) => html`<${CardFace} card=${card} wild=${card === "JK"} />`)}
@@ -77,7 +69,7 @@ export function NameForm({ app, problem, onNamed, children }) {
 
 /** What someone who follows a link sees first. @param {{app: App}} props */
 export const Welcome = ({ app }) => html`
-  <${Banner} app=${app} rules=${app.presets[DEFAULT_SETTINGS.preset]} />
+  <${Banner} rules=${app.presets[DEFAULT_SETTINGS.preset]} />
   <main class="lobby">
     <${NameForm} app=${app}>
       <button class="button primary large">${t.home.enter}</button>

@@ -1,9 +1,11 @@
 // The short rules in Swedish.
 
+import { list } from "./grammar.js";
+
 const WILDS = { jokers: "jokrar", red_aces: "röda ess", twos: "tvåor" };
 
-/** @type {typeof import("./rules-en.js").rulesEn} */
-export const rulesSv = {
+/** @type {typeof import("../en/rules.js").rules} */
+export const rules = {
   headings: {
     aim: "Målet",
     melds: "Kombinationer",
@@ -44,7 +46,7 @@ export const rulesSv = {
       `En joker ger ${points.joker} straffpoäng, ett rött ess ${points.red_ace} och ett svart ess ${points.black_ace}.`,
     wilds: ({ wilds }) =>
       wilds.length
-        ? `Vilda kort är guldfärgade och ersätter vilket kort som helst: ${new Intl.ListFormat("sv").format(wilds.map((kind) => WILDS[kind]))}.`
+        ? `Vilda kort är guldfärgade och ersätter vilket kort som helst: ${list(wilds.map((kind) => WILDS[kind]))}.`
         : "Inga kort är vilda.",
     wild_cap: ({ wild_cap }) =>
       ({

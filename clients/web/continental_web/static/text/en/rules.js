@@ -1,9 +1,8 @@
 // The short rules in English. Each option of a rule set has a sentence of its own.
 
-/** @param {string[]} items */
-const list = (items) => new Intl.ListFormat("en-GB").format(items);
+import { list } from "./grammar.js";
 
-export const rulesEn = {
+export const rules = {
   headings: {
     aim: "The aim",
     melds: "Melds",

@@ -1,0 +1,44 @@
+// Finished games: their list, their replay and their check, in English.
+
+export const records = {
+  games: {
+    recent: "Your recent games",
+    noGames: "Finished games appear here.",
+    /** @param {number} place @param {number} players */
+    place: (place, players) => `Place ${place} of ${players}`,
+    won: "You won",
+    openRecord: "Open a saved game",
+  },
+  replay: {
+    title: "Replay",
+    viewpoint: "Show",
+    allHands: "All hands",
+    position: "Move",
+    previousDeal: "Previous deal",
+    previous: "Previous move",
+    play: "Play",
+    pause: "Pause",
+    next: "Next move",
+    nextDeal: "Next deal",
+    too_big: "That file is over 64 MiB, more than any saved game.",
+    not_a_record: "That file is not a saved game of Continental.",
+    newer: "That game was saved by a newer version of Continental.",
+    damaged: "That saved game is damaged. The command “continental verify” names the fault.",
+  },
+  audit: {
+    checking: "Checking the shuffle…",
+    passed: "The shuffle checks out",
+    failed: "The shuffle does NOT check out",
+    practice: "Practice table: no proof",
+    secret: ["The secret does not give the record’s hash.", "The secret gives the record’s hash."],
+    commitment: ["It is not the hash that this browser saw at the start.", "This browser saw that hash at the start."],
+    noCommitment: "This browser did not see the hash at the start, so it has only the record’s word.",
+    contribution: ["Your own randomness was left out.", "Your own randomness went into the shuffle."],
+    noContribution: "This browser added no randomness to this game.",
+    cards: "The cut and every card dealt or drawn follow from the secret.",
+    /** @param {number} deal */
+    wrongDeal: (deal) => `${deal ? `A card in deal ${deal}` : "The cut"} does not follow from the secret.`,
+    digest: ["The record was changed after its digest was made.", "The record matches its own digest."],
+    limits: "The server’s operator can still see the cards, and by taking the last seat can choose among decks.",
+  },
+};

@@ -1,0 +1,14 @@
+// Comings and goings as sentences.
+
+import { t } from "./index.js";
+
+/** Gives "" for an event that is not worth a line. @param {TableEvent} event @param {import("./narration.js").Namer} name */
+export function narrateCompany(event, name) {
+  switch (event.type) {
+    case "player_away":
+    case "player_back":
+      return t.company[event.type](name(event.seat));
+    default:
+      return "";
+  }
+}

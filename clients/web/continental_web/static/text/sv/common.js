@@ -1,0 +1,46 @@
+// Words that many screens use, in Swedish.
+
+import { count, list } from "./grammar.js";
+
+/** @type {Record<string, string>} */
+const RANKS = { A: "ess", T: "10", J: "knekt", Q: "dam", K: "kung" };
+/** @type {Record<string, string>} */
+const SUITS = { C: "klöver", D: "ruter", H: "hjärter", S: "spader" };
+
+/** @type {typeof import("../en/common.js").common} */
+export const common = {
+  language: "Svenska",
+  you: "Du",
+  close: "Stäng",
+  cancel: "Avbryt",
+  reconnecting: "Anslutningen bröts. Ansluter igen…",
+  offline: "Offline. Ansluter igen…",
+  connecting: "Ansluter…",
+  toStart: "Startsidan",
+  preferences: { title: "Språk och ljud", language: "Språk" },
+  kinds: { trio: "Trio", straight: "Straight" },
+  contract: ({ trios, straights }) =>
+    list(
+      [trios ? count(trios, "trio", "trior") : "", straights ? count(straights, "straight", "straighter") : ""].filter(
+        Boolean,
+      ),
+    ),
+  presets: {
+    continental: "Continental",
+    spanish: "Spansk Continental",
+    contract: "Kontraktsrummy",
+    shanghai: "Shanghai",
+    liverpool: "Liverpool",
+    carioca: "Carioca",
+  },
+  levels: { easy: "Lätta", normal: "Normala", strong: "Starka", expert: "Experter" },
+  cards: {
+    letters: { A: "E", T: "10", J: "Kn", Q: "D" },
+    joker: "joker",
+    wild: "vilt",
+    fresh: "nyss draget",
+    fits: "går att bygga på med",
+    name: (rank, suit) => `${SUITS[suit]} ${RANKS[rank] ?? rank}`,
+    count: (cards) => `${cards} kort`,
+  },
+};
