@@ -1,5 +1,6 @@
 import pytest
 
+from continental_protocol.text import clean_name
 from tests.server.peer import ONE_DEAL
 
 
@@ -11,6 +12,10 @@ from tests.server.peer import ONE_DEAL
         ("  李雷 ", "李雷"),
         ("\u0958" * 32, "\u0958" * 32),
         ("👩‍👩‍👧 مريم", "👩‍👩‍👧 مريم"),
+        ("❤\ufe0f", "❤\ufe0f"),
+        ("⠁⠙⠁", "⠁⠙⠁"),
+        ("김민준 น้ำ", "김민준 น้ำ"),
+        ("\U00031350", "\U00031350"),
         ("<b>{x}</b>", "<b>{x}</b>"),
     ],
 )
@@ -25,6 +30,13 @@ async def test_a_blank_long_or_steering_name_is_refused(server, peers, name):
     reply = await peer.call("hello", name=name)
     assert reply["code"] == "bad_message" and "`name`" in reply["message"]
     assert (await peer.call("hello", name="Ada"))["type"] == "welcome"
+
+
+@pytest.mark.parametrize("blank", "\u3164\u2800\ufe0f\u115f\u1160\uffa0\u034f\u17b4\u180b\u0301\U000e0100\U0001d159")
+def test_what_draws_nothing_is_no_name(blank):
+    for name in (blank, f"{blank} \u200d{blank}"):
+        with pytest.raises(ValueError, match="blank"):
+            clean_name(name)
 
 
 async def test_a_token_gives_the_same_player_and_hello_comes_once(server, peers):
