@@ -22,7 +22,7 @@ class Code(StrEnum):
     HELLO_FIRST = auto()
     """You have not said `hello`."""
     BAD_TOKEN = auto()
-    """The token is unknown, has expired, or was an erased player's."""
+    """The token, code or recovery key is wrong, has expired, or was signed out, used or replaced."""
     NO_SUCH_TABLE = auto()
     """The id is unknown, or the table has expired."""
     TABLE_FULL = auto()

@@ -4,7 +4,7 @@ import asyncio
 import json
 
 from continental_server.runtime.settings import Settings
-from continental_server.store.players import hash_of
+from continental_server.store.profiles import hash_of
 from continental_server.store.storage import open_storage
 from continental_server.tables.replica import refold
 from continental_server.tables.settling import Settler
@@ -64,18 +64,6 @@ async def test_an_erased_player_stays_erased_when_their_game_is_settled(nodes, p
     assert await refusal_of(peers, first, ada.token) == "bad_token"
     for command in ("ban", "unban", "player"):
         assert "no player has that id" in await admin.failure(command, id_of(ada))
-
-
-async def test_one_token_can_be_signed_out_while_the_others_stay(nodes, peers, tmp_path):
-    _, redis, first, _ = nodes
-    ada = await peers.hello(first)
-    ask(redis, "HSET", f"continental:{{{id_of(ada)}}}:profile", f"token:{hash_of('second')}", 1)
-    ask(redis, "COPY", *(f"continental:{{{hash_of(token)}}}:player" for token in (ada.token, "second")))
-    phone = await peers.hello(first, token="second")
-    async with open_storage(Settings(tmp_path), redis.url) as storage:
-        await storage.players.sign_out(id_of(ada), [hash_of("second")])
-    assert await phone.closed() == 1008
-    assert (await ada.call("ping"))["type"] == "pong"
 
 
 async def test_a_name_is_found_as_it_is_typed_and_stays_text(nodes, peers):

@@ -166,7 +166,14 @@ def test_every_message_of_a_whole_game_fits_its_schema_in_both_directions(server
         peer = Checked(socket)
         peer.ask("ping")
         peer.ask("list_games")
-        peer.ask("hello", name="Schema")
+        peer.ask("hello", name="Draft", device="Test")
+        peer.ask("rename", name="Schema")
+        peer.ask("inspect_code", code=peer.ask("link_device")["code"])
+        peer.ask("new_recovery_key")
+        peer.ask("list_devices")
+        peer.ask("sign_out", device="0" * 12)
+        while not peer.seen["renamed"]:
+            peer.read()
         peer.ask("join", table=peer.ask("create_table", public=True)["table"], entropy="salt")
         peer.ask("list_tables")
         timing = {"bot_ms": 0, "pause_ms": 0, "window_ms": 60_000}

@@ -25,6 +25,13 @@ RULES = json.loads(JSON.encode(make_rules({"preset": "spanish"})))
 COMMANDS = [
     {"type": "hello", "name": "Åsa", "id": "a"},
     {"type": "hello", "token": "secret"},
+    {"type": "hello", "code": "secret", "attempt": "a" * 16, "device": "Phone"},
+    {"type": "rename", "name": "Åsa"},
+    {"type": "link_device"},
+    {"type": "inspect_code", "code": "secret"},
+    {"type": "list_devices"},
+    {"type": "sign_out", "device": "0" * 12},
+    {"type": "new_recovery_key"},
     {"type": "ping", "id": 7},
     {"type": "create_table", "rules": RULES, "timing": {"turn_ms": 500}, "public": True},
     {"type": "create_table", "seed": 3, "decks": [["JK", "AS"]], "dealer": 2},

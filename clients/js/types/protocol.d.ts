@@ -6,6 +6,12 @@
 export type AnyCommand =
   | Hello
   | Ping
+  | Rename
+  | LinkDevice
+  | InspectCode
+  | ListDevices
+  | SignOut
+  | NewRecoveryKey
   | CreateTable
   | Join
   | Watch
@@ -97,7 +103,21 @@ export type End = "low" | "high";
 /**
  * Any message from the server. `type` tells which. Skip a frame of a `type` that you do not know.
  */
-export type AnyFrame = Welcome | Pong | TableCreated | Update | Snapshot | Tables | Games | Ok | Error;
+export type AnyFrame =
+  | Welcome
+  | Pong
+  | Renamed
+  | DeviceLink
+  | CodeOwner
+  | Devices
+  | RecoveryKey
+  | TableCreated
+  | Update
+  | Snapshot
+  | Tables
+  | Games
+  | Ok
+  | Error;
 /**
  * Anything that happens at a table. `type` tells which. Skip an event of a `type` that you do not know.
  */
@@ -214,7 +234,7 @@ export type StockRule = "turned" | "reshuffled";
  *
  * - `bad_message`: The frame cannot be read, or its type, a field or the rules in it are wrong.
  * - `hello_first`: You have not said `hello`.
- * - `bad_token`: The token is unknown, has expired, or was an erased player's.
+ * - `bad_token`: The token, code or recovery key is wrong, has expired, or was signed out, used or replaced.
  * - `no_such_table`: The id is unknown, or the table has expired.
  * - `table_full`: There is no seat for you, or not the one that you named.
  * - `not_allowed`: The command is not yours to send, such as a move without a seat, or a banned player's `hello`.
@@ -298,13 +318,25 @@ export interface Hello {
    */
   type: "hello";
   /**
-   * Makes a new player of this name: 1 to 32 characters, with no control characters.
+   * Makes a new player of this name: 1 to 32 characters, with no control characters, and not all blank.
    */
   name?: string;
   /**
    * The `token` of an earlier `welcome`, to be that player again. `name` is then ignored.
    */
   token?: string;
+  /**
+   * A device code or a recovery key, as typed, or its link, to be that player with a new token.
+   */
+  code?: string;
+  /**
+   * With `code`, a random secret of your own. If the reply is lost, the same two give the same token again.
+   */
+  attempt?: string;
+  /**
+   * This device's label in `devices`, such as "Safari on iPhone": at most 64 characters. It replaces the last.
+   */
+  device?: string;
   /**
    * Your own name for this command, which its reply has as `re`.
    */
@@ -318,6 +350,96 @@ export interface Ping {
    * Always `ping`.
    */
   type: "ping";
+  /**
+   * Your own name for this command, which its reply has as `re`.
+   */
+  id?: CommandId;
+}
+/**
+ * Changes your name. You keep your seats and games, and each shows the name under which you sat down.
+ */
+export interface Rename {
+  /**
+   * Always `rename`.
+   */
+  type: "rename";
+  /**
+   * The new name, as for `hello`.
+   */
+  name: string;
+  /**
+   * Your own name for this command, which its reply has as `re`.
+   */
+  id?: CommandId;
+}
+/**
+ * Asks for a code to take to another device.
+ */
+export interface LinkDevice {
+  /**
+   * Always `link_device`.
+   */
+  type: "link_device";
+  /**
+   * Your own name for this command, which its reply has as `re`.
+   */
+  id?: CommandId;
+}
+/**
+ * Asks whose a code or a recovery key is, without using it up.
+ */
+export interface InspectCode {
+  /**
+   * Always `inspect_code`.
+   */
+  type: "inspect_code";
+  /**
+   * As for `hello`.
+   */
+  code: string;
+  /**
+   * Your own name for this command, which its reply has as `re`.
+   */
+  id?: CommandId;
+}
+/**
+ * Asks for your devices.
+ */
+export interface ListDevices {
+  /**
+   * Always `list_devices`.
+   */
+  type: "list_devices";
+  /**
+   * Your own name for this command, which its reply has as `re`.
+   */
+  id?: CommandId;
+}
+/**
+ * Voids a device's token and its unused codes, and closes its connections. It is safe to repeat.
+ */
+export interface SignOut {
+  /**
+   * Always `sign_out`.
+   */
+  type: "sign_out";
+  /**
+   * The device's id in `devices`. It may be your own.
+   */
+  device: string;
+  /**
+   * Your own name for this command, which its reply has as `re`.
+   */
+  id?: CommandId;
+}
+/**
+ * Makes a recovery key, which replaces your earlier one.
+ */
+export interface NewRecoveryKey {
+  /**
+   * Always `new_recovery_key`.
+   */
+  type: "new_recovery_key";
   /**
    * Your own name for this command, which its reply has as `re`.
    */
@@ -726,7 +848,7 @@ export interface Welcome {
    */
   name: string;
   /**
-   * The player's only credential. Keep it secret, and say `hello` with it to be this player again.
+   * This device's credential. Keep it secret, and say `hello` with it to be this player again.
    */
   token: string;
   /**
@@ -754,6 +876,128 @@ export interface Pong {
    * The server's time.
    */
   at: number;
+  /**
+   * The `id` of the command that this answers, if it had one.
+   */
+  re?: CommandId;
+}
+/**
+ * The player has a new name. Each of their connections is told, on every node.
+ */
+export interface Renamed {
+  /**
+   * Always `renamed`.
+   */
+  type: "renamed";
+  /**
+   * The name from now on.
+   */
+  name: string;
+  /**
+   * The `id` of the command that this answers, if it had one.
+   */
+  re?: CommandId;
+}
+/**
+ * A code by which another device becomes this player.
+ */
+export interface DeviceLink {
+  /**
+   * Always `device_link`.
+   */
+  type: "device_link";
+  /**
+   * It works once, in `hello`. Keep it secret. As a link it is `SERVER/#code=CODE`.
+   */
+  code: string;
+  /**
+   * When the code stops working.
+   */
+  expires_at: number;
+  /**
+   * The `id` of the command that this answers, if it had one.
+   */
+  re?: CommandId;
+}
+/**
+ * The player whom a code or a recovery key would sign in.
+ */
+export interface CodeOwner {
+  /**
+   * Always `code_owner`.
+   */
+  type: "code_owner";
+  /**
+   * The player's id.
+   */
+  player: string;
+  /**
+   * The player's name.
+   */
+  name: string;
+  /**
+   * The `id` of the command that this answers, if it had one.
+   */
+  re?: CommandId;
+}
+/**
+ * All that can sign in as the player.
+ */
+export interface Devices {
+  /**
+   * Always `devices`.
+   */
+  type: "devices";
+  /**
+   * The devices, the one used last first.
+   */
+  devices: DeviceRow[];
+  /**
+   * When the player's recovery key was made, if there is one.
+   */
+  recovery_key_at?: number;
+  /**
+   * The `id` of the command that this answers, if it had one.
+   */
+  re?: CommandId;
+}
+/**
+ * One of a player's devices, which is whatever holds one token.
+ */
+export interface DeviceRow {
+  /**
+   * Its id, for `sign_out`.
+   */
+  device: string;
+  /**
+   * When it got its token.
+   */
+  linked_at: number;
+  /**
+   * When it last said `hello`, to within a minute.
+   */
+  used_at: number;
+  /**
+   * What it called itself in `hello`.
+   */
+  label?: string;
+  /**
+   * True for the device that asked.
+   */
+  current?: boolean;
+}
+/**
+ * A key by which the player gets back in without any device. It is shown only this once.
+ */
+export interface RecoveryKey {
+  /**
+   * Always `recovery_key`.
+   */
+  type: "recovery_key";
+  /**
+   * It works as the `code` of `hello`, any number of times, until it is replaced. Keep it secret.
+   */
+  key: string;
   /**
    * The `id` of the command that this answers, if it had one.
    */
@@ -2158,6 +2402,12 @@ export interface PointOptions {
 export interface Commands {
   hello: Hello;
   ping: Ping;
+  rename: Rename;
+  link_device: LinkDevice;
+  inspect_code: InspectCode;
+  list_devices: ListDevices;
+  sign_out: SignOut;
+  new_recovery_key: NewRecoveryKey;
   create_table: CreateTable;
   join: Join;
   watch: Watch;
@@ -2180,6 +2430,12 @@ export interface Commands {
 export interface Replies {
   hello: Welcome;
   ping: Pong;
+  rename: Ok;
+  link_device: DeviceLink;
+  inspect_code: CodeOwner;
+  list_devices: Devices;
+  sign_out: Ok;
+  new_recovery_key: RecoveryKey;
   create_table: TableCreated;
   join: Snapshot;
   watch: Snapshot;

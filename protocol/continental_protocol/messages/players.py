@@ -1,11 +1,13 @@
-"""Connecting: who a connection is, and the server's time."""
+"""Connecting: who a connection is, the player's name and devices, and the server's time."""
 
 from typing import Annotated, TypeAlias
 
-from msgspec import Meta
+from msgspec import Meta, Struct
 
-from continental_protocol.messages.base import Command, Frame
-from continental_protocol.text import clean_name
+from continental_protocol.messages.base import Command, Frame, Ok
+from continental_protocol.text import clean_label, clean_name
+
+_TypedCode: TypeAlias = Annotated[str, Meta(max_length=1024)]
 
 
 class Welcome(Frame):
@@ -16,7 +18,7 @@ class Welcome(Frame):
     name: str
     """The player's name, as tables show it."""
     token: str
-    """The player's only credential. Keep it secret, and say `hello` with it to be this player again."""
+    """This device's credential. Keep it secret, and say `hello` with it to be this player again."""
     at: int
     """The server's time."""
     public_url: str | None = None
@@ -29,15 +31,131 @@ class Hello(Command):
     replies = (Welcome,)
 
     name: str | None = None
-    """Makes a new player of this name: 1 to 32 characters, with no control characters."""
+    """Makes a new player of this name: 1 to 32 characters, with no control characters, and not all blank."""
     token: Annotated[str, Meta(max_length=256)] | None = None
     """The `token` of an earlier `welcome`, to be that player again. `name` is then ignored."""
+    code: _TypedCode | None = None
+    """A device code or a recovery key, as typed, or its link, to be that player with a new token."""
+    attempt: Annotated[str, Meta(min_length=16, max_length=128)] | None = None
+    """With `code`, a random secret of your own. If the reply is lost, the same two give the same token again."""
+    device: str | None = None
+    """This device's label in `devices`, such as "Safari on iPhone": at most 64 characters. It replaces the last."""
 
     def __post_init__(self) -> None:
-        if self.name is not None:
+        if self.token is not None and self.code is not None:
+            raise ValueError("`hello` takes a `token` or a `code`, not both")
+        if self.token is None and self.code is None:
+            if self.name is None:
+                raise ValueError("`hello` needs a `name` for a new player, or the `token` or `code` of an earlier one")
             self.name = clean_name(self.name)
-        elif self.token is None:
-            raise ValueError("`hello` needs a `name` for a new player, or the `token` of an earlier one")
+        if self.device is not None:
+            self.device = clean_label(self.device)
+
+
+class Rename(Command):
+    """Changes your name. You keep your seats and games, and each shows the name under which you sat down."""
+
+    replies = (Ok,)
+
+    name: str
+    """The new name, as for `hello`."""
+
+    def __post_init__(self) -> None:
+        self.name = clean_name(self.name)
+
+
+class Renamed(Frame):
+    """The player has a new name. Each of their connections is told, on every node."""
+
+    pushed = True
+
+    name: str
+    """The name from now on."""
+
+
+class DeviceLink(Frame):
+    """A code by which another device becomes this player."""
+
+    code: str
+    """It works once, in `hello`. Keep it secret. As a link it is `SERVER/#code=CODE`."""
+    expires_at: int
+    """When the code stops working."""
+
+
+class LinkDevice(Command):
+    """Asks for a code to take to another device."""
+
+    replies = (DeviceLink,)
+
+
+class CodeOwner(Frame):
+    """The player whom a code or a recovery key would sign in."""
+
+    player: str
+    """The player's id."""
+    name: str
+    """The player's name."""
+
+
+class InspectCode(Command):
+    """Asks whose a code or a recovery key is, without using it up."""
+
+    replies = (CodeOwner,)
+
+    code: _TypedCode
+    """As for `hello`."""
+
+
+class DeviceRow(Struct, omit_defaults=True, gc=False):
+    """One of a player's devices, which is whatever holds one token."""
+
+    device: str
+    """Its id, for `sign_out`."""
+    linked_at: int
+    """When it got its token."""
+    used_at: int
+    """When it last said `hello`, to within a minute."""
+    label: str | None = None
+    """What it called itself in `hello`."""
+    current: bool = False
+    """True for the device that asked."""
+
+
+class Devices(Frame):
+    """All that can sign in as the player."""
+
+    devices: list[DeviceRow]
+    """The devices, the one used last first."""
+    recovery_key_at: int | None = None
+    """When the player's recovery key was made, if there is one."""
+
+
+class ListDevices(Command):
+    """Asks for your devices."""
+
+    replies = (Devices,)
+
+
+class SignOut(Command):
+    """Voids a device's token and its unused codes, and closes its connections. It is safe to repeat."""
+
+    replies = (Ok,)
+
+    device: Annotated[str, Meta(pattern="^[0-9a-f]{12}$", max_length=12)]
+    """The device's id in `devices`. It may be your own."""
+
+
+class RecoveryKey(Frame):
+    """A key by which the player gets back in without any device. It is shown only this once."""
+
+    key: str
+    """It works as the `code` of `hello`, any number of times, until it is replaced. Keep it secret."""
+
+
+class NewRecoveryKey(Command):
+    """Makes a recovery key, which replaces your earlier one."""
+
+    replies = (RecoveryKey,)
 
 
 class Pong(Frame):
@@ -53,5 +171,6 @@ class Ping(Command):
     replies = (Pong,)
 
 
-PlayerCommand: TypeAlias = Hello | Ping
-PlayerFrame: TypeAlias = Welcome | Pong
+IdentityCommand: TypeAlias = Rename | LinkDevice | InspectCode | ListDevices | SignOut | NewRecoveryKey
+PlayerCommand: TypeAlias = Hello | Ping | IdentityCommand
+PlayerFrame: TypeAlias = Welcome | Pong | Renamed | DeviceLink | CodeOwner | Devices | RecoveryKey

@@ -18,6 +18,7 @@ from continental_protocol.frames import Error, Tables
 from continental_rules.options import make_rules
 from continental_rules.presets import PRESETS
 from continental_server.net.allowances import Allowance
+from continental_server.net.browser.routes import browser_routes
 from continental_server.net.node import Node
 from continental_server.net.reference import page
 from continental_server.net.reference.address import requested_url
@@ -36,7 +37,14 @@ HEADERS = [
     ("Cache-Control", "no-cache"),
 ]
 
-_STATUS = {Code.NO_SUCH_TABLE: 404, Code.NOT_ALLOWED: 409, Code.RATE_LIMITED: 429, Code.UNAVAILABLE: 503}
+_STATUS = {
+    Code.BAD_MESSAGE: 400,
+    Code.BAD_TOKEN: 403,
+    Code.NO_SUCH_TABLE: 404,
+    Code.NOT_ALLOWED: 409,
+    Code.RATE_LIMITED: 429,
+    Code.UNAVAILABLE: 503,
+}
 
 
 def make_app(node: Node) -> Starlette:
@@ -106,6 +114,7 @@ def make_app(node: Node) -> Starlette:
             Route("/v1/presets", _json(msgspec.json.encode(presets)), methods=["GET"]),
             Route("/v1/tables", tables),
             Route("/v1/tables/{table}/record", record),
+            *browser_routes(node, admit),
             Mount("/sdk", StaticFiles(directory=continental_web.SDK)),
             Mount("/", StaticFiles(directory=continental_web.PAGE, html=True)),
         ],

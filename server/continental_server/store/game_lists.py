@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from continental_protocol.errors import Code, Refused
-from continental_server.store.players import profile_key
+from continental_server.store.profiles import profile_key
 from continental_server.store.redis import Redis, Script
 from continental_server.store.results import SHORT_ID
 

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
 from typing import TypeVar
 
-from continental_server.store.players import Profile
+from continental_server.store.profiles import Profile
 from continental_server.store.redis import Redis
 from continental_server.store.storage import Storage
 

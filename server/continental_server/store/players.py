@@ -1,31 +1,66 @@
 """Players, who are known by the hashes of their tokens."""
 
 import asyncio
-import hashlib
 import secrets
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 import msgspec
 
-from continental_protocol.errors import Code, Refused
 from continental_server.runtime.settings import Limits
+from continental_server.store.player_notices import PlayerNotices
+from continental_server.store.profiles import (
+    PRELUDE,
+    Profile,
+    banned,
+    code_key,
+    device_of,
+    hash_of,
+    profile_key,
+    token_key,
+    unknown_token,
+    unless_refused,
+)
 from continental_server.store.redis import Redis, Script
-from continental_server.store.sign_outs import SignOuts
 
-_CREATE = Script("""
-redis.call('HSETNX', KEYS[1], 'name', ARGV[1])
-redis.call('HSETNX', KEYS[1], 'token:' .. ARGV[2], ARGV[3])
-if ARGV[4] then redis.call('PEXPIRE', KEYS[1], ARGV[4]) end
+# A device's last use is noted no more often, so that most of a flapping connection's `hello`s write nothing.
+USE_MS = 60_000
+
+_CREATE = Script(f"""{PRELUDE}
+local name, hash, now, label, keep_ms = unpack(ARGV)
+redis.call('HSETNX', profile, 'name', name)
+redis.call('HSETNX', profile, 'token:' .. hash, now)
+if label ~= '' then redis.call('HSET', profile, 'label:' .. device_of(hash), label) end
+if keep_ms then redis.call('PEXPIRE', profile, keep_ms) end
 """)
-# Gives the name, whether the player is kept for good, and their ban. One who is not kept for good gets more time.
-_VISIT = Script("""
-if redis.call('HEXISTS', KEYS[1], 'token:' .. ARGV[1]) == 0 then return false end
-local name, banned = unpack(redis.call('HMGET', KEYS[1], 'name', 'banned'))
-return {name, 1 - redis.call('PEXPIRE', KEYS[1], ARGV[2], 'XX'), banned}
+# Gives the name, and whether the player is kept for good. One who is not gets more time.
+# The notes may fail, since a Redis that is full must still let players back in.
+_VISIT = Script(f"""{PRELUDE}
+local hash, now, label, keep_ms = unpack(ARGV)
+if refusal(hash) then return refusal(hash) end
+local used, labelled = 'used:' .. device_of(hash), 'label:' .. device_of(hash)
+local name, made_at, used_at, old_label = unpack(redis.call('HMGET', profile, 'name', 'token:' .. hash, used, labelled))
+if math.abs(now - (used_at or made_at)) >= {USE_MS} then redis.pcall('HSET', profile, used, now) end
+if label ~= '' and label ~= old_label then redis.pcall('HSET', profile, labelled, label) end
+return {{name, 1 - redis.call('PEXPIRE', profile, keep_ms, 'XX')}}
 """)
+_KEEP = Script("redis.call('PERSIST', KEYS[1]) return redis.call('EXISTS', KEYS[1])")
+_RENAME = Script(f"{PRELUDE} return refusal(ARGV[1]) or redis.call('HSET', profile, 'name', ARGV[2])")
 _BAN = Script("""
 if redis.call('EXISTS', KEYS[1]) == 1 then redis.call('HSETNX', KEYS[1], 'banned', ARGV[1]) end
+""")
+_SIGN_OUT = Script(f"""{PRELUDE}
+if refusal(ARGV[1]) then return refusal(ARGV[1]) end
+for _, token in ipairs(secrets('token')) do
+  if device_of(token.hash) == ARGV[2] then sign_out(token.hash) end
+end
+return voided
+""")
+_VOID_ALL = Script(f"""{PRELUDE}
+for _, token in ipairs(secrets('token')) do sign_out(token.hash) end
+for _, kind in ipairs({{'code', 'key'}}) do
+  for _, secret in ipairs(secrets(kind)) do void(kind, secret.hash) end
+end
+return voided
 """)
 
 
@@ -38,136 +73,134 @@ class Player:
     token_hash: str
     kept_for_good: bool = False
 
-
-@dataclass(slots=True)
-class Profile:
-    """All that is stored about a player but their lists. `tokens` has the time at which each was made, by its hash."""
-
-    id: str
-    name: str
-    tokens: dict[str, int]
-    banned_at: int | None
-
-
-def token_key(token_hash: str) -> bytes:
-    return f"continental:{{{token_hash}}}:player".encode()
-
-
-def profile_key(player_id: str) -> bytes:
-    return f"continental:{{{player_id}}}:profile".encode()
-
-
-def hash_of(token: str) -> str:
-    return hashlib.sha256(token.encode()).hexdigest()
+    @property
+    def device(self) -> str:
+        return device_of(self.token_hash)
 
 
 class Players:
-    """A token's key names a player, whose profile has the name and says which tokens count.
+    """Makes, finds and changes players. `profiles` describes what is stored.
 
-    A player who has ever taken a seat is kept for good. Any other is forgotten in time. Whatever takes a token's
-    right away posts a notice in `sign_outs`, by which every node ends the connections that use it.
+    A player who has ever taken a seat, or had a code or a recovery key, is kept for good. Any other has just one token,
+    and is forgotten in time. Whatever changes a name or takes a token's right away posts one of the `notices`, by which
+    every node tells or ends the player's connections.
     """
 
     def __init__(self, redis: Redis, limits: Limits) -> None:
-        self.sign_outs = SignOuts(redis)
+        self.notices = PlayerNotices(redis)
         self._redis = redis
         self._new_ms = int(limits.keep_new_player_seconds * 1000)
         # An organiser must not be forgotten before the invitation is.
         self._known_ms = int(max(limits.keep_player_seconds, limits.keep_waiting_table_seconds) * 1000)
 
-    async def create(self, name: str) -> tuple[Player, str]:
+    async def create(self, name: str, label: str | None = None) -> tuple[Player, str]:
         """The player and their token."""
         token = secrets.token_urlsafe(32)
         player = Player(secrets.token_hex(8), name, hash_of(token))
         await asyncio.gather(
-            self._redis.call("SET", token_key(player.token_hash), _pointer(player.id), "PX", self._new_ms),
-            self._write_profile(player, self._new_ms),
+            self._redis.call("SET", token_key(player.token_hash), pointer_to(player.id), "PX", self._new_ms),
+            self._write_profile(player, label, self._new_ms),
         )
         return player, token
 
-    async def find(self, token: str) -> Player:
-        token_hash = hash_of(token)
-        if pointer := await self._redis.call("GET", token_key(token_hash)):
-            player_id = msgspec.msgpack.decode(pointer)[0]
-            if found := await self._visit(player_id, token_hash):
-                return found
-        raise _unknown_token()
+    async def find(self, token: str, label: str | None = None) -> Player:
+        """Counts as a use of the token's device, which takes the label if one is given."""
+        if player_id := await self._pointed_to(token_hash := hash_of(token)):
+            return await self._visit(player_id, token_hash, label)
+        raise unknown_token()
+
+    async def holder_of(self, token: str) -> Profile | None:
+        """The token's player, banned or not. This is no use of the token."""
+        player_id = await self._pointed_to(token_hash := hash_of(token))
+        profile = await self.profile(player_id) if player_id else None
+        return profile if profile and token_hash in profile.tokens else None
 
     async def check(self, player: Player, lapsed_ok: bool = False) -> None:
-        """Raises what `find` would now raise for the token by which the player came.
+        """Raises what `find` would now raise for the token by which the player came, and brings their name up to date.
 
         With `lapsed_ok`, one who was forgotten for their age while they were connected passes.
         """
         fields = ("name", f"token:{player.token_hash}", "banned")
-        name, made_at, banned = await self._redis.call("HMGET", profile_key(player.id), *fields)
+        name, made_at, banned_at = await self._redis.call("HMGET", profile_key(player.id), *fields)
         if not made_at and (name or player.kept_for_good or not lapsed_ok):
-            raise _unknown_token()
-        if banned:
-            raise _banned()
+            raise unknown_token()
+        if banned_at:
+            raise banned()
+        if name:
+            player.name = name.decode()
 
     async def profile(self, player_id: str) -> Profile | None:
         stored = [part.decode() for part in await self._redis.call("HGETALL", profile_key(player_id))]
-        if not (fields := dict(zip(stored[::2], stored[1::2], strict=True))):
-            return None
-        tokens = {name.removeprefix("token:"): int(at) for name, at in fields.items() if name.startswith("token:")}
-        return Profile(player_id, fields["name"], tokens, int(fields["banned"]) if "banned" in fields else None)
+        return Profile.of(player_id, dict(zip(stored[::2], stored[1::2], strict=True))) if stored else None
+
+    async def rename(self, player: Player, name: str) -> None:
+        unless_refused(await self._redis.evaluate(_RENAME, (profile_key(player.id),), player.token_hash, name))
+        player.name = name
+        await self.notices.post(player.id)
 
     async def ban(self, player_id: str) -> None:
-        """None of the player's tokens counts until `unban`."""
+        """None of the player's secrets counts until `unban`."""
         await self._redis.evaluate(_BAN, (profile_key(player_id),), self._redis.now())
-        await self.sign_outs.post(player_id)
+        await self.notices.post(player_id)
 
     async def unban(self, player_id: str) -> None:
         await self._redis.call("HDEL", profile_key(player_id), "banned")
 
-    async def sign_out(self, player_id: str, token_hashes: Iterable[str]) -> None:
-        """Deletes these tokens, which the caller has from the player's profile. Safe to repeat."""
-        for token_hash in token_hashes:  # the profile goes last, since it is what leads to the token's key
-            await self._redis.call("DEL", token_key(token_hash))
-            await self._redis.call("HDEL", profile_key(player_id), f"token:{token_hash}")
-        await self.sign_outs.post(player_id)
+    async def sign_out(self, player: Player, device: str) -> None:
+        """Safe to repeat."""
+        keys = (profile_key(player.id),)
+        voided = unless_refused(await self._redis.evaluate(_SIGN_OUT, keys, player.token_hash, device))
+        await self.notices.post(player.id)
+        await self.delete_pointers(voided)
+
+    async def void_secrets(self, profile: Profile) -> None:
+        """Leaves no way to sign in as the player. Safe to repeat."""
+        # The pointers go first, since only the profile leads to them.
+        for key in (*map(token_key, profile.tokens), *map(code_key, profile.codes | profile.keys)):
+            await self._redis.call("DEL", key)
+        voided = await self._redis.evaluate(_VOID_ALL, (profile_key(profile.id),))
+        await self.notices.post(profile.id)
+        await self.delete_pointers(voided)
+
+    async def delete_pointers(self, voided: list[bytes]) -> None:
+        """Takes the `voided` of a script."""
+        for kind, _, secret_hash in (field.decode().partition(":") for field in voided):
+            await self._redis.call("DEL", (token_key if kind == "token" else code_key)(secret_hash))
 
     async def keep_as_organiser(self, player: Player) -> None:
-        if not player.kept_for_good:
+        if not player.kept_for_good and await self._redis.call("EXISTS", profile_key(player.id)):
             await self._visit(player.id, player.token_hash)
 
     async def keep_for_good(self, player: Player) -> None:
         if not player.kept_for_good:
             # The profile goes last, since it is what says that this has been done.
             await self._redis.call("PERSIST", token_key(player.token_hash))
-            player.kept_for_good = bool(await self._redis.call("PERSIST", profile_key(player.id)))
+            player.kept_for_good = bool(await self._redis.evaluate(_KEEP, (profile_key(player.id),)))
 
     async def take_over(self, token_hash: str) -> None:
         """In the first layout of keys, a token's key held the name too, and there was no profile."""
         pointer = await self._redis.call("GET", token_key(token_hash))
         if pointer and len(fields := msgspec.msgpack.decode(pointer)) == 2:
             player_id, name = fields
-            await self._write_profile(Player(player_id, name, token_hash))
-            await self._redis.call("SET", token_key(token_hash), _pointer(player_id))
+            await self._write_profile(Player(player_id, name, token_hash), None)
+            await self._redis.call("SET", token_key(token_hash), pointer_to(player_id))
 
-    async def _write_profile(self, player: Player, *keep_ms: int) -> None:
-        keys = (profile_key(player.id),)
-        await self._redis.evaluate(_CREATE, keys, player.name, player.token_hash, self._redis.now(), *keep_ms)
+    async def _pointed_to(self, token_hash: str) -> str | None:
+        pointer = await self._redis.call("GET", token_key(token_hash))
+        return msgspec.msgpack.decode(pointer)[0] if pointer else None
 
-    async def _visit(self, player_id: str, token_hash: str) -> Player | None:
-        found = await self._redis.evaluate(_VISIT, (profile_key(player_id),), token_hash, self._known_ms)
-        if not found:
-            return None
-        name, kept_for_good, banned = found
-        if banned:
-            raise _banned()
+    async def _write_profile(self, player: Player, label: str | None, *keep_ms: int) -> None:
+        keys, now = (profile_key(player.id),), self._redis.now()
+        await self._redis.evaluate(_CREATE, keys, player.name, player.token_hash, now, label or "", *keep_ms)
+
+    async def _visit(self, player_id: str, token_hash: str, label: str | None = None) -> Player:
+        arguments = (token_hash, self._redis.now(), label or "", self._known_ms)
+        name, kept_for_good = unless_refused(await self._redis.evaluate(_VISIT, (profile_key(player_id),), *arguments))
         if not kept_for_good:
             await self._redis.call("PEXPIRE", token_key(token_hash), self._known_ms, "XX")
         return Player(player_id, name.decode(), token_hash, bool(kept_for_good))
 
 
-def _unknown_token() -> Refused:
-    return Refused(Code.BAD_TOKEN, "no player has this token: say `hello` with a `name` to start afresh")
-
-
-def _banned() -> Refused:
-    return Refused(Code.NOT_ALLOWED, "you are banned from this server: ask whoever runs it")
-
-
-def _pointer(player_id: str) -> bytes:
+def pointer_to(player_id: str) -> bytes:
+    """The value of a token's key."""
     return msgspec.msgpack.encode([player_id])

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from continental_server.runtime.settings import Limits, Settings
 from continental_server.store.archive import Archive
 from continental_server.store.capacity import Capacity
+from continental_server.store.codes import Codes
 from continental_server.store.game_lists import GameLists
 from continental_server.store.lobby import Lobby
 from continental_server.store.players import Players
@@ -52,6 +53,7 @@ class Storage:
         self.index = TableIndex(redis, min(LEASE_SECONDS, max(1, min(filter(None, self.retention)) / 2)))
         self.results = Results(redis)
         self.players = Players(redis, settings.limits)
+        self.codes = Codes(redis, self.players)
         self.lists = GameLists(redis)
         self.lobby = Lobby(redis)
         self.presence = Presence(redis)

@@ -9,13 +9,14 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from continental_protocol.errors import Refused
+from continental_protocol.frames import DeviceRow
 from continental_server.app.admin import tables
 from continental_server.app.admin.access import Admin, AdminError
 from continental_server.app.admin.tables import TableSummary
 from continental_server.runtime.token_bucket import UNLIMITED
 from continental_server.store import inventory
 from continental_server.store.archive import ArchiveUnavailable
-from continental_server.store.players import Profile
+from continental_server.store.profiles import Profile
 from continental_table.seats import seat_of
 
 _PLAYER_ID = re.compile(r"[0-9a-f]{16}")
@@ -32,10 +33,20 @@ class PlayerSummary(Struct):
 
 
 class PlayerDetails(PlayerSummary):
-    """One player in full, with the unfinished tables where they hold a seat. `tokens` is a count."""
+    """One player in full, with the unfinished tables where they hold a seat."""
 
-    tokens: int
+    devices: list[DeviceRow]
+    recovery_key_at: int | None
     tables: list[TableSummary]
+
+
+class NewCode(Struct):
+    """A device code for a player, which works once."""
+
+    player: str
+    name: str
+    code: str
+    expires_at: int
 
 
 class Removal(Struct):
@@ -58,7 +69,18 @@ async def details(admin: Admin, player_id: str) -> PlayerDetails:
     profile = await _profile(admin, player_id)
     listed = [await tables.summary(admin, table_id) for table_id in await admin.storage.lists.seats(profile.id)]
     held = [table for table in listed if table and (table.problem or _sits_at(profile.id, table))]
-    return PlayerDetails(**asdict(await _summary(admin, profile)), tokens=len(profile.tokens), tables=held)
+    summary = asdict(await _summary(admin, profile))
+    return PlayerDetails(**summary, devices=profile.devices, recovery_key_at=profile.recovery_key_at, tables=held)
+
+
+async def link(admin: Admin, player_id: str, minutes: int, sign_out: bool) -> NewCode:
+    """With `sign_out`, the code is then the only way to be the player."""
+    profile = await _profile(admin, player_id)
+    if profile.banned_at:
+        raise AdminError("that player is banned, so a code would not let them in: unban them first")
+    if sign_out:
+        await admin.storage.players.void_secrets(profile)
+    return NewCode(profile.id, profile.name, *await admin.storage.codes.issue_for_operator(profile, minutes * 60_000))
 
 
 async def ban(admin: Admin, player_id: str) -> Removal:
@@ -75,7 +97,7 @@ async def unban(admin: Admin, player_id: str) -> PlayerSummary:
 async def erase(admin: Admin, player_id: str) -> Removal:
     """The profile goes last, so that an erasure that is cut short can be repeated."""
     profile = await _profile(admin, player_id)
-    await admin.storage.players.sign_out(profile.id, profile.tokens)
+    await admin.storage.players.void_secrets(profile)
     removal = await _unseat_everywhere(admin, profile)
     await admin.storage.lists.erase(profile.id)
     return removal
