@@ -1,14 +1,10 @@
 """What `continental serve` prints when it is ready."""
 
-import io
 from urllib.parse import urlsplit
 
-import segno
-
+from continental_cli.qr_code import qr_lines
 from continental_server.net.public_address import is_everywhere, is_local, own_address, url_of
 from continental_server.runtime.settings import Settings
-
-_WHITE_ON_BLACK, _PLAIN = "\x1b[97;40m", "\x1b[0m"
 
 
 def text(settings: Settings, port: int, is_terminal: bool) -> str:
@@ -24,12 +20,5 @@ def text(settings: Settings, port: int, is_terminal: bool) -> str:
         f"  Games are kept in   {store}" + (f" and {settings.archive}" if settings.archive else ""),
     ]
     if is_terminal and not is_local(urlsplit(url).hostname or ""):
-        lines += ["", "  Friends can scan this with a phone:", *_qr_code(f"{url}/")]
+        lines += ["", "  Friends can scan this with a phone:", *qr_lines(f"{url}/")]
     return "\n".join(lines)
-
-
-def _qr_code(url: str) -> list[str]:
-    """The blocks are its light parts, so the colours are set whatever the terminal's own are."""
-    drawing = io.StringIO()
-    segno.make_qr(url).terminal(drawing, compact=True)
-    return [f"  {_WHITE_ON_BLACK}{line}{_PLAIN}" for line in drawing.getvalue().splitlines()]

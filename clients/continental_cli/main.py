@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from continental_cli import admin, arena, ask, backup, bot, demo, play, replay, serve, verify, watch
+from continental_cli import admin, arena, ask, backup, bot, demo, play, player, replay, serve, verify, watch
 from continental_cli.failure import Failure
 from continental_cli.system import prepare_output
 
@@ -19,6 +19,7 @@ app = typer.Typer(
 )
 app.command(short_help="Play in the terminal.")(play.play)
 app.command()(watch.watch)
+app.add_typer(player.app, name="player", short_help="Rename your player, and link your devices.")
 app.command()(demo.demo)
 app.command()(serve.serve)
 app.add_typer(admin.app, name="admin", short_help="Look after the tables and players of a server.")

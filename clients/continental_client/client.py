@@ -7,7 +7,8 @@ from typing import Any
 
 from continental_client.address import DEFAULT_SERVER, Address
 from continental_client.connection import Connection
-from continental_client.requests import Requester, checked
+from continental_client.players import PlayerRequests
+from continental_client.requests import checked
 from continental_client.table import Table
 from continental_protocol import commands as cmd
 from continental_protocol import frames
@@ -16,7 +17,7 @@ from continental_rules.cards import Card
 PATIENCE = 600.0
 
 
-class Client(Requester):
+class Client(PlayerRequests):
     """One player on one server, who makes, joins and watches tables. Get one from `connect`.
 
     Where a method takes a table, its id and its link both do.
@@ -26,7 +27,6 @@ class Client(Requester):
         self._connection = connection
         self.address = connection.address
         self.player = connection.welcome.player
-        self.name = connection.welcome.name
         self.token = connection.welcome.token
 
     @property
@@ -89,13 +89,25 @@ class Client(Requester):
 
 @asynccontextmanager
 async def connect(
-    server: str = DEFAULT_SERVER, *, name: str = "Player", token: str | None = None, patience: float | None = PATIENCE
+    server: str = DEFAULT_SERVER,
+    *,
+    name: str = "Player",
+    token: str | None = None,
+    code: str | None = None,
+    device: str | None = None,
+    patience: float | None = PATIENCE,
 ) -> AsyncIterator[Client]:
-    """Connects as a new player called `name`, or as the earlier one who has `token`.
+    """Connects as a new player called `name`, or as the earlier one who has `token`, or whose `code` it is.
 
+    A code is a device code or a recovery key. `device` is this device's label in `list_devices`.
     A connection that is lost later is tried again for `patience` seconds, or with None for ever.
     """
-    hello = checked(cmd.Hello, token=token) if token else checked(cmd.Hello, name=name)
+    if code is not None:
+        hello = checked(cmd.Hello, code=code, attempt=secrets.token_hex(16), token=token or None, device=device)
+    else:
+        hello = (
+            checked(cmd.Hello, token=token, device=device) if token else checked(cmd.Hello, name=name, device=device)
+        )
     connection = Connection(Address.parse(server), hello, patience)
     await connection.open()
     try:

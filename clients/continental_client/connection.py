@@ -20,9 +20,10 @@ from continental_client.waiting import LONGEST_DELAY, Gate, backoff
 from continental_protocol.codecs import MAX_FRAME_BYTES, MSGPACK
 from continental_protocol.commands import Command, CommandId, Hello, type_of
 from continental_protocol.errors import Code, Refused
-from continental_protocol.frames import AnyFrame, Error, Snapshot, Update, Welcome
+from continental_protocol.frames import AnyFrame, Error, Renamed, Snapshot, Update, Welcome
 
 OPEN_SECONDS = 10
+CODE_SECONDS = 60
 PING_SECONDS = 10
 MAX_INCOMING_BYTES = 32 * 2**20  # a snapshot may carry a whole game's history
 
@@ -59,10 +60,21 @@ class Connection:
         self._ids = itertools.count(1)
         self._replies: dict[CommandId, asyncio.Future[AnyFrame | None]] = {}
         self._clock_offset = 0.0
+        self._code_sent_at: float | None = None
 
     async def open(self) -> None:
-        """Tries once: a server that never answered is more likely a wrong address than an outage."""
-        await self._dial()
+        """Tries once: a server that never answered is more likely a wrong address than an outage.
+
+        Only a code that has been sent is tried again, since the server may have used it up.
+        """
+        for delay in backoff():
+            try:
+                await self._dial()
+                break
+            except CannotConnect:
+                if self._code_sent_at is None or time.monotonic() - self._code_sent_at > CODE_SECONDS:
+                    raise
+            await asyncio.sleep(delay)
         self._keeper = asyncio.create_task(self._keep())
 
     async def close(self) -> None:
@@ -133,6 +145,8 @@ class Connection:
 
     async def _greet(self, socket: ClientConnection) -> None:
         asked = time.monotonic()
+        if self._hello.code is not None:
+            self._code_sent_at = self._code_sent_at or asked
         await socket.send(MSGPACK.encode(self._hello))
         reply = self._decode(await socket.recv())
         if isinstance(reply, Error) and not _is_passing(reply):
@@ -172,6 +186,8 @@ class Connection:
         with suppress(ConnectionClosed):
             async for data in self._socket:
                 frame = self._decode(data)
+                if isinstance(frame, Renamed):
+                    self.welcome.name = frame.name
                 if isinstance(frame, Update | Snapshot):
                     if follower := self.followers.get(frame.table):
                         follower.receive(frame)

@@ -10,8 +10,7 @@ import psutil
 import pytest
 
 from continental_cli.failure import Failure
-from continental_cli.terminal.players import Players
-from continental_cli.terminal.sessions import remembered
+from continental_cli.terminal.players import Players, remembered
 from continental_client import Address, connect
 from continental_protocol.events import PlayerAway, PlayerBack
 from tests.cli.commands import start

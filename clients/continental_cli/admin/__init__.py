@@ -20,6 +20,7 @@ for _command in (
     tables.delete,
     players.players,
     players.player,
+    players.link,
     players.ban,
     players.unban,
     players.erase,

@@ -28,12 +28,33 @@ def players(
 
 
 def player(console: Console, player: PlayerArgument) -> None:
-    """Show a player and where they hold a seat."""
+    """Show a player, their devices, and where they hold a seat."""
+    from continental_cli.terminal.devices import DEVICES_HEADING, device_line
     from continental_server.app.admin import players
 
     found = console.run(players.details, player)
     seats = [tables.HEADING, *map(tables.table_line, found.tables)] if found.tables else ["They hold no seat."]
-    console.show(found, HEADING, _line(found), "", *seats)
+    devices = [DEVICES_HEADING, *map(device_line, found.devices)]
+    key = f"Their recovery key was made at {when(found.recovery_key_at)}." if found.recovery_key_at else None
+    console.show(found, HEADING, _line(found), "", *devices, key or "They have no recovery key.", "", *seats)
+
+
+def link(
+    console: Console,
+    player: PlayerArgument,
+    minutes: Annotated[int, typer.Option(min=1, max=7 * 24 * 60, metavar="N", help="How long the code lasts.")] = 60,
+    sign_out: Annotated[bool, typer.Option("--sign-out", help="First void their devices and recovery key.")] = False,
+) -> None:
+    """Give a code to a player who has lost every device."""
+    from continental_server.app.admin import players
+
+    issued = console.run(players.link, player, minutes, sign_out)
+    console.show(
+        issued,
+        issued.code,
+        f'Whoever uses this code becomes "{issued.name}". It works once, until {when(issued.expires_at)}.',
+        f"They can open your server's address with /#code={issued.code} at its end.",
+    )
 
 
 def ban(console: Console, player: PlayerArgument) -> None:
@@ -53,7 +74,7 @@ def unban(console: Console, player: PlayerArgument) -> None:
 
 
 def erase(console: Console, player: PlayerArgument, yes: YesOption = False) -> None:
-    """Delete a player's tokens and lists of games.
+    """Delete a player's devices and lists of games.
 
     Their seats are given up. The games that they played stay, with their name, for the other players.
     """

@@ -1,11 +1,8 @@
 """From a command's options to a table on the screen, and back to the shell."""
 
 import sys
-from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager
 from typing import Any
 
-import msgspec
 import typer
 
 from continental_cli import system
@@ -13,8 +10,8 @@ from continental_cli.connecting import get_up
 from continental_cli.failure import Failure
 from continental_cli.telling import Teller, print_scores
 from continental_cli.terminal.app import TableApp
-from continental_cli.terminal.players import Players, default_name
-from continental_client import Address, Client, Code, Refused, connect
+from continental_cli.terminal.players import default_name, remembered
+from continental_client import Address, connect
 from continental_protocol.commands import Level
 
 # With nobody waiting, a turn may take as long as the protocol allows.
@@ -61,27 +58,6 @@ async def watch(address: Address) -> None:
         async for frame in table:
             tell(frame)
         print_scores(table.view)
-
-
-@asynccontextmanager
-async def remembered(address: Address, name: str | None) -> AsyncIterator[Client]:
-    """Connects as the player that this user was before on the server, unless the server has forgotten them."""
-    players = Players(address.server)
-    async with AsyncExitStack() as stack:
-        try:
-            name, token = players.find(name)
-            try:
-                client = await stack.enter_async_context(connect(address.server, name=name, token=token, patience=None))
-            except Refused as refusal:
-                if refusal.code != Code.BAD_TOKEN:
-                    raise
-                client = await stack.enter_async_context(connect(address.server, name=name, patience=None))
-            players.keep(name, client.token)
-        except OSError as error:
-            raise Failure(f"cannot keep your token in {players.path}: {error.strerror}") from None
-        except (msgspec.DecodeError, UnicodeError):
-            raise Failure(f"{players.path} is damaged: remove it to play as a new player") from None
-        yield client
 
 
 async def _show(app: TableApp) -> None:
