@@ -15,8 +15,11 @@ def sorted_names(hand: Iterable[Card]) -> str:
     return card_names(sorted(hand, key=lambda card: (card == JOKER, RANKS.index(card[0]), card[1])))
 
 
-def describe_move(move: Move, view: BotView) -> str:
-    """As in "discard K♠". `view` is the one on which the move was chosen. The move need not be legal."""
+def describe_move(move: Move, view: BotView, brief: bool = False) -> str:
+    """As in "discard K♠". `view` is the one on which the move was chosen. The move need not be legal.
+
+    If `brief`, a long meld is shown by its ends.
+    """
     window = view.table_view().window
     offered = card_name(window.card) if window else "the discard"
     match move:
@@ -28,9 +31,9 @@ def describe_move(move: Move, view: BotView) -> str:
             return f"lay down {' | '.join(map(card_names, move.melds))}"
         case LayOff():
             end = f", at the {move.end} end" if move.end else ""
-            return f"lay off {card_name(move.card)} on {_meld(move.meld, view)}{end}"
+            return f"lay off {card_name(move.card)} on {_meld(move.meld, view, brief)}{end}"
         case Swap():
-            return f"swap {card_name(move.card)} for a wild in {_meld(move.meld, view)}"
+            return f"swap {card_name(move.card)} for a wild in {_meld(move.meld, view, brief)}"
         case Discard():
             return f"discard {card_name(move.card)}"
     return f"pass on {offered}"
@@ -68,5 +71,8 @@ def note_lines(note: str | None) -> list[str]:
     return [f"note: {plain(line)}" for line in (note or "").splitlines()]
 
 
-def _meld(number: int, view: BotView) -> str:
-    return card_names(view.melds[number].cards) if 0 <= number < len(view.melds) else f"meld {number}"
+def _meld(number: int, view: BotView, brief: bool) -> str:
+    if not 0 <= number < len(view.melds):
+        return f"meld {number}"
+    cards = view.melds[number].cards
+    return f"{card_names(cards[:2])} … {card_names(cards[-2:])}" if brief and len(cards) > 5 else card_names(cards)

@@ -13,7 +13,7 @@ from continental_client.feed import Feed
 from continental_protocol import commands as cmd
 from continental_protocol import events as ev
 from continental_protocol.errors import Code, Refused
-from continental_protocol.frames import Prompt, Snapshot, Update
+from continental_protocol.frames import Advice, Prompt, Snapshot, Update
 from continental_protocol.mirror import Mirror
 from continental_protocol.view import View
 
@@ -126,6 +126,13 @@ class Table:
                 raise
             return False
         return True
+
+    async def hint(self) -> cmd.Move:
+        """What `expert` would answer to the seat's open prompt. Raises `Refused` unless all rivals are house bots."""
+        reply = await self._connection.request(cmd.Hint(self.id), gate=self._feed.entered)
+        if not isinstance(reply, Advice):
+            raise ClientError(f"the server answered `hint` with `{cmd.type_of(reply)}`")
+        return reply.move
 
     def come_back(self) -> None:
         """Takes the seat back from the house bot that plays it while it is away."""

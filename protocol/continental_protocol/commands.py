@@ -5,6 +5,7 @@
 from typing import TypeAlias
 
 from continental_protocol.messages.base import *
+from continental_protocol.messages.coach import *
 from continental_protocol.messages.lists import *
 from continental_protocol.messages.play import *
 from continental_protocol.messages.players import *
@@ -12,5 +13,5 @@ from continental_protocol.messages.tables import *
 from continental_protocol.text import *
 from continental_protocol.values import *
 
-AnyCommand: TypeAlias = PlayerCommand | TableCommand | Move | ListCommand
+AnyCommand: TypeAlias = PlayerCommand | TableCommand | Move | ListCommand | CoachCommand
 """Any message from a client. `type` tells which."""

@@ -5,10 +5,11 @@
 from typing import TypeAlias
 
 from continental_protocol.messages.base import *
+from continental_protocol.messages.coach import *
 from continental_protocol.messages.lists import *
 from continental_protocol.messages.play import *
 from continental_protocol.messages.players import *
 from continental_protocol.messages.tables import *
 
-AnyFrame: TypeAlias = PlayerFrame | TableFrame | PlayFrame | ListFrame | CommonFrame
+AnyFrame: TypeAlias = PlayerFrame | TableFrame | PlayFrame | ListFrame | CoachFrame | CommonFrame
 """Any message from the server. `type` tells which. Skip a frame of a `type` that you do not know."""

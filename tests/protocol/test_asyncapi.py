@@ -188,6 +188,7 @@ def test_every_message_of_a_whole_game_fits_its_schema_in_both_directions(server
             move = next(move for wish in wishes for move in moves if move["type"] == wish)
             if move["type"] == "lay_down" and not peer.seen["lay_down"]:
                 move["melds"] = [hand[:3], hand[3:6]]
+                peer.ask("hint", table=table)
             peer.ask(**(moves[1] if move["type"] == "may_i" and peer.seen["may_i"] else move))
         assert peer.ask("join", table=table, after=0)["missed"]
         peer.ask("list_games")

@@ -14,7 +14,7 @@ from textual.containers import VerticalScroll
 from textual.widgets import Static
 
 from continental_cli.narration import Narrator
-from continental_cli.terminal import board, pages, paint, prompting
+from continental_cli.terminal import board, hints, pages, paint, prompting
 from continental_cli.terminal.controls import Controls, Option, Question
 from continental_client import Client, ClientError, Refused, Table
 from continental_protocol import events as ev
@@ -198,6 +198,7 @@ class TableApp(App[Exception]):
             "m": partial(controls.answer_offer, claim=True),
             "p": partial(controls.answer_offer, claim=False),
             "l": controls.lay_down,
+            "h": partial(self._request, partial(hints.show_hint, controls)),
             "d": controls.discard,
             " ": controls.pick,
             "enter": controls.enter,

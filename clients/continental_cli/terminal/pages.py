@@ -20,6 +20,7 @@ _KEYS = (
     ("L", "Lay down your own melds, or else the suggested ones"),
     ("Enter", "Once you are down: lay off or swap the card under the cursor"),
     ("D Enter", "Discard the card under the cursor"),
+    ("H", "Ask for a hint, in a game against house bots alone"),
     ("O  < >", "Sort by rank or suit; carry a card left or right"),
     ("C R G", "Scores, rules, game log; PgUp and PgDn scroll"),
     ("*  z", "Marks a wild card; marks a player who is away"),

@@ -8,6 +8,7 @@ from continental_bots import moves
 from continental_cli.terminal import paint
 from continental_cli.terminal.board import spread
 from continental_cli.terminal.controls import Controls, Question
+from continental_cli.terminal.hints import has_hints
 from continental_client import Table
 from continental_protocol.commands import Discard, LayDown
 from continental_rules.window import Window
@@ -64,6 +65,7 @@ def key_line(controls: Controls, width: int, paging: bool) -> Text:
         now = [("↑↓", "scroll"), ("Esc", "back")]
     elif status == "playing" and table.seat is not None:
         now = [("←→", "move"), ("O", "sort")] + ([] if controls.down else [("Space", "pick")])
+        now += [("H", "hint")] * has_hints(table)
     return spread(paint.keys(*now), paint.keys(*always), width)
 
 

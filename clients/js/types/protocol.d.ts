@@ -26,7 +26,8 @@ export type AnyCommand =
   | Swap
   | Discard
   | ListTables
-  | ListGames;
+  | ListGames
+  | Hint;
 /**
  * An integer that fits 64 bits, or a string of at most 64 characters.
  */
@@ -116,6 +117,7 @@ export type AnyFrame =
   | Snapshot
   | Tables
   | Games
+  | Advice
   | Ok
   | Error;
 /**
@@ -826,6 +828,23 @@ export interface ListGames {
    * The `next` of the page before. Leave it out for the first page.
    */
   cursor?: string;
+  /**
+   * Your own name for this command, which its reply has as `re`.
+   */
+  id?: CommandId;
+}
+/**
+ * Asks how to answer your open prompt. Every other seat must be a house bot's own, and the game in no contest.
+ */
+export interface Hint {
+  /**
+   * Always `hint`.
+   */
+  type: "hint";
+  /**
+   * The table's id.
+   */
+  table: string;
   /**
    * Your own name for this command, which its reply has as `re`.
    */
@@ -2164,6 +2183,27 @@ export interface GameRow {
   ended_early: boolean;
 }
 /**
+ * What the house bot `expert` would do in your seat, seeing only what you see.
+ */
+export interface Advice {
+  /**
+   * Always `advice`.
+   */
+  type: "advice";
+  /**
+   * The table's id.
+   */
+  table: string;
+  /**
+   * A complete command for the prompt that was open when you asked. It has not been made.
+   */
+  move: Move;
+  /**
+   * The `id` of the command that this answers, if it had one.
+   */
+  re?: CommandId;
+}
+/**
  * The command was carried out.
  */
 export interface Ok {
@@ -2423,6 +2463,7 @@ export interface Commands {
   discard: Discard;
   list_tables: ListTables;
   list_games: ListGames;
+  hint: Hint;
 }
 /**
  * The frame that answers each command, unless an `error` does.
@@ -2451,4 +2492,5 @@ export interface Replies {
   discard: Update | Ok;
   list_tables: Tables;
   list_games: Games;
+  hint: Advice;
 }

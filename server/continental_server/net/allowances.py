@@ -18,6 +18,8 @@ LIST_WORK = 20
 CONNECTION_SHARE, PLAYER_SHARE = 0.25, 0.5
 # The part of the address's rate of work at which each player's own reserve fills.
 RESERVE_SHARE = 0.005
+# The part of its address's hints that one player gets.
+HINT_SHARE = 0.1
 
 logger = logging.getLogger(__name__)
 
@@ -25,19 +27,20 @@ logger = logging.getLogger(__name__)
 class PlayerAllowance:
     """One player's share of an address's allowance, and a reserve of their own for coming back to their seats."""
 
-    __slots__ = ("connections", "long_games", "reserve", "storage", "tables")
+    __slots__ = ("connections", "hints", "long_games", "reserve", "storage", "tables")
 
     def __init__(self, address: "Allowance", limits: Limits) -> None:
         self.connections = 0
         self.tables = address.tables.share(PLAYER_SHARE, 1)
         self.storage = address.storage.share(PLAYER_SHARE, PLAYER_SHARE)
         self.long_games = address.long_games.share(PLAYER_SHARE, PLAYER_SHARE)
+        self.hints = address.hints.share(HINT_SHARE, HINT_SHARE)
         rate, burst = limits.work_per_second * RESERVE_SHARE, limits.work_burst * CONNECTION_SHARE
         self.reserve = Bucket(rate, burst, "steps of your own tables loaded")
 
     @property
     def unused(self) -> bool:
-        buckets = (self.tables, self.storage, self.long_games, self.reserve)
+        buckets = (self.tables, self.storage, self.long_games, self.reserve, self.hints)
         return not self.connections and all(bucket.full for bucket in buckets)
 
 
@@ -56,11 +59,10 @@ class Allowance:
         self.commands = Bucket(limits.address_commands_per_second, limits.address_commands_burst, "commands from here")
         self.players = Bucket(limits.new_players_per_second, limits.new_players_burst, "new players")
         self.tables = Bucket(limits.new_tables_per_second, limits.new_tables_burst, "new tables")
-        self.player_changes = Bucket(
-            limits.player_changes_per_second, limits.player_changes_burst, "player changes"
-        )
+        self.player_changes = Bucket(limits.player_changes_per_second, limits.player_changes_burst, "player changes")
         self.work = Bucket(limits.work_per_second, limits.work_burst, "steps of tables loaded, listed or left")
         self.history = Bucket(limits.history_per_second, limits.history_burst, "steps of history")
+        self.hints = Bucket(limits.hints_per_second, limits.hints_burst, "hints")
         self.requests = Bucket(limits.requests_per_second, limits.requests_burst, "requests")
         stored = limits.stored_bytes_per_second, limits.stored_bytes_burst
         self.storage = StorageQuota(*stored, "new tables and players")

@@ -19,6 +19,7 @@ from continental_rules.options import make_rules
 from continental_rules.presets import PRESETS
 from continental_server.net.allowances import Allowance
 from continental_server.net.browser.routes import browser_routes
+from continental_server.net.coach_routes import coach_routes
 from continental_server.net.node import Node
 from continental_server.net.reference import page
 from continental_server.net.reference.address import requested_url
@@ -115,6 +116,7 @@ def make_app(node: Node) -> Starlette:
             Route("/v1/tables", tables),
             Route("/v1/tables/{table}/record", record),
             *browser_routes(node, admit),
+            *coach_routes(node, admit),
             Mount("/sdk", StaticFiles(directory=continental_web.SDK)),
             Mount("/", StaticFiles(directory=continental_web.PAGE, html=True)),
         ],

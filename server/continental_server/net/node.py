@@ -6,6 +6,7 @@ from continental_server.net.allowances import Allowances
 from continental_server.net.sign_ins import SignIns
 from continental_server.runtime import metrics
 from continental_server.runtime.settings import Settings
+from continental_server.tables.coaching import Coach
 from continental_server.tables.facilities import Facilities
 from continental_server.tables.room import CUT_OFF_SECONDS
 from continental_server.tables.service import TableService
@@ -24,6 +25,7 @@ class Node:
         self.storage = facilities.storage
         self.settler = facilities.settler
         self.tables = tables
+        self.coach = Coach(facilities.pool)
         self.allowances = Allowances(self.limits, settings.trusted_proxies)
         self.sign_ins = SignIns(self.storage.players)
         self.connections = 0

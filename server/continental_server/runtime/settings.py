@@ -33,6 +33,8 @@ class Limits:
     work_burst: float = 100_000
     history_per_second: float = 10_000
     history_burst: float = 200_000
+    hints_per_second: float = 10
+    hints_burst: float = 100
     requests_per_second: float = 200
     requests_burst: float = 1_000
     stored_bytes_per_second: float = 6_000
