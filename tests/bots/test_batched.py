@@ -9,7 +9,7 @@ from continental_bots.learning.batched import observe_all
 from continental_bots.learning.observations import Observations
 from continental_bots.simulator import play_game
 from continental_rules.options import make_rules
-from tests.bots.twins import twins
+from tests.bots.twins import SHORT_STOCK, twins
 
 pytestmark = pytest.mark.usefixtures("compiled_core")
 
@@ -105,20 +105,21 @@ def test_one_seat_plays_a_game_and_says_when_it_replaced_an_action():
 
 @pytest.mark.parametrize("preset", ["continental", "liverpool"])
 def test_a_bot_gives_its_policy_what_the_environment_would(preset):
-    rules, given = make_rules({"preset": preset, "contracts": [{"straights": 3}], "players": 3}), []
-    layout = Observations(rules, memory=False, hints=True)
+    rules, given = make_rules({"preset": preset, "contracts": [{"straights": 3}], "players": 3} | SHORT_STOCK), []
+    layout = Observations(rules, memory=True, hints=True)
 
     def policy(*arrays):
         given[:] = arrays
         return last_legal(*arrays)
 
-    bot = learning.as_bot(policy, memory=False, hints=True)
+    bot = learning.as_bot(policy, memory=True, hints=True)
     with twins(rules, 1) as pair:
         for _ in pair.decisions():
             vectors, masks = observe_all(pair.games, layout, pair.actions)
             bot(pair.view, pair.prompt)
             assert abs(given[0] - vectors).max() < 1e-6 and np.array_equal(given[1], masks)
             pair.move(HOUSE)
+        assert pair.game["restocks"]
 
 
 def test_a_bot_plays_a_game_and_explains_an_action_outside_the_mask():

@@ -1,11 +1,17 @@
 import subprocess
 import sys
+from random import Random
 
 import numpy as np
 import pytest
 
 from continental_bots import expert, house, moves
+from continental_bots.core import playing
+from continental_bots.core.actions import HOUSE
+from continental_bots.core.house import routine
+from continental_bots.core.loading import load_decision
 from continental_bots.expert import tables
+from continental_bots.expert.judgement import features_of
 from continental_bots.expert.network import Network
 from continental_bots.expert.training.gradients import Learner
 from continental_bots.expert.training.ppo import Trainer
@@ -14,6 +20,7 @@ from continental_bots.strategy.weights import STRONG
 from continental_rules.options import make_rules
 from continental_rules.presets import PRESETS
 from tests.bots.positions import Position
+from tests.bots.twins import SHORT_STOCK, twins
 
 needs_core = pytest.mark.usefixtures("compiled_core")
 
@@ -87,3 +94,31 @@ def test_the_gradients_are_the_slopes_of_the_scores():
         weights += nudge
         assert learner.scores(*inputs) @ slopes - loss == pytest.approx((gradient * nudge).sum(), rel=1e-3)
         weights -= nudge
+
+
+@needs_core
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"contracts": [{"trios": 2}, {"trios": 1, "straights": 2}]},
+        {"preset": "shanghai", "contracts": [{"trios": 1, "straights": 1}], "going_out_bonus": 25},
+        {"preset": "contract", "contracts": [{"trios": 3}, {"straights": 2}], "players": 6},
+        {"contracts": [{"straights": 3}], "players": 3, "swap_wilds": "any"} | SHORT_STOCK,
+    ],
+)
+def test_its_features_from_a_view_are_those_of_the_compiled_training(options):
+    chance, compared = Random(1), 0
+    with twins(make_rules(options), 1) as pair:
+        playing.set_weights(pair.games["seats"], STRONG)
+        for _ in pair.decisions():
+            game, _ = load_decision(pair.view, pair.prompt)
+            if routine(game) == HOUSE:
+                # The compiled game has every hand, so this also shows that its features use no hidden card.
+                compiled = tables.decisions(pair.games)
+                table, rows, actions, priors = features_of(game)
+                assert actions == compiled.actions.tolist()
+                for ours, theirs in ((table, compiled.tables[0]), (rows, compiled.moves), (priors, compiled.priors)):
+                    assert abs(ours - theirs).max() < 1e-5
+                compared += 1
+            pair.move(pair.lively_action(chance) if chance.random() < 0.1 else HOUSE)
+    assert compared > 20

@@ -1,8 +1,15 @@
+from collections import Counter
+from random import Random
+
 import numpy as np
 import pytest
 
 from continental_bots import Discard, LayDown, LayOff, Swap, house, moves
+from continental_bots.core import playing
+from continental_bots.core.actions import HOUSE
+from continental_rules.options import make_rules
 from tests.bots.positions import Position
+from tests.bots.twins import SHORT_STOCK, cards_in, names, twins
 
 HAND = "7C 7D 7H 9C 9D 9H KH 2S 3S 5H 8D QC 4D"
 
@@ -88,7 +95,7 @@ def test_the_policy_decides_how_well_the_deal_is_played(rollouts):
 
 
 def test_an_authors_policy_is_asked_and_checked(rollouts):
-    from continental_bots.search.policies import HOUSE, LAY_DOWN, MAY_I, PASS
+    from continental_bots.search.policies import LAY_DOWN, MAY_I, PASS
 
     def shy(game):
         if game.trios == 1:
@@ -107,3 +114,43 @@ def test_an_authors_policy_is_asked_and_checked(rollouts):
         roll(shy, contract=(1, 0))
     with pytest.raises(KeyError, match="the author's own"):
         roll(shy, contract=(3, 0))
+
+
+@pytest.mark.parametrize("stock", ["turned", "reshuffled"])
+def test_every_world_agrees_with_what_the_seat_has_seen(rollouts, stock, monkeypatch):
+    rules, views = make_rules({"contracts": [{"straights": 3}], "players": 3, "stock": stock} | SHORT_STOCK), []
+    with twins(rules, 1) as pair:
+        for _ in pair.decisions():
+            views.append((pair.view, pair.prompt))
+            pair.move(HOUSE)
+    assert any(view.stock_order or view.reshuffled for view, _ in views)
+
+    play = playing.play
+
+    def check_then_play(games, action, *policy):
+        for game in games if action != playing.DEAL_UNSEEN else ():
+            hands = [Counter(cards_in(seat["hand"])) for seat in game["seats"][:3]]
+            order = names(game["stock"][: game["stock_size"]][::-1])
+            assert [hand.total() for hand in hands] == [seat.cards for seat in view.seats]
+            assert hands[view.seat] == Counter(view.hand) and all(hands[seat] >= view.known(seat) for seat in range(3))
+            assert sum(hands, Counter(order)) == view.face_down() + Counter(view.hand)
+            assert order == view.stock_order or not view.stock_order
+            assert Counter(order) <= view.reshuffled or not view.reshuffled
+        play(games, action, *policy)
+
+    monkeypatch.setattr(playing, "play", check_then_play)
+    for view, prompt in views[::2]:
+        rollouts(view, prompt.moves[:1], count=2, seed=1)
+
+
+def test_the_mean_points_are_those_of_the_python_engine(rollouts):
+    position, chance, slow = Position("7C 7D 9C 9D KH KS 2S", contract=(2, 0), hand_size=6, players=2), Random(1), []
+    view, move = position.bot_view, position.prompt.moves[-1]
+    for _ in range(200):
+        world = view.sample(chance)
+        world.apply(move)
+        while not world.deal_over:
+            world.apply(house.normal(world.view(world.to_move), world.prompt(world.to_move)))
+        slow.append(world.points)
+    fast = rollouts(view, [move], count=4000, seed=1)[0]
+    assert (abs(fast.mean(axis=0) - np.mean(slow, axis=0)) < 3 * fast.std(axis=0) / 200**0.5).all()

@@ -12,6 +12,8 @@ from continental_rules.cards import ALL_CARDS
 from continental_rules.shuffle import Shuffler
 from continental_table.prompts import prompt_for
 
+SHORT_STOCK = {"packs": 1, "penalty_cards": 2}  # for three players, so that the stock is soon renewed
+
 
 def names(numbers):
     return [ALL_CARDS[number] for number in numbers]

@@ -60,12 +60,13 @@ def new_game(rules: RuleSet) -> state.Game:
 
 def load_view(view: BotView) -> state.Game:
     """The game as a seat that is to move knows it, but for `may_lay_down`. The unseen cards are only counted."""
-    rules, window, stock, pile = view.rules, view._look().window, list[Card](), view.discards
+    rules, window, stock, pile = view.rules, view.table_view().window, view.stock_order, view.discards
     game = new_game(rules)
     game.deal, game.changes, game.to_move, game.turn = view.deal, 1, view.seat, view.turn or 0
     game.trios, game.straights = view.contract.trios, view.contract.straights
     game.hand_size, game.all_at_once = rules.cards_dealt(view.deal), rules.all_at_once(view.deal)
-    game.restocks, game.turns_without_stock = int(view.stock_turned), 0
+    game.restocks, game.turns_without_stock = view.restocks, view.turns_without_stock
+    game.went_down_this_turn = view.went_down_this_turn
 
     game.stock_size, game.stock_known = view.stock, bool(stock)
     game.stock[: len(stock)] = map(CARD_NUMBER.__getitem__, reversed(stock))
@@ -79,12 +80,14 @@ def load_view(view: BotView) -> state.Game:
         remove(game.in_play, 1 << CARD_NUMBER[card])
 
     for number, place in enumerate(view.seats):
-        seat, known = game.seats[number], list[Card]()
+        seat, known = game.seats[number], list(view.known(number).elements())
         hand = view.hand if number == view.seat else known
         _fill(seat.hand, hand)
         _fill(seat.known, known)
         seat.unknown = place.cards - len(hand)
         seat.down, seat.claims_won, seat.total = place.down, place.claims_won, place.total
+        thrown = view.thrown(number)
+        seat.thrown, seat.passed, seat.turns = _set_of(thrown), _set_of(view.passed(number)), len(thrown)
 
     game.phase = state.PLAY if not window else state.DRAW if view.seat == game.turn else state.MAY_I
     if window:
@@ -102,7 +105,6 @@ def load_decision(view: BotView, prompt: Prompt) -> tuple[state.Game, dict[int, 
     game, actions = load_view(view), Actions(view.rules)
     listed = {actions.number(move): move for move in prompt.moves}
     game.may_lay_down = LAY_DOWN in listed
-    game.went_down_this_turn = max(listed) < 58
     return game, listed
 
 

@@ -269,7 +269,8 @@ def _danger(game: Game, card: int) -> Values:
     took = refused = run = next_took = next_refused = next_run = refusals = next_refusal = 0.0
     for distance in range(1, game.rules.players):
         seat = rival(game, distance)
-        unwanted = seat.thrown | seat.passed
+        # Whether the others' answers to an offer are in yet depends on the table, so all count as passes.
+        unwanted = seat.thrown | seat.passed | (0 if game.phase == PLAY else natural)
         if not seat.down:
             took += count(seat.known, rank)
             refused += min(1, unwanted & rank)

@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Iterable
+from random import Random
 from typing import Any
 
 import numpy as np
@@ -9,12 +10,12 @@ from numpy.typing import NDArray
 
 from continental_bots import house
 from continental_bots.core import playing
-from continental_bots.core.actions import LAY_DOWN, Actions
-from continental_bots.core.cards import CARDS, EVERY_CARD, Bag, copy, count, remove, subtract
+from continental_bots.core.actions import CARD_NUMBER, LAY_DOWN, Actions
+from continental_bots.core.cards import CARDS, EVERY_CARD, Bag, add, copy, count, remove, subtract
 from continental_bots.core.compiler import Games, Policy, compiled_policy, pack, repeat
 from continental_bots.core.legal import is_legal
 from continental_bots.core.loading import load_meld, load_view
-from continental_bots.core.state import MAY_I, Game
+from continental_bots.core.state import MAY_I, PLAY, Game
 from continental_bots.core.support import check_supported
 from continental_bots.view import BotView
 from continental_protocol.commands import Discard, LayDown, LayOff, Move, Swap
@@ -39,7 +40,9 @@ def rollouts(
         raise ValueError(f"`count` is the number of rollouts for each move, at least 1, not {count}")
     level, own_policy = _read_policy(policy)
     game = load_view(view)
-    game.may_lay_down = view.rules.must_lay_down and not view._look().window and bool(view.best_lay_down())
+    if not _is_asked(game, view):
+        raise ValueError(f"seat {view.seat} has no move to make, so there is nothing to roll out")
+    game.may_lay_down = view.rules.must_lay_down and game.phase == PLAY and bool(view.best_lay_down())
     first_moves = [_first_move(game, view, move) for move in moves]
     _stack_unseen(game)
     root = pack(game, 1)
@@ -50,7 +53,10 @@ def rollouts(
     for start in range(0, count, WORLDS_AT_ONCE):
         worlds = repeat(root, min(WORLDS_AT_ONCE, count - start))
         playing.set_seed(worlds, chance)
-        playing.play(worlds, playing.DEAL_UNSEEN)
+        if view.reshuffled:
+            _deal_reshuffled(worlds, view, Random(int(chance.integers(1 << 62))))
+        else:
+            playing.play(worlds, playing.DEAL_UNSEEN)
         for results, (action, layout) in zip(points, first_moves, strict=True):
             games = repeat(worlds, 1)
             if action == LAY_DOWN:
@@ -71,12 +77,15 @@ def _read_policy(policy: Any) -> tuple[str, Policy | None]:
     return "normal", compiled_policy(function)
 
 
+def _is_asked(game: Game, view: BotView) -> bool:
+    if game.phase == MAY_I:
+        return bool(game.undecided >> view.seat & 1)
+    return view.table_view().status == "playing" and view.turn == view.seat and not game.declined
+
+
 def _first_move(game: Game, view: BotView, move: Move) -> tuple[int, Games | None]:
     """The action, and for a lay-down the layout."""
     try:
-        answered = game.declined if game.phase != MAY_I else not game.undecided >> view.seat & 1
-        if view.turn is None or answered or (not view._look().window and view.turn != view.seat):
-            raise ValueError(f"seat {view.seat} has no move to make")
         if isinstance(move, LayDown):
             return LAY_DOWN, _layout(game, view, move)
         if isinstance(move, LayOff | Swap) and not 0 <= move.meld < game.meld_count:
@@ -93,7 +102,7 @@ def _first_move(game: Game, view: BotView, move: Move) -> tuple[int, Games | Non
 
 def _layout(game: Game, view: BotView, move: LayDown) -> Games:
     cards = [card for meld in move.melds for card in meld]
-    if view.down or view._look().window or surplus(cards, view.hand):
+    if view.down or game.phase != PLAY or surplus(cards, view.hand):
         raise ValueError("the seat cannot lay those cards down now")
     if (len(cards) == len(view.hand)) != game.all_at_once:
         raise ValueError("it must use the whole hand" if game.all_at_once else "it must leave a card to discard")
@@ -114,3 +123,16 @@ def _stack_unseen(game: Game) -> None:
         remove(unseen, 1 << card)
     stock += [card for card in range(CARDS) for _ in range(count(unseen, 1 << card))]
     game.stock[: len(stock)], game.stock_size = stock, len(stock)
+
+
+def _deal_reshuffled(worlds: Games, view: BotView, chance: Random) -> None:
+    """Only some of the unseen cards can lie in a reshuffled stock. That is rare, so the slower `view.sample` deals."""
+    worlds["stock_size"], worlds["seats"]["unknown"] = view.stock, 0
+    for stock, hands in zip(worlds["stock"], worlds["seats"]["hand"], strict=True):
+        position = view.sample(chance)
+        stock[: view.stock] = [CARD_NUMBER[card] for card in reversed(position.stock)]
+        for seat, cards in enumerate(position.hands):
+            bag = Bag()
+            for card in cards:
+                add(bag, 1 << CARD_NUMBER[card])
+            hands[seat] = bag.one, bag.two, bag.three, bag.four, bag.jokers

@@ -10,7 +10,7 @@ from threadpoolctl import threadpool_limits  # type: ignore[import-untyped]
 
 from continental_bots.expert.training.ppo import Trainer
 
-ROUNDS = 2000
+ROUNDS = 1300
 ROUNDS_PER_REPORT = 100
 
 

@@ -11,9 +11,9 @@ from continental_rules.options import make_rules
 from continental_rules.presets import PRESETS
 from continental_rules.ruleset import RuleSet
 
-DEFAULT_RULES = 0.75  # the share of the tables
+DEFAULT_RULES = 0.8  # the share of the tables
 # The network's rivals at a table. Every one of them claims cards: `easy`, which never does, is kept for testing.
-RIVALS = {"casual": 0.54, "strong": 0.28, "mixed": 0.08, "itself": 0.1}
+RIVALS = {"casual": 0.55, "strong": 0.35, "mixed": 0.05, "itself": 0.05}
 
 
 def new_league(count: int, chance: np.random.Generator) -> Games:

@@ -4,6 +4,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from continental_bots.core.actions import LAY_DOWN
 from continental_bots.core.playing import GO_ON, NEXT_DEAL, play
 from continental_bots.core.state import MAX_PLAYERS, OVER
 from continental_bots.expert.features import MOVE_FEATURES, TABLE_FEATURES
@@ -18,7 +19,8 @@ STEPS = 48  # decisions at each table in a round
 STEPS_PER_BATCH = 4
 WIDTHS = (96, 32)
 RATE = 0.002
-ENTROPY = 0.02
+# The bonus for entropy. Without a large one, the network soon stops trying both answers to an offer.
+OFFER_ENTROPY, PLAY_ENTROPY = 0.1, 0.03
 CLIP = 0.2
 LAMBDA = 0.65
 
@@ -51,7 +53,7 @@ class Trainer:
         steps = [self._step() for _ in range(STEPS)]
         advantages = _advantages(steps)
         scale = 1 / (advantages.std() + 1e-6)
-        rate, entropy = RATE * (0.01 + remaining), ENTROPY * (0.25 + 0.75 * remaining)
+        rate, curiosity = RATE * (0.01 + remaining), 0.3 + 0.7 * remaining
         for batch in self._chance.permutation(STEPS).reshape(-1, STEPS_PER_BATCH):
             asked = Decisions(*map(np.concatenate, zip(*(steps[index].asked for index in batch), strict=True)))
             chosen, log_chances, values = (
@@ -61,7 +63,7 @@ class Trainer:
             gains = advantages[batch].ravel()
             errors = self.critic.scores(asked.tables, asked.secrets, np.ones_like(asked.counts)) - (values + gains)
             self.critic.descend(errors / len(errors), rate)
-            self.policy.descend(self._slopes(asked, chosen, log_chances, gains * scale, entropy), rate)
+            self.policy.descend(self._slopes(asked, chosen, log_chances, gains * scale, curiosity), rate)
         return float(np.concatenate([step.rewards[:, 0] for step in steps]).mean())
 
     def _step(self) -> Step:
@@ -84,14 +86,15 @@ class Trainer:
         while (over := self._games["phase"] == OVER).any():
             play(self._games, np.where(over, NEXT_DEAL, GO_ON))
 
-    def _slopes(self, asked: Decisions, chosen: Integers, before: Floats, gains: Floats, entropy: float) -> Floats:
+    def _slopes(self, asked: Decisions, chosen: Integers, before: Floats, gains: Floats, curiosity: float) -> Floats:
         """The derivative by each score of the mean clipped loss, less the bonus for entropy."""
         counts, starts = asked.counts, first_rows(asked.counts)
         logs = _log_softmax(asked.priors + self.policy.scores(asked.tables, asked.moves, counts), counts)
         chances, ratios = np.exp(logs), np.exp(logs[starts + chosen] - before)
         pull = np.where(np.where(gains > 0, ratios < 1 + CLIP, ratios > 1 - CLIP), gains * np.minimum(ratios, 3), 0)
         entropies = -np.add.reduceat(chances * logs, starts)
-        slopes: Floats = chances * (np.repeat(pull + entropy * entropies, counts) + entropy * logs)
+        bonus = np.where(asked.actions[starts] < LAY_DOWN, OFFER_ENTROPY, PLAY_ENTROPY).astype(np.float32) * curiosity
+        slopes: Floats = chances * (np.repeat(pull + bonus * entropies, counts) + np.repeat(bonus, counts) * logs)
         slopes[starts + chosen] -= pull
         slopes /= len(gains)
         return slopes
