@@ -120,6 +120,7 @@ class ClusterFaults(Faults):
         """Moves the slots of a table in play, of the results and of a part of the index, a stage at a time."""
         cluster = self.site.cluster
         async with self.turns["redis"]:
+            await asyncio.to_thread(wait_until, self._masters_agree)
             with self.during("reshard", Effect.DELAYS):
                 moves = await asyncio.to_thread(self._choose_moves, rng)
                 for stage in (cluster.begin_move, cluster.move_keys, cluster.finish_move):
@@ -130,13 +131,20 @@ class ClusterFaults(Faults):
     def serves(self, redis):
         return "cluster_state:ok" in ask(redis, "CLUSTER", "INFO")
 
+    def _masters_agree(self):
+        """On each one's epoch and slots. They take a moment after a move."""
+        views = [map(str.split, ask(master, "CLUSTER", "NODES").splitlines()) for master in self.site.masters]
+        return len({frozenset((line[0], line[6], *line[8:]) for line in view) for view in views}) == 1
+
     def _choose_moves(self, rng):
-        masters = self.site.masters
+        """All to one master, since two that gain slots at once can take the same epoch."""
+        masters, target = self.site.masters, rng.choice(self.site.masters)
         open_tables = sorted(channel for master in masters for channel in ask(master, "PUBSUB", "SHARDCHANNELS"))
         keys = [*rng.sample(open_tables, min(2, len(open_tables))), "{results}", f"{{index-{rng.randrange(8)}}}"]
         moves = []
         for slot in sorted({slot_of(key.encode()) for key in keys}):
             port = next(at[1] for first, last, at, *_ in ask(masters[0], "CLUSTER", "SLOTS") if first <= slot <= last)
             source = next(master for master in masters if master.port == port)
-            moves.append((slot, source, rng.choice([master for master in masters if master is not source])))
+            if source is not target:
+                moves.append((slot, source, target))
         return moves

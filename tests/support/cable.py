@@ -4,21 +4,19 @@ import socket
 import threading
 from contextlib import suppress
 
-from tests.support.servers import free_port
-
 
 class Cable:
     """Leads from its own `port` to another. Start it with `launch(Cable, port)`."""
 
     def __init__(self, _folder, target_port):
-        self.port = free_port()
+        self._listener = socket.create_server(("127.0.0.1", 0))
+        self.port = self._listener.getsockname()[1]
         self._target = ("127.0.0.1", target_port)
         self._swallowed = set()
         self._refusing = False
         self._sockets = set()
 
     def start(self):
-        self._listener = socket.create_server(("127.0.0.1", self.port))
         threading.Thread(target=self._accept, daemon=True).start()
         return self
 

@@ -263,13 +263,15 @@ class Game:
 
     async def resume(self):
         """Everybody comes to the table, and plays on."""
-        playing = []
+        playing, began = [], time.monotonic()
         try:
             for client in self.clients:
                 await client.enter(self.table)
             if len(self.watcher.events("player_joined")) < 4:
                 raise Lost("lost: a seat that was taken is free")
             self.seated_at = min(self.seated_at, time.monotonic())
+            for client in self.clients:  # none has answered while the others were on their way
+                client.absences.append(Absence(began, forced=False, end=time.monotonic()))
             playing = [asyncio.create_task(client.play(self)) for client in self.clients]
             await asyncio.gather(*playing)
         finally:
