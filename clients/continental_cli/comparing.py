@@ -9,8 +9,10 @@ from continental_bots.positions.asking import Answer, answers, effect
 from continental_bots.positions.recorded import Decision, decisions, from_record
 from continental_cli.describing import describe_move, describe_view, note_lines
 from continental_cli.failure import Failure
-from continental_cli.narration import plain
+from continental_cli.narration import card_name, plain
 from continental_table.record import Record
+
+QUESTIONS = {"draw": "whether to take {card} or draw", "may_i": "whether to claim {card}", "play": "what to play"}
 
 
 class Comparison:
@@ -28,7 +30,10 @@ class Comparison:
         if not prompt.moves:
             raise Failure(f"seat {view.seat} has no move to make at step {step}: leave out --seat")
         made = list(decisions(self._record, view.seat))
-        typer.echo("\n".join(self._heading(step, view, brief=False)))  # first, in case a bot fails
+        question = QUESTIONS[prompt.kind].format(card=prompt.kind != "play" and card_name(view.offered))
+        typer.echo(
+            "\n".join([*self._heading(step, view, brief=False), f"  Asked: {question}"])
+        )  # first, in case a bot fails
         played = next((decision for decision in made if decision.prompt.id == prompt.id), None)
         given = [self._ask(bot, view.seat, made, prompt.id)[prompt.id] for bot in self._bots]
         typer.echo("\n".join(self._moves(view, played, given)))
