@@ -29,7 +29,7 @@ MAX_UNPACKED_BYTES = 2 * 1024 * 1024
 REVIEW_CPU_SECONDS = 10
 # History is counted in log entries folded, and this many take as long as a second of reviewing.
 WORK_PER_SECOND = 30_000
-USUAL_WORK = 15_000
+USUAL_WORK = 6_000
 
 _GZIP_MAGIC = b"\x1f\x8b"
 
