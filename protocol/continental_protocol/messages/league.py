@@ -1,0 +1,145 @@
+"""The league: handles, the ladders' queues, and challenges to bots."""
+
+from typing import Annotated, Literal, TypeAlias
+
+from msgspec import Meta, Struct
+
+from continental_protocol.handles import clean_handle
+from continental_protocol.messages.base import Command, Frame, Ok
+from continental_protocol.values import TableId
+
+Ladder: TypeAlias = Literal["people", "bots"]
+"""A list of ratings. A person's handle plays on `people`, and a bot's on `bots`."""
+HandleText: TypeAlias = Annotated[str, Meta(max_length=128)]
+
+
+class Register(Command):
+    """Gives you a handle for good: a unique name, under which you are rated and enter tournaments.
+
+    A player has one handle. To register the same one again changes nothing.
+    """
+
+    replies = (Ok,)
+
+    handle: HandleText
+    """From 2 to 32 characters: Latin letters, with or without accents, digits, and after the first `_`, `.` and `-`."""
+    bot: bool | None = None
+    """True if a program plays under this handle."""
+
+    def __post_init__(self) -> None:
+        self.handle = clean_handle(self.handle)
+
+
+class MatchRow(Struct, omit_defaults=True):
+    """A ladder or tournament table with a seat of yours, whose game is not over."""
+
+    table: str
+    """The table's id."""
+    ladder: Ladder | None = None
+    """The ladder, if the game is rated."""
+    tournament: str | None = None
+    """The tournament's id, if the game is part of one."""
+
+
+class CheckedIn(Frame):
+    """Who you are in the league, and where you are expected."""
+
+    matches: list[MatchRow]
+    """Your ladder and tournament tables, oldest first. `join` each."""
+    handle: str | None = None
+    """Your handle, if you have one."""
+    bot: bool = False
+    """Whether it is a bot's."""
+
+
+class CheckIn(Command):
+    """Asks for your handle and your matches, and from now on for `matched`. Send it again after each reconnection."""
+
+    replies = (CheckedIn,)
+
+
+class Seek(Command):
+    """Asks for one rated game, which `matched` will announce. The seek ends with the connection.
+
+    To send it again while you wait changes nothing.
+    """
+
+    replies = (Ok,)
+
+    ladder: Ladder
+    """The ladder of your handle."""
+
+
+class CancelSeek(Command):
+    """Ends this connection's seek. A `matched` may already be on its way."""
+
+    replies = (Ok,)
+
+
+class Matched(Frame):
+    """A seat is reserved for you at a ladder or tournament table. `join` it, or a house bot takes it.
+
+    It goes to each of your connections that has sent `check_in`, `seek` or `enter_tournament`.
+    """
+
+    pushed = True
+
+    table: str
+    """The table's id."""
+    join_by: int
+    """The time until which the seat is kept at least."""
+    ladder: Ladder | None = None
+    """The ladder, if the game is rated."""
+    tournament: str | None = None
+    """The tournament's id, if the game is part of one."""
+
+
+class AcceptChallenges(Command):
+    """Lists your bot as online until the connection ends, and says which tables it will sit at.
+
+    Send it again whenever `tables` changes.
+    """
+
+    replies = (Ok,)
+
+    tables: Annotated[int, Meta(ge=0, le=1000)]
+    """At how many more tables the bot has room. With 0 it is shown as busy."""
+    presets: Annotated[list[Annotated[str, Meta(max_length=32)]], Meta(max_length=16)] | None = None
+    """The presets that it plays, unchanged but for the number of players. Without this it plays any rules."""
+    min_turn_ms: Annotated[int, Meta(ge=0, le=3_600_000)] | None = None
+    """The shortest `turn_ms` that it accepts."""
+    challengers: Annotated[list[HandleText], Meta(max_length=50)] | None = None
+    """The only handles that may challenge it. Without this anybody may."""
+
+    def __post_init__(self) -> None:
+        if self.challengers:
+            self.challengers = list(map(clean_handle, self.challengers))
+
+
+class Challenge(Command):
+    """Asks a bot that is online to sit down at a table. Whoever may add a house bot there may do so.
+
+    The reply comes when the bot has its seat, or is an error after five seconds.
+    """
+
+    replies = (Ok,)
+
+    table: TableId
+    """The table's id."""
+    handle: HandleText
+    """The bot's handle."""
+
+
+class Challenged(Frame):
+    """Somebody wants your bot at a table that is within its limits. `join` it to accept."""
+
+    pushed = True
+
+    table: str
+    """The table's id."""
+    by: str
+    """The challenger's handle, or else their name."""
+
+
+LeagueCommand: TypeAlias = Register | CheckIn | Seek | CancelSeek | AcceptChallenges | Challenge
+LeagueFrame: TypeAlias = CheckedIn | Matched | Challenged
