@@ -6,12 +6,16 @@ from typing import TypeAlias
 
 from continental_protocol.messages.base import *
 from continental_protocol.messages.coach import *
+from continental_protocol.messages.league import *
 from continental_protocol.messages.lists import *
 from continental_protocol.messages.play import *
 from continental_protocol.messages.players import *
 from continental_protocol.messages.tables import *
+from continental_protocol.messages.tournaments import *
 from continental_protocol.text import *
 from continental_protocol.values import *
 
-AnyCommand: TypeAlias = PlayerCommand | TableCommand | Move | ListCommand | CoachCommand
+AnyCommand: TypeAlias = (
+    PlayerCommand | TableCommand | Move | ListCommand | CoachCommand | LeagueCommand | TournamentCommand
+)
 """Any message from a client. `type` tells which."""

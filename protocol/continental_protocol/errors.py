@@ -25,6 +25,10 @@ class Code(StrEnum):
     """The token, code or recovery key is wrong, has expired, or was signed out, used or replaced."""
     NO_SUCH_TABLE = auto()
     """The id is unknown, or the table has expired."""
+    NOT_FOUND = auto()
+    """There is no such handle, ladder or tournament, or the bot is not online."""
+    HANDLE_TAKEN = auto()
+    """The handle is another player's, or looks like theirs or like a house bot's name."""
     TABLE_FULL = auto()
     """There is no seat for you, or not the one that you named."""
     NOT_ALLOWED = auto()

@@ -6,10 +6,14 @@ from typing import TypeAlias
 
 from continental_protocol.messages.base import *
 from continental_protocol.messages.coach import *
+from continental_protocol.messages.league import *
 from continental_protocol.messages.lists import *
 from continental_protocol.messages.play import *
 from continental_protocol.messages.players import *
 from continental_protocol.messages.tables import *
+from continental_protocol.messages.tournaments import *
 
-AnyFrame: TypeAlias = PlayerFrame | TableFrame | PlayFrame | ListFrame | CoachFrame | CommonFrame
+AnyFrame: TypeAlias = (
+    PlayerFrame | TableFrame | PlayFrame | ListFrame | CoachFrame | LeagueFrame | TournamentFrame | CommonFrame
+)
 """Any message from the server. `type` tells which. Skip a frame of a `type` that you do not know."""

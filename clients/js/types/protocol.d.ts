@@ -27,7 +27,20 @@ export type AnyCommand =
   | Discard
   | ListTables
   | ListGames
-  | Hint;
+  | Hint
+  | Register
+  | CheckIn
+  | Seek
+  | CancelSeek
+  | AcceptChallenges
+  | Challenge
+  | CreateTournament
+  | EnterTournament
+  | LeaveTournament
+  | StartTournament
+  | RemoveEntrant
+  | EndTournament
+  | ListTournaments;
 /**
  * An integer that fits 64 bits, or a string of at most 64 characters.
  */
@@ -102,6 +115,10 @@ export type Pile = "stock" | "discard";
  */
 export type End = "low" | "high";
 /**
+ * A list of ratings. A person's handle plays on `people`, and a bot's on `bots`.
+ */
+export type Ladder = "people" | "bots";
+/**
  * Any message from the server. `type` tells which. Skip a frame of a `type` that you do not know.
  */
 export type AnyFrame =
@@ -118,6 +135,11 @@ export type AnyFrame =
   | Tables
   | Games
   | Advice
+  | CheckedIn
+  | Matched
+  | Challenged
+  | TournamentCreated
+  | Tournaments
   | Ok
   | Error;
 /**
@@ -232,12 +254,18 @@ export type MayIRule = "arrival" | "seat_order" | "off";
  */
 export type StockRule = "turned" | "reshuffled";
 /**
+ * How far a tournament has come. It takes entrants while it is `open`.
+ */
+export type TournamentStatus = "open" | "running" | "finished";
+/**
  * Why a command was refused.
  *
  * - `bad_message`: The frame cannot be read, or its type, a field or the rules in it are wrong.
  * - `hello_first`: You have not said `hello`.
  * - `bad_token`: The token, code or recovery key is wrong, has expired, or was signed out, used or replaced.
  * - `no_such_table`: The id is unknown, or the table has expired.
+ * - `not_found`: There is no such handle, ladder or tournament, or the bot is not online.
+ * - `handle_taken`: The handle is another player's, or looks like theirs or like a house bot's name.
  * - `table_full`: There is no seat for you, or not the one that you named.
  * - `not_allowed`: The command is not yours to send, such as a move without a seat, or a banned player's `hello`.
  * - `too_late`: The prompt is no longer open.
@@ -250,6 +278,8 @@ export type Code =
   | "hello_first"
   | "bad_token"
   | "no_such_table"
+  | "not_found"
+  | "handle_taken"
   | "table_full"
   | "not_allowed"
   | "too_late"
@@ -845,6 +875,267 @@ export interface Hint {
    * The table's id.
    */
   table: string;
+  /**
+   * Your own name for this command, which its reply has as `re`.
+   */
+  id?: CommandId;
+}
+/**
+ * Gives you a handle for good: a unique name, under which you are rated and enter tournaments.
+ *
+ * A player has one handle. To register the same one again changes nothing.
+ */
+export interface Register {
+  /**
+   * Always `register`.
+   */
+  type: "register";
+  /**
+   * From 2 to 32 characters: Latin letters, with or without accents, digits, and after the first `_`, `.` and `-`.
+   */
+  handle: string;
+  /**
+   * True if a program plays under this handle.
+   */
+  bot?: boolean;
+  /**
+   * Your own name for this command, which its reply has as `re`.
+   */
+  id?: CommandId;
+}
+/**
+ * Asks for your handle and your matches, and from now on for `matched`. Send it again after each reconnection.
+ */
+export interface CheckIn {
+  /**
+   * Always `check_in`.
+   */
+  type: "check_in";
+  /**
+   * Your own name for this command, which its reply has as `re`.
+   */
+  id?: CommandId;
+}
+/**
+ * Asks for one rated game, which `matched` will announce. The seek ends with the connection.
+ *
+ * To send it again while you wait changes nothing.
+ */
+export interface Seek {
+  /**
+   * Always `seek`.
+   */
+  type: "seek";
+  /**
+   * The ladder of your handle.
+   */
+  ladder: Ladder;
+  /**
+   * Your own name for this command, which its reply has as `re`.
+   */
+  id?: CommandId;
+}
+/**
+ * Ends this connection's seek. A `matched` may already be on its way.
+ */
+export interface CancelSeek {
+  /**
+   * Always `cancel_seek`.
+   */
+  type: "cancel_seek";
+  /**
+   * Your own name for this command, which its reply has as `re`.
+   */
+  id?: CommandId;
+}
+/**
+ * Lists your bot as online until the connection ends, and says which tables it will sit at.
+ *
+ * Send it again whenever `tables` changes.
+ */
+export interface AcceptChallenges {
+  /**
+   * Always `accept_challenges`.
+   */
+  type: "accept_challenges";
+  /**
+   * At how many more tables the bot has room. With 0 it is shown as busy.
+   */
+  tables: number;
+  /**
+   * The presets that it plays, unchanged but for the number of players. Without this it plays any rules.
+   *
+   * @maxItems 16
+   */
+  presets?: string[];
+  /**
+   * The shortest `turn_ms` that it accepts.
+   */
+  min_turn_ms?: number;
+  /**
+   * The only handles that may challenge it. Without this anybody may.
+   *
+   * @maxItems 50
+   */
+  challengers?: string[];
+  /**
+   * Your own name for this command, which its reply has as `re`.
+   */
+  id?: CommandId;
+}
+/**
+ * Asks a bot that is online to sit down at a table. Whoever may add a house bot there may do so.
+ *
+ * The reply comes when the bot has its seat, or is an error after five seconds.
+ */
+export interface Challenge {
+  /**
+   * Always `challenge`.
+   */
+  type: "challenge";
+  /**
+   * The table's id.
+   */
+  table: string;
+  /**
+   * The bot's handle.
+   */
+  handle: string;
+  /**
+   * Your own name for this command, which its reply has as `re`.
+   */
+  id?: CommandId;
+}
+/**
+ * Makes a tournament, with you as its organiser. You need no handle, and need not play.
+ */
+export interface CreateTournament {
+  /**
+   * Always `create_tournament`.
+   */
+  type: "create_tournament";
+  /**
+   * From 1 to 60 characters, with no control characters.
+   */
+  name: string;
+  /**
+   * How many games each entrant plays.
+   */
+  rounds: number;
+  /**
+   * The house rules of every table, as in `create_table`.
+   */
+  rules?: RuleOptions;
+  /**
+   * How well the house bots in spare seats play. The default is `normal`.
+   */
+  level?: Level;
+  /**
+   * Your own name for this command, which its reply has as `re`.
+   */
+  id?: CommandId;
+}
+/**
+ * Enters your handle in an open tournament. `matched` then announces each of your games.
+ */
+export interface EnterTournament {
+  /**
+   * Always `enter_tournament`.
+   */
+  type: "enter_tournament";
+  /**
+   * The tournament's id.
+   */
+  tournament: string;
+  /**
+   * Your own name for this command, which its reply has as `re`.
+   */
+  id?: CommandId;
+}
+/**
+ * Takes you out of the rounds that have not been drawn yet.
+ */
+export interface LeaveTournament {
+  /**
+   * Always `leave_tournament`.
+   */
+  type: "leave_tournament";
+  /**
+   * The tournament's id.
+   */
+  tournament: string;
+  /**
+   * Your own name for this command, which its reply has as `re`.
+   */
+  id?: CommandId;
+}
+/**
+ * For the organiser: closes the entries, and draws the first round. It needs two entrants.
+ */
+export interface StartTournament {
+  /**
+   * Always `start_tournament`.
+   */
+  type: "start_tournament";
+  /**
+   * The tournament's id.
+   */
+  tournament: string;
+  /**
+   * Your own name for this command, which its reply has as `re`.
+   */
+  id?: CommandId;
+}
+/**
+ * For the organiser: takes an entrant out for good. A game that has been drawn is still played.
+ */
+export interface RemoveEntrant {
+  /**
+   * Always `remove_entrant`.
+   */
+  type: "remove_entrant";
+  /**
+   * The tournament's id.
+   */
+  tournament: string;
+  /**
+   * The entrant's handle.
+   */
+  handle: string;
+  /**
+   * Your own name for this command, which its reply has as `re`.
+   */
+  id?: CommandId;
+}
+/**
+ * For the organiser: draws no more rounds. Games in play still count.
+ */
+export interface EndTournament {
+  /**
+   * Always `end_tournament`.
+   */
+  type: "end_tournament";
+  /**
+   * The tournament's id.
+   */
+  tournament: string;
+  /**
+   * Your own name for this command, which its reply has as `re`.
+   */
+  id?: CommandId;
+}
+/**
+ * Asks for the tournaments that you have made or entered, or for any one by its id.
+ */
+export interface ListTournaments {
+  /**
+   * Always `list_tournaments`.
+   */
+  type: "list_tournaments";
+  /**
+   * The id of the only one that you want.
+   */
+  tournament?: string;
   /**
    * Your own name for this command, which its reply has as `re`.
    */
@@ -2204,6 +2495,171 @@ export interface Advice {
   re?: CommandId;
 }
 /**
+ * Who you are in the league, and where you are expected.
+ */
+export interface CheckedIn {
+  /**
+   * Always `checked_in`.
+   */
+  type: "checked_in";
+  /**
+   * Your ladder and tournament tables, oldest first. `join` each.
+   */
+  matches: MatchRow[];
+  /**
+   * Your handle, if you have one.
+   */
+  handle?: string;
+  /**
+   * Whether it is a bot's.
+   */
+  bot?: boolean;
+  /**
+   * The `id` of the command that this answers, if it had one.
+   */
+  re?: CommandId;
+}
+/**
+ * A ladder or tournament table with a seat of yours, whose game is not over.
+ */
+export interface MatchRow {
+  /**
+   * The table's id.
+   */
+  table: string;
+  /**
+   * The ladder, if the game is rated.
+   */
+  ladder?: Ladder;
+  /**
+   * The tournament's id, if the game is part of one.
+   */
+  tournament?: string;
+}
+/**
+ * A seat is reserved for you at a ladder or tournament table. `join` it, or a house bot takes it.
+ *
+ * It goes to each of your connections that has sent `check_in`, `seek` or `enter_tournament`.
+ */
+export interface Matched {
+  /**
+   * Always `matched`.
+   */
+  type: "matched";
+  /**
+   * The table's id.
+   */
+  table: string;
+  /**
+   * The time until which the seat is kept at least.
+   */
+  join_by: number;
+  /**
+   * The ladder, if the game is rated.
+   */
+  ladder?: Ladder;
+  /**
+   * The tournament's id, if the game is part of one.
+   */
+  tournament?: string;
+  /**
+   * The `id` of the command that this answers, if it had one.
+   */
+  re?: CommandId;
+}
+/**
+ * Somebody wants your bot at a table that is within its limits. `join` it to accept.
+ */
+export interface Challenged {
+  /**
+   * Always `challenged`.
+   */
+  type: "challenged";
+  /**
+   * The table's id.
+   */
+  table: string;
+  /**
+   * The challenger's handle, or else their name.
+   */
+  by: string;
+  /**
+   * The `id` of the command that this answers, if it had one.
+   */
+  re?: CommandId;
+}
+/**
+ * The tournament exists, and is open.
+ */
+export interface TournamentCreated {
+  /**
+   * Always `tournament_created`.
+   */
+  type: "tournament_created";
+  /**
+   * Its id, which cannot be guessed. Whoever knows it can enter, and can see the standings and the games.
+   */
+  tournament: string;
+  /**
+   * The `id` of the command that this answers, if it had one.
+   */
+  re?: CommandId;
+}
+/**
+ * Some tournaments.
+ */
+export interface Tournaments {
+  /**
+   * Always `tournaments`.
+   */
+  type: "tournaments";
+  /**
+   * The one that you named, or else at most 20 of yours, newest first.
+   */
+  tournaments: TournamentRow[];
+  /**
+   * The `id` of the command that this answers, if it had one.
+   */
+  re?: CommandId;
+}
+/**
+ * A tournament, and your part in it.
+ */
+export interface TournamentRow {
+  /**
+   * Its id.
+   */
+  tournament: string;
+  /**
+   * Its name.
+   */
+  name: string;
+  /**
+   * How far it has come.
+   */
+  status: TournamentStatus;
+  /**
+   * How many rounds have been drawn.
+   */
+  round: number;
+  /**
+   * How many rounds are planned.
+   */
+  rounds: number;
+  /**
+   * How many entrants it has.
+   */
+  entrants: number;
+  /**
+   * Whether you are its organiser.
+   */
+  organiser: boolean;
+  /**
+   * Whether you are an entrant, and have neither left nor been removed.
+   */
+  entered: boolean;
+}
+/**
  * The command was carried out.
  */
 export interface Ok {
@@ -2464,6 +2920,19 @@ export interface Commands {
   list_tables: ListTables;
   list_games: ListGames;
   hint: Hint;
+  register: Register;
+  check_in: CheckIn;
+  seek: Seek;
+  cancel_seek: CancelSeek;
+  accept_challenges: AcceptChallenges;
+  challenge: Challenge;
+  create_tournament: CreateTournament;
+  enter_tournament: EnterTournament;
+  leave_tournament: LeaveTournament;
+  start_tournament: StartTournament;
+  remove_entrant: RemoveEntrant;
+  end_tournament: EndTournament;
+  list_tournaments: ListTournaments;
 }
 /**
  * The frame that answers each command, unless an `error` does.
@@ -2493,4 +2962,17 @@ export interface Replies {
   list_tables: Tables;
   list_games: Games;
   hint: Advice;
+  register: Ok;
+  check_in: CheckedIn;
+  seek: Ok;
+  cancel_seek: Ok;
+  accept_challenges: Ok;
+  challenge: Ok;
+  create_tournament: TournamentCreated;
+  enter_tournament: Ok;
+  leave_tournament: Ok;
+  start_tournament: Ok;
+  remove_entrant: Ok;
+  end_tournament: Ok;
+  list_tournaments: Tournaments;
 }

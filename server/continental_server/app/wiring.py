@@ -37,6 +37,7 @@ async def running_node(settings: Settings, redis_url: str) -> AsyncIterator[Node
             spawn(node.keep_forgetting()),
             spawn(node.keep_probing()),
             spawn(node.sign_ins.keep_checking()),
+            spawn(node.league.run()),
             spawn(storage.capacity.keep_measuring()),
             spawn(storage.presence.keep_beating()),
             spawn(facilities.leases.keep_renewing()),

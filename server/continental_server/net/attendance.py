@@ -6,6 +6,7 @@ from typing import NamedTuple
 from continental_protocol.commands import Join, Watch
 from continental_protocol.errors import Code, Refused
 from continental_protocol.frames import Snapshot
+from continental_server.league.lines import Line
 from continental_server.net.allowances import CONNECTION_SHARE, Allowance
 from continental_server.net.node import Node
 from continental_server.runtime.token_bucket import Bucket
@@ -34,7 +35,7 @@ class Place(NamedTuple):
 class Attendance:
     """A connection's player, what it may still ask for, and its `places` by table."""
 
-    __slots__ = ("_gone", "_history", "_node", "_recipient", "address", "places", "player", "share", "work")
+    __slots__ = ("_gone", "_history", "_line", "_node", "_recipient", "address", "places", "player", "share", "work")
 
     def __init__(self, node: Node, recipient: Recipient, player: Player, address: Allowance) -> None:
         self.player = player
@@ -44,9 +45,16 @@ class Attendance:
         self.share.connections += 1
         self.work = address.work.share(CONNECTION_SHARE, CONNECTION_SHARE)
         self._history = address.history.share(CONNECTION_SHARE, CONNECTION_SHARE)
+        self._line: Line | None = None
         self._node = node
         self._recipient = recipient
         self._gone = False
+
+    @property
+    def line(self) -> Line:
+        """The connection as the league knows it."""
+        self._line = self._line or Line(self.player.id, self._recipient, closed=self._gone)
+        return self._line
 
     async def enter(self, command: Join | Watch) -> None:
         """Answers with a snapshot, and from then on the connection gets every step."""
@@ -102,6 +110,8 @@ class Attendance:
         """A dropped connection changes nothing in the game."""
         self._gone = True
         self.share.connections -= 1
+        if self._line:
+            self._line.close()
         for table_id in list(self.places):
             self._stand(table_id)
 

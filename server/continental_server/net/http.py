@@ -20,6 +20,7 @@ from continental_rules.presets import PRESETS
 from continental_server.net.allowances import Allowance
 from continental_server.net.browser.routes import browser_routes
 from continental_server.net.coach_routes import coach_routes
+from continental_server.net.league_routes import league_routes
 from continental_server.net.node import Node
 from continental_server.net.reference import page
 from continental_server.net.reference.address import requested_url
@@ -42,6 +43,7 @@ _STATUS = {
     Code.BAD_MESSAGE: 400,
     Code.BAD_TOKEN: 403,
     Code.NO_SUCH_TABLE: 404,
+    Code.NOT_FOUND: 404,
     Code.NOT_ALLOWED: 409,
     Code.RATE_LIMITED: 429,
     Code.UNAVAILABLE: 503,
@@ -115,6 +117,7 @@ def make_app(node: Node) -> Starlette:
             Route("/v1/presets", _json(msgspec.json.encode(presets)), methods=["GET"]),
             Route("/v1/tables", tables),
             Route("/v1/tables/{table}/record", record),
+            *league_routes(node.league, admit),
             *browser_routes(node, admit),
             *coach_routes(node, admit),
             Mount("/sdk", StaticFiles(directory=continental_web.SDK)),

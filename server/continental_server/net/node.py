@@ -2,6 +2,7 @@
 
 import asyncio
 
+from continental_server.league.service import League
 from continental_server.net.allowances import Allowances
 from continental_server.net.sign_ins import SignIns
 from continental_server.runtime import metrics
@@ -26,6 +27,7 @@ class Node:
         self.settler = facilities.settler
         self.tables = tables
         self.coach = Coach(facilities.pool)
+        self.league = League(facilities, tables, self.limits)
         self.allowances = Allowances(self.limits, settings.trusted_proxies)
         self.sign_ins = SignIns(self.storage.players)
         self.connections = 0

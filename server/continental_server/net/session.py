@@ -174,7 +174,10 @@ class Session:
 
 def _is_repeatable(command: cmd.AnyCommand) -> bool:
     """Whether carrying it out twice comes to the same as once."""
-    return not (isinstance(command, cmd.CreateTable) or (isinstance(command, cmd.AddBot) and command.seat is None))
+    return not (
+        isinstance(command, cmd.CreateTable | cmd.CreateTournament)
+        or (isinstance(command, cmd.AddBot) and command.seat is None)
+    )
 
 
 def _unavailable(repeatable: bool) -> Refused:

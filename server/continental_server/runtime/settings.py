@@ -44,6 +44,7 @@ class Limits:
     connections_per_seat: float = 16
     tables_per_connection: float = 500
     watchers_per_table: float = 2_000
+    rated_seats_per_address: float = 1
     hello_seconds: float = 10
     costly_command_ms: float = 3
 

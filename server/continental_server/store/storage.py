@@ -9,6 +9,7 @@ from continental_server.store.archive import Archive
 from continental_server.store.capacity import Capacity
 from continental_server.store.codes import Codes
 from continental_server.store.game_lists import GameLists
+from continental_server.store.league import LeagueStore
 from continental_server.store.lobby import Lobby
 from continental_server.store.players import Players
 from continental_server.store.presence import Presence
@@ -55,6 +56,7 @@ class Storage:
         self.players = Players(redis, settings.limits)
         self.codes = Codes(redis, self.players)
         self.lists = GameLists(redis)
+        self.league = LeagueStore(redis)
         self.lobby = Lobby(redis)
         self.presence = Presence(redis)
         data_dir = None if settings.redis_url else settings.data_dir.expanduser()

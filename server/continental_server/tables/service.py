@@ -146,10 +146,10 @@ class TableService:
         finally:
             history.charge(2 * steps - RECORD_WORK)
 
-    async def delete(self, table_id: str) -> bool:
+    async def delete(self, table_id: str, keep_rated: bool = False) -> bool:
         """Removes the table from Redis, the archive and every list. False if nothing was left of it.
 
-        If it is cut short, calling it again finishes the work.
+        If it is cut short, calling it again finishes the work. With `keep_rated`, a result that ratings rest on stays.
         """
         storage = self._storage
         log = storage.tables.log(table_id)
@@ -160,7 +160,7 @@ class TableService:
             table, _ = refold(table_id, (await storage.tables.find(table_id)).segment)
             players += [seat.player for seat in table.seats if seat]
         await self.unlist(table_id, players)
-        await storage.results.remove(table_id)
+        await storage.results.remove(table_id, keep_rated)
         in_redis = await log.delete()
         await storage.index.shelve(table_id, None)
         in_archive = await storage.archive.delete(table_id) if storage.archive else False

@@ -50,6 +50,7 @@ class Settler:
         storage, result = self._storage, Result.of(table)
         await storage.results.add(result)
         await asyncio.gather(*(storage.lists.add_finished(p, table.id, table.at) for p in result.players if p))
+        await storage.league.note_end(result)
 
     async def _list_first(self, table: Table, last_id: EntryId, ended_here: bool) -> None:
         async with self._or_later(table):

@@ -81,7 +81,7 @@ class Sweeper:
         index = self._storage.index
         try:
             if claim.shelf is Shelf.EXPIRING:
-                await self._service.delete(claim.table_id)
+                await self._service.delete(claim.table_id, keep_rated=True)
             else:
                 await self._attend(claim, await self._storage.tables.find(claim.table_id))
         except Refused:  # it was never made or has been deleted, or its slow creator is about to make it

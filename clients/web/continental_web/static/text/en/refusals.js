@@ -9,6 +9,8 @@ export const refusals = {
     hello_first: "The server does not know you yet. Reload the page.",
     bad_token: "The server no longer knows you. Reload the page.",
     no_such_table: "There is no such table. It may have expired, or the link may be incomplete.",
+    not_found: "That was not found. The link may be incomplete.",
+    handle_taken: "That handle is taken, or looks too much like another. Choose a different one.",
     table_full: "That seat is taken.",
     not_allowed: "You cannot do that at this table.",
     too_late: "Too late: the game has moved on.",

@@ -7,6 +7,8 @@ export const refusals = {
     hello_first: "El servidor aún no te conoce. Recarga la página.",
     bad_token: "El servidor ya no te reconoce. Recarga la página.",
     no_such_table: "Esa mesa no existe. Puede que haya expirado o que el enlace esté incompleto.",
+    not_found: "No se ha encontrado. Puede que el enlace esté incompleto.",
+    handle_taken: "Ese alias ya está en uso o se parece demasiado a otro. Elige uno distinto.",
     table_full: "Ese asiento está ocupado.",
     not_allowed: "No puedes hacer eso en esta mesa.",
     too_late: "Demasiado tarde: la partida ya avanzó.",

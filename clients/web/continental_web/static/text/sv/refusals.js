@@ -7,6 +7,8 @@ export const refusals = {
     hello_first: "Servern känner inte igen dig än. Ladda om sidan.",
     bad_token: "Servern känner inte längre igen dig. Ladda om sidan.",
     no_such_table: "Bordet finns inte. Det kan ha gått ut, eller så är länken ofullständig.",
+    not_found: "Det gick inte att hitta. Länken kan vara ofullständig.",
+    handle_taken: "Användarnamnet är upptaget eller för likt ett annat. Välj ett nytt.",
     table_full: "Platsen är upptagen.",
     not_allowed: "Det kan du inte göra vid det här bordet.",
     too_late: "För sent: spelet har gått vidare.",

@@ -1,0 +1,92 @@
+"""Bots that are online, and calling one to a table."""
+
+import asyncio
+import time
+
+from continental_protocol.errors import Code, Refused
+from continental_protocol.frames import Challenged
+from continental_protocol.handles import same_handle
+from continental_rules.options import make_rules
+from continental_rules.presets import PRESETS
+from continental_server.league.chores import or_later
+from continental_server.league.lines import Line, Switchboard
+from continental_server.runtime.tasks import spawn
+from continental_server.store.league import LeagueStore
+from continental_server.store.league.news import Call
+from continental_server.store.league.offers import RENEW_SECONDS, Offer
+from continental_server.store.players import Player
+from continental_table.entries import Created
+from continental_table.seats import free_seat, seat_of
+from continental_table.table import Table
+
+CALLS, CALL_SECONDS, LOOK_SECONDS = 5, 1, 0.05
+POSTED_AT_ONCE = 100
+
+
+class Challenges:
+    """Keeps the offers of this node's bots in Redis. A challenge is only a call: the bot joins like any player."""
+
+    def __init__(self, store: LeagueStore, switchboard: Switchboard) -> None:
+        self._store = store
+        self._switchboard = switchboard
+        self._offers: dict[Line, Offer] = {}
+
+    async def accept(self, line: Line, offer: Offer) -> None:
+        if unknown := [name for name in offer.presets or () if name not in PRESETS]:
+            raise Refused(Code.BAD_MESSAGE, f"there is no preset {unknown[0]!r}: use some of {', '.join(PRESETS)}")
+        await self._switchboard.connect(line)
+        if not line.closed:
+            self._offers[line] = offer
+            line.on_close.add(self._closed)
+            await self._store.offers.post([offer])
+
+    async def challenge(self, table: Table, challenger: Player, name: str) -> None:
+        """Returns when the bot has a seat. `table` is that of an open room, and so keeps up with its log."""
+        store = self._store
+        bot = await store.handles.find(name)
+        if bot and seat_of(table.seats, bot.player) is not None:
+            return
+        if not bot or not (offer := await store.offers.find(bot.player)):
+            raise Refused(Code.NOT_FOUND, "no bot with that handle is online: /v1/bots lists those that are")
+        own = await store.handles.of(challenger.id)
+        if objection := _objection(offer, table.setup, own.name if own else None):
+            raise Refused(Code.NOT_ALLOWED, f"{bot.name} {objection}")
+        call = Call(Challenged(table.id, own.name if own else challenger.name), {bot.player: ""})
+        for _ in range(CALLS):
+            free_seat(table.seats, None)
+            store.news.publish(call)
+            until = time.monotonic() + CALL_SECONDS
+            while time.monotonic() < until:
+                await asyncio.sleep(LOOK_SECONDS)
+                if seat_of(table.seats, bot.player) is not None:
+                    return
+        raise Refused(Code.NOT_ALLOWED, f"{bot.name} did not sit down: it may be busy, or have just gone")
+
+    async def keep_offering(self) -> None:
+        while True:
+            await asyncio.sleep(RENEW_SECONDS)
+            lines = list(self._offers)
+            with or_later():
+                for start in range(0, len(lines), POSTED_AT_ONCE):
+                    some = lines[start : start + POSTED_AT_ONCE]
+                    await self._store.offers.post([self._offers[line] for line in some if line in self._offers])
+
+    def _closed(self, line: Line) -> None:
+        async def remove() -> None:
+            with or_later():  # or else the offer lapses
+                await self._store.offers.remove(line.player)
+
+        del self._offers[line]
+        spawn(remove())
+
+
+def _objection(offer: Offer, setup: Created, challenger: str | None) -> str | None:
+    if offer.challengers is not None and not any(same_handle(one, challenger or "") for one in offer.challengers):
+        return "accepts challenges only from handles that its author has named"
+    if offer.presets is not None:
+        preset = setup.rules.preset
+        if preset not in offer.presets or setup.rules != make_rules({"preset": preset, "players": setup.rules.players}):
+            return f"plays only these presets, with no rule changed: {', '.join(offer.presets)}"
+    if setup.timing.turn_ms < offer.min_turn_ms:
+        return f"needs at least {offer.min_turn_ms / 1000:g} seconds for a turn"
+    return None if offer.tables else "is at as many tables as it plays at once: ask again later"

@@ -1,0 +1,85 @@
+"""The league's way to the connections of this node."""
+
+import asyncio
+from collections.abc import Callable
+
+from continental_protocol.frames import Frame, Matched
+from continental_server.league.chores import or_later
+from continental_server.store.league import LeagueStore
+from continental_server.store.league.agenda import BEAT_SECONDS
+from continental_server.store.league.news import Call
+from continental_server.tables.viewer import Recipient
+
+REMEMBERED = 256
+
+
+class Line:
+    """One connection that has used the league. `on_close` is for those who keep something in Redis on its behalf."""
+
+    __slots__ = ("_recipient", "_told", "closed", "on_close", "player")
+
+    def __init__(self, player_id: str, recipient: Recipient, closed: bool) -> None:
+        self.player = player_id
+        self.closed = closed
+        self.on_close: set[Callable[[Line], None]] = set()
+        self._recipient = recipient
+        self._told: dict[str, str] = {}  # the matches that it has been told of, with the seek that each answered
+
+    def close(self) -> None:
+        self.closed = True
+        while self.on_close:
+            self.on_close.pop()(self)
+
+    def was_served(self, seek_id: str) -> bool:
+        return seek_id in self._told.values()
+
+    def tell(self, frame: Frame, seek_id: str) -> None:
+        """A call to a match is repeated until the player sits down, but a connection gets it once."""
+        if isinstance(frame, Matched):
+            if frame.table in self._told:
+                return
+            self._told[frame.table] = seek_id
+            if len(self._told) > REMEMBERED:
+                del self._told[next(iter(self._told))]
+        self._recipient.outbox.send(self._recipient.codec.encode(frame))
+
+
+class Switchboard:
+    """Passes each call, from whichever node, to the lines of its players."""
+
+    def __init__(self, store: LeagueStore) -> None:
+        self._store = store
+        self._lines: dict[str, set[Line]] = {}
+        self._listening = False
+
+    async def connect(self, line: Line) -> None:
+        """Safe to repeat."""
+        if not line.closed:
+            self._lines.setdefault(line.player, set()).add(line)
+            line.on_close.add(self._disconnect)
+        if not self._listening:
+            self._listening = True
+            await self._store.news.listen(self._deliver)
+
+    async def keep_beating(self) -> None:
+        """Lets other nodes tell when this one has failed, so that its players are not taken for absent."""
+        beating = False
+        while True:
+            await asyncio.sleep(BEAT_SECONDS)
+            with or_later():
+                if self._lines:
+                    beating = True
+                    await self._store.agenda.beat()
+                elif beating:
+                    await self._store.agenda.stop_beating()
+                    beating = False
+
+    def _disconnect(self, line: Line) -> None:
+        self._lines[line.player].remove(line)
+        if not self._lines[line.player]:
+            del self._lines[line.player]
+
+    def _deliver(self, call: Call) -> None:
+        for player, seek_id in call.players.items():
+            for line in list(self._lines.get(player, ())):
+                line.tell(call.frame, seek_id)

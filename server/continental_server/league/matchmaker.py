@@ -1,0 +1,133 @@
+"""Keeps this node's seeks in the queues, and turns seeks into matches."""
+
+import asyncio
+import secrets
+import time
+from dataclasses import dataclass
+from itertools import islice
+from statistics import fmean
+
+from continental_protocol.commands import Ladder
+from continental_protocol.errors import Code, Refused
+from continental_server.league import ratings
+from continental_server.league.chores import or_later
+from continental_server.league.lines import Line, Switchboard
+from continental_server.league.pairing import pair
+from continental_server.league.terms import LADDER_RULES, TERMS
+from continental_server.runtime.tasks import spawn
+from continental_server.runtime.token_bucket import Bucket
+from continental_server.store.league import LeagueStore
+from continental_server.store.league.handles import Handle
+from continental_server.store.league.matches import Match, MatchSeat
+from continental_server.store.league.seeks import Seek, new_seek_id
+from continental_server.store.results import LADDER
+from continental_server.tables.service import new_table_id
+from continental_server.tables.sizes import ENTRY_BYTES, usual_entries
+
+PAIR_SECONDS = 0.2
+RENEW_SECONDS = 1
+# So many seeks are renewed, or looked at for a table, before the loop is let go.
+RENEWED_AT_ONCE, PAIRED_AT_ONCE = 100, 16
+GAME_BYTES = ENTRY_BYTES * usual_entries(LADDER_RULES)
+
+
+@dataclass(slots=True)
+class _Seeker:
+    """A line's seek, and the quota that has paid for its game."""
+
+    seek: Seek
+    quota: Bucket
+
+
+class Matchmaker:
+    """A node pairs only while one of its own connections seeks, so an idle league costs nothing here."""
+
+    def __init__(self, store: LeagueStore, switchboard: Switchboard, seats_per_address: float) -> None:
+        self._store = store
+        self._switchboard = switchboard
+        self._seats_per_address = seats_per_address
+        self._seekers: dict[Line, _Seeker] = {}
+        self._needed = asyncio.Event()
+
+    async def seek(self, line: Line, handle: Handle, ladder: Ladder, origin: str, quota: Bucket) -> None:
+        """Safe to repeat. A seeker may get a table alone, so `quota` pays for a whole game."""
+        if ladder != handle.ladder:
+            whose = "a bot's" if handle.bot else "a person's"
+            raise Refused(Code.NOT_ALLOWED, f"{handle.name} is {whose} handle, and plays on the ladder {handle.ladder}")
+        await self._switchboard.connect(line)
+        (rating,) = await self._store.ratings.of(ladder, handle.player)
+        self._forget_if_served(line)
+        if line.closed:
+            return
+        if line not in self._seekers:
+            quota.take(GAME_BYTES)
+            mean, now = round((rating or ratings.NEWCOMER).mean), self._store.agenda.now()
+            self._seekers[line] = _Seeker(
+                Seek(new_seek_id(), ladder, line.player, handle.name, mean, origin, now), quota
+            )
+            line.on_close.add(self._closed)
+            self._needed.set()
+        await self._renew(ladder, [line])
+
+    async def cancel(self, line: Line) -> None:
+        if (seeker := self._seekers.pop(line, None)) and await self._store.seeks.withdraw(seeker.seek):
+            seeker.quota.charge(-GAME_BYTES)
+
+    def served_by(self, line: Line, match: Match) -> None:
+        """For a line that learns of a match by asking, so that its next seek is a new one."""
+        if (seeker := self._seekers.get(line)) and any(seat.seek == seeker.seek.id for seat in match.seats):
+            del self._seekers[line]
+
+    async def keep_pairing(self) -> None:
+        renewed_at = 0.0
+        while True:
+            if not self._seekers:
+                self._needed.clear()
+                await self._needed.wait()
+            await asyncio.sleep(PAIR_SECONDS)
+            if renewing := time.monotonic() - renewed_at >= RENEW_SECONDS:
+                renewed_at = time.monotonic()
+            for ladder in {seeker.seek.ladder for seeker in self._seekers.values()}:
+                with or_later():
+                    if renewing:
+                        await self._renew(ladder, list(self._seekers))
+                    await self._pair(ladder)
+
+    def _closed(self, line: Line) -> None:
+        async def cancel() -> None:
+            with or_later():  # or else the seek lapses
+                await self.cancel(line)
+
+        spawn(cancel())
+
+    def _forget_if_served(self, line: Line) -> None:
+        if (seeker := self._seekers.get(line)) and line.was_served(seeker.seek.id):
+            del self._seekers[line]
+
+    async def _renew(self, ladder: Ladder, lines: list[Line]) -> None:
+        for start in range(0, len(lines), RENEWED_AT_ONCE):
+            some = {line: self._seekers.get(line) for line in lines[start : start + RENEWED_AT_ONCE]}
+            seekers = {line: seeker for line, seeker in some.items() if seeker and seeker.seek.ladder == ladder}
+            held = await self._store.seeks.renew(ladder, [seeker.seek for seeker in seekers.values()])
+            for (line, seeker), seek in zip(seekers.items(), held, strict=True):
+                if seek:
+                    seeker.seek = seek  # a player's connections share one seek
+                elif self._seekers.get(line) is seeker:
+                    del self._seekers[line]
+
+    async def _pair(self, ladder: Ladder) -> None:
+        seeks = self._store.seeks
+        waiting = await seeks.waiting(ladder, int(PAIR_SECONDS * 900))
+        now, fill_ms = self._store.agenda.now(), TERMS[ladder].fill_ms
+        tables = pair(waiting, now, LADDER_RULES.players, fill_ms, self._seats_per_address)
+        while some := list(islice(tables, PAIRED_AT_ONCE)):
+            await asyncio.gather(*(seeks.serve(ladder, _match(ladder, table)) for table in some if table))
+            await asyncio.sleep(0)
+
+
+def _match(ladder: Ladder, seeks: list[Seek]) -> Match:
+    level, patience = ratings.nearest_level(fmean(seek.rating for seek in seeks)), TERMS[ladder].patience_ms
+    seats = [MatchSeat(level, seek.player, seek.handle, patience, seek.rating, seek.id) for seek in seeks]
+    seats += [MatchSeat(level) for _ in range(LADDER_RULES.players - len(seeks))]
+    secrets.SystemRandom().shuffle(seats)
+    return Match(new_table_id(), LADDER + ladder, seeks[0].origin, seats)

@@ -1,0 +1,77 @@
+"""Moves a tournament on: draws each round when the last is over, and arranges its matches."""
+
+import secrets
+
+from continental_protocol.errors import Refused
+from continental_server.league.draw import draw_round
+from continental_server.league.standings import ranking
+from continental_server.league.terms import ABSENTEE_PATIENCE_MS, TERMS
+from continental_server.league.tournament import Game, Tournament
+from continental_server.league.tournament_desk import TournamentDesk
+from continental_server.store.league.matches import Match, MatchSeat
+from continental_server.store.league.tournament_logs import Drawn
+from continental_server.store.results import TOURNAMENT
+from continental_server.tables.facilities import Facilities
+from continental_server.tables.service import new_table_id
+
+# Each game's end brings the next look forward. These find what a crash or a failover has left undone.
+RUNNING_MS, OPEN_MS = 10_000, 3_600_000
+
+
+class Rounds:
+    """Each step follows from the tournament's log, and is safe to repeat, so any node can take the next."""
+
+    def __init__(self, facilities: Facilities, desk: TournamentDesk) -> None:
+        self._store = facilities.storage.league
+        self._pool = facilities.pool
+        self._lapse_ms = int(facilities.storage.retention.invitation * 1000)
+        self._desk = desk
+
+    async def attend(self, tournament_id: str) -> int | None:
+        """Gives the milliseconds until it should be called again, or None for never."""
+        try:
+            tournament = await self._desk.load(tournament_id)
+            if not tournament.started:
+                return await self._keep_open(tournament)
+            if tournament.wants_round:
+                tournament = await self._desk.append(tournament_id, await self._draw(tournament))
+        except Refused:  # it has been deleted
+            return None
+        missing = await self._store.matches.missing([game.table for game in tournament.unfinished_games])
+        absentees = {
+            game.players[seat] for last in tournament.rounds[-2:-1] for game in last for seat in game.absentees
+        }
+        for table_id in missing:
+            await self._store.matches.add(_match(tournament, tournament.games[table_id], absentees))
+        return None if tournament.status == "finished" else RUNNING_MS
+
+    async def _keep_open(self, tournament: Tournament) -> int | None:
+        """One that never starts lapses like an invitation."""
+        left_ms = tournament.at + self._lapse_ms - self._store.agenda.now()
+        if left_ms > 0:
+            return min(left_ms, OPEN_MS)
+        await self._desk.delete(tournament.id)
+        return None
+
+    async def _draw(self, tournament: Tournament) -> Drawn:
+        number, seats = len(tournament.rounds) + 1, tournament.rules.players
+        ranked = [player for player, row in ranking(tournament).items() if not row.withdrawn]
+        if number == 1:
+            secrets.SystemRandom().shuffle(ranked)
+        earlier = [game.players for game in tournament.games.values()]
+        tables = await self._pool.run_long(tournament.id, draw_round, ranked, earlier, seats, secrets.randbits(64))
+        return Drawn(number, [(new_table_id(), players) for players in tables])
+
+
+def _match(tournament: Tournament, game: Game, absentees: set[str | None]) -> Match:
+    def seat_for(player: str | None) -> MatchSeat:
+        if not player:
+            return MatchSeat(opened.level)
+        entrant = tournament.entrants[player]
+        patience = TERMS["bots" if entrant.bot else "people"].tournament_patience_ms
+        return MatchSeat(
+            opened.level, player, entrant.handle, ABSENTEE_PATIENCE_MS if player in absentees else patience
+        )
+
+    opened = tournament.opened
+    return Match(game.table, TOURNAMENT + tournament.id, opened.origin, list(map(seat_for, game.players)))

@@ -1,0 +1,174 @@
+"""All that can be done to a tournament, for sessions and operators alike."""
+
+import asyncio
+from collections import OrderedDict
+from dataclasses import dataclass, field
+
+from continental_protocol.commands import Level
+from continental_protocol.errors import Code, Refused
+from continental_protocol.handles import same_handle
+from continental_protocol.league_pages import Standings, StandingsRow
+from continental_protocol.view import Timing
+from continental_rules.ruleset import RuleSet
+from continental_server.league.standings import ranking, standings_of
+from continental_server.league.tournament import LEAST_ENTRANTS, Tournament
+from continental_server.runtime.token_bucket import UNLIMITED, Bucket
+from continental_server.store.league import tournament_logs as log
+from continental_server.store.league.agenda import SOON_MS, Job
+from continental_server.store.league.handles import Handle
+from continental_server.store.rows import EntryId, stamp_of
+from continental_server.store.storage import Storage
+from continental_server.tables.service import new_table_id
+from continental_server.tables.sizes import ENTRY_BYTES, usual_entries
+from continental_table.entries import Created
+from continental_table.formats.log import encode_entry
+
+CACHED = 64
+ENTRANT_BYTES = 500
+
+
+@dataclass
+class _Copy:
+    """A tournament as this process has folded it, up to the entry `last_id`."""
+
+    tournament: Tournament | None = None
+    last_id: EntryId = b"-"
+    rows: list[StandingsRow] | None = None
+    reading: asyncio.Lock = field(default_factory=asyncio.Lock)
+
+
+class TournamentDesk:
+    """Leaves who may ask for what to its caller. Each method raises `Refused` for a tournament that does not exist.
+
+    A tournament that it gives is its own copy, which moves on whenever the caller awaits.
+    """
+
+    def __init__(self, storage: Storage) -> None:
+        self._storage = storage
+        self._store = storage.league
+        self._logs = storage.league.tournaments
+        self._copies = OrderedDict[str, _Copy]()
+
+    async def load(self, tournament_id: str, work: Bucket = UNLIMITED) -> Tournament:
+        """Up to date. `work` is charged for the entries that are read."""
+        return (await self._read(tournament_id, work))[0]
+
+    async def standings(self, tournament_id: str, work: Bucket, shown_round: int | None = None) -> Standings:
+        """With the tables of that round, or else of the latest."""
+        tournament, copy = await self._read(tournament_id, work)
+        if shown_round and shown_round > len(tournament.rounds):
+            raise Refused(Code.NOT_FOUND, f"round {shown_round} has not been drawn")
+        copy.rows = copy.rows or list(ranking(tournament).values())
+        return standings_of(tournament, copy.rows, shown_round or len(tournament.rounds))
+
+    async def append(self, tournament_id: str, entry: log.AnyEntry) -> Tournament:
+        await self._logs.append(tournament_id, entry)
+        return await self.load(tournament_id)
+
+    async def create(self, organiser: str, origin: str, name: str, rounds: int, rules: RuleSet, level: Level) -> str:
+        tournament_id, setup = new_table_id(), encode_entry(Created(rules, Timing(), ""))
+        await self._store.agenda.bring_forward(Job("tournament", tournament_id), SOON_MS)
+        await self._logs.note(organiser, tournament_id)
+        await self._logs.create(tournament_id, log.Opened(name, organiser, origin, rounds, level, setup))
+        return tournament_id
+
+    async def enter(self, tournament: Tournament, handle: Handle, quota: Bucket) -> None:
+        if not tournament.has(handle.player) and not tournament.objection_to(handle.player):
+            await self._storage.capacity.admit_player(ENTRANT_BYTES)
+            quota.take(ENTRANT_BYTES)
+            await self._logs.note(handle.player, tournament.id)
+            tournament = await self.append(tournament.id, log.Entered(handle.player, handle.name, handle.bot))
+        if not tournament.has(handle.player):
+            raise Refused(Code.NOT_ALLOWED, tournament.objection_to(handle.player) or "you have just left it")
+
+    async def withdraw(self, tournament: Tournament, player_id: str, removed: bool) -> None:
+        if tournament.has(player_id) and tournament.status != "finished":
+            await self._logs.append(tournament.id, log.Withdrew(player_id, removed))
+
+    async def remove(self, tournament: Tournament, name: str) -> None:
+        """Safe to repeat, for as long as the handle is its player's."""
+        named = [
+            entrant.player for entrant in tournament.entrants.values() if same_handle(entrant.handle, name.strip())
+        ]
+        if not named and not ((handle := await self._store.handles.find(name)) and handle.player in tournament.removed):
+            raise Refused(Code.NOT_FOUND, "no entrant has that handle")
+        if tournament.status == "finished":
+            raise Refused(Code.NOT_ALLOWED, "the tournament has ended, so its standings stay as they are")
+        for player_id in named:
+            await self.withdraw(tournament, player_id, removed=True)
+
+    async def start(self, tournament: Tournament, quota: Bucket) -> None:
+        """Safe to repeat. `quota` pays for all the games."""
+        job = Job("tournament", tournament.id)
+        if tournament.status == "open" and len(tournament.entrants) >= LEAST_ENTRANTS:
+            tables = -(-len(tournament.entrants) // tournament.rules.players)
+            game_bytes = ENTRY_BYTES * usual_entries(tournament.rules)
+            await self._storage.capacity.admit_table(tables * game_bytes)
+            quota.take(tournament.opened.rounds * tables * game_bytes)
+            await self._store.agenda.bring_forward(job, SOON_MS)  # in case this process dies after the next line
+            tournament = await self.append(tournament.id, log.Started())
+        if not tournament.started:
+            lack = f"needs {LEAST_ENTRANTS} entrants, and has {len(tournament.entrants)}"
+            raise Refused(Code.NOT_ALLOWED, f"the tournament {'has ended' if tournament.ended else lack}")
+        await self._store.agenda.bring_forward(job)
+
+    async def end(self, tournament: Tournament) -> None:
+        if tournament.status != "finished" and not tournament.ended:
+            await self._logs.append(tournament.id, log.Ended())
+
+    async def set_void(self, tournament_id: str, table_id: str, void: bool) -> None:
+        await self._logs.append(tournament_id, log.Voided(table_id, void))
+        await self._store.agenda.bring_forward(Job("tournament", tournament_id))
+
+    async def delete(self, tournament_id: str) -> None:
+        """Its games stay, and those in play go on. If it is cut short, calling it again finishes the work."""
+        tournament = await self.load(tournament_id)
+        for player_id in {tournament.opened.organiser, *tournament.entrants, *tournament.removed}:
+            await self._logs.forget(player_id, tournament_id)
+        await self._logs.delete(tournament_id)
+
+    async def of_player(self, player_id: str, work: Bucket, most: int | None = None) -> list[Tournament]:
+        """Those that they have made or entered, newest first."""
+        found = []
+        for tournament_id in await self._logs.of_player(player_id, most):
+            try:
+                tournament = await self.load(tournament_id, work)
+            except Refused as refusal:
+                if refusal.code != Code.NOT_FOUND:
+                    raise
+            else:
+                if player_id == tournament.opened.organiser or player_id in tournament.entrants:
+                    found.append(tournament)
+        return found
+
+    async def _read(self, tournament_id: str, work: Bucket) -> tuple[Tournament, _Copy]:
+        work.require()
+        copy = self._copies.get(tournament_id) or _Copy()
+        async with copy.reading:
+            while await self._fold_page(tournament_id, copy, work):
+                pass
+        if not copy.tournament:
+            raise log.no_such_tournament()
+        self._copies[tournament_id] = copy
+        self._copies.move_to_end(tournament_id)
+        if len(self._copies) > CACHED:
+            self._copies.popitem(last=False)
+        return copy.tournament, copy
+
+    async def _fold_page(self, tournament_id: str, copy: _Copy, work: Bucket) -> bool:
+        """Gives whether there is more to read."""
+        page = await self._logs.read(tournament_id, copy.last_id)
+        work.charge(len(page))
+        if not copy.tournament:
+            if not page:
+                return False
+            copy.last_id, opened = page[0]
+            assert isinstance(opened, log.Opened)
+            copy.tournament = Tournament(tournament_id, opened, stamp_of(copy.last_id))
+        elif not page or page[0][0] != copy.last_id:  # it was deleted, or a failover has lost entries
+            copy.tournament, copy.last_id, copy.rows = None, b"-", None
+            return True
+        for entry_id, entry in page[1:]:
+            copy.tournament.apply(entry)
+            copy.last_id, copy.rows = entry_id, None
+        return len(page) == log.PAGE

@@ -1,0 +1,123 @@
+"""Sees a match through: makes its table, calls its players, and gives absentees' seats to house bots."""
+
+from contextlib import suppress
+
+from continental_protocol.errors import Code, Refused
+from continental_protocol.frames import Matched
+from continental_protocol.view import Timing
+from continental_rules.ruleset import RuleSet
+from continental_server.league.terms import LADDER_RULES, TERMS
+from continental_server.league.tournament_desk import TournamentDesk
+from continental_server.runtime.token_bucket import UNLIMITED
+from continental_server.store.league.agenda import LEASE_MS
+from continental_server.store.league.matches import Match
+from continental_server.store.league.news import Call
+from continental_server.store.league.tournament_logs import Scored
+from continental_server.store.results import ladder_of, tournament_of
+from continental_server.tables.facilities import Facilities
+from continental_server.tables.service import TableService, new_secret
+from continental_table.entries import BotAdded, Created
+from continental_table.table import Table
+
+CALL_MS = 1_000
+# Settling removes a match. This finds one whose table was deleted, or whose removal a failover lost.
+CHECK_MS = 20_000
+FULL_MS = 5_000
+# If nobody has looked for a match's players for this long, we were down, and their time starts afresh.
+OUTAGE_MS = CALL_MS + LEASE_MS + 1_000
+
+
+class Usher:
+    """Each step follows from what is stored, and is safe to repeat, so any node can take the next."""
+
+    def __init__(self, facilities: Facilities, tables: TableService, tournaments: TournamentDesk) -> None:
+        self._storage = facilities.storage
+        self._store = facilities.storage.league
+        self._settler = facilities.settler
+        self._tables = tables
+        self._tournaments = tournaments
+
+    async def attend(self, table_id: str, node_failed: bool) -> int | None:
+        """Gives the milliseconds until it should be called again, or None for never."""
+        if not (match := await self._store.matches.find(table_id)):
+            return None
+        if match.stage == "playing" and (await self._storage.tables.log(table_id).probe()).live:
+            return CHECK_MS
+        try:
+            table = await self._tables.look(table_id, UNLIMITED)
+        except Refused:
+            return await self._open(match)
+        if table.status == "finished":
+            await self._settler.list_game(table)
+            return None
+        if table.game or all(table.seats):
+            return await self._begin(match, table)
+        return await self._await_players(match, [n for n, seat in enumerate(table.seats) if not seat], node_failed)
+
+    async def _open(self, match: Match) -> int | None:
+        if not (terms := await self._terms(match)):
+            await self._store.matches.remove(match.table)
+            return None
+        players, names = tuple(seat.player for seat in match.seats), tuple(seat.handle for seat in match.seats)
+        creator = next(filter(None, players))  # by whom the house bots' time is shared out
+        setup = Created(*terms, new_secret(), creator, reserved=players, reserved_names=names, contest=match.contest)
+        bots = [BotAdded(seat.level, number) for number, seat in enumerate(match.seats) if not seat.player]
+        try:
+            await self._tables.create(match.table, setup, *bots, origin=match.origin)
+        except Refused:  # the server is full
+            return FULL_MS
+        match.seen_at = 0
+        return await self._await_players(match, [n for n, player in enumerate(players) if player], node_failed=False)
+
+    async def _terms(self, match: Match) -> tuple[RuleSet, Timing] | None:
+        """None if the table is not wanted. A tournament needs its game even if a failover has lost the table."""
+        if ladder := ladder_of(match.contest):
+            return (LADDER_RULES, TERMS[ladder].timing) if match.stage == "arranged" else None
+        with suppress(Refused):
+            tournament = await self._tournaments.load(tournament_of(match.contest) or "")
+            if (game := tournament.games.get(match.table)) and not game.outcome:
+                return tournament.rules, TERMS[tournament.ladder_of(game)].timing
+        return None
+
+    async def _await_players(self, match: Match, free: list[int], node_failed: bool) -> int | None:
+        now, absent = self._store.agenda.now(), [match.seats[number] for number in free]
+        if abs(now - match.seen_at) > OUTAGE_MS:
+            match.called_at = now
+        join_by = match.called_at + max(seat.patience_ms for seat in absent)
+        if now >= join_by and not node_failed:
+            if len(absent) < sum(bool(seat.player) for seat in match.seats):
+                return await self._begin(match, await self._seat_stand_ins(match, free))
+            await self._call_off(match)
+            return None
+        match.stage, match.seen_at = "open", now
+        await self._store.matches.update(match)
+        matched = Matched(match.table, join_by, ladder_of(match.contest), tournament_of(match.contest))
+        self._store.news.publish(Call(matched, {seat.player: seat.seek for seat in absent if seat.player}))
+        return CALL_MS
+
+    async def _seat_stand_ins(self, match: Match, free: list[int]) -> Table:
+        async with self._tables.visit(match.table, UNLIMITED) as room:
+            for number in free:
+                try:
+                    await self._tables.add_bot(room, match.seats[number].level, number)
+                except Refused as refusal:
+                    if refusal.code != Code.TABLE_FULL:  # the player came at the last moment
+                        raise
+            return room.table
+
+    async def _begin(self, match: Match, table: Table) -> int:
+        if not table.game:  # until the deal, a player can still get up again
+            return CALL_MS // 10
+        for planned, seat in zip(match.seats, table.players, strict=True):
+            if not seat.player:
+                planned.handle = None
+        match.stage, match.seen_at = "playing", self._store.agenda.now()
+        await self._store.matches.update(match)
+        return CHECK_MS
+
+    async def _call_off(self, match: Match) -> None:
+        """Nobody came."""
+        if tournament := tournament_of(match.contest):
+            await self._store.enter_score(tournament, Scored(match.table, 0, None, list(range(len(match.seats)))))
+        await self._tables.delete(match.table)
+        await self._store.matches.remove(match.table)

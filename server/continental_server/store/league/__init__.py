@@ -1,0 +1,38 @@
+"""What the league keeps in Redis."""
+
+from continental_server.store.league.agenda import Agenda, Job
+from continental_server.store.league.handles import Handles
+from continental_server.store.league.matches import Matches
+from continental_server.store.league.news import News
+from continental_server.store.league.offers import Offers
+from continental_server.store.league.ratings import Ratings
+from continental_server.store.league.seeks import Seeks
+from continental_server.store.league.tournament_logs import Scored, TournamentLogs
+from continental_server.store.redis import Redis
+from continental_server.store.results import Result, tournament_of
+
+
+class LeagueStore:
+    """The league's stores, behind one value."""
+
+    def __init__(self, redis: Redis) -> None:
+        self.handles = Handles(redis)
+        self.ratings = Ratings(redis)
+        self.agenda = Agenda(redis)
+        self.matches = Matches(redis, self.agenda)
+        self.seeks = Seeks(redis, self.agenda)
+        self.offers = Offers(redis)
+        self.news = News(redis)
+        self.tournaments = TournamentLogs(redis)
+
+    async def note_end(self, result: Result) -> None:
+        """The league's part of settling a game. Safe to repeat."""
+        if not result.contest:
+            return
+        if tournament := tournament_of(result.contest.label):
+            await self.enter_score(tournament, Scored.of(result))
+        await self.matches.remove(result.table)
+
+    async def enter_score(self, tournament_id: str, scored: Scored) -> None:
+        await self.tournaments.score(tournament_id, scored)
+        await self.agenda.bring_forward(Job("tournament", tournament_id))

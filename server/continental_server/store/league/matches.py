@@ -1,0 +1,120 @@
+"""Matches: the ladder and tournament games that have been arranged and are not over."""
+
+from typing import Literal
+
+import msgspec
+
+from continental_protocol.commands import Level
+from continental_server.store.league.agenda import AGENDA, Agenda, Job
+from continental_server.store.redis import Redis, Script
+from continental_server.store.results import ladder_of
+
+_MATCHES, _LIVE = b"continental:{league}:matches", b"continental:{league}:live"
+
+# For scripts whose keys end with `match_keys`, from the key `first` on, and whose arguments start with `match_words`.
+ADD_MATCH = """
+local function add_match(first)
+    local id, match, job, now = unpack(ARGV, 1, 4)
+    if redis.call('HSETNX', KEYS[first], id, match) == 0 then return end
+    redis.call('ZADD', KEYS[first + 1], now, job)
+    for i = first + 3, #KEYS do redis.call('ZADD', KEYS[i], now, id) end
+end
+"""
+_ADD = Script(f"{ADD_MATCH} add_match(1)")
+_UPDATE = Script("""
+if redis.call('HEXISTS', KEYS[1], ARGV[1]) == 0 then return end
+redis.call('HSET', KEYS[1], ARGV[1], ARGV[2])
+if ARGV[3] then redis.call('ZADD', KEYS[2], ARGV[3], ARGV[1]) end
+""")
+_REMOVE = Script("""
+redis.call('HDEL', KEYS[1], ARGV[1])
+redis.call('ZREM', KEYS[2], ARGV[2])
+for i = 3, #KEYS do redis.call('ZREM', KEYS[i], ARGV[1]) end
+""")
+_NEWEST = Script("""
+local ids = redis.call('ZREVRANGE', KEYS[2], 0, ARGV[1] - 1)
+return #ids > 0 and redis.call('HMGET', KEYS[1], unpack(ids)) or {}
+""")
+
+
+class MatchSeat(msgspec.Struct, array_like=True):
+    """A seat for a player, which is kept for `patience_ms`, or with none for a house bot.
+
+    `level` is that of the house bot that has the seat or would take it, and `seek` the seek that the seat answers.
+    """
+
+    level: Level
+    player: str | None = None
+    handle: str | None = None
+    patience_ms: int = 0
+    rating: int = 0
+    seek: str = ""
+
+
+class Match(msgspec.Struct, array_like=True):
+    """Who is to play at a table. Its players were first called at `called_at`, and last looked for at `seen_at`."""
+
+    table: str
+    contest: str
+    origin: str
+    seats: list[MatchSeat]
+    stage: Literal["arranged", "open", "playing"] = "arranged"
+    called_at: int = 0
+    seen_at: int = 0
+
+    @property
+    def job(self) -> Job:
+        return Job("match", self.table)
+
+
+_decode = msgspec.msgpack.Decoder(Match).decode
+
+
+def match_keys(match: Match) -> tuple[bytes, ...]:
+    return _MATCHES, AGENDA, _LIVE, *(_player_key(seat.player) for seat in match.seats if seat.player)
+
+
+def match_words(match: Match, now: int) -> tuple[str, bytes, str, int]:
+    return match.table, msgspec.msgpack.encode(match), match.job.encode(), now
+
+
+class Matches:
+    """A match is stored, and on the agenda, before its table exists. It is removed when its game is settled."""
+
+    def __init__(self, redis: Redis, agenda: Agenda) -> None:
+        self._redis = redis
+        self._agenda = agenda
+
+    async def add(self, match: Match) -> None:
+        """Does nothing if the match is there."""
+        await self._redis.evaluate(_ADD, match_keys(match), *match_words(match, self._agenda.now()))
+        self._agenda.changed.set()
+
+    async def find(self, table_id: str) -> Match | None:
+        stored = await self._redis.call("HGET", _MATCHES, table_id)
+        return _decode(stored) if stored else None
+
+    async def missing(self, table_ids: list[str]) -> list[str]:
+        found = await self._redis.call("HMGET", _MATCHES, *table_ids) if table_ids else []
+        return [table_id for table_id, stored in zip(table_ids, found, strict=True) if not stored]
+
+    async def update(self, match: Match) -> None:
+        """Does nothing if the match has been removed. Only a ladder's game is ever listed as live."""
+        live = (match.seen_at,) if match.stage == "playing" and ladder_of(match.contest) else ()
+        await self._redis.evaluate(_UPDATE, (_MATCHES, _LIVE), match.table, msgspec.msgpack.encode(match), *live)
+
+    async def remove(self, table_id: str) -> None:
+        if match := await self.find(table_id):
+            await self._redis.evaluate(_REMOVE, match_keys(match), table_id, match.job.encode())
+
+    async def of_player(self, player_id: str, most: int) -> list[Match]:
+        """Newest first."""
+        return list(map(_decode, await self._redis.evaluate(_NEWEST, (_MATCHES, _player_key(player_id)), most)))
+
+    async def live(self, most: int) -> list[Match]:
+        """Newest first."""
+        return list(map(_decode, await self._redis.evaluate(_NEWEST, (_MATCHES, _LIVE), most)))
+
+
+def _player_key(player_id: str) -> bytes:
+    return f"continental:{{league}}:matches:{player_id}".encode()

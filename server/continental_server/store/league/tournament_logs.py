@@ -1,0 +1,159 @@
+"""A tournament's log, the entries that it is made of, and each player's list of tournaments."""
+
+from collections.abc import AsyncIterator
+from typing import TypeAlias
+
+import msgspec
+
+from continental_protocol.commands import Level
+from continental_protocol.errors import Code, Refused
+from continental_server.store.redis import Redis, Script
+from continental_server.store.results import Result
+from continental_server.store.rows import EntryId
+from continental_server.store.table_log import TABLE_ID
+from continental_table.formats.log import UnknownFormat
+
+FORMAT = b"1"
+PAGE = 200
+
+_APPEND = Script("redis.call('XADD', KEYS[1], 'NOMKSTREAM', '*', ARGV[1], ARGV[2])")
+# A game is settled several times. Only a failover can give it another ending, which is then entered as well.
+_SCORE = Script("""
+if redis.call('EXISTS', KEYS[1]) == 0 or redis.call('HGET', KEYS[2], ARGV[3]) == ARGV[4] then return end
+redis.call('XADD', KEYS[1], '*', ARGV[1], ARGV[2])
+redis.call('HSET', KEYS[2], ARGV[3], ARGV[4])
+""")
+_DELETE = Script("return redis.call('UNLINK', unpack(KEYS))")
+
+
+class Entry(msgspec.Struct, array_like=True, forbid_unknown_fields=True):
+    """One input to a tournament's fold. Stored by position, so a change needs a new `FORMAT`."""
+
+
+class Opened(Entry, tag=0):
+    """The first entry. `table_setup` is a stored entry of a table's log, which holds the rules."""
+
+    name: str
+    organiser: str
+    origin: str
+    rounds: int
+    level: Level
+    table_setup: tuple[bytes, bytes]
+
+
+class Entered(Entry, tag=1):
+    """A player asks for a place."""
+
+    player: str
+    handle: str
+    bot: bool
+
+
+class Withdrew(Entry, tag=2):
+    """An entrant goes. One who is `removed` cannot enter again."""
+
+    player: str
+    removed: bool
+
+
+class Started(Entry, tag=3):
+    """The organiser closes the entries."""
+
+
+class Drawn(Entry, tag=4):
+    """A round, from 1, and its tables: each one's id, and the players by seat, with None for a house bot."""
+
+    round: int
+    tables: list[tuple[str, list[str | None]]]
+
+
+class Scored(Entry, tag=5):
+    """A game is over. `unmanned` are the seats that no player took, and there are no `totals` if none was taken."""
+
+    table: str
+    at: int
+    totals: list[int] | None
+    unmanned: list[int]
+    forfeits: list[int] = []
+    ended_early: bool = False
+
+    @classmethod
+    def of(cls, result: Result) -> "Scored":
+        assert result.contest
+        unmanned = [seat for seat, player in enumerate(result.players) if not player]
+        totals = result.totals if any(result.players) else None
+        return cls(result.table, result.at, totals, unmanned, result.contest.forfeits, result.ended_early)
+
+
+class Voided(Entry, tag=6):
+    """An operator says that a game is not to count, or with `void` false that it is after all."""
+
+    table: str
+    void: bool
+
+
+class Ended(Entry, tag=7):
+    """No more rounds are to be drawn."""
+
+
+AnyEntry: TypeAlias = Opened | Entered | Withdrew | Started | Drawn | Scored | Voided | Ended
+
+_decode = msgspec.msgpack.Decoder(AnyEntry).decode
+
+
+def no_such_tournament() -> Refused:
+    return Refused(Code.NOT_FOUND, "there is no such tournament: the link is mistyped, or it lapsed before its start")
+
+
+class TournamentLogs:
+    """Appends whatever it is given. An entry that has lost a race stays in the log, and the fold ignores it."""
+
+    def __init__(self, redis: Redis) -> None:
+        self._redis = redis
+
+    async def create(self, tournament_id: str, opened: Opened) -> None:
+        await self._redis.call("XADD", _keys(tournament_id)[0], "*", FORMAT, msgspec.msgpack.encode(opened))
+
+    async def append(self, tournament_id: str, entry: AnyEntry) -> None:
+        await self._redis.evaluate(_APPEND, _keys(tournament_id)[:1], FORMAT, msgspec.msgpack.encode(entry))
+
+    async def score(self, tournament_id: str, scored: Scored) -> None:
+        """Safe to repeat."""
+        stored = msgspec.msgpack.encode(scored)
+        await self._redis.evaluate(_SCORE, _keys(tournament_id), FORMAT, stored, scored.table, scored.at)
+
+    async def read(self, tournament_id: str, start: EntryId) -> list[tuple[EntryId, AnyEntry]]:
+        """At most `PAGE` entries, which begin with `start` if the log has it."""
+        rows = await self._redis.call("XRANGE", _keys(tournament_id)[0], start, "+", "COUNT", PAGE)
+        if any(fields[0] != FORMAT for _, fields in rows):
+            raise UnknownFormat("the tournament has an entry of a later release")
+        return [(entry_id, _decode(fields[1])) for entry_id, fields in rows]
+
+    async def delete(self, tournament_id: str) -> None:
+        await self._redis.evaluate(_DELETE, _keys(tournament_id))
+
+    async def all(self) -> AsyncIterator[str]:
+        """For an operator. An id may come twice."""
+        async for key in self._redis.scan("continental:{" + "?" * 24 + "}:tournament"):
+            yield key[key.index(b"{") + 1 : key.index(b"}")].decode()
+
+    async def note(self, player_id: str, tournament_id: str) -> None:
+        """Before the player makes or enters the tournament, so that none of theirs is ever missing."""
+        await self._redis.call("ZADD", _list_key(player_id), "NX", self._redis.now(), tournament_id)
+
+    async def forget(self, player_id: str, tournament_id: str) -> None:
+        await self._redis.call("ZREM", _list_key(player_id), tournament_id)
+
+    async def of_player(self, player_id: str, most: int | None = None) -> list[str]:
+        """Newest first."""
+        return [one.decode() for one in await self._redis.call("ZREVRANGE", _list_key(player_id), 0, (most or 0) - 1)]
+
+
+def _keys(tournament_id: str) -> tuple[bytes, ...]:
+    if not TABLE_ID.fullmatch(tournament_id):  # nothing but an id of our own making gets into a key
+        raise no_such_tournament()
+    return tuple(f"continental:{{{tournament_id}}}:{part}".encode() for part in ("tournament", "scored"))
+
+
+def _list_key(player_id: str) -> bytes:
+    return f"continental:{{{player_id}}}:tournaments".encode()
