@@ -74,3 +74,28 @@ async def test_a_note_outlasts_its_nodes_beat_which_a_step_of_the_clock_can_expi
         assert not await presence.elsewhere(log)
         beat(server, "other")
         assert [remote.seats for remote in await presence.elsewhere(log)] == [{0}]
+
+
+async def test_a_node_beats_at_once_when_the_clock_has_stepped(launch, monkeypatch):
+    monkeypatch.setattr("continental_server.store.presence.BEAT_SECONDS", 600)
+    server = launch(Redis)
+    async with connected(server.url) as redis:
+        presence, log = Presence(redis), TableLog(redis, new_table_id())
+        presence.note(log, frozenset([0]))
+        await presence.announce(log)
+        stepped = redis.now() - 3_600_000
+        monkeypatch.setattr(redis, "now", lambda _: stepped)
+        await presence.announce(log)
+        assert ask(server, "ZRANGEBYSCORE", BEATS, stepped, stepped) == [NODE.decode()]
+
+
+async def test_a_node_that_has_yet_to_notice_a_step_back_does_not_remove_the_beats_of_others(launch, monkeypatch):
+    server = launch(Redis)
+    async with connected(server.url) as redis:
+        presence, log = Presence(redis), TableLog(redis, new_table_id())
+        beat(server, "other")
+        before_the_step = redis.now() + 86_400_000
+        monkeypatch.setattr(redis, "now", lambda _: before_the_step)
+        presence.note(log, frozenset([0]))
+        await presence.announce(log)
+        assert ask(server, "ZSCORE", BEATS, "other")

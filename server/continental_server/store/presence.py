@@ -2,7 +2,6 @@
 
 import asyncio
 import math
-import time
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -12,13 +11,15 @@ from continental_server.store.table_log import NODE, TableLog
 BEAT_SECONDS = 1.5
 # A node that has missed its beats for this long is in trouble, and after this long its players count as gone.
 SILENT_SECONDS, GONE_SECONDS = 4, 15
+# Longer than a likely step of the clock, during which the nodes disagree on the time.
+FORGET_SECONDS = 7 * 24 * 60 * 60
 
 _BEATS = b"continental:{nodes}:beats"
 
-_BEAT = Script("""
-redis.call('ZREMRANGEBYSCORE', KEYS[1], '-inf', ARGV[1] - 3600000)
+_BEAT = Script(f"""
+redis.call('ZREMRANGEBYSCORE', KEYS[1], '-inf', ARGV[1] - {FORGET_SECONDS * 1000})
 redis.call('ZADD', KEYS[1], ARGV[1], ARGV[2])
-redis.call('EXPIRE', KEYS[1], 3600)
+redis.call('EXPIRE', KEYS[1], {FORGET_SECONDS})
 """)
 # A table that has left Redis gets no new key.
 _ANNOUNCE = Script("""
@@ -57,7 +58,8 @@ class Presence:
 
     async def announce(self, log: TableLog) -> list[RemoteSeats]:
         """Tells Redis what was noted last, by whichever room, and gives what the other nodes say."""
-        if log.table_id in self._seats and time.monotonic() - self._beaten_at > BEAT_SECONDS:
+        # By Redis's clock, since after a step of it the last beat would make this node seem gone.
+        if log.table_id in self._seats and abs(self._redis.now(self._slot) - self._beaten_at) > BEAT_SECONDS * 1000:
             await self._beat()
         keys, bits = (log.key_of("presence"), log.key), sum(1 << seat for seat in self._seats.get(log.table_id, ()))
         return await self._remote(log, await self._redis.evaluate(_ANNOUNCE, keys, NODE, bits))
@@ -77,8 +79,8 @@ class Presence:
                     await self._beat()
 
     async def _beat(self) -> None:
-        self._beaten_at = time.monotonic()
-        await self._redis.evaluate(_BEAT, (_BEATS,), self._redis.now(self._slot), NODE)
+        self._beaten_at = self._redis.now(self._slot)
+        await self._redis.evaluate(_BEAT, (_BEATS,), self._beaten_at, NODE)
 
     async def _remote(self, log: TableLog, fields: list[bytes]) -> list[RemoteSeats]:
         bits = {node: int(value) for node, value in zip(fields[::2], fields[1::2], strict=True) if node != NODE}
