@@ -39,18 +39,29 @@ class Client(PlayerRequests):
         rules: Mapping[str, Any] | None = None,
         timing: Mapping[str, int] | None = None,
         public: bool = False,
+        hosted: bool = False,
         seed: int | None = None,
         decks: list[list[Card]] | None = None,
         dealer: int | None = None,
     ) -> str:
-        """The new table's id. Nobody is seated yet."""
+        """The new table's id. Nobody is seated yet. A `hosted` table waits for you to `start` its game."""
         command = checked(
-            cmd.CreateTable, rules=rules, timing=timing, public=public, seed=seed, decks=decks, dealer=dealer
+            cmd.CreateTable,
+            rules=rules,
+            timing=timing,
+            public=public,
+            hosted=hosted or None,
+            seed=seed,
+            decks=decks,
+            dealer=dealer,
         )
         return (await self._ask(command, frames.TableCreated, repeatable=False)).table
 
     async def join(self, table: str, *, seat: int | None = None, come_back: bool = True) -> Table:
-        """Takes a seat, or returns to the one held. With `come_back`, a seat lost to timeouts is taken again."""
+        """Takes a seat, or returns to the one held. With `come_back`, one that goes away is taken again.
+
+        That is after timeouts, and after a lost connection. Without it, call `Table.come_back`.
+        """
         entry = checked(cmd.Join, table=self._id(table), seat=seat, entropy=secrets.token_hex(16))
         return await Table.enter(self._connection, entry, come_back)
 
@@ -72,11 +83,11 @@ class Client(PlayerRequests):
         """The player's newest finished games. `all_games` gives the older ones too."""
         return (await self._ask(cmd.ListGames(), frames.Games)).games
 
-    async def all_games(self) -> AsyncIterator[frames.GameRow]:
-        """Every game that the player has finished, newest first, fetched a page at a time."""
+    async def all_games(self, *, unfinished: bool = False) -> AsyncIterator[frames.GameRow]:
+        """Every game that the player has finished, or has not, newest first, fetched a page at a time."""
         cursor = None
         while True:
-            page = await self._ask(cmd.ListGames(cursor=cursor), frames.Games)
+            page = await self._ask(cmd.ListGames(cursor=cursor, unfinished=unfinished or None), frames.Games)
             for game in page.games:
                 yield game
             if not (cursor := page.next):

@@ -34,6 +34,7 @@ class Follower(Protocol):
     """What the connection tells a table. None of these may block."""
 
     def receive(self, frame: Snapshot | Update) -> None: ...
+    def hear(self, frame: AnyFrame) -> None: ...
     def enter(self) -> None: ...
     def failed(self, failure: Exception) -> None: ...
 
@@ -99,7 +100,7 @@ class Connection:
             if not isinstance(reply, Error | None):
                 return reply
             if reply and (not _is_passing(reply) or self._out_of_patience(began)):
-                raise Refused(reply.code, reply.message, reply.reason, reply.limit, reply.lost)
+                raise Refused(reply.code, reply.message, reply.reason, reply.limit, reply.lost, reply.cause)
             if not repeatable and not (reply and reply.code == Code.RATE_LIMITED):
                 cause = "the server's storage did not answer" if reply else "the connection was lost"
                 raise OutcomeUnknown(f"`{type_of(sent)}` may or may not have been carried out: {cause}")
@@ -197,6 +198,8 @@ class Connection:
                     reply.set_result(frame)
 
     def _announce(self, frame: AnyFrame) -> None:
+        if follower := self.followers.get(getattr(frame, "table", "")):
+            follower.hear(frame)
         for listener in self.listeners:
             listener.receive(frame)
 

@@ -12,17 +12,20 @@ from continental_client.waiting import Gate
 from continental_protocol import commands as cmd
 from continental_protocol import events as ev
 from continental_protocol.errors import Refused
-from continental_protocol.frames import Prompt, Snapshot, Update
+from continental_protocol.frames import AnyFrame, Presence, Prompt, Snapshot, Update
 
 
 class Feed:
     """Queues a table's frames, each step once and in order, across any number of reconnections."""
 
-    def __init__(self, connection: Connection, entry: cmd.Join | cmd.Watch) -> None:
+    def __init__(self, connection: Connection, entry: cmd.Join | cmd.Watch, come_back: bool) -> None:
+        """With `come_back`, each reconnection takes the seat back from a house bot."""
         self.frames: asyncio.Queue[Snapshot | Update | None] = asyncio.Queue()  # None follows a failure
         self.entered = Gate()
         self.prompt: Prompt | None = None  # the newest, which the reader may not have reached
+        self.online: list[int] = []
         self._connection = connection
+        self._always_come_back = self._come_back = come_back
         self._entry = entry
         self._last: Snapshot | Update | None = None
         self._seat: int | None = None
@@ -39,6 +42,14 @@ class Feed:
         if self._entering:
             self._entering.cancel()
         self._entering = asyncio.create_task(self._enter())
+
+    def come_back(self) -> None:
+        self._come_back = True
+        self.enter()
+
+    def hear(self, frame: AnyFrame) -> None:
+        if isinstance(frame, Presence):
+            self.online = frame.online
 
     def receive(self, frame: Snapshot | Update) -> None:
         last = self._last
@@ -62,6 +73,7 @@ class Feed:
     async def _enter(self) -> None:
         try:
             await self._connection.request(self._entry_now)
+            self._come_back = self._always_come_back
         except (Refused, ClientError) as failure:
             self.failed(failure)
 
@@ -69,6 +81,8 @@ class Feed:
         if not self._last:
             return self._entry
         entry = cmd.Watch(self._entry.table) if self._seat is None else self._entry
+        if isinstance(entry, cmd.Join) and not self._come_back:
+            entry = replace(entry, rejoin=True)
         return replace(entry, after=self._last.seq, at=self._last.at)
 
     def _catch_up(self, snapshot: Snapshot) -> None:

@@ -3,13 +3,15 @@
 import asyncio
 import copy
 from collections.abc import AsyncIterator
+from contextlib import suppress
 from typing import Self
 
 from msgspec.structs import replace
 
 from continental_client.connection import Connection
-from continental_client.errors import ClientError, Closed
+from continental_client.errors import ClientError, Closed, OutcomeUnknown
 from continental_client.feed import Feed
+from continental_client.table_requests import TableRequests
 from continental_protocol import commands as cmd
 from continental_protocol import events as ev
 from continental_protocol.errors import Code, Refused
@@ -18,7 +20,7 @@ from continental_protocol.mirror import Mirror
 from continental_protocol.view import View
 
 
-class Table:
+class Table(TableRequests):
     """A table that a client plays at or watches. Get one from `Client.join` or `Client.watch`.
 
     Iterate over it for its frames: a snapshot, then every update until the game ends. `view` and `prompt` are the
@@ -39,7 +41,7 @@ class Table:
     async def enter(cls, connection: Connection, entry: cmd.Join | cmd.Watch, come_back: bool = False) -> Self:
         if entry.table in connection.followers:
             raise ClientError(f"this client is already at table {entry.table}: leave it first")
-        connection.followers[entry.table] = feed = Feed(connection, entry)
+        connection.followers[entry.table] = feed = Feed(connection, entry, come_back)
         feed.enter()
         try:
             await feed.entered.wait()
@@ -66,6 +68,11 @@ class Table:
     @property
     def connected(self) -> bool:
         return self._feed.entered.is_open
+
+    @property
+    def online(self) -> list[int]:
+        """The seats whose players are connected, by the server's latest word."""
+        return self._feed.online
 
     @property
     def backlog(self) -> int:
@@ -136,10 +143,10 @@ class Table:
 
     def come_back(self) -> None:
         """Takes the seat back from the house bot that plays it while it is away."""
-        self._feed.enter()
+        self._feed.come_back()
 
     async def fill_with_bots(self, level: cmd.Level | None = None) -> None:
-        """Seats a house bot wherever there is room, which starts the game."""
+        """Seats a house bot wherever there is room, which starts the game unless the table is hosted."""
         for seat, taken in enumerate(self.view.seats[:]):
             try:
                 if not taken:  # with the seat named, a repeat can do no harm
@@ -148,10 +155,30 @@ class Table:
                 if refusal.code != Code.TABLE_FULL:
                     raise
 
+    async def auto_pass(self, on: bool = True) -> bool:
+        """Passes every discard for the rest of this deal, or ends that. False if the deal is over, or paused."""
+        try:
+            await self._do(cmd.AutoPass, on=on, deal=self.view.deal)
+        except Refused as refusal:
+            if refusal.code != Code.TOO_LATE:
+                raise
+            return False
+        return True
+
     async def leave(self) -> None:
+        """Ends the frames. Unless the player has another connection at the seat, it is given up as by `give_up`."""
+        is_watching = self.seat is None and self.connected
+        self._stop_following()
+        if self.seat is not None:
+            await self._do(cmd.Leave)
+        elif is_watching:
+            with suppress(OutcomeUnknown):  # sent on a new connection, which does not watch, it would give up a seat
+                await self._do(cmd.Leave, repeatable=False)
+
+    async def give_up(self) -> None:
         """Ends the frames. Before the start this frees the seat; after it, a house bot plays on."""
         self._stop_following()
-        await self._connection.request(cmd.Leave(self.id))
+        await self._do(cmd.GiveUp)
 
     def _stop_following(self) -> None:
         self._left = True

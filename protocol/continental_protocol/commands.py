@@ -6,6 +6,8 @@ from typing import TypeAlias
 
 from continental_protocol.messages.base import *
 from continental_protocol.messages.coach import *
+from continental_protocol.messages.company import *
+from continental_protocol.messages.hosting import *
 from continental_protocol.messages.league import *
 from continental_protocol.messages.lists import *
 from continental_protocol.messages.play import *
@@ -16,6 +18,14 @@ from continental_protocol.text import *
 from continental_protocol.values import *
 
 AnyCommand: TypeAlias = (
-    PlayerCommand | TableCommand | Move | ListCommand | CoachCommand | LeagueCommand | TournamentCommand
+    PlayerCommand
+    | TableCommand
+    | HostCommand
+    | CompanyCommand
+    | Move
+    | ListCommand
+    | CoachCommand
+    | LeagueCommand
+    | TournamentCommand
 )
 """Any message from a client. `type` tells which."""

@@ -12,6 +12,26 @@ Limit: TypeAlias = Literal["server_full", "daily_storage"]
 - `server_full`: the server has no room for more tables or players.
 - `daily_storage`: you, or your address, have stored as much as one day allows.
 """
+Cause: TypeAlias = Literal[
+    "seats_taken", "seats_kept", "game_started", "removed", "not_host", "not_seated", "seats_free", "too_few_seats",
+    "not_in_play", "paused", "player_connected", "host_present", "contest",
+]  # fmt: skip
+"""Why a command about a table was refused, more exactly than its `code` says.
+
+- `seats_taken`: the game has not started, but there is no free seat, or not the one that you named.
+- `seats_kept`: the free seats are kept for other players.
+- `game_started`: the game has started.
+- `removed`: the host has removed you from this table.
+- `not_host`: only the host may do that, or the table has none.
+- `not_seated`: only a player with a seat at the table may do that.
+- `seats_free`: the game cannot start while a seat is free.
+- `too_few_seats`: the new rules have fewer seats than are taken or kept.
+- `not_in_play`: the game or the deal has not started, or is over.
+- `paused`: the game is paused.
+- `player_connected`: the seat's player is there.
+- `host_present`: the host is there, or has been gone only for a short while.
+- `contest`: players may not do that at a ladder or tournament table.
+"""
 
 
 class Code(StrEnum):
@@ -68,13 +88,15 @@ class Refused(Exception):
         reason: Reason | None = None,
         limit: Limit | None = None,
         lost: LostClaim | None = None,
+        cause: Cause | None = None,
     ) -> None:
-        super().__init__(code, message, reason, limit, lost)
+        super().__init__(code, message, reason, limit, lost, cause)
         self.code = code
         self.message = message
         self.reason = reason
         self.limit = limit
         self.lost = lost
+        self.cause = cause
 
     def __str__(self) -> str:
         return self.message

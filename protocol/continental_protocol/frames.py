@@ -6,6 +6,7 @@ from typing import TypeAlias
 
 from continental_protocol.messages.base import *
 from continental_protocol.messages.coach import *
+from continental_protocol.messages.company import *
 from continental_protocol.messages.league import *
 from continental_protocol.messages.lists import *
 from continental_protocol.messages.play import *
@@ -14,6 +15,14 @@ from continental_protocol.messages.tables import *
 from continental_protocol.messages.tournaments import *
 
 AnyFrame: TypeAlias = (
-    PlayerFrame | TableFrame | PlayFrame | ListFrame | CoachFrame | LeagueFrame | TournamentFrame | CommonFrame
+    PlayerFrame
+    | TableFrame
+    | CompanyFrame
+    | PlayFrame
+    | ListFrame
+    | CoachFrame
+    | LeagueFrame
+    | TournamentFrame
+    | CommonFrame
 )
 """Any message from the server. `type` tells which. Skip a frame of a `type` that you do not know."""

@@ -1,8 +1,10 @@
 """A client's copy of a table, kept up to date from a snapshot and the updates after it."""
 
+from msgspec.structs import replace
+
 from continental_protocol import events as ev
 from continental_protocol.frames import Prompt, Snapshot, Update
-from continental_protocol.view import SeatView, View
+from continental_protocol.view import Reservation, SeatView, View, marked
 from continental_rules.cards import Card
 from continental_rules.memory import Memory
 from continental_rules.window import Window
@@ -84,23 +86,72 @@ class Mirror:
             case ev.DealEnded():
                 view.status, view.turn, view.window, view.ended = "between_deals", None, None, event
                 view.scores.append(event.points)
+                view.auto_passing = []
                 for seat, total in enumerate(event.totals):
                     self._place(seat).total = total
             case ev.GameEnded():
                 view.status, view.winners, view.secret = "finished", event.winners, event.secret
                 view.turn, view.window, view.ended_early = None, None, event.early
+                view.paused, view.paused_by = False, None
             case ev.ClocksRestarted() if event.closes_at:
                 self._window.closes_at = event.closes_at
+            case _:
+                self._see_at_table(event)
+
+    def _see_at_table(self, event: ev.Event) -> None:
+        """What happens around the game."""
+        view = self.view
+        match event:
             case ev.PlayerJoined():
-                view.seats[event.seat] = SeatView(
-                    event.name, event.bot, False, 0, False, 0, 0, event.level, event.entropy
+                place = view.seats[event.seat] or SeatView("", False, False, 0, False, 0, 0)
+                view.seats[event.seat] = replace(
+                    place, name=event.name, bot=event.bot, away=False, level=event.level, entropy=event.entropy
                 )
+                view.offered_seats = marked(view.offered_seats, event.seat, False)
+                view.auto_passing = marked(view.auto_passing, event.seat, False)
             case ev.PlayerLeft():
-                view.seats[event.seat] = None
-                if event.seat == self.seat:
-                    self.seat = None
-            case ev.PlayerAway() | ev.PlayerBack():
-                self._place(event.seat).away = isinstance(event, ev.PlayerAway)
+                view.seats[event.seat], view.offered_seats = None, marked(view.offered_seats, event.seat, False)
+                self._lose_seat(event.seat)
+                if view.contest is None:
+                    self._end_reservation(event.seat)
+            case ev.PlayerRemoved():
+                self._lose_seat(event.seat)
+            case ev.PlayerAway():
+                self._place(event.seat).away = True
+            case ev.PlayerBack():
+                self._place(event.seat).away, view.offered_seats = False, marked(view.offered_seats, event.seat, False)
+            case ev.PlayerRenamed():
+                self._place(event.seat).name = event.name
+            case ev.HostChanged():
+                view.host = event.seat
+            case ev.TableChanged():
+                self._change(event)
+            case ev.SeatOffered():
+                view.offered_seats = marked(view.offered_seats, event.seat, event.on)
+            case ev.ReservationEnded():
+                self._end_reservation(event.seat)
+            case ev.AutoPassSet():
+                view.auto_passing = marked(view.auto_passing, event.seat, event.on)
+            case ev.GamePaused():
+                view.paused, view.paused_by = True, event.seat
+            case ev.GameResumed():
+                view.paused, view.paused_by = False, None
+
+    def _lose_seat(self, seat: int) -> None:
+        if seat == self.seat:
+            self.seat = self.prompt = None
+
+    def _end_reservation(self, seat: int) -> None:
+        self.view.reserved = [kept for kept in self.view.reserved if kept.seat != seat]
+
+    def _change(self, event: ev.TableChanged) -> None:
+        view, moved = self.view, {old: new for new, old in enumerate(event.seats) if old is not None}
+        view.rules, view.timing, view.public = event.rules, event.timing, event.public
+        view.seats = [None if old is None else view.seats[old] for old in event.seats]
+        view.offered_seats = []
+        view.reserved = [Reservation(moved[kept.seat], kept.name) for kept in view.reserved if kept.seat in moved]
+        if self.seat is not None:
+            self.seat = moved[self.seat]
 
     def _start_deal(self, event: ev.DealStarted) -> None:
         view = self.view

@@ -53,6 +53,15 @@ class SeatView(Struct, omit_defaults=True, gc=False):
     """What the player added to the shuffle."""
 
 
+class Reservation(Struct, frozen=True, gc=False):
+    """A seat that only one player can take, as at a rematch."""
+
+    seat: int
+    """The seat."""
+    name: str
+    """The player's name. It is empty if the table was not told it."""
+
+
 class View(Struct, omit_defaults=True):
     """A table as one viewer may see it."""
 
@@ -110,6 +119,24 @@ class View(Struct, omit_defaults=True):
     """What has been seen in this deal. It is there from the first deal on."""
     ended_early: bool = False
     """True if the server's operator ended the game."""
+    public: bool = False
+    """True if `list_tables` shows the table."""
+    hosted: bool = False
+    """True if a host runs the table, and starts its game."""
+    host: int | None = None
+    """The host's seat. Absent while the host has none."""
+    contest: str | None = None
+    """The label of the ladder or tournament that the table is part of. There nobody can pause or add bots."""
+    reserved: list[Reservation] = []
+    """The seats that are kept for certain players, who may have come already. Absent if there are none."""
+    offered_seats: list[int] = []
+    """The seats that the next newcomer can take over from a house bot, in rising order. Absent if there are none."""
+    auto_passing: list[int] = []
+    """The seats that pass every discard for the rest of this deal, in rising order. Absent if there are none."""
+    paused: bool = False
+    """True while the game is paused. No clock runs then, and no move is accepted."""
+    paused_by: int | None = None
+    """The seat that paused the game."""
 
     def copy(self) -> "View":
         """A view that stays as it is while a mirror changes this one."""
@@ -122,4 +149,12 @@ class View(Struct, omit_defaults=True):
             hand=None if self.hand is None else self.hand[:],
             window=self.window and self.window.copy(),
             memory=self.memory and self.memory.copy(),
+            reserved=self.reserved[:],
+            offered_seats=self.offered_seats[:],
+            auto_passing=self.auto_passing[:],
         )
+
+
+def marked(seats: list[int], seat: int, on: bool) -> list[int]:
+    """A new list of seats, in rising order, with or without this one."""
+    return sorted({*seats, seat} if on else {*seats} - {seat})

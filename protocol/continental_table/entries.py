@@ -33,15 +33,20 @@ class Created(Entry, tag=0):
     reserved: tuple[str | None, ...] = ()
     reserved_names: tuple[str | None, ...] = ()
     contest: str | None = None
+    hosted: bool = False
 
 
 class Joined(Entry, tag=1):
-    """A player asks for a seat, or is back in the one that they hold."""
+    """A player asks for a seat, or is back in the one that they hold.
+
+    With `replacing`, they take the named seat over from the house bot that plays it.
+    """
 
     player: str
     name: str
     seat: int | None = None
     entropy: str | None = None
+    replacing: bool = False
 
 
 class BotAdded(Entry, tag=2):
@@ -91,4 +96,81 @@ class EndedEarly(Entry, tag=9):
     """An operator ends a started game at once, with the totals so far."""
 
 
-AnyEntry: TypeAlias = Created | Joined | BotAdded | Left | Moved | BotMoved | Overdue | Tick | Restart | EndedEarly
+class Started(Entry, tag=10):
+    """The host starts the game."""
+
+
+class Removed(Entry, tag=11):
+    """The host removes whoever has the seat."""
+
+    seat: int
+
+
+class Changed(Entry, tag=12):
+    """The host changes the settings. `seats` has each seat's former number, or None for a new one."""
+
+    rules: RuleSet
+    timing: Timing
+    public: bool
+    seats: list[int | None]
+
+
+class Offered(Entry, tag=13):
+    """The host offers a seat that a house bot plays to the next newcomer, or takes the offer back."""
+
+    seat: int
+    on: bool
+
+
+class HostPassed(Entry, tag=14):
+    """The seat's player becomes host. With no seat, the host steps down and is succeeded as on leaving."""
+
+    seat: int | None
+
+
+class Released(Entry, tag=15):
+    """A seat is no longer kept for its player."""
+
+    seat: int
+
+
+class HandedOver(Entry, tag=16):
+    """A house bot is to play for a player who is not connected, and did not choose to leave."""
+
+    seat: int
+
+
+class Renamed(Entry, tag=17):
+    """A seat's player is shown under exactly this name from now on."""
+
+    seat: int
+    name: str
+
+
+class AutoPassed(Entry, tag=18):
+    """A player passes every discard for the rest of that deal, or no longer does."""
+
+    seat: int
+    deal: int
+    on: bool
+
+
+class Paused(Entry, tag=19):
+    """A player stops the game and its clocks."""
+
+    seat: int
+
+
+class Resumed(Entry, tag=20):
+    """A player ends a pause."""
+
+    seat: int
+
+
+SeatingEntry: TypeAlias = (
+    Joined | BotAdded | Left | Removed | Changed | Offered | HostPassed | Released | HandedOver | Renamed
+)
+PlayEntry: TypeAlias = (
+    Moved | BotMoved | Overdue | Tick | Restart | EndedEarly | Started | AutoPassed | Paused | Resumed
+)
+AnyEntry: TypeAlias = Created | SeatingEntry | PlayEntry

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from continental_protocol.events import AnyEvent, DealStarted, Drew
 from continental_protocol.frames import Snapshot, Update
-from continental_protocol.view import SeatView, View
+from continental_protocol.view import Reservation, SeatView, View
 from continental_table.prompts import prompt_for
 from continental_table.table import Step, Table
 
@@ -47,7 +47,11 @@ def view_for(table: Table, seat: int | None) -> View:
         for s in table.seats
     ]
     view = View(table.status, setup.rules, setup.timing, setup.practice, seats, 0, False, [], [], [])
-    view.commitment = table.commitment
+    view.commitment, view.public, view.contest = table.commitment, setup.public, setup.contest
+    if setup.hosted:
+        view.hosted, view.host, view.offered_seats = True, table.host_seat, table.offered[:]
+    if table.reserved:
+        view.reserved = [Reservation(kept.seat, kept.name) for kept in table.reserved]
     if not game:
         return view
     deal = game.deal
@@ -63,6 +67,7 @@ def view_for(table: Table, seat: int | None) -> View:
     view.deadline, view.next_deal_at = table.running_clocks()
     view.restocks, view.turns_without_stock = deal.restocks, deal.turns_without_stock
     view.went_down_this_turn, view.memory = deal.went_down_this_turn, deal.memory.copy()
+    view.paused, view.paused_by, view.auto_passing = table.paused_by is not None, table.paused_by, table.auto_passing[:]
     if seat is not None:
         view.hand = deal.hands[seat][:]
         for drawer, card in deal.reshuffled_draws:

@@ -28,9 +28,15 @@ class Offers(Struct):
     prompt: PromptId = 0  # that of every `may_i` prompt of the newest window
     unanswered: list[LostClaim] = []  # settled offers for which a claim may still be on its way, oldest first
 
-    def open(self, prompt: PromptId, bars: dict[int, Bar], seats: list[Seat], prompted: list[int]) -> None:
+    def open(
+        self, prompt: PromptId, window: Window, bars: dict[int, Bar], seats: list[Seat], prompted: list[int]
+    ) -> None:
         """A window has opened. Each seat that is barred, and does not know why yet, is added to `prompted`."""
         self.prompt = prompt
+        for number in window.passed:  # by an automatic pass, so its old prompt would stand
+            if (seat := seats[number]).barred or seat.lost:
+                seat.prompt_id, seat.barred, seat.lost = prompt, None, None
+                prompted.append(number)
         for number, bar in bars.items():
             if (seat := seats[number]).barred != bar:
                 seat.prompt_id, seat.barred, seat.lost = prompt, bar, None

@@ -2,98 +2,25 @@
 
 import hashlib
 from collections.abc import Iterable
-from typing import TypeAlias
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import replace
 
 from continental_protocol import events as ev
-from continental_protocol.commands import Count, Level, Move, SeatNumber
+from continental_protocol.commands import Count, Level, SeatNumber
 from continental_protocol.errors import Refused
 from continental_protocol.view import Timing
 from continental_rules.cards import Card
-from continental_rules.events import snake_case
 from continental_rules.ruleset import RuleSet
 from continental_table import entries as log
 from continental_table.formats.record import as_stored, canonical, lowest_version
-from continental_table.formats.versions import CannotStore
-from continental_table.table import Duplicate, Step, Table
+from continental_table.inputs import AnyInput, input_of
+from continental_table.table import Duplicate, Table
 from continental_table.units import Timestamp
 
 FORMAT = "continental-record"
 HEADER_FIELDS = ("table", "created_at", "rules", "timing", "practice", "shuffle")
 _SHORT_DIGEST = 16
-
-
-class Input(Struct, omit_defaults=True, tag=snake_case, gc=False):
-    """What caused a step: an entry of the log, with a seat in place of the player's id."""
-
-
-class TakeSeat(Input, tag="join"):
-    """A player sat down."""
-
-    seat: SeatNumber
-    name: str
-    entropy: str | None = None
-
-
-class SeatBot(Input, tag="add_bot"):
-    """A house bot was seated."""
-
-    seat: SeatNumber
-    level: Level
-    name: str | None = None
-
-
-class LeaveSeat(Input, tag="leave"):
-    """A player left: the seat is free before the game, and a house bot plays it after the start."""
-
-    seat: SeatNumber
-
-
-class ComeBack(Input):
-    """A player took the seat back from a house bot."""
-
-    seat: SeatNumber
-
-
-class OwnMove(Input, tag="move"):
-    """A player moved."""
-
-    seat: SeatNumber
-    move: Move
-
-
-class BotMove(Input):
-    """A house bot moved, for itself or for a seat that is away."""
-
-    seat: SeatNumber
-    move: Move
-
-
-class Timeout(Input):
-    """A prompt ran out, and this move was made for the seat."""
-
-    seat: SeatNumber
-    move: Move
-
-
-class ClockTick(Input, tag="tick"):
-    """A deal started, or a window's time was up."""
-
-
-class ClockRestart(Input, tag="restart"):
-    """The clocks restarted after a standstill."""
-
-
-class EndEarly(Input):
-    """An operator ended the game."""
-
-
-AnyInput: TypeAlias = (
-    TakeSeat | SeatBot | LeaveSeat | ComeBack | OwnMove | BotMove | Timeout | ClockTick | ClockRestart | EndEarly
-)
 
 
 class RecordedStep(Struct, gc=False):
@@ -128,6 +55,13 @@ class Shuffle(Struct, omit_defaults=True):
     commitment: str | None = None
     stacked: tuple[tuple[Card, ...], ...] = ()
     dealer: SeatNumber | None = None
+
+
+class Opening(Struct):
+    """The settings that a table was made with, before its host changed them."""
+
+    rules: RuleSet
+    timing: Timing
 
 
 class Arrival(Struct):
@@ -168,6 +102,8 @@ class Record(Struct):
     winners: list[int]
     digest: str
     ended_early: bool = False
+    hosted: bool = False
+    opening: Opening | None = None
 
 
 class Unfinished(ValueError):
@@ -181,6 +117,7 @@ class Recorder:
         self.table = Table.create(table_id, setup, at)
         self.steps: list[RecordedStep] = []
         self._created_at = at
+        self._opening = Opening(setup.rules, setup.timing)
         self._running = hashlib.sha256(
             canonical([table_id, at, setup.rules, setup.timing, setup.practice, setup.secret])
         )
@@ -190,7 +127,7 @@ class Recorder:
         step = self.table.apply(entry, at)
         if step is None:
             return None
-        content = step.seq, step.at, _input_of(entry, step), step.events
+        content = step.seq, step.at, input_of(entry, step), step.events
         self._running.update(canonical(content))
         self.steps.append(RecordedStep(*content, self._running.hexdigest()[:_SHORT_DIGEST]))
         return self.steps[-1]
@@ -218,6 +155,8 @@ class Recorder:
             winners=game.winners,
             digest="",
             ended_early=game.ended_early,
+            hosted=setup.hosted,
+            opening=None if self._opening == Opening(setup.rules, setup.timing) else self._opening,
         )
         record.version = lowest_version(record)
         record.header_digests = header_digests(record)
@@ -253,32 +192,6 @@ def header_digests(record: Record) -> dict[str, str]:
     return {
         field: hashlib.sha256(canonical(getattr(record, field))).hexdigest()[:_SHORT_DIGEST] for field in HEADER_FIELDS
     }
-
-
-def _input_of(entry: log.AnyEntry, step: Step) -> AnyInput:
-    # A move's `id` is the client's own text, and no part of the game.
-    match entry, step.events[0]:
-        case log.Moved(seat, move), _:
-            return OwnMove(seat, replace(move, id=None))
-        case log.BotMoved(seat, move), _:
-            return BotMove(seat, replace(move, id=None))
-        case _, ev.ClocksRestarted():
-            return ClockRestart()
-        case log.Overdue(seat, move), _:
-            return Timeout(seat, replace(move, id=None))
-        case log.BotAdded(level, _, name), ev.PlayerJoined(seat):
-            return SeatBot(seat, level, name)
-        case _, ev.PlayerJoined() as joined:
-            return TakeSeat(joined.seat, joined.name, joined.entropy)
-        case _, ev.PlayerBack(seat):
-            return ComeBack(seat)
-        case _, ev.PlayerLeft(seat) | ev.PlayerAway(seat):
-            return LeaveSeat(seat)
-        case log.Tick(), _:
-            return ClockTick()
-        case log.EndedEarly(), _:
-            return EndEarly()
-    raise CannotStore(f"a record has no input for the entry {type(entry).__name__}")
 
 
 def _claims(steps: list[RecordedStep]) -> list[Claim]:

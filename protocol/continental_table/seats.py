@@ -4,7 +4,6 @@ from msgspec import Struct
 
 from continental_protocol.claims import LostClaim
 from continental_protocol.commands import Level, Move, SeatNumber
-from continental_protocol.errors import Code, Refused
 from continental_protocol.frames import PromptKind
 from continental_rules.window import Bar
 from continental_table.units import PromptId, Timestamp
@@ -49,13 +48,9 @@ def seat_of(seats: list[Seat | None], player: str) -> SeatNumber | None:
     return next((number for number, seat in enumerate(seats) if seat and seat.player == player), None)
 
 
-def free_seat(seats: list[Seat | None], wanted: SeatNumber | None) -> SeatNumber:
-    """The named seat, or else the lowest free one."""
-    free = [number for number, seat in enumerate(seats) if seat is None]
-    if wanted is not None and wanted >= len(seats):
-        raise Refused(Code.BAD_MESSAGE, f"`seat` must be from 0 to {len(seats) - 1} at this table")
-    if not free:
-        raise Refused(Code.TABLE_FULL, "every seat is taken, but you can `watch`")
-    if wanted is not None and wanted not in free:
-        raise Refused(Code.TABLE_FULL, f"seat {wanted} is taken; free: {', '.join(map(str, free))}")
-    return free[0] if wanted is None else wanted
+class KeptSeat(Struct, frozen=True, gc=False):
+    """A seat that only this player may take."""
+
+    seat: SeatNumber
+    player: str
+    name: str

@@ -1,5 +1,6 @@
 """The fold: `Table.apply` takes one stamped entry of the log and gives the step that it makes."""
 
+from itertools import zip_longest
 from typing import cast
 
 from msgspec import Struct, field
@@ -10,15 +11,16 @@ from continental_protocol import events as ev
 from continental_protocol.commands import SeatNumber
 from continental_protocol.errors import Code, Refused
 from continental_protocol.frames import PromptKind
-from continental_protocol.view import Status
+from continental_protocol.view import Status, marked
 from continental_rules.cut import cut_for_dealer
 from continental_rules.game import Game
 from continental_rules.refusals import IllegalMove, Reason
 from continental_rules.shuffle import Shuffler, commitment, shuffle_key
 from continental_rules.window import Window
 from continental_table import entries as log
+from continental_table import seating
 from continental_table.offers import Offers, too_late
-from continental_table.seats import BOT_NAMES, Seat, free_seat, seat_of
+from continental_table.seats import KeptSeat, Seat, seat_of
 from continental_table.units import PromptId, StepNumber, Timestamp
 
 # A deadline that nobody enforced for this long fell in an outage, and costs nobody a turn.
@@ -36,6 +38,7 @@ _ANSWERS: dict[type[cmd.MoveCommand], PromptKind] = {
     cmd.Swap: "play",
     cmd.Discard: "play",
 }
+_NEW_RULES, _NEW_OWNER = {ev.TableChanged}, {ev.PlayerJoined, ev.PlayerRemoved}
 _EXPECTED = {
     "draw": "draw from the stock or the discard pile first",
     "may_i": "it is not your turn: send `may_i` or `pass`",
@@ -50,7 +53,8 @@ class Duplicate(Exception):
 class Step(Struct, frozen=True, gc=False):
     """What one entry did to a table. `events` hide nothing. `prompted` are the seats whose prompt is to be sent.
 
-    `deadline` and `next_deal_at` are the table's `running_clocks` after it.
+    `deadline` and `next_deal_at` are the table's `running_clocks` after it. A step that `needs_snapshot` changed the
+    rules or the owner of a hand, which a mirror that skips unknown events cannot follow.
     """
 
     seq: StepNumber
@@ -59,6 +63,7 @@ class Step(Struct, frozen=True, gc=False):
     prompted: list[SeatNumber]
     deadline: Timestamp | None = None
     next_deal_at: Timestamp | None = None
+    needs_snapshot: bool = False
 
 
 class Table(Struct):
@@ -79,10 +84,21 @@ class Table(Struct):
     turn_timed_out: bool = False
     offers: Offers = field(default_factory=Offers)
     excused_until: Timestamp = 0
+    paused_by: SeatNumber | None = None
+    auto_passing: list[SeatNumber] = []
+    host: str | None = None  # a player's id
+    host_seat: SeatNumber | None = None
+    reserved: list[KeptSeat] = []
+    offered: list[SeatNumber] = []
+    removed: list[str] = []  # the ids of those who may not join again
 
     @classmethod
     def create(cls, table_id: str, setup: log.Created, at: Timestamp) -> "Table":
-        return cls(table_id, setup, at, [None] * setup.rules.players)
+        table = cls(table_id, setup, at, [None] * setup.rules.players, host=setup.creator if setup.hosted else None)
+        for number, (player, name) in enumerate(zip_longest(setup.reserved, setup.reserved_names)):
+            if player is not None:
+                table.reserved.append(KeptSeat(number, player, name or ""))
+        return table
 
     @property
     def status(self) -> Status:
@@ -106,6 +122,21 @@ class Table(Struct):
         return self.seats  # type: ignore[return-value]  # `cast` is a call, and every move comes here often
 
     @property
+    def free_seats(self) -> list[SeatNumber]:
+        """Those that nobody sits in, and that are kept for nobody."""
+        kept = {kept.seat for kept in self.reserved}
+        return [number for number, seat in enumerate(self.seats) if seat is None and number not in kept]
+
+    @property
+    def has_players(self) -> bool:
+        """Whether anyone but house bots has a seat."""
+        return any(seat and seat.player is not None for seat in self.seats)
+
+    def held_seat(self, player: str) -> SeatNumber | None:
+        """The player's seat. One who was removed in mid-game has none, though a seat still bears their name."""
+        return None if player in self.removed else seat_of(self.seats, player)
+
+    @property
     def contributions(self) -> list[str]:
         """What each seat adds to the shuffle. None do at a practice table: one seed gives the same cards to anyone."""
         return [] if self.setup.practice else [seat.entropy or "" for seat in self.players]
@@ -113,7 +144,7 @@ class Table(Struct):
     def running_clocks(self) -> tuple[Timestamp | None, Timestamp | None]:
         """The turn's deadline and the pause's end, each while it is being waited for."""
         game = self.game
-        if not game or game.winners:
+        if not game or game.winners or self.paused_by is not None:
             return None, None
         if game.ended:
             return None, self.next_deal_at
@@ -124,7 +155,9 @@ class Table(Struct):
         """When a `Tick` would next do something."""
         game = self.game
         if not game:
-            return self.at if all(self.seats) else None
+            return self.at if all(self.seats) and not self.setup.hosted else None
+        if self.paused_by is not None:
+            return None
         if game.ended:
             return None if game.winners else self.next_deal_at
         window = game.deal.window
@@ -132,10 +165,21 @@ class Table(Struct):
 
     def timeout_due(self) -> Timestamp | None:
         """When the active player's prompt runs out. House bots need no such help."""
-        if not self.game or self.game.ended:
+        if not self.game or self.game.ended or self.paused_by is not None:
             return None
         active = self.players[self.game.deal.turn]
         return None if active.prompt_kind == "wait" or active.automatic else self.deadline
+
+    def check_full(self) -> None:
+        if not all(self.seats):
+            raise Refused(Code.NOT_ALLOWED, "a seat is free: add a bot, or change the rules", cause="seats_free")
+
+    def check_auto_pass(self, deal: int) -> Game:
+        if not self.game or not self.game.in_play or self.game.deal.number != deal:
+            raise Refused(Code.TOO_LATE, "that deal is not being played", cause="not_in_play")
+        if self.paused_by is not None:
+            raise _paused()
+        return self.game
 
     def check(self, seat: SeatNumber, move: cmd.Move) -> None:
         """Raises what `apply` would raise for a player's move now, to keep junk out of the log."""
@@ -179,25 +223,36 @@ class Table(Struct):
                     return self._restart_clocks(at)
                 mover = entry.seat
                 self._time_out(mover, entry.move, at, events)
-            case log.Restart() if self.status in ("playing", "between_deals"):
+            case log.Restart() if self.status in ("playing", "between_deals") and self.paused_by is None:
                 return self._restart_clocks(at)
-            case log.Joined():
-                self._join(entry, events)
-            case log.BotAdded():
-                number = free_seat(self.seats, entry.seat)
-                self._sit(number, Seat(entry.name or BOT_NAMES[number], level=entry.level), events)
-            case log.Left():
-                self._leave(entry.player, events)
+            case log.Started() if not self.game:
+                self._start_game(at + self.setup.timing.window_ms, events)
+            case log.AutoPassed():
+                self._set_auto_pass(entry, at, events)
+            case log.Paused() if self.paused_by is None:
+                self._pause(entry.seat, events)
+            case log.Resumed() if self.paused_by is not None:
+                self.paused_by = None
+                return self._restart_clocks(at, ev.GameResumed(entry.seat))
             case log.EndedEarly():
                 self._end_early(events)
                 window = None  # nobody lost its card
-        return self._step(at, events, self._update_prompts(at, mover, window, events)) if events else None
+            case _ if isinstance(entry, log.SeatingEntry):
+                seating.apply(self, entry, events)
+        if not events:
+            return None
+        if self.auto_passing:
+            self._auto_pass(window, events)
+        if self.setup.hosted and self.status != "finished":
+            seating.appoint_host(self, events)
+        return self._step(at, events, self._update_prompts(at, mover, window, events))
 
     def _step(self, at: Timestamp, events: list[ev.Event], prompted: list[SeatNumber]) -> Step:
         self.seq += 1
         self.at = at
         deadline, next_deal_at = self.running_clocks()
-        return Step(self.seq, at, cast("list[ev.AnyEvent]", events), prompted, deadline, next_deal_at)
+        needs_snapshot = type(events[0]) in (_NEW_OWNER if self.game else _NEW_RULES)
+        return Step(self.seq, at, cast("list[ev.AnyEvent]", events), prompted, deadline, next_deal_at, needs_snapshot)
 
     # Moves.
 
@@ -209,6 +264,8 @@ class Table(Struct):
             if move == seat.last_move:
                 raise Duplicate
             raise self._too_late(move, game.deal.window, at)
+        if self.paused_by is not None:
+            raise _paused()
         if _ANSWERS[type(move)] != seat.prompt_kind:
             raise Refused(Code.ILLEGAL_MOVE, _EXPECTED[seat.prompt_kind], Reason.WRONG_MOVE)
         if seat.prompt_kind == "may_i" and game.deal.window and at >= game.deal.window.closes_at:
@@ -246,6 +303,24 @@ class Table(Struct):
         if game.ended:
             self._end_deal(game, at, events)
 
+    def _set_auto_pass(self, entry: log.AutoPassed, at: Timestamp, events: list[ev.Event]) -> None:
+        game, number = self.check_auto_pass(entry.deal), entry.seat
+        if entry.on == (number in self.auto_passing):
+            return
+        self.auto_passing = marked(self.auto_passing, number, entry.on)
+        events.append(ev.AutoPassSet(number, entry.on))
+        window = game.deal.window
+        if entry.on and window and number in window.undecided and at < window.closes_at:
+            self._move(number, cmd.Pass(self.id, self.players[number].prompt_id), at, events)
+
+    def _auto_pass(self, old_window: Window | None, events: list[ev.Event]) -> None:
+        """In the step that opens a window, so that these passes take no entry, step or prompt."""
+        game = self.game
+        if game and (window := game.deal.window) and window is not old_window:
+            for number in self.auto_passing:
+                if number in window.eligible and not self.players[number].automatic:
+                    game.pass_(window, number, events)
+
     def _count_covered(self, seat: Seat, at: Timestamp) -> None:
         if seat.player is not None and seat.prompt_kind != "may_i" and at >= self.excused_until:
             seat.covered += 1
@@ -257,7 +332,7 @@ class Table(Struct):
 
     def _end_deal(self, game: Game, at: Timestamp, events: list[ev.Event]) -> None:
         self._end_turn(self.players[game.deal.turn])
-        self.next_deal_at = at + self.setup.timing.pause_ms
+        self.next_deal_at, self.auto_passing = at + self.setup.timing.pause_ms, []
         if game.winners:
             self._reveal_secret(events)
 
@@ -266,6 +341,7 @@ class Table(Struct):
             raise Refused(Code.NOT_ALLOWED, "the game has not started, so it cannot be ended")
         if not self.game.winners:
             self.game.end_early(events)
+            self.paused_by = None
             self._reveal_secret(events)
 
     def _reveal_secret(self, events: list[ev.Event]) -> None:
@@ -302,8 +378,8 @@ class Table(Struct):
         if window is not old_window:
             if old_window:
                 self.offers.settle(old_window, events, at, game.rules, seats, prompted)
-            else:
-                self.offers.open(prompt_id, game.deal.bars, seats, prompted)
+            elif window:
+                self.offers.open(prompt_id, window, game.deal.bars, seats, prompted)
         return prompted
 
     # Clocks.
@@ -320,6 +396,7 @@ class Table(Struct):
             game.next_deal(closes_at, events)
 
     def _start_game(self, closes_at: Timestamp, events: list[ev.Event]) -> None:
+        self.check_full()
         setup = self.setup
         shuffler = Shuffler(shuffle_key(setup.secret, self.contributions), setup.decks)
         cut = cut_for_dealer(setup.rules, shuffler) if setup.dealer is None else ev.DealerChosen(setup.dealer, [])
@@ -338,7 +415,13 @@ class Table(Struct):
             seat.away = True
             events.append(ev.PlayerAway(number))
 
-    def _restart_clocks(self, at: Timestamp) -> Step:
+    def _pause(self, number: SeatNumber, events: list[ev.Event]) -> None:
+        if self.status in ("waiting", "finished"):
+            raise Refused(Code.NOT_ALLOWED, "only a game that is being played can be paused", cause="not_in_play")
+        self.paused_by = number
+        events.append(ev.GamePaused(number))
+
+    def _restart_clocks(self, at: Timestamp, *first: ev.Event) -> Step:
         assert self.game
         timing, window, closes_at = self.setup.timing, self.game.deal.window, None
         if window and window.open:
@@ -348,40 +431,9 @@ class Table(Struct):
         asked = [number for number, seat in enumerate(self.players) if seat.prompt_kind != "wait"]
         for number in asked:
             self.players[number].asked_at = at
-        return self._step(at, [ev.ClocksRestarted(closes_at)], asked)
+        return self._step(at, [*first, ev.ClocksRestarted(closes_at)], asked)
 
-    # Coming and going.
 
-    def seat_for(self, player: str, wanted: SeatNumber | None) -> SeatNumber:
-        """The seat that a newcomer would get."""
-        reserved = self.setup.reserved
-        number = free_seat(self.seats, reserved.index(player) if player in reserved else wanted)
-        if number < len(reserved) and reserved[number] not in (None, player):
-            raise Refused(Code.TABLE_FULL, "that seat is kept for another player, but you can `watch`")
-        return number
-
-    def _join(self, entry: log.Joined, events: list[ev.Event]) -> None:
-        number = seat_of(self.seats, entry.player)
-        if number is None:
-            seat = Seat(entry.name, entry.player, entropy=entry.entropy or None)
-            self._sit(self.seat_for(entry.player, entry.seat), seat, events)
-        elif (seat := self.players[number]).away and self.status != "finished":
-            seat.away, seat.left, seat.turns_timed_out = False, False, 0
-            events.append(ev.PlayerBack(number))
-
-    def _sit(self, number: SeatNumber, seat: Seat, events: list[ev.Event]) -> None:
-        self.seats[number] = seat
-        events.append(ev.PlayerJoined(number, seat.name, seat.player is None, seat.level, seat.entropy))
-
-    def _leave(self, player: str, events: list[ev.Event]) -> None:
-        number = seat_of(self.seats, player)
-        if number is None or self.status == "finished":
-            return
-        if not self.game:
-            self.seats[number] = None
-            events.append(ev.PlayerLeft(number))
-            return
-        self.players[number].left = True
-        if not self.players[number].away:
-            self.players[number].away = True
-            events.append(ev.PlayerAway(number))
+def _paused() -> Refused:
+    """`too_late`, since the prompt is sent again when play resumes, and every client knows to wait for that."""
+    return Refused(Code.TOO_LATE, "the game is paused: any player can `resume` it", cause="paused")

@@ -14,10 +14,11 @@ from continental_rules.shuffle import commitment
 from continental_table import entries as log
 from continental_table import record as rec
 from continental_table.formats.record import as_stored
+from continental_table.inputs import entry_of
 from continental_table.record_reading import BadRecord, RecordText, altered, convert
 from continental_table.table import Duplicate
 
-__all__ = ["BadRecord", "entry_of", "setup_of", "verify"]
+__all__ = ["BadRecord", "setup_of", "verify"]
 
 
 def verify(data: bytes) -> rec.Record:
@@ -37,7 +38,7 @@ def verify(data: bytes) -> rec.Record:
 
 
 def _check_header(record: rec.Record) -> None:
-    shuffle, rules = record.shuffle, record.rules
+    shuffle, rules = record.shuffle, (record.opening or record).rules
     if not record.practice and shuffle.commitment != commitment(shuffle.secret):
         raise altered("shuffle", "the secret does not match the commitment")
     for field, digest in rec.header_digests(record).items():
@@ -51,14 +52,15 @@ def _check_header(record: rec.Record) -> None:
 
 def setup_of(record: rec.Record) -> log.Created:
     """The first entry of a log that gives the record's game."""
-    shuffle = record.shuffle
+    shuffle, opening = record.shuffle, record.opening or record
     return log.Created(
-        record.rules,
-        record.timing,
+        opening.rules,
+        opening.timing,
         shuffle.secret,
         practice=record.practice,
         decks=shuffle.stacked,
         dealer=shuffle.dealer,
+        hosted=record.hosted,
     )
 
 
@@ -68,10 +70,10 @@ def _replay(record: rec.Record, written_steps: Iterable[Any]) -> rec.Record:
         step = convert(written, rec.RecordedStep, step=seq)
         if step.seq != seq:
             raise altered("", f"step {step.seq} stands in its place", seq)
-        if getattr(step.input, "seat", 0) >= record.rules.players:
+        if getattr(step.input, "seat", 0) >= len(recorder.table.seats):
             raise altered("input.seat", "the table has no such seat", seq)
         try:
-            made = recorder.apply(entry_of(step.input), step.at)
+            made = recorder.apply(entry_of(step.input, recorder.table), step.at)
         except Refused as refusal:
             raise altered("", f"the table refuses its input: {refusal}", seq) from None
         except Duplicate:
@@ -83,31 +85,6 @@ def _replay(record: rec.Record, written_steps: Iterable[Any]) -> rec.Record:
         return recorder.finish()
     except rec.Unfinished:
         raise altered("", "it is missing, and the game is not over", len(recorder.steps) + 1) from None
-
-
-def entry_of(cause: rec.AnyInput) -> log.AnyEntry:
-    """A seat's number stands in for the id of its player."""
-    match cause:
-        case rec.OwnMove(seat, move):
-            return log.Moved(seat, move)
-        case rec.BotMove(seat, move):
-            return log.BotMoved(seat, move)
-        case rec.Timeout(seat, move):
-            return log.Overdue(seat, move)
-        case rec.ClockTick():
-            return log.Tick()
-        case rec.ClockRestart():
-            return log.Restart()
-        case rec.TakeSeat(seat, name, entropy):
-            return log.Joined(str(seat), name, seat, entropy)
-        case rec.ComeBack(seat):
-            return log.Joined(str(seat), "", seat)
-        case rec.LeaveSeat(seat):
-            return log.Left(str(seat))
-        case rec.SeatBot(seat, level, name):
-            return log.BotAdded(level, seat, name)
-        case rec.EndEarly():
-            return log.EndedEarly()
 
 
 def _as_written(part: object) -> Any:

@@ -11,7 +11,8 @@ from continental_bots.expert import disagreement
 from continental_bots.positions.asking import answers, effect
 from continental_bots.simulator import play_game
 from continental_rules.options import make_rules
-from continental_table.record import OwnMove, build_record, encode_record
+from continental_table.inputs import OwnMove
+from continental_table.record import build_record, encode_record
 from tests.docs.pages import blocks
 from tests.support.games import random_game, random_options
 

@@ -154,7 +154,7 @@ async def test_patience_runs_out(relay):
 async def test_a_seat_given_up_elsewhere_is_not_taken_again_by_a_reconnect(relay, server):
     async with connect(relay.url) as client, connect(server.url, token=client.token) as elsewhere:
         table = await client.join(await client.create_table())
-        await (await elsewhere.join(table.id)).leave()
+        await (await elsewhere.join(table.id)).give_up()
         assert await anext(table.events()) == ev.PlayerLeft(0)
         relay.cut()
         await until(lambda: relay.sent("watch") and table.connected)

@@ -6,8 +6,8 @@ from typing import get_args
 import pytest
 
 from continental_protocol.claims import LossReason, LostClaim
-from continental_protocol.commands import AnyCommand, type_of
-from continental_protocol.errors import Close, Code, Limit
+from continental_protocol.commands import AnyCommand, Emote, type_of
+from continental_protocol.errors import Cause, Close, Code, Limit
 from continental_protocol.events import AnyEvent
 from continental_protocol.frames import AnyFrame, GameRow, Prompt, TableRow
 from continental_protocol.view import SeatView, Timing, View
@@ -27,7 +27,7 @@ def named_in(text):
 def test_every_message_field_and_error_is_named():
     parts = [*MESSAGES, View, SeatView, Timing, Window, Meld, Prompt, TableRow, GameRow, LostClaim]
     fields = [field for part in parts for field in part.__struct_fields__]
-    words = [word for kind in (Bar, LossReason, Limit) for word in get_args(kind)]
+    words = [word for kind in (Bar, LossReason, Limit, Cause, Emote) for word in get_args(kind)]
     assert {*map(type_of, MESSAGES), *fields, *words, *Code, *Reason} <= named_in(PAGE)
     assert all(f"| {code.value} |" in PAGE for code in Close)
 

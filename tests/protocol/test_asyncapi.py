@@ -194,4 +194,16 @@ def test_every_message_of_a_whole_game_fits_its_schema_in_both_directions(server
         peer.ask("list_games")
         peer.ask("rematch", table=table)
         peer.ask("leave", table=table)
+        table = peer.ask("create_table", hosted=True)["table"]
+        peer.ask("join", table=table, rejoin=False)
+        peer.ask("change_table", table=table, rules={"players": 2}, timing={"bot_ms": 10_000}, public=True)
+        for command in ("add_bot", "remove", "add_bot", "offer_seat"):
+            assert peer.ask(command, table=table, seat=1)["type"] == "ok"
+        for command in ("take_host", "start", "auto_pass", "pause", "resume"):
+            assert peer.ask(command, table=table)["type"] == "ok"
+        peer.ask("hand_to_bot", table=table, seat=0)
+        peer.ask("say", table=table, text="Hello")
+        peer.ask("react", table=table, emote="wow")
+        peer.ask("list_games", unfinished=True)
+        peer.ask("give_up", table=table)
     assert set(peer.seen) == TYPES

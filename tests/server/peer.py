@@ -31,11 +31,12 @@ def metric(server, name):
 
 
 class Peer:
-    """`updates` and `prompt` are those of whichever table it is at."""
+    """`updates` and `prompt` are those of whichever table it is at. `frames` leaves out `presence`."""
 
     def __init__(self, socket, binary):
         self.socket, self.binary = socket, binary
         self.frames, self.updates, self.prompt = [], [], None
+        self.rolls = []  # each `online` that it was told
         self._ids, self._changed = itertools.count(1), asyncio.Event()
         self._reader = asyncio.create_task(self._read())
 
@@ -43,7 +44,10 @@ class Peer:
         with suppress(ConnectionClosed):
             async for data in self.socket:
                 frame = msgpack.unpackb(data) if self.binary else json.loads(data)
-                self.frames.append(frame)
+                if frame["type"] == "presence":
+                    self.rolls.append(frame["online"])
+                else:
+                    self.frames.append(frame)
                 if frame["type"] == "update":
                     self.updates.append(frame)
                 self.prompt = frame.get("prompt", self.prompt)
@@ -76,6 +80,12 @@ class Peer:
 
     async def event(self, kind, **fields):
         return (await self.until(lambda: self.events(kind, **fields)))[0]
+
+    async def pushed(self, kind):
+        return (await self.until(lambda: [f for f in self.frames if f["type"] == kind and "re" not in f]))[-1]
+
+    async def sees_online(self, seats):
+        await self.until(lambda: self.rolls[-1:] == [seats])
 
     async def asked(self, kind):
         await self.until(lambda: self.prompt and self.prompt["kind"] == kind)

@@ -50,7 +50,7 @@ async def test_a_leavers_other_connection_does_not_see_the_next_players_cards(se
     table = await leaver.create()
     for peer in (leaver, other):
         await peer.call("join", table=table)
-    assert (await leaver.call("leave", table=table))["type"] == "ok"
+    assert (await leaver.call("give_up", table=table))["type"] == "ok"
     for _ in range(4):
         await leaver.call("add_bot", table=table)
     assert "hand" not in await other.event("deal_started")

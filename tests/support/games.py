@@ -89,11 +89,15 @@ def random_entries(game, rng: random.Random):
 
     Moves the clock. The caller offers each entry to the table before it asks for the next.
     """
-    table = game.table
     yield log.Joined("id-of-visitor", "Visitor", 0, "gone before the start")
     yield log.Left("id-of-visitor")
     for seat in rng.sample(range(game.rules.players), game.rules.players):
         yield log.BotAdded("normal", seat) if seat == 1 else joining(seat, f"{rng.getrandbits(64):x}")
+    yield from random_play(game, rng)
+
+
+def random_play(game, rng: random.Random):
+    table = game.table
     while table.status != "finished":
         game.now += rng.randrange(200)
         asked = [number for number, seat in enumerate(table.players) if seat.prompt_kind != "wait"]
@@ -106,9 +110,9 @@ def random_entries(game, rng: random.Random):
             active = table.game.deal.turn
             yield log.Overdue(active, random_move(rng, game, active))
         elif luck < 0.06:
-            yield rng.choice([log.Restart(), log.Left(f"id-of-{seat}"), game.log[-1][1]])
+            yield rng.choice([log.Restart(), log.Left(table.players[seat].player or "id-of-nobody"), game.log[-1][1]])
         elif luck < 0.2 and table.players[seat].away:
-            yield joining(seat)
+            yield log.Joined(table.players[seat].player, NAMES[seat], seat)
         else:
             made = log.BotMoved if table.players[seat].automatic else log.Moved
             yield made(seat, random_move(rng, game, seat))

@@ -10,6 +10,7 @@ from continental_rules.presets import PRESETS
 from continental_table import entries as log
 from continental_table.hiding import snapshot_for, update_for, view_for
 from tests.support.games import LoggedTable, random_entries
+from tests.support.hosted_games import HOST, hosted_entries, hosted_table
 
 FOLDER = Path(__file__).parent / "mirror"
 # One pack and small contracts make a short game in which the stock runs out and melds grow.
@@ -36,11 +37,25 @@ def record(preset, seed, seat=0, ends_early=False):
     return b"".join(lines)
 
 
+def record_hosted(seed):
+    """A game that its players run themselves, as its host gets it."""
+    game = hosted_table(seed)
+    table, lines = game.table, []
+    for entry in hosted_entries(game, random.Random(seed)):
+        step, seat = game.offer(entry), table.held_seat(HOST)
+        frames = [update_for(table, step, seat)] if step and lines else []
+        if step and seat is not None and (step.needs_snapshot or not lines):
+            frames.append(snapshot_for(table, seat))
+        lines += [msgspec.json.encode({"frame": frame, "view": view_for(table, seat)}) + b"\n" for frame in frames]
+    return b"".join(lines)
+
+
 def recordings():
     """The content of each file, by its name."""
     games = {preset: record(preset, seed) for seed, preset in enumerate(PRESETS)}
     games["watcher"] = record("liverpool", 1, seat=None)
     games["ended-early"] = record("continental", 2, ends_early=True)
+    games["hosted"] = record_hosted(1)
     return {f"{name}.jsonl.gz": text for name, text in games.items()}
 
 

@@ -10,11 +10,12 @@ from continental_protocol.commands import Move
 from continental_protocol.frames import Prompt
 from continental_rules.options import shared
 from continental_table.hiding import view_for
+from continental_table.inputs import BotMove, OwnMove, Timeout, entry_of
 from continental_table.prompts import prompt_for
-from continental_table.record import BotMove, OwnMove, Record, RecordedStep, Timeout
+from continental_table.record import Record, RecordedStep
 from continental_table.record_reading import MAX_RECORD_BYTES
 from continental_table.table import Step, Table
-from continental_table.verify import entry_of, setup_of, verify
+from continental_table.verify import setup_of, verify
 
 MoveInput = OwnMove | BotMove | Timeout
 
@@ -38,7 +39,7 @@ class Replay:
         self.table = Table.create(record.table, setup, record.created_at)
 
     def make(self, recorded: RecordedStep) -> Step:
-        step = self.table.apply(entry_of(recorded.input), recorded.at)
+        step = self.table.apply(entry_of(recorded.input, self.table), recorded.at)
         assert step, "each step of a verified record does something"
         return step
 

@@ -24,7 +24,11 @@ export class Mirror {
     if (update.seq !== this.seq + 1) throw new ClientError(`step ${update.seq} cannot follow step ${this.seq}`);
     for (const event of update.events) {
       applyEvent(this.view, event, this.seat);
-      if (event.type === "player_left" && event.seat === this.seat) this.seat = undefined;
+      if (this.seat === undefined) continue;
+      if (event.type === "table_changed") this.seat = event.seats.indexOf(this.seat);
+      if ((event.type === "player_left" || event.type === "player_removed") && event.seat === this.seat) {
+        this.seat = undefined;
+      }
     }
     assign(this.view, { deadline: update.deadline, next_deal_at: update.next_deal_at });
     this.seq = update.seq;
@@ -59,20 +63,6 @@ export function applyEvent(view, given, viewer) {
 
   remember(view, event, viewer);
   switch (event.type) {
-    case "player_joined": {
-      const { name, bot, level, entropy } = event;
-      /** @type {SeatView} */
-      const seat = { name, bot, away: false, cards: 0, down: false, total: 0, claims_won: 0 };
-      view.seats[event.seat] = assign(seat, { level, entropy });
-      break;
-    }
-    case "player_left":
-      view.seats[event.seat] = null;
-      break;
-    case "player_away":
-    case "player_back":
-      seatAt(view, event.seat).away = event.type === "player_away";
-      break;
     case "deal_started":
       startDeal(view, event);
       break;
@@ -137,13 +127,86 @@ export function applyEvent(view, given, viewer) {
     case "deal_ended":
       assign(view, { status: "between_deals", turn: undefined, window: undefined, ended: event });
       view.scores.push(event.points);
+      assign(view, { auto_passing: undefined });
       for (const [seat, total] of event.totals.entries()) seatAt(view, seat).total = total;
       break;
     case "game_ended":
       assign(view, { status: "finished", winners: event.winners, secret: event.secret });
       assign(view, { turn: undefined, window: undefined, ended_early: event.early });
+      assign(view, { paused: undefined, paused_by: undefined });
+      break;
+    default:
+      applyTableEvent(view, event);
+  }
+}
+
+/** What happens around the game. @param {View} view @param {AnyEvent} event */
+function applyTableEvent(view, event) {
+  switch (event.type) {
+    case "player_joined": {
+      const { name, bot, level, entropy } = event;
+      /** @type {SeatView} */
+      const seat = view.seats[event.seat] ?? { name, bot, away: false, cards: 0, down: false, total: 0, claims_won: 0 };
+      view.seats[event.seat] = assign(seat, { name, bot, away: false, level, entropy });
+      mark(view, "offered_seats", event.seat, false);
+      mark(view, "auto_passing", event.seat, false);
+      break;
+    }
+    case "player_left":
+      view.seats[event.seat] = null;
+      mark(view, "offered_seats", event.seat, false);
+      if (view.contest === undefined) moveReservations(view, (seat) => (seat === event.seat ? -1 : seat));
+      break;
+    case "player_away":
+      seatAt(view, event.seat).away = true;
+      break;
+    case "player_back":
+      seatAt(view, event.seat).away = false;
+      mark(view, "offered_seats", event.seat, false);
+      break;
+    case "player_renamed":
+      seatAt(view, event.seat).name = event.name;
+      break;
+    case "host_changed":
+      assign(view, { host: event.seat });
+      break;
+    case "table_changed": {
+      const seats = event.seats.map((old) => (old === null ? null : view.seats[old]));
+      assign(view, { rules: event.rules, timing: event.timing, public: event.public || undefined });
+      assign(view, { seats, offered_seats: undefined });
+      moveReservations(view, (seat) => event.seats.indexOf(seat));
+      break;
+    }
+    case "seat_offered":
+      mark(view, "offered_seats", event.seat, event.on);
+      break;
+    case "reservation_ended":
+      moveReservations(view, (seat) => (seat === event.seat ? -1 : seat));
+      break;
+    case "auto_pass_set":
+      mark(view, "auto_passing", event.seat, event.on);
+      break;
+    case "game_paused":
+      assign(view, { paused: true, paused_by: event.seat });
+      break;
+    case "game_resumed":
+      assign(view, { paused: undefined, paused_by: undefined });
       break;
   }
+}
+
+/** @param {View} view @param {"offered_seats" | "auto_passing"} list @param {number} seat @param {boolean} on */
+function mark(view, list, seat, on) {
+  const others = (view[list] ?? []).filter((other) => other !== seat);
+  const seats = on ? [...others, seat].sort((a, b) => a - b) : others;
+  assign(view, { [list]: seats.length ? seats : undefined });
+}
+
+/** A reservation that is moved to -1 ends. @param {View} view @param {(seat: number) => number} moved */
+function moveReservations(view, moved) {
+  const kept = (view.reserved ?? []).map(({ seat, name }) => ({ seat: moved(seat), name }));
+  const reserved = kept.filter(({ seat }) => seat >= 0);
+  assign(view, { reserved: reserved.length ? reserved : undefined });
 }
 
 /** @param {View} view @param {DealStarted} event */

@@ -17,7 +17,19 @@ export type AnyCommand =
   | Watch
   | AddBot
   | Leave
+  | GiveUp
+  | HandToBot
+  | AutoPass
+  | Pause
+  | Resume
   | Rematch
+  | Start
+  | Remove
+  | ChangeTable
+  | OfferSeat
+  | TakeHost
+  | Say
+  | React
   | Draw
   | MayI
   | Pass
@@ -107,6 +119,10 @@ export type Card =
  */
 export type Level = "easy" | "normal" | "strong" | "expert";
 /**
+ * A quick reaction. Each client shows it in its own way, and in its reader's language.
+ */
+export type Emote = "well_played" | "thanks" | "laugh" | "wow" | "oops" | "thinking";
+/**
  * Where the player in turn can draw: the face-down stock, or the top of the discard pile.
  */
 export type Pile = "stock" | "discard";
@@ -130,6 +146,10 @@ export type AnyFrame =
   | Devices
   | RecoveryKey
   | TableCreated
+  | RematchOffered
+  | Presence
+  | Chat
+  | Reaction
   | Update
   | Snapshot
   | Tables
@@ -150,6 +170,15 @@ export type AnyEvent =
   | PlayerLeft
   | PlayerAway
   | PlayerBack
+  | PlayerRemoved
+  | PlayerRenamed
+  | HostChanged
+  | TableChanged
+  | SeatOffered
+  | ReservationEnded
+  | AutoPassSet
+  | GamePaused
+  | GameResumed
   | DealerChosen
   | DealStarted
   | TurnStarted
@@ -169,6 +198,30 @@ export type AnyEvent =
   | ClocksRestarted
   | DealEnded
   | GameEnded;
+/**
+ * Cards that can be wild, which means that they can stand for another card in a meld.
+ */
+export type WildKind = "jokers" | "red_aces" | "twos";
+/**
+ * The wilds that a meld may hold: up to `half` of it, `fewer` than its other cards, `one`, or `any` but not all.
+ */
+export type WildCap = "half" | "fewer" | "one" | "any";
+/**
+ * Whether a wild may be swapped out of a meld: `never`, out of `straights`, or out of `any` meld.
+ */
+export type SwapRule = "never" | "straights" | "any";
+/**
+ * Whether a player may add to melds in the `same_turn` as laying down, or only `later`.
+ */
+export type LayOffRule = "same_turn" | "later";
+/**
+ * Which claim wins: the first by `arrival`, or the nearest to the left of the player in turn. `off` allows none.
+ */
+export type MayIRule = "arrival" | "seat_order" | "off";
+/**
+ * How the discard pile renews an empty stock: `turned` over once, or `reshuffled` up to three times.
+ */
+export type StockRule = "turned" | "reshuffled";
 /**
  * Where a card came from: the `stock`, the `discard` pile, or the stock as the `penalty` for a claim.
  */
@@ -229,30 +282,6 @@ export type LossReason = "taken_in_turn" | "earlier_claim" | "seat_order" | "tim
  * How far a game has come: `waiting` for players, `playing` a deal, `between_deals`, or `finished`.
  */
 export type Status = "waiting" | "playing" | "between_deals" | "finished";
-/**
- * Cards that can be wild, which means that they can stand for another card in a meld.
- */
-export type WildKind = "jokers" | "red_aces" | "twos";
-/**
- * The wilds that a meld may hold: up to `half` of it, `fewer` than its other cards, `one`, or `any` but not all.
- */
-export type WildCap = "half" | "fewer" | "one" | "any";
-/**
- * Whether a wild may be swapped out of a meld: `never`, out of `straights`, or out of `any` meld.
- */
-export type SwapRule = "never" | "straights" | "any";
-/**
- * Whether a player may add to melds in the `same_turn` as laying down, or only `later`.
- */
-export type LayOffRule = "same_turn" | "later";
-/**
- * Which claim wins: the first by `arrival`, or the nearest to the left of the player in turn. `off` allows none.
- */
-export type MayIRule = "arrival" | "seat_order" | "off";
-/**
- * How the discard pile renews an empty stock: `turned` over once, or `reshuffled` up to three times.
- */
-export type StockRule = "turned" | "reshuffled";
 /**
  * How far a tournament has come. It takes entrants while it is `open`.
  */
@@ -336,6 +365,37 @@ export type Reason =
  * - `daily_storage`: you, or your address, have stored as much as one day allows.
  */
 export type Limit = "server_full" | "daily_storage";
+/**
+ * Why a command about a table was refused, more exactly than its `code` says.
+ *
+ * - `seats_taken`: the game has not started, but there is no free seat, or not the one that you named.
+ * - `seats_kept`: the free seats are kept for other players.
+ * - `game_started`: the game has started.
+ * - `removed`: the host has removed you from this table.
+ * - `not_host`: only the host may do that, or the table has none.
+ * - `not_seated`: only a player with a seat at the table may do that.
+ * - `seats_free`: the game cannot start while a seat is free.
+ * - `too_few_seats`: the new rules have fewer seats than are taken or kept.
+ * - `not_in_play`: the game or the deal has not started, or is over.
+ * - `paused`: the game is paused.
+ * - `player_connected`: the seat's player is there.
+ * - `host_present`: the host is there, or has been gone only for a short while.
+ * - `contest`: players may not do that at a ladder or tournament table.
+ */
+export type Cause =
+  | "seats_taken"
+  | "seats_kept"
+  | "game_started"
+  | "removed"
+  | "not_host"
+  | "not_seated"
+  | "seats_free"
+  | "too_few_seats"
+  | "not_in_play"
+  | "paused"
+  | "player_connected"
+  | "host_present"
+  | "contest";
 /**
  * A named set of house rules.
  */
@@ -512,6 +572,10 @@ export interface CreateTable {
    */
   dealer?: number;
   /**
+   * True to be the table's host. Its game then starts on `start`, and not when the last seat is filled.
+   */
+  hosted?: boolean;
+  /**
    * Your own name for this command, which its reply has as `re`.
    */
   id?: CommandId;
@@ -538,7 +602,7 @@ export interface TimingOptions {
   bot_ms?: number;
 }
 /**
- * Takes a seat, or returns to the one that you hold. Filling the last seat starts the game.
+ * Takes a seat, or returns to the one that you hold. Unless the table is hosted, the last seat starts the game.
  */
 export interface Join {
   /**
@@ -565,6 +629,10 @@ export interface Join {
    * Randomness of your own, which goes into the shuffle and is shown to all.
    */
   entropy?: string;
+  /**
+   * True after a lost connection, to change nothing: a seat that is away stays so, and without a seat you watch.
+   */
+  rejoin?: boolean;
   /**
    * Your own name for this command, which its reply has as `re`.
    */
@@ -596,7 +664,7 @@ export interface Watch {
   id?: CommandId;
 }
 /**
- * Seats a house bot. The table's creator and its players may do so.
+ * Seats a house bot. The table's creator and its players may do so, or at a hosted table the host.
  */
 export interface AddBot {
   /**
@@ -622,6 +690,8 @@ export interface AddBot {
 }
 /**
  * Ends the table's updates on this connection. Your seat is free before the game, and away after its start.
+ *
+ * The seat stays as it is if this connection only watches, or if another of yours is at the seat.
  */
 export interface Leave {
   /**
@@ -638,7 +708,108 @@ export interface Leave {
   id?: CommandId;
 }
 /**
+ * Gives up your seat, or one that is kept for you, whatever connections you have at the table.
+ *
+ * The seat is free before the game, and away after its start.
+ */
+export interface GiveUp {
+  /**
+   * Always `give_up`.
+   */
+  type: "give_up";
+  /**
+   * The table's id.
+   */
+  table: string;
+  /**
+   * Your own name for this command, which its reply has as `re`.
+   */
+  id?: CommandId;
+}
+/**
+ * Has a house bot play for another player who is not connected, until they join again. Any player may do so.
+ */
+export interface HandToBot {
+  /**
+   * Always `hand_to_bot`.
+   */
+  type: "hand_to_bot";
+  /**
+   * The table's id.
+   */
+  table: string;
+  /**
+   * The absent player's seat.
+   */
+  seat: number;
+  /**
+   * Your own name for this command, which its reply has as `re`.
+   */
+  id?: CommandId;
+}
+/**
+ * Passes the discard that is on offer, and every later one in this deal. You still play your own turns.
+ */
+export interface AutoPass {
+  /**
+   * Always `auto_pass`.
+   */
+  type: "auto_pass";
+  /**
+   * The table's id.
+   */
+  table: string;
+  /**
+   * False to be asked again, from the next discard on.
+   */
+  on?: boolean;
+  /**
+   * The deal that you mean, so that a late command does not count for the next one.
+   */
+  deal?: number;
+  /**
+   * Your own name for this command, which its reply has as `re`.
+   */
+  id?: CommandId;
+}
+/**
+ * Stops the game and all its clocks. Any player may do so.
+ */
+export interface Pause {
+  /**
+   * Always `pause`.
+   */
+  type: "pause";
+  /**
+   * The table's id.
+   */
+  table: string;
+  /**
+   * Your own name for this command, which its reply has as `re`.
+   */
+  id?: CommandId;
+}
+/**
+ * Ends a pause, with fresh clocks. Any player may do so.
+ */
+export interface Resume {
+  /**
+   * Always `resume`.
+   */
+  type: "resume";
+  /**
+   * The table's id.
+   */
+  table: string;
+  /**
+   * Your own name for this command, which its reply has as `re`.
+   */
+  id?: CommandId;
+}
+/**
  * Gives each player of a finished game the same new table, with the old one's rules, clocks and house bots.
+ *
+ * Each player's seat is kept for them there.
  */
 export interface Rematch {
   /**
@@ -649,6 +820,159 @@ export interface Rematch {
    * The id of the finished game's table.
    */
   table: string;
+  /**
+   * Your own name for this command, which its reply has as `re`.
+   */
+  id?: CommandId;
+}
+/**
+ * Starts a hosted table's game. Only the host may, and every seat must be taken.
+ */
+export interface Start {
+  /**
+   * Always `start`.
+   */
+  type: "start";
+  /**
+   * The table's id.
+   */
+  table: string;
+  /**
+   * Your own name for this command, which its reply has as `re`.
+   */
+  id?: CommandId;
+}
+/**
+ * Removes a player, who cannot join the table again. The seat is free before the game, and away after its start.
+ *
+ * Only the host may. Before the game it also removes a house bot, or ends the reservation of an empty seat, and at a table with no host any player may do the latter.
+ */
+export interface Remove {
+  /**
+   * Always `remove`.
+   */
+  type: "remove";
+  /**
+   * The table's id.
+   */
+  table: string;
+  /**
+   * The seat.
+   */
+  seat: number;
+  /**
+   * Your own name for this command, which its reply has as `re`.
+   */
+  id?: CommandId;
+}
+/**
+ * Changes a hosted table's settings before the game. Only the host may. What is left out stays as it is.
+ */
+export interface ChangeTable {
+  /**
+   * Always `change_table`.
+   */
+  type: "change_table";
+  /**
+   * The table's id.
+   */
+  table: string;
+  /**
+   * The house rules, as in `create_table`. They replace all the old ones.
+   */
+  rules?: RuleOptions;
+  /**
+   * The clocks that are to change.
+   */
+  timing?: TimingOptions;
+  /**
+   * Whether `list_tables` is to show the table.
+   */
+  public?: boolean;
+  /**
+   * Your own name for this command, which its reply has as `re`.
+   */
+  id?: CommandId;
+}
+/**
+ * Lets the next newcomer who joins take over a seat that a house bot plays, in mid-game too. Only the host may.
+ */
+export interface OfferSeat {
+  /**
+   * Always `offer_seat`.
+   */
+  type: "offer_seat";
+  /**
+   * The table's id.
+   */
+  table: string;
+  /**
+   * A house bot's seat, or one that is away.
+   */
+  seat: number;
+  /**
+   * False to take the offer back.
+   */
+  on?: boolean;
+  /**
+   * Your own name for this command, which its reply has as `re`.
+   */
+  id?: CommandId;
+}
+/**
+ * Makes you the host of a waiting table, if its host is not connected and nothing has happened for two minutes.
+ */
+export interface TakeHost {
+  /**
+   * Always `take_host`.
+   */
+  type: "take_host";
+  /**
+   * The table's id.
+   */
+  table: string;
+  /**
+   * Your own name for this command, which its reply has as `re`.
+   */
+  id?: CommandId;
+}
+/**
+ * Sends a line of chat to everyone at a table. This connection must have joined it, and have a seat.
+ */
+export interface Say {
+  /**
+   * Always `say`.
+   */
+  type: "say";
+  /**
+   * The table's id.
+   */
+  table: string;
+  /**
+   * 1 to 500 characters, with no control characters. Line breaks and tabs become spaces.
+   */
+  text: string;
+  /**
+   * Your own name for this command, which its reply has as `re`.
+   */
+  id?: CommandId;
+}
+/**
+ * Sends a quick reaction to everyone at a table, on the same terms as `say`.
+ */
+export interface React {
+  /**
+   * Always `react`.
+   */
+  type: "react";
+  /**
+   * The table's id.
+   */
+  table: string;
+  /**
+   * The reaction.
+   */
+  emote: Emote;
   /**
    * Your own name for this command, which its reply has as `re`.
    */
@@ -847,7 +1171,7 @@ export interface ListTables {
   id?: CommandId;
 }
 /**
- * Asks for a page of your finished games.
+ * Asks for a page of your finished games, or of the others.
  */
 export interface ListGames {
   /**
@@ -858,6 +1182,10 @@ export interface ListGames {
    * The `next` of the page before. Leave it out for the first page.
    */
   cursor?: string;
+  /**
+   * True for the tables where you hold a seat and the game is not over, waiting ones too.
+   */
+  unfinished?: boolean;
   /**
    * Your own name for this command, which its reply has as `re`.
    */
@@ -1335,6 +1663,110 @@ export interface TableCreated {
   re?: CommandId;
 }
 /**
+ * Tells the players of a finished game that a rematch waits for them, at once and whenever they `join` again.
+ */
+export interface RematchOffered {
+  /**
+   * Always `rematch_offered`.
+   */
+  type: "rematch_offered";
+  /**
+   * The id of the finished game's table.
+   */
+  table: string;
+  /**
+   * The id of the new table, where a seat is kept for you.
+   */
+  rematch: string;
+  /**
+   * The seat that asked for the rematch.
+   */
+  seat: number;
+  /**
+   * The `id` of the command that this answers, if it had one.
+   */
+  re?: CommandId;
+}
+/**
+ * Who is connected to a table. It follows the snapshot of a `join` or `watch`, and comes again at each change.
+ */
+export interface Presence {
+  /**
+   * Always `presence`.
+   */
+  type: "presence";
+  /**
+   * The table's id.
+   */
+  table: string;
+  /**
+   * The seats whose players are connected, on any node, in rising order. A house bot's is not among them.
+   */
+  online: number[];
+  /**
+   * The `id` of the command that this answers, if it had one.
+   */
+  re?: CommandId;
+}
+/**
+ * A player said something. Everyone who is at the table then gets it, and it is not kept.
+ */
+export interface Chat {
+  /**
+   * Always `chat`.
+   */
+  type: "chat";
+  /**
+   * The table's id.
+   */
+  table: string;
+  /**
+   * The player's seat.
+   */
+  seat: number;
+  /**
+   * One line of plain text. Never treat it as markup.
+   */
+  text: string;
+  /**
+   * The server's time.
+   */
+  at: number;
+  /**
+   * The `id` of the command that this answers, if it had one.
+   */
+  re?: CommandId;
+}
+/**
+ * A player reacted. Everyone who is at the table then gets it, and it is not kept.
+ */
+export interface Reaction {
+  /**
+   * Always `reaction`.
+   */
+  type: "reaction";
+  /**
+   * The table's id.
+   */
+  table: string;
+  /**
+   * The player's seat.
+   */
+  seat: number;
+  /**
+   * The reaction.
+   */
+  emote: Emote;
+  /**
+   * The server's time.
+   */
+  at: number;
+  /**
+   * The `id` of the command that this answers, if it had one.
+   */
+  re?: CommandId;
+}
+/**
  * One step of a table. Every connection at the table gets each step once, and in order.
  */
 export interface Update {
@@ -1376,7 +1808,7 @@ export interface Update {
   re?: CommandId;
 }
 /**
- * A player or a house bot took a seat.
+ * A player or a house bot took a seat. A player who takes one over from a house bot keeps its cards and points.
  */
 export interface PlayerJoined {
   /**
@@ -1405,7 +1837,7 @@ export interface PlayerJoined {
   entropy?: string;
 }
 /**
- * A player left before the game started.
+ * A player left, or a player or house bot was removed, before the game started.
  */
 export interface PlayerLeft {
   /**
@@ -1418,7 +1850,9 @@ export interface PlayerLeft {
   seat: number;
 }
 /**
- * A player left, or timed out in two turns running. A house bot plays the seat until they `join` again.
+ * A house bot plays the seat until its player joins again.
+ *
+ * The player left, timed out in two turns running, or was not connected and had the seat handed over.
  */
 export interface PlayerAway {
   /**
@@ -1440,6 +1874,339 @@ export interface PlayerBack {
   type: "player_back";
   /**
    * The seat.
+   */
+  seat: number;
+}
+/**
+ * The host removed a player, who cannot join again. The seat becomes free before the game, and away in it.
+ */
+export interface PlayerRemoved {
+  /**
+   * Always `player_removed`.
+   */
+  type: "player_removed";
+  /**
+   * The seat.
+   */
+  seat: number;
+}
+/**
+ * A player has a new name.
+ */
+export interface PlayerRenamed {
+  /**
+   * Always `player_renamed`.
+   */
+  type: "player_renamed";
+  /**
+   * The seat.
+   */
+  seat: number;
+  /**
+   * The name to show for it.
+   */
+  name: string;
+}
+/**
+ * The host sat down or moved, or another player became host.
+ */
+export interface HostChanged {
+  /**
+   * Always `host_changed`.
+   */
+  type: "host_changed";
+  /**
+   * The host's seat. Absent if no player is left to be host.
+   */
+  seat?: number;
+}
+/**
+ * The host changed the table's settings before the game.
+ */
+export interface TableChanged {
+  /**
+   * Always `table_changed`.
+   */
+  type: "table_changed";
+  /**
+   * Every house rule now in force.
+   */
+  rules: RuleSet;
+  /**
+   * The clocks.
+   */
+  timing: Timing;
+  /**
+   * Whether `list_tables` shows the table.
+   */
+  public: boolean;
+  /**
+   * For each seat, the number that it had before, or null if it is new. Players move up when seats are dropped.
+   */
+  seats: (number | null)[];
+}
+/**
+ * Every house rule that a table plays by.
+ */
+export interface RuleSet {
+  /**
+   * The name of the preset that the rules start from.
+   */
+  preset: string;
+  /**
+   * The number of seats.
+   */
+  players: number;
+  /**
+   * How many packs of 52 cards make up the deck.
+   */
+  packs: number;
+  /**
+   * How many jokers each pack adds.
+   */
+  jokers_per_pack: number;
+  /**
+   * The cards dealt to each player, unless a deal has a size of its own.
+   */
+  hand_size: number;
+  /**
+   * The deals of the game, in order.
+   */
+  contracts: DealPlan[];
+  /**
+   * What cards left in hand cost.
+   */
+  points: Points;
+  /**
+   * The cards that are wild.
+   */
+  wilds: WildKind[];
+  /**
+   * How many wilds a meld may hold.
+   */
+  wild_cap: WildCap;
+  /**
+   * Where a player who is down may exchange a wild for the card that it stands for.
+   */
+  swap_wilds: SwapRule;
+  /**
+   * Whether a straight may run from king through ace to two.
+   */
+  turn_corner: boolean;
+  /**
+   * Whether a player who holds the contract must lay it down.
+   */
+  must_lay_down: boolean;
+  /**
+   * From when a player who has laid down may add to melds.
+   */
+  lay_off: LayOffRule;
+  /**
+   * Whether the last deal's lay-down must use the whole hand, with no discard.
+   */
+  last_deal_all_at_once: boolean;
+  /**
+   * How claims on a discard are decided.
+   */
+  may_i: MayIRule;
+  /**
+   * How many claims a player may win in one deal. Null means no limit.
+   */
+  claims_per_deal: number | null;
+  /**
+   * Whether a player may claim their own discard.
+   */
+  discarder_may_claim: boolean;
+  /**
+   * Whether a player who has laid down may claim.
+   */
+  claim_when_down: boolean;
+  /**
+   * How many cards from the stock come with a claimed card.
+   */
+  penalty_cards: number;
+  /**
+   * What happens when the stock runs out.
+   */
+  stock: StockRule;
+  /**
+   * The points taken off for laying down and going out in one turn.
+   */
+  going_out_bonus: number;
+}
+/**
+ * One deal of a game: its contract, and a hand size of its own if wanted.
+ */
+export interface DealPlan {
+  /**
+   * How many trios.
+   */
+  trios: number;
+  /**
+   * How many straights.
+   */
+  straights: number;
+  /**
+   * The cards dealt to each player, in place of the rule set's `hand_size`.
+   */
+  hand_size?: number;
+}
+/**
+ * What each card costs when it is left in hand at the end of a deal.
+ */
+export interface Points {
+  /**
+   * The points for a joker.
+   */
+  joker: number;
+  /**
+   * The points for the ace of diamonds or of hearts.
+   */
+  red_ace: number;
+  /**
+   * The points for the ace of clubs or of spades.
+   */
+  black_ace: number;
+  /**
+   * The points for a two.
+   */
+  two: number;
+  /**
+   * The points for a three.
+   */
+  three: number;
+  /**
+   * The points for a four.
+   */
+  four: number;
+  /**
+   * The points for a five.
+   */
+  five: number;
+  /**
+   * The points for a six.
+   */
+  six: number;
+  /**
+   * The points for a seven.
+   */
+  seven: number;
+  /**
+   * The points for an eight.
+   */
+  eight: number;
+  /**
+   * The points for a nine.
+   */
+  nine: number;
+  /**
+   * The points for a ten.
+   */
+  ten: number;
+  /**
+   * The points for a jack.
+   */
+  jack: number;
+  /**
+   * The points for a queen.
+   */
+  queen: number;
+  /**
+   * The points for a king.
+   */
+  king: number;
+}
+/**
+ * A table's clocks, in milliseconds.
+ */
+export interface Timing {
+  /**
+   * The time to claim a discard.
+   */
+  window_ms: number;
+  /**
+   * The time to draw, and then afresh to finish the turn.
+   */
+  turn_ms: number;
+  /**
+   * The pause between two deals.
+   */
+  pause_ms: number;
+  /**
+   * The time that house bots seem to think.
+   */
+  bot_ms: number;
+}
+/**
+ * The host offered a seat that a house bot plays to the next newcomer, or took the offer back.
+ */
+export interface SeatOffered {
+  /**
+   * Always `seat_offered`.
+   */
+  type: "seat_offered";
+  /**
+   * The seat.
+   */
+  seat: number;
+  /**
+   * Whether it is on offer now.
+   */
+  on: boolean;
+}
+/**
+ * A seat is no longer kept for its player.
+ */
+export interface ReservationEnded {
+  /**
+   * Always `reservation_ended`.
+   */
+  type: "reservation_ended";
+  /**
+   * The seat.
+   */
+  seat: number;
+}
+/**
+ * A player chose to pass every discard for the rest of the deal, or to be asked again.
+ */
+export interface AutoPassSet {
+  /**
+   * Always `auto_pass_set`.
+   */
+  type: "auto_pass_set";
+  /**
+   * The seat.
+   */
+  seat: number;
+  /**
+   * Whether it passes by itself now.
+   */
+  on: boolean;
+}
+/**
+ * A player paused the game. No clock runs, and no move is accepted.
+ */
+export interface GamePaused {
+  /**
+   * Always `game_paused`.
+   */
+  type: "game_paused";
+  /**
+   * The player's seat.
+   */
+  seat: number;
+}
+/**
+ * A player ended the pause. `clocks_restarted` follows.
+ */
+export interface GameResumed {
+  /**
+   * Always `game_resumed`.
+   */
+  type: "game_resumed";
+  /**
+   * The player's seat.
    */
   seat: number;
 }
@@ -1913,6 +2680,8 @@ export interface LostClaim {
 }
 /**
  * A table as it stands. It replaces all that you knew of the table, and updates go on from `seq + 1`.
+ *
+ * One also comes unasked, after a step that changes the rules, or gives a seat to someone else in mid-game.
  */
 export interface Snapshot {
   /**
@@ -1944,7 +2713,7 @@ export interface Snapshot {
    */
   prompt?: Prompt;
   /**
-   * The updates since the step named in `after`, without prompts. Absent if the server does not have that step.
+   * The updates since the step named in `after`, without prompts. Absent if you must start afresh from `view`.
    */
   missed?: Update[];
   /**
@@ -2064,198 +2833,42 @@ export interface View {
    * True if the server's operator ended the game.
    */
   ended_early?: boolean;
-}
-/**
- * Every house rule that a table plays by.
- */
-export interface RuleSet {
   /**
-   * The name of the preset that the rules start from.
+   * True if `list_tables` shows the table.
    */
-  preset: string;
+  public?: boolean;
   /**
-   * The number of seats.
+   * True if a host runs the table, and starts its game.
    */
-  players: number;
+  hosted?: boolean;
   /**
-   * How many packs of 52 cards make up the deck.
+   * The host's seat. Absent while the host has none.
    */
-  packs: number;
+  host?: number;
   /**
-   * How many jokers each pack adds.
+   * The label of the ladder or tournament that the table is part of. There nobody can pause or add bots.
    */
-  jokers_per_pack: number;
+  contest?: string;
   /**
-   * The cards dealt to each player, unless a deal has a size of its own.
+   * The seats that are kept for certain players, who may have come already. Absent if there are none.
    */
-  hand_size: number;
+  reserved?: Reservation[];
   /**
-   * The deals of the game, in order.
+   * The seats that the next newcomer can take over from a house bot, in rising order. Absent if there are none.
    */
-  contracts: DealPlan[];
+  offered_seats?: number[];
   /**
-   * What cards left in hand cost.
+   * The seats that pass every discard for the rest of this deal, in rising order. Absent if there are none.
    */
-  points: Points;
+  auto_passing?: number[];
   /**
-   * The cards that are wild.
+   * True while the game is paused. No clock runs then, and no move is accepted.
    */
-  wilds: WildKind[];
+  paused?: boolean;
   /**
-   * How many wilds a meld may hold.
+   * The seat that paused the game.
    */
-  wild_cap: WildCap;
-  /**
-   * Where a player who is down may exchange a wild for the card that it stands for.
-   */
-  swap_wilds: SwapRule;
-  /**
-   * Whether a straight may run from king through ace to two.
-   */
-  turn_corner: boolean;
-  /**
-   * Whether a player who holds the contract must lay it down.
-   */
-  must_lay_down: boolean;
-  /**
-   * From when a player who has laid down may add to melds.
-   */
-  lay_off: LayOffRule;
-  /**
-   * Whether the last deal's lay-down must use the whole hand, with no discard.
-   */
-  last_deal_all_at_once: boolean;
-  /**
-   * How claims on a discard are decided.
-   */
-  may_i: MayIRule;
-  /**
-   * How many claims a player may win in one deal. Null means no limit.
-   */
-  claims_per_deal: number | null;
-  /**
-   * Whether a player may claim their own discard.
-   */
-  discarder_may_claim: boolean;
-  /**
-   * Whether a player who has laid down may claim.
-   */
-  claim_when_down: boolean;
-  /**
-   * How many cards from the stock come with a claimed card.
-   */
-  penalty_cards: number;
-  /**
-   * What happens when the stock runs out.
-   */
-  stock: StockRule;
-  /**
-   * The points taken off for laying down and going out in one turn.
-   */
-  going_out_bonus: number;
-}
-/**
- * One deal of a game: its contract, and a hand size of its own if wanted.
- */
-export interface DealPlan {
-  /**
-   * How many trios.
-   */
-  trios: number;
-  /**
-   * How many straights.
-   */
-  straights: number;
-  /**
-   * The cards dealt to each player, in place of the rule set's `hand_size`.
-   */
-  hand_size?: number;
-}
-/**
- * What each card costs when it is left in hand at the end of a deal.
- */
-export interface Points {
-  /**
-   * The points for a joker.
-   */
-  joker: number;
-  /**
-   * The points for the ace of diamonds or of hearts.
-   */
-  red_ace: number;
-  /**
-   * The points for the ace of clubs or of spades.
-   */
-  black_ace: number;
-  /**
-   * The points for a two.
-   */
-  two: number;
-  /**
-   * The points for a three.
-   */
-  three: number;
-  /**
-   * The points for a four.
-   */
-  four: number;
-  /**
-   * The points for a five.
-   */
-  five: number;
-  /**
-   * The points for a six.
-   */
-  six: number;
-  /**
-   * The points for a seven.
-   */
-  seven: number;
-  /**
-   * The points for an eight.
-   */
-  eight: number;
-  /**
-   * The points for a nine.
-   */
-  nine: number;
-  /**
-   * The points for a ten.
-   */
-  ten: number;
-  /**
-   * The points for a jack.
-   */
-  jack: number;
-  /**
-   * The points for a queen.
-   */
-  queen: number;
-  /**
-   * The points for a king.
-   */
-  king: number;
-}
-/**
- * A table's clocks, in milliseconds.
- */
-export interface Timing {
-  /**
-   * The time to claim a discard.
-   */
-  window_ms: number;
-  /**
-   * The time to draw, and then afresh to finish the turn.
-   */
-  turn_ms: number;
-  /**
-   * The pause between two deals.
-   */
-  pause_ms: number;
-  /**
-   * The time that house bots seem to think.
-   */
-  bot_ms: number;
+  paused_by?: number;
 }
 /**
  * What everyone can see of one seat.
@@ -2372,6 +2985,19 @@ export interface SeatMemory {
   reshuffled_draws: number;
 }
 /**
+ * A seat that only one player can take, as at a rematch.
+ */
+export interface Reservation {
+  /**
+   * The seat.
+   */
+  seat: number;
+  /**
+   * The player's name. It is empty if the table was not told it.
+   */
+  name: string;
+}
+/**
  * At most 100 public tables.
  */
 export interface Tables {
@@ -2403,7 +3029,7 @@ export interface TableRow {
    */
   status: Status;
   /**
-   * How many seats are free.
+   * How many seats are free, and not kept for anyone.
    */
   free_seats: number;
   /**
@@ -2416,7 +3042,7 @@ export interface TableRow {
   names: (string | null)[];
 }
 /**
- * A page of your finished games.
+ * A page of your games.
  */
 export interface Games {
   /**
@@ -2437,7 +3063,7 @@ export interface Games {
   re?: CommandId;
 }
 /**
- * A finished game of yours.
+ * A game of yours.
  */
 export interface GameRow {
   /**
@@ -2445,7 +3071,7 @@ export interface GameRow {
    */
   table: string;
   /**
-   * The time at which the game ended.
+   * The time at which the game ended, or else of its last step.
    */
   at: number;
   /**
@@ -2453,25 +3079,62 @@ export interface GameRow {
    */
   seat: number;
   /**
-   * The players' names, by seat.
+   * The players' names, by seat. That of a free seat is empty.
    */
   names: string[];
   /**
-   * The final totals, by seat. They can be negative.
+   * The totals, by seat. They can be negative.
    */
   totals: number[];
   /**
-   * The seats that won.
+   * The seats that won. There are none until the game is over.
    */
   winners: number[];
   /**
-   * The players' seats that a house bot finished. Do not count such a seat's win as its player's.
+   * The players' seats that a house bot finished, or is playing. Do not count such a seat's win as its player's.
    */
   away: number[];
   /**
    * Whether the server's operator ended the game.
    */
   ended_early: boolean;
+  /**
+   * Where the game stands, if it is not over.
+   */
+  progress: Progress | null;
+}
+/**
+ * Where an unfinished game stands.
+ */
+export interface Progress {
+  /**
+   * How far it has come.
+   */
+  status: Status;
+  /**
+   * The seats whose players are connected.
+   */
+  online: number[];
+  /**
+   * How many deals the game has.
+   */
+  deals: number;
+  /**
+   * The latest deal's number.
+   */
+  deal?: number;
+  /**
+   * The seat in turn.
+   */
+  turn?: number;
+  /**
+   * True if the game is paused.
+   */
+  paused?: boolean;
+  /**
+   * True if your seat is kept for you, as at a rematch, and you have not taken it yet.
+   */
+  invited?: boolean;
 }
 /**
  * What the house bot `expert` would do in your seat, seeing only what you see.
@@ -2709,6 +3372,10 @@ export interface Error {
    */
   lost?: LostClaim;
   /**
+   * For a command about a table, what stood in the way.
+   */
+  cause?: Cause;
+  /**
    * The `id` of the command that this answers, if it had one.
    */
   re?: CommandId;
@@ -2909,7 +3576,19 @@ export interface Commands {
   watch: Watch;
   add_bot: AddBot;
   leave: Leave;
+  give_up: GiveUp;
+  hand_to_bot: HandToBot;
+  auto_pass: AutoPass;
+  pause: Pause;
+  resume: Resume;
   rematch: Rematch;
+  start: Start;
+  remove: Remove;
+  change_table: ChangeTable;
+  offer_seat: OfferSeat;
+  take_host: TakeHost;
+  say: Say;
+  react: React;
   draw: Draw;
   may_i: MayI;
   pass: Pass;
@@ -2951,7 +3630,19 @@ export interface Replies {
   watch: Snapshot;
   add_bot: Ok;
   leave: Ok;
+  give_up: Ok;
+  hand_to_bot: Ok;
+  auto_pass: Ok;
+  pause: Ok;
+  resume: Ok;
   rematch: TableCreated;
+  start: Ok;
+  remove: Ok;
+  change_table: Ok;
+  offer_seat: Ok;
+  take_host: Ok;
+  say: Ok;
+  react: Ok;
   draw: Update | Ok;
   may_i: Update | Ok;
   pass: Update | Ok;

@@ -5,7 +5,7 @@ from typing import ClassVar, TypeAlias
 from msgspec import Struct
 
 from continental_protocol.claims import LostClaim
-from continental_protocol.errors import Code, Limit
+from continental_protocol.errors import Cause, Code, Limit
 from continental_protocol.values import CommandId
 from continental_rules.events import snake_case
 from continental_rules.refusals import Reason
@@ -57,6 +57,8 @@ class Error(Frame):
     """The limit that was reached, if a short wait will not help."""
     lost: LostClaim | None = None
     """With `too_late` for a `may_i` or `pass`, what became of the card."""
+    cause: Cause | None = None
+    """For a command about a table, what stood in the way."""
 
 
 def type_of(message: Struct | type[Struct]) -> str:

@@ -16,7 +16,7 @@ class TableRow(Struct):
     status: Status
     """How far its game has come."""
     free_seats: int
-    """How many seats are free."""
+    """How many seats are free, and not kept for anyone."""
     preset: str
     """The preset that its rules start from."""
     names: list[str | None]
@@ -40,29 +40,50 @@ class ListTables(Command):
     replies = (Tables,)
 
 
+class Progress(Struct, omit_defaults=True):
+    """Where an unfinished game stands."""
+
+    status: Status
+    """How far it has come."""
+    online: list[int]
+    """The seats whose players are connected."""
+    deals: int
+    """How many deals the game has."""
+    deal: int | None = None
+    """The latest deal's number."""
+    turn: int | None = None
+    """The seat in turn."""
+    paused: bool = False
+    """True if the game is paused."""
+    invited: bool = False
+    """True if your seat is kept for you, as at a rematch, and you have not taken it yet."""
+
+
 class GameRow(Struct):
-    """A finished game of yours."""
+    """A game of yours."""
 
     table: str
     """The table's id."""
     at: int
-    """The time at which the game ended."""
+    """The time at which the game ended, or else of its last step."""
     seat: int
     """Your seat."""
     names: list[str]
-    """The players' names, by seat."""
+    """The players' names, by seat. That of a free seat is empty."""
     totals: list[int]
-    """The final totals, by seat. They can be negative."""
+    """The totals, by seat. They can be negative."""
     winners: list[int]
-    """The seats that won."""
+    """The seats that won. There are none until the game is over."""
     away: list[int] = []
-    """The players' seats that a house bot finished. Do not count such a seat's win as its player's."""
+    """The players' seats that a house bot finished, or is playing. Do not count such a seat's win as its player's."""
     ended_early: bool = False
     """Whether the server's operator ended the game."""
+    progress: Progress | None = None
+    """Where the game stands, if it is not over."""
 
 
 class Games(Frame):
-    """A page of your finished games."""
+    """A page of your games."""
 
     games: list[GameRow]
     """At most 50 games, newest first."""
@@ -71,12 +92,14 @@ class Games(Frame):
 
 
 class ListGames(Command):
-    """Asks for a page of your finished games."""
+    """Asks for a page of your finished games, or of the others."""
 
     replies = (Games,)
 
     cursor: Annotated[str, Meta(max_length=64)] | None = None
     """The `next` of the page before. Leave it out for the first page."""
+    unfinished: bool | None = None
+    """True for the tables where you hold a seat and the game is not over, waiting ones too."""
 
 
 ListCommand: TypeAlias = ListTables | ListGames

@@ -135,7 +135,12 @@ class Update(Frame):
 
 
 class Snapshot(Frame):
-    """A table as it stands. It replaces all that you knew of the table, and updates go on from `seq + 1`."""
+    """A table as it stands. It replaces all that you knew of the table, and updates go on from `seq + 1`.
+
+    One also comes unasked, after a step that changes the rules, or gives a seat to someone else in mid-game.
+    """
+
+    pushed = True
 
     table: str
     """The table's id."""
@@ -150,7 +155,7 @@ class Snapshot(Frame):
     prompt: Prompt | None = None
     """Your seat's prompt, if it has had one."""
     missed: list[Update] | None = None
-    """The updates since the step named in `after`, without prompts. Absent if the server does not have that step."""
+    """The updates since the step named in `after`, without prompts. Absent if you must start afresh from `view`."""
 
 
 # Set here, because an update holds a prompt, which holds moves.

@@ -56,6 +56,8 @@ class CreateTable(Command):
     """For each deal from the first, the cards on top of its deck, topmost first, or null. The rest is shuffled."""
     dealer: SeatNumber | None = None
     """The first dealer's seat, in place of a cut."""
+    hosted: bool | None = None
+    """True to be the table's host. Its game then starts on `start`, and not when the last seat is filled."""
 
     def __post_init__(self) -> None:
         if self.decks:
@@ -63,7 +65,7 @@ class CreateTable(Command):
 
 
 class Join(Command):
-    """Takes a seat, or returns to the one that you hold. Filling the last seat starts the game."""
+    """Takes a seat, or returns to the one that you hold. Unless the table is hosted, the last seat starts the game."""
 
     replies = (Snapshot,)
 
@@ -77,6 +79,8 @@ class Join(Command):
     """The `at` of the step named in `after`, so that the server can tell whether it has that very step."""
     entropy: Annotated[str, Meta(max_length=128)] | None = None
     """Randomness of your own, which goes into the shuffle and is shown to all."""
+    rejoin: bool | None = None
+    """True after a lost connection, to change nothing: a seat that is away stays so, and without a seat you watch."""
 
     def __post_init__(self) -> None:
         check_text(self.entropy or "", "entropy")
@@ -96,7 +100,7 @@ class Watch(Command):
 
 
 class AddBot(Command):
-    """Seats a house bot. The table's creator and its players may do so."""
+    """Seats a house bot. The table's creator and its players may do so, or at a hosted table the host."""
 
     replies = (Ok,)
 
@@ -109,7 +113,10 @@ class AddBot(Command):
 
 
 class Leave(Command):
-    """Ends the table's updates on this connection. Your seat is free before the game, and away after its start."""
+    """Ends the table's updates on this connection. Your seat is free before the game, and away after its start.
+
+    The seat stays as it is if this connection only watches, or if another of yours is at the seat.
+    """
 
     replies = (Ok,)
 
@@ -117,8 +124,78 @@ class Leave(Command):
     """The table's id."""
 
 
+class GiveUp(Command):
+    """Gives up your seat, or one that is kept for you, whatever connections you have at the table.
+
+    The seat is free before the game, and away after its start.
+    """
+
+    replies = (Ok,)
+
+    table: TableId
+    """The table's id."""
+
+
+class HandToBot(Command):
+    """Has a house bot play for another player who is not connected, until they join again. Any player may do so."""
+
+    replies = (Ok,)
+
+    table: TableId
+    """The table's id."""
+    seat: SeatNumber
+    """The absent player's seat."""
+
+
+class AutoPass(Command):
+    """Passes the discard that is on offer, and every later one in this deal. You still play your own turns."""
+
+    replies = (Ok,)
+
+    table: TableId
+    """The table's id."""
+    on: bool | None = None
+    """False to be asked again, from the next discard on."""
+    deal: Count | None = None
+    """The deal that you mean, so that a late command does not count for the next one."""
+
+
+class Pause(Command):
+    """Stops the game and all its clocks. Any player may do so."""
+
+    replies = (Ok,)
+
+    table: TableId
+    """The table's id."""
+
+
+class Resume(Command):
+    """Ends a pause, with fresh clocks. Any player may do so."""
+
+    replies = (Ok,)
+
+    table: TableId
+    """The table's id."""
+
+
+class RematchOffered(Frame):
+    """Tells the players of a finished game that a rematch waits for them, at once and whenever they `join` again."""
+
+    pushed = True
+
+    table: str
+    """The id of the finished game's table."""
+    rematch: str
+    """The id of the new table, where a seat is kept for you."""
+    seat: int
+    """The seat that asked for the rematch."""
+
+
 class Rematch(Command):
-    """Gives each player of a finished game the same new table, with the old one's rules, clocks and house bots."""
+    """Gives each player of a finished game the same new table, with the old one's rules, clocks and house bots.
+
+    Each player's seat is kept for them there.
+    """
 
     replies = (TableCreated,)
 
@@ -126,5 +203,7 @@ class Rematch(Command):
     """The id of the finished game's table."""
 
 
-TableCommand: TypeAlias = CreateTable | Join | Watch | AddBot | Leave | Rematch
-TableFrame: TypeAlias = TableCreated
+TableCommand: TypeAlias = (
+    CreateTable | Join | Watch | AddBot | Leave | GiveUp | HandToBot | AutoPass | Pause | Resume | Rematch
+)
+TableFrame: TypeAlias = TableCreated | RematchOffered

@@ -9,6 +9,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 
+from continental_table.formats import v2_hosting as hosting
 from continental_table.formats.v1 import entries, events, record, values
 
 
@@ -19,11 +20,25 @@ class RuleSet(values.RuleSet):
 
 
 class Created(entries.Created, tag=0):
-    """Adds seats that are kept for certain players, and the label of a contest."""
+    """Adds seats that are kept for certain players, the label of a contest, and a host."""
 
     reserved: tuple[str | None, ...] = ()
     reserved_names: tuple[str | None, ...] = ()
     contest: str | None = None
+    hosted: bool = False
+
+
+class Joined(entries.Joined, tag=1):
+    """Adds taking a seat over from a house bot."""
+
+    replacing: bool = False
+
+
+class TakeSeat(record.TakeSeat, tag="join"):
+    """Adds taking a seat over from a house bot, and sitting down as the host."""
+
+    replacing: bool = False
+    host: bool = False
 
 
 class BotAdded(entries.BotAdded, tag=2):
@@ -52,18 +67,30 @@ class GameEnded(events.GameEnded, tag="game_ended"):
     early: bool = False
 
 
+class Opening(values.Stored):
+    """The settings before the host changed them."""
+
+    rules: values.RuleSet
+    timing: values.Timing
+
+
 class Record(record.Record):
-    """Adds whether an operator ended the game."""
+    """Adds whether an operator ended the game, whether the table had a host, and what it was made with."""
 
     ended_early: bool = False
+    hosted: bool = False
+    opening: Opening | None = None
 
 
 # Each type on the left gives way to the one on the right, wherever it occurs in the log or in a record.
 CHANGES: dict[Any, Any] = {
     values.RuleSet: RuleSet,
     values.Level: Literal[values.Level, "expert"],
-    entries.AnyEntry: entries.AnyEntry | EndedEarly,
-    record.AnyInput: record.AnyInput | EndEarly,
+    entries.AnyEntry: entries.AnyEntry | EndedEarly | hosting.AnyEntry,
+    record.AnyInput: record.AnyInput | EndEarly | hosting.AnyInput,
+    events.AnyEvent: events.AnyEvent | hosting.AnyEvent,
+    entries.Joined: Joined,
+    record.TakeSeat: TakeSeat,
     entries.Created: Created,
     entries.BotAdded: BotAdded,
     record.SeatBot: SeatBot,

@@ -16,7 +16,8 @@ from continental_server.store.league.news import Call
 from continental_server.store.league.offers import RENEW_SECONDS, Offer
 from continental_server.store.players import Player
 from continental_table.entries import Created
-from continental_table.seats import free_seat, seat_of
+from continental_table.seating import seat_for_player
+from continental_table.seats import seat_of
 from continental_table.table import Table
 
 CALLS, CALL_SECONDS, LOOK_SECONDS = 5, 1, 0.05
@@ -53,7 +54,7 @@ class Challenges:
             raise Refused(Code.NOT_ALLOWED, f"{bot.name} {objection}")
         call = Call(Challenged(table.id, own.name if own else challenger.name), {bot.player: ""})
         for _ in range(CALLS):
-            free_seat(table.seats, None)
+            seat_for_player(table, bot.player, None)
             store.news.publish(call)
             until = time.monotonic() + CALL_SECONDS
             while time.monotonic() < until:

@@ -27,7 +27,7 @@ logger = logging.getLogger(__name__)
 class PlayerAllowance:
     """One player's share of an address's allowance, and a reserve of their own for coming back to their seats."""
 
-    __slots__ = ("connections", "hints", "long_games", "reserve", "storage", "tables")
+    __slots__ = ("chat", "connections", "hints", "long_games", "reserve", "storage", "tables")
 
     def __init__(self, address: "Allowance", limits: Limits) -> None:
         self.connections = 0
@@ -35,12 +35,13 @@ class PlayerAllowance:
         self.storage = address.storage.share(PLAYER_SHARE, PLAYER_SHARE)
         self.long_games = address.long_games.share(PLAYER_SHARE, PLAYER_SHARE)
         self.hints = address.hints.share(HINT_SHARE, HINT_SHARE)
+        self.chat = Bucket(limits.chat_per_second, limits.chat_burst, "messages and reactions")
         rate, burst = limits.work_per_second * RESERVE_SHARE, limits.work_burst * CONNECTION_SHARE
         self.reserve = Bucket(rate, burst, "steps of your own tables loaded")
 
     @property
     def unused(self) -> bool:
-        buckets = (self.tables, self.storage, self.long_games, self.reserve, self.hints)
+        buckets = (self.tables, self.storage, self.long_games, self.reserve, self.hints, self.chat)
         return not self.connections and all(bucket.full for bucket in buckets)
 
 

@@ -1,6 +1,7 @@
 """The tables that one connection is at: joining, watching and leaving."""
 
 import time
+from contextlib import suppress
 from typing import NamedTuple
 
 from continental_protocol.commands import Join, Watch
@@ -11,16 +12,22 @@ from continental_server.net.allowances import CONNECTION_SHARE, Allowance
 from continental_server.net.node import Node
 from continental_server.runtime.token_bucket import Bucket
 from continental_server.store.players import Player
+from continental_server.store.redis import Unavailable
+from continental_server.tables.company import offer_of
 from continental_server.tables.follower import CHECKPOINT_STEPS, MustReload
 from continental_server.tables.room import Room
 from continental_server.tables.rooms import LOAD_WORK
 from continental_server.tables.sizes import ENTRY_BYTES
 from continental_server.tables.viewer import Recipient, Viewer
+from continental_table.entries import HostPassed, Released
+from continental_table.formats.log import UnknownFormat
 from continental_table.hiding import snapshot_for
-from continental_table.seats import seat_of
+from continental_table.names import stands_for
+from continental_table.seating import kept_seat
+from continental_table.table import Table
 
-# Leaving and coming back both lengthen the log and are told to all, and nothing else limits how often.
-LEAVE_WORK = 100
+# Leaving, pausing and the like lengthen the log and are told to all, and nothing else limits how often.
+STEP_WORK = 100
 # A newcomer's entry holds a name and a contribution to the shuffle.
 JOIN_BYTES = 8 * ENTRY_BYTES
 
@@ -32,10 +39,17 @@ class Place(NamedTuple):
     viewer: Viewer
 
 
+def not_joined() -> Refused:
+    return Refused(Code.NOT_ALLOWED, "this connection has no seat at that table: `join` it first", cause="not_seated")
+
+
 class Attendance:
     """A connection's player, what it may still ask for, and its `places` by table."""
 
-    __slots__ = ("_gone", "_history", "_line", "_node", "_recipient", "address", "places", "player", "share", "work")
+    __slots__ = (
+        "_gone", "_history", "_last_watched", "_line", "_node", "_recipient", "address", "places", "player", "share",
+        "work",
+    )  # fmt: skip
 
     def __init__(self, node: Node, recipient: Recipient, player: Player, address: Allowance) -> None:
         self.player = player
@@ -49,6 +63,7 @@ class Attendance:
         self._node = node
         self._recipient = recipient
         self._gone = False
+        self._last_watched: str | None = None  # so that a watcher who says `leave` twice gives up nothing
 
     @property
     def line(self) -> Line:
@@ -62,8 +77,11 @@ class Attendance:
         work = await self._work_for(command)
         async with self._node.tables.visit(command.table, work) as room:
             table, player, snapshots = room.table, self.player, list[Snapshot]()
-            seat = seat_of(table.seats, player.id) if isinstance(command, Join) else None
-            newcomer = isinstance(command, Join) and seat is None
+            if joining := isinstance(command, Join):
+                await self._update_name(room)
+            seat = table.held_seat(player.id) if joining else None
+            request = command if isinstance(command, Join) and not command.rejoin else None
+            newcomer = request is not None and seat is None
             if not newcomer:
                 self._check_space(room, seat)
             if not room.in_use or newcomer:  # either adds an entry
@@ -72,34 +90,65 @@ class Attendance:
                 work = self._history_for(seat)
 
             def admit() -> None:
-                number = seat_of(table.seats, player.id) if isinstance(command, Join) else None
+                number = table.held_seat(player.id) if joining else None
                 began = time.perf_counter()
                 snapshots.append(snapshot_for(table, number))
                 self._recipient.charge_time(began)
-                self._sit(Place(room, Viewer(self._recipient, number)))
+                self._sit(Place(room, Viewer(self._recipient, number, player.id)))
 
-            if isinstance(command, Join) and (
-                seat is None or (table.players[seat].away and table.status != "finished")
-            ):
+            if request and (seat is None or (table.players[seat].away and table.status != "finished")):
                 # Admitted at the join's own step, so that the start of the game follows the snapshot.
-                await self._node.tables.seat(room, player, command.seat, command.entropy, then=admit)
+                await self._node.tables.seat(room, player, request.seat, request.entropy, then=admit)
             else:
                 admit()
             await self._send_snapshot(room, command, snapshots[0], work)
+            if snapshots[0].seat is not None and snapshots[0].view.status == "finished":
+                await self._tell_of_rematch(table, work)
 
     async def leave(self, table_id: str) -> None:
+        """Gives up the seat too, unless this connection only watches, or another of the player's is at the seat."""
         place = self.places.get(table_id)
-        if place and place.room.table.status == "finished":
+        if place and (place.viewer.seat is None or place.room.table.status == "finished"):
+            self._last_watched = table_id
             self._stand(table_id)
-            return
+        elif place or table_id != self._last_watched:
+            async with self._node.tables.visit(table_id, self.work) as room:
+                table, player_id = room.table, self.player.id
+                if seated := table.status != "finished" and table.held_seat(player_id) is not None:
+                    self.charge_for_step(room, 2 * ENTRY_BYTES)  # coming back is then free
+                self._stand(table_id)
+                if seated and not await room.company.is_connected(player_id):
+                    await self._node.tables.unseat(room, player_id)
+
+    async def give_up(self, table_id: str) -> None:
         async with self._node.tables.visit(table_id, self.work) as room:
-            seated = room.table.status != "finished" and seat_of(room.table.seats, self.player.id) is not None
-            if seated:
-                self.charge_for_entry(room, 2 * ENTRY_BYTES)  # coming back is then free
+            table, player_id = room.table, self.player.id
+            self.charge_for_step(room, 2 * ENTRY_BYTES)
             self._stand(table_id)
-            if seated:
-                self.work.charge(LEAVE_WORK + room.viewers(None))
-                await self._node.tables.unseat(room, self.player.id)
+            if table.status == "finished":
+                return
+            if table.held_seat(player_id) is not None:
+                await self._node.tables.unseat(room, player_id)
+                return
+            if (kept := kept_seat(table, player_id)) is not None and table.setup.contest is None:
+                await room.commit(Released(kept))
+            if table.host == player_id:
+                await room.commit(HostPassed(None))
+
+    async def show_name(self) -> None:
+        """After a rename, at the player's open tables. Any table that is missed shows it when they next join."""
+        tables = self._node.tables
+        with suppress(Unavailable):
+            for table_id in {*self.places, *await tables.open_tables(self.player.id)}:
+                with suppress(Refused):
+                    async with tables.visit(table_id, self.work) as room:
+                        self.charge_for_step(room)
+                        await tables.show_name(room, self.player)
+
+    def charge_for_step(self, room: Room, size: int = ENTRY_BYTES) -> None:
+        """For an entry that is no move."""
+        self.charge_for_entry(room, size)
+        self.work.charge(STEP_WORK + room.viewers(None))
 
     def charge_for_entry(self, room: Room, size: int = ENTRY_BYTES) -> None:
         """A game of the usual length was paid for when its table was made."""
@@ -114,6 +163,21 @@ class Attendance:
             self._line.close()
         for table_id in list(self.places):
             self._stand(table_id)
+
+    async def _update_name(self, room: Room) -> None:
+        """The player may have taken a new name while they were not at this table."""
+        table, player = room.table, self.player
+        seat = table.held_seat(player.id)
+        if seat is not None and table.status != "finished" and not stands_for(table.players[seat].name, player.name):
+            await self._node.storage.players.check(player)  # it may be this connection that has the old name
+            await self._node.tables.show_name(room, player)
+
+    async def _tell_of_rematch(self, old: Table, work: Bucket) -> None:
+        with suppress(Refused, Unavailable, UnknownFormat):  # as a rule there is none
+            new = await self._node.tables.look(old.setup.rematch, work)
+            invited = kept_seat(new, self.player.id) is not None or new.held_seat(self.player.id) is not None
+            if invited and new.status != "finished" and (place := self.places.get(old.id)):
+                place.viewer.send(self._recipient.codec.encode(offer_of(old, new)))
 
     async def _work_for(self, command: Join | Watch) -> Bucket:
         """A player who returns to their own seat never waits on what the neighbours have spent."""
@@ -158,6 +222,9 @@ class Attendance:
     async def _send_snapshot(self, room: Room, command: Join | Watch, snapshot: Snapshot, bucket: Bucket) -> None:
         snapshot.re = command.id
         try:
+            if snapshot.seat is not None:  # so that every node knows of this connection before its player acts on it
+                with suppress(Unavailable):
+                    await room.company.roll_call.synchronise()
             frame = await room.encode_snapshot(snapshot, command.after, command.at, self._recipient.codec, bucket)
             if room.closed:
                 raise MustReload
@@ -173,6 +240,8 @@ class Attendance:
             place.room.attach(place.viewer)  # first, so that the table never seems to be left
             self._stand(table_id)
             self.places[table_id] = place
+            if table_id == self._last_watched:
+                self._last_watched = None
 
     def _stand(self, table_id: str) -> None:
         if place := self.places.pop(table_id, None):

@@ -10,7 +10,7 @@ from continental_protocol.codecs import BadCommand
 from continental_protocol.errors import Close, Code, Refused
 from continental_server.net import handlers
 from continental_server.net.allowances import Allowance
-from continental_server.net.attendance import Attendance
+from continental_server.net.attendance import Attendance, not_joined
 from continental_server.net.node import Node
 from continental_server.runtime import faults, metrics
 from continental_server.runtime.tasks import spawn
@@ -24,6 +24,8 @@ from continental_table.table import Duplicate, Step
 
 # Of one command's cost. A bot at many tables loses many races, through no fault of its own.
 LOST_RACE_REFUND = 0.9
+
+_NOT_REPEATABLE = (cmd.CreateTable, cmd.CreateTournament, cmd.Remove, cmd.Say, cmd.React)
 
 
 class Connection(Recipient, Protocol):
@@ -87,7 +89,7 @@ class Session:
     def _move(self, attendance: Attendance, move: cmd.Move, caught_up: bool = False) -> bool:
         place = attendance.places.get(move.table)
         if not place or place.viewer.seat is None:
-            raise Refused(Code.NOT_ALLOWED, "this connection has no seat at that table: `join` it first")
+            raise not_joined()
         room, viewer, seat = place.room, place.viewer, place.viewer.seat
         if move.prompt > room.table.last_prompt_id and not caught_up:
             spawn(self._run(move))  # the player's other connection may be ahead
@@ -169,15 +171,13 @@ class Session:
         metrics.errors.labels(refusal.code).inc()
         if refusal.code == Code.RATE_LIMITED:
             self._node.allowances.log_refusal(self._address, self.player.id if self.player else None, refusal)
-        self._reply(frames.Error(refusal.code, refusal.message, refusal.reason, table, refusal.limit, refusal.lost), re)
+        details = refusal.reason, table, refusal.limit, refusal.lost, refusal.cause
+        self._reply(frames.Error(refusal.code, refusal.message, *details), re)
 
 
 def _is_repeatable(command: cmd.AnyCommand) -> bool:
     """Whether carrying it out twice comes to the same as once."""
-    return not (
-        isinstance(command, cmd.CreateTable | cmd.CreateTournament)
-        or (isinstance(command, cmd.AddBot) and command.seat is None)
-    )
+    return not (isinstance(command, _NOT_REPEATABLE) or (isinstance(command, cmd.AddBot) and command.seat is None))
 
 
 def _unavailable(repeatable: bool) -> Refused:

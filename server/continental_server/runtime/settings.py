@@ -29,6 +29,8 @@ class Limits:
     new_tables_burst: float = 1_000
     player_changes_per_second: float = 10
     player_changes_burst: float = 500
+    chat_per_second: float = 0.5
+    chat_burst: float = 10
     work_per_second: float = 10_000
     work_burst: float = 100_000
     history_per_second: float = 10_000

@@ -9,8 +9,10 @@ from continental_server.store.redis import Redis, Script
 from continental_server.store.results import SHORT_ID
 
 PAGE = 50
+# Longer than it takes from noting a seat to taking it.
+_JOINING_MS = 60_000
 
-_CURSOR = re.compile(rf"([0-9]{{1,15}})-([a-z2-7]{{{SHORT_ID}}})")
+_CURSOR = re.compile(rf"([0-9]{{1,15}})-([a-z2-7]{{{SHORT_ID}}}|[a-z2-7]{{24}})")
 
 # A player who has been erased gets no new list.
 _ADD = Script(f"""
@@ -24,15 +26,19 @@ _REMOVE = Script(f"""
 redis.call('ZREM', KEYS[2], ARGV[1])
 redis.call('ZREM', KEYS[3], ARGV[1]:sub(1, {SHORT_ID}))
 """)
+_PRUNE = Script("""
+local noted = redis.call('ZSCORE', KEYS[1], ARGV[1])
+if noted and tonumber(noted) < tonumber(ARGV[2]) then redis.call('ZREM', KEYS[1], ARGV[1]) end
+""")
 # Games that ended in the cursor's millisecond come too, and the caller drops those that it has shown.
 _PAGE = Script(f"""
-local most = {PAGE + 1} + redis.call('ZCOUNT', KEYS[3], ARGV[1], ARGV[1])
-return redis.call('ZREVRANGEBYSCORE', KEYS[3], ARGV[1], '-inf', 'WITHSCORES', 'LIMIT', 0, most)
+local most = {PAGE + 1} + redis.call('ZCOUNT', KEYS[1], ARGV[1], ARGV[1])
+return redis.call('ZREVRANGEBYSCORE', KEYS[1], ARGV[1], '-inf', 'WITHSCORES', 'LIMIT', 0, most)
 """)
 
 
 class Page(NamedTuple):
-    """Tables' short ids for `Results.find`, newest first, and the cursor of the next page if there is one."""
+    """Tables' ids, newest first, and the cursor of the next page if there is one."""
 
     tables: list[str]
     next: str | None
@@ -72,10 +78,21 @@ class GameLists:
     async def remove(self, player_id: str, table_id: str) -> None:
         await self._redis.evaluate(_REMOVE, list_keys(player_id), table_id)
 
+    async def prune_seat(self, player_id: str, table_id: str) -> None:
+        """For a seat that the player was found not to hold. One that they may be just about to take stays."""
+        await self._redis.evaluate(_PRUNE, list_keys(player_id)[1:2], table_id, self._redis.now() - _JOINING_MS)
+
+    async def unfinished(self, player_id: str, cursor: str | None = None) -> Page:
+        return await self._page(list_keys(player_id)[1], cursor)
+
     async def finished(self, player_id: str, cursor: str | None = None) -> Page:
-        """A page costs the same however long the list is, and games that end meanwhile do not shift it."""
+        """The ids are short ones, for `Results.find`."""
+        return await self._page(list_keys(player_id)[2], cursor)
+
+    async def _page(self, key: bytes, cursor: str | None) -> Page:
+        """A page costs the same however long the list is, and games that are added meanwhile do not shift it."""
         start = _parse(cursor) if cursor else (10**15, "")
-        found = await self._redis.evaluate(_PAGE, list_keys(player_id), start[0])
+        found = await self._redis.evaluate(_PAGE, (key,), start[0])
         games = [(int(at), table.decode()) for table, at in zip(found[::2], found[1::2], strict=True)]
         games = [game for game in games if game < start]
         following = "{}-{}".format(*games[PAGE - 1]) if len(games) > PAGE else None

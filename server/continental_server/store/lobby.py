@@ -11,8 +11,8 @@ from continental_server.store.redis import Redis, Script, Unavailable, slot_of
 from continental_table.table import Table
 
 LISTED = 100
-# A row lapses unless a node with a viewer renews it.
-_WAITING_MS, _PLAYING_MS = 10 * 60_000, 3 * 60_000
+# A row lapses unless a node with a connected player renews it.
+LAPSE_SECONDS = 25
 
 _KEYS = tuple(b"continental:{listing}:" + part for part in (b"lapses", b"order", b"rows", b"owners", b"counts"))
 
@@ -40,15 +40,16 @@ _POST = Script(f"""{_PRELUDE}
 local now, id, lapse, row, full, address, creator = unpack(ARGV)
 if (redis.call('HGET', rows, id) or ''):sub(1, 12) > row:sub(1, 12) then return end
 local score = redis.call('ZSCORE', order, id)
+if not score and lapse == '' then return end
 if not score then
     redis.call('HSET', owners, id, address .. ' ' .. creator)
     local rank = math.min(redis.call('HINCRBY', counts, address, 1), {LISTED // 2})
     score = math.min(rank + redis.call('HINCRBY', counts, creator, 1), 500) * 2 ^ 42 - now
 end
 redis.call('ZADD', order, string.format('%.0f', score % 2 ^ 51 + full * 2 ^ 51), id)
-redis.call('ZADD', lapses, lapse, id)
+if lapse ~= '' then redis.call('ZADD', lapses, lapse, id) end
 redis.call('HSET', rows, id, row)
-for _, key in ipairs(KEYS) do redis.call('PEXPIRE', key, {_WAITING_MS}) end
+for _, key in ipairs(KEYS) do redis.call('EXPIRE', key, {2 * LAPSE_SECONDS}) end
 """)
 _REMOVE = Script(f"{_PRELUDE} remove(ARGV[2])")
 _LIST = Script(f"""{_PRELUDE}
@@ -64,7 +65,7 @@ return listed
 
 def row_of(table: Table) -> TableRow:
     names = [seat.name if seat else None for seat in table.seats]
-    return TableRow(table.id, table.status, names.count(None), table.setup.rules.preset, names)
+    return TableRow(table.id, table.status, len(table.free_seats), table.setup.rules.preset, names)
 
 
 class Lobby:
@@ -76,9 +77,15 @@ class Lobby:
         self._decode = msgspec.msgpack.Decoder(TableRow).decode
         self._posting: set[asyncio.Task[None]] = set()
 
-    def post(self, table: Table, origin: str) -> None:
-        """Writes the table's row as it is now. A finished table's row lapses at once."""
-        task = spawn(self._post(row_of(table), table.seq, origin, table.setup.creator))
+    def post(self, table: Table, origin: str, renew: bool = True) -> None:
+        """Writes the table's row as it is now. That of a finished or private table lapses at once.
+
+        Without `renew`, it only corrects a row that is there, which lapses when it would have.
+        """
+        lapse = self._redis.now(self._slot) + LAPSE_SECONDS * 1000 if renew else None
+        if table.status == "finished" or not table.setup.public:
+            lapse = 0
+        task = spawn(self._post(row_of(table), table.seq, lapse, origin, table.setup.creator))
         self._posting.add(task)
         task.add_done_callback(self._posting.discard)
 
@@ -92,10 +99,9 @@ class Lobby:
         rows = await self._redis.evaluate(_LIST, _KEYS, self._redis.now(self._slot))
         return [self._decode(row[12:]) for row in rows]
 
-    async def _post(self, row: TableRow, seq: int, origin: str, creator: str) -> None:
-        now = self._redis.now(self._slot)
-        lapse = 0 if row.status == "finished" else now + (_WAITING_MS if row.free_seats else _PLAYING_MS)
-        stored = b"%012d" % seq + msgspec.msgpack.encode(row)
-        arguments = (now, row.table, lapse, stored, int(not row.free_seats), f"a:{origin}", f"p:{creator}")
+    async def _post(self, row: TableRow, seq: int, lapse: int | None, origin: str, creator: str) -> None:
+        now, stored = self._redis.now(self._slot), b"%012d" % seq + msgspec.msgpack.encode(row)
+        owners = f"a:{origin}", f"p:{creator}"
+        arguments = (now, row.table, "" if lapse is None else lapse, stored, int(not row.free_seats), *owners)
         with suppress(Unavailable):
             await self._redis.evaluate(_POST, _KEYS, *arguments)

@@ -2,11 +2,12 @@
 
 import asyncio
 import math
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from typing import NamedTuple
 
 from continental_server.store.redis import Redis, Script, Unavailable, slot_of
-from continental_server.store.table_log import NODE, TableLog
+from continental_server.store.table_log import LINGER_SECONDS, NODE, ROLL_CHANGED, TableLog
 
 BEAT_SECONDS = 1.5
 # A node that has missed its beats for this long is in trouble, and after this long its players count as gone.
@@ -21,13 +22,11 @@ redis.call('ZREMRANGEBYSCORE', KEYS[1], '-inf', ARGV[1] - {FORGET_SECONDS * 1000
 redis.call('ZADD', KEYS[1], ARGV[1], ARGV[2])
 redis.call('EXPIRE', KEYS[1], {FORGET_SECONDS})
 """)
-# A table that has left Redis gets no new key.
-_ANNOUNCE = Script("""
-if ARGV[2] == '0' then
-    redis.call('HDEL', KEYS[1], ARGV[1])
-elseif redis.call('PTTL', KEYS[2]) == -1 then
-    redis.call('HSET', KEYS[1], ARGV[1], ARGV[2])
-end
+# The note lapses unless the game is live, so that a table that has left Redis leaves no key behind.
+_ANNOUNCE = Script(f"""
+if ARGV[2] == '0' then redis.call('HDEL', KEYS[1], ARGV[1]) else redis.call('HSET', KEYS[1], ARGV[1], ARGV[2]) end
+if redis.call('PTTL', KEYS[2]) ~= -1 then redis.call('EXPIRE', KEYS[1], {LINGER_SECONDS}) end
+redis.call('SPUBLISH', KEYS[2], ARGV[3])
 return redis.call('HGETALL', KEYS[1])
 """)
 
@@ -39,6 +38,10 @@ class RemoteSeats(NamedTuple):
     seats: frozenset[int]
     silent_seconds: float
 
+    @property
+    def gone(self) -> bool:
+        return self.silent_seconds >= GONE_SECONDS
+
 
 class Presence:
     """A node writes a table's seats when they change. Only its beat, which covers them all, has to be repeated."""
@@ -47,6 +50,7 @@ class Presence:
         self._redis = redis
         self._slot = slot_of(_BEATS)
         self._seats: dict[str, frozenset[int]] = {}  # by table
+        self._followers: dict[Callable[[], None], list[RemoteSeats]] = {}
         self._beaten_at = -math.inf
 
     def note(self, log: TableLog, seats: frozenset[int]) -> None:
@@ -57,15 +61,31 @@ class Presence:
             self._seats.pop(log.table_id, None)
 
     async def announce(self, log: TableLog) -> list[RemoteSeats]:
-        """Tells Redis what was noted last, by whichever room, and gives what the other nodes say."""
+        """Tells Redis what was noted last, by whichever room, and gives what the other nodes say, gone ones too."""
         # By Redis's clock, since after a step of it the last beat would make this node seem gone.
         if log.table_id in self._seats and abs(self._redis.now(self._slot) - self._beaten_at) > BEAT_SECONDS * 1000:
             await self._beat()
         keys, bits = (log.key_of("presence"), log.key), sum(1 << seat for seat in self._seats.get(log.table_id, ()))
-        return await self._remote(log, await self._redis.evaluate(_ANNOUNCE, keys, NODE, bits))
+        return await self._remote(await self._redis.evaluate(_ANNOUNCE, keys, NODE, bits, ROLL_CHANGED + NODE))
+
+    async def read(self, log: TableLog) -> list[RemoteSeats]:
+        """As `announce`, with no change."""
+        return await self._remote(await self._redis.call("HGETALL", log.key_of("presence")))
 
     async def elsewhere(self, log: TableLog) -> list[RemoteSeats]:
-        return await self._remote(log, await self._redis.call("HGETALL", log.key_of("presence")))
+        return [remote for remote in await self.read(log) if not remote.gone]
+
+    async def online(self, log: TableLog) -> frozenset[int]:
+        """The seats that are connected to any node."""
+        here = self._seats.get(log.table_id, frozenset())
+        return here.union(*(remote.seats for remote in await self.elsewhere(log)))
+
+    def follow(self, remotes: list[RemoteSeats], on_change: Callable[[], None]) -> None:
+        """Calls back while any of these nodes has gone, or come back, since they were read. No nodes ends that."""
+        if remotes:
+            self._followers[on_change] = remotes
+        else:
+            self._followers.pop(on_change, None)
 
     async def disown(self, log: TableLog, remote: RemoteSeats, seats: frozenset[int]) -> None:
         """Takes these seats off a silent node's list, since their players have come to this one."""
@@ -74,21 +94,38 @@ class Presence:
     async def keep_beating(self) -> None:
         while True:
             await asyncio.sleep(BEAT_SECONDS)
-            if self._seats:
-                with suppress(Unavailable):
+            with suppress(Unavailable):
+                if self._seats:
                     await self._beat()
+                if self._followers:
+                    await self._check_followed()
+
+    async def _check_followed(self) -> None:
+        """One read for all tables, however many there are."""
+        silence = await self._silence({remote.node for remotes in self._followers.values() for remote in remotes})
+        gone = {node: seconds >= GONE_SECONDS for node, seconds in silence.items()}
+        for on_change, remotes in list(self._followers.items()):
+            if any(gone.get(remote.node, remote.gone) != remote.gone for remote in remotes):
+                on_change()
 
     async def _beat(self) -> None:
         self._beaten_at = self._redis.now(self._slot)
         await self._redis.evaluate(_BEAT, (_BEATS,), self._beaten_at, NODE)
 
-    async def _remote(self, log: TableLog, fields: list[bytes]) -> list[RemoteSeats]:
+    async def _remote(self, fields: list[bytes]) -> list[RemoteSeats]:
         bits = {node: int(value) for node, value in zip(fields[::2], fields[1::2], strict=True) if node != NODE}
         if not bits:
             return []
-        beats, now = await self._redis.call("ZMSCORE", _BEATS, *bits), self._redis.now(self._slot)
+        silence = await self._silence(bits)
         return [
-            RemoteSeats(node, frozenset(n for n in range(value.bit_length()) if value >> n & 1), silent)
-            for (node, value), beat in zip(bits.items(), beats, strict=True)
-            if beat is not None and (silent := abs(now - float(beat)) / 1000) < GONE_SECONDS
+            RemoteSeats(node, frozenset(n for n in range(value.bit_length()) if value >> n & 1), silence[node])
+            for node, value in bits.items()
         ]
+
+    async def _silence(self, nodes: Collection[bytes]) -> dict[bytes, float]:
+        """The seconds since each one's last beat."""
+        beats, now = await self._redis.call("ZMSCORE", _BEATS, *nodes), self._redis.now(self._slot)
+        return {
+            node: math.inf if beat is None else abs(now - float(beat)) / 1000
+            for node, beat in zip(nodes, beats, strict=True)
+        }

@@ -15,7 +15,11 @@ from continental_table.table import Table
 PAGE = 500
 # Other nodes get this long to read a finished game's last entries before only the packed log is left.
 GRACE_SECONDS = 30
+# Redis notes who is at a finished game's table for this long after the last of them came or went.
+LINGER_SECONDS = 3600
 NODE = secrets.token_hex(4).encode()
+# A message on a table's channel is a ring of the doorbell, unless it starts with one of these and the sender's id.
+ROLL_CHANGED, NOTICE = b"?", b"!"
 TABLE_ID = re.compile(r"[a-z2-7]{24}")
 
 # Every script but the append gets the same keys.
@@ -35,7 +39,7 @@ return 1
 
 # The reply confirms the caller's last entry, and brings all that came between it and the new one.
 # The channel has the log's name. It is rung only when a node other than the caller listens.
-_APPEND = Script("""
+_APPENDING = """
 local since = redis.call('XREVRANGE', KEYS[1], '+', ARGV[1])
 if #since == 0 or since[#since][1] ~= ARGV[1] then return false end
 local id = '*'
@@ -47,7 +51,12 @@ end
 if #since == 1 then return id end
 since[#since] = id
 return since
-""")
+"""
+_APPEND = Script(_APPENDING)
+_APPEND_NEXT = Script(f"""
+local last = redis.call('XREVRANGE', KEYS[1], '+', '-', 'COUNT', 1)[1]
+if last and last[1] ~= ARGV[1] then return 0 end
+{_APPENDING}""")
 
 _PROBE = Script(f"""{_PRELUDE}
 return {{
@@ -65,7 +74,8 @@ if has_entry(ARGV[1]) and redis.call('EXISTS', packed) == 0 then redis.call('ZAD
 """)
 _PACK = Script(f"""{_PRELUDE}
 if not has_entry(ARGV[1]) or redis.call('EXISTS', packed) > 0 or has_fact('finished') then return 0 end
-redis.call('DEL', checkpoints, presence)
+redis.call('DEL', checkpoints)
+redis.call('EXPIRE', presence, {LINGER_SECONDS})
 redis.call('HSET', packed, 'log', ARGV[2], 'checkpoint', ARGV[3])
 redis.call('EXPIRE', log, {GRACE_SECONDS}, 'LT')
 return 1
@@ -91,6 +101,15 @@ return 1
 _RESTORE = Script(f"""{_PRELUDE}
 if redis.call('EXISTS', log, packed) > 0 or redis.call('HGET', facts, 'archived') ~= ARGV[1] then return end
 for i = 2, #ARGV, 3 do redis.call('XADD', log, ARGV[i], ARGV[i + 1], ARGV[i + 2]) end
+""")
+
+_OUTLINE = Script(f"""{_PRELUDE}
+local archived, outlined, outline = unpack(redis.call('HMGET', facts, 'archived', 'outlined', 'outline'))
+return redis.call('EXISTS', log) == 0 and archived == outlined and outline
+""")
+_SAVE_OUTLINE = Script(f"""{_PRELUDE}
+if redis.call('HGET', facts, 'archived') ~= ARGV[1] then return end
+redis.call('HSET', facts, 'outlined', ARGV[1], 'outline', ARGV[2])
 """)
 
 _SET_UNATTENDED = Script(f"""{_PRELUDE}
@@ -155,14 +174,24 @@ class TableLog:
 
     # The path of a move: callbacks, in the order sent.
 
-    def append(self, entry: AnyEntry, last_id: EntryId, subscribed: bool, stamp: int | None, on_reply: OnReply) -> None:
+    def append(
+        self,
+        entry: AnyEntry,
+        last_id: EntryId,
+        subscribed: bool,
+        stamp: int | None,
+        on_reply: OnReply,
+        only_next: bool = False,
+    ) -> None:
         """The reply is the new id, or the rows after `last_id`, newest first, and then the new id.
 
         It is None, and nothing is appended, if the log has no entry `last_id`. Redis's clock gives the entry its
-        time, unless a `stamp` is passed.
+        time, unless a `stamp` is passed. With `only_next` the reply is 0, and nothing is appended, if the log has
+        gone on since `last_id`.
         """
         arguments = (b"1", self.key, last_id, *encode_entry(entry), b"1" if subscribed else b"0", NODE)
-        self._redis.run(self.slot, _APPEND, arguments if stamp is None else (*arguments, stamp), on_reply)
+        script = _APPEND_NEXT if only_next else _APPEND
+        self._redis.run(self.slot, script, arguments if stamp is None else (*arguments, stamp), on_reply)
 
     def read_from(self, last_id: EntryId, on_reply: OnReply) -> None:
         """The reply's rows start with `last_id`, if the log still has it."""
@@ -173,6 +202,10 @@ class TableLog:
         self._redis.send(self.slot, ("SPUBLISH", self.key, NODE), ignore)
 
     # All else.
+
+    async def publish(self, notice: bytes) -> None:
+        """For the other nodes that have the table open now. It is not stored."""
+        await self._redis.call("SPUBLISH", self.key, NOTICE + NODE + notice)
 
     async def create(self, entries: list[AnyEntry], origin: str, unattended: bool) -> bool:
         """False if the table exists already."""
@@ -217,6 +250,14 @@ class TableLog:
         last_id, fields = rows[-1][0], [field for row in rows for field in (row[0], *row[1])]
         await self._redis.evaluate(_RESTORE, self._keys(), last_id, *fields)
         await self.save_checkpoint(table.seq, last_id, Checkpoint.encode(table, last_id))
+
+    async def outline(self) -> bytes | None:
+        """What `save_outline` noted of a game that only the archive has, unless it has been played on since."""
+        outline: bytes | None = await self._redis.evaluate(_OUTLINE, self._keys())
+        return outline
+
+    async def save_outline(self, last_id: EntryId, outline: bytes) -> None:
+        await self._redis.evaluate(_SAVE_OUTLINE, self._keys(), last_id, outline)
 
     async def set_unattended(self) -> None:
         await self._redis.evaluate(_SET_UNATTENDED, self._keys())

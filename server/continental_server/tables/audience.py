@@ -1,12 +1,14 @@
 """The connections at a table, and the copy of each step that each of them gets."""
 
 import time
+from collections.abc import Iterable
 
 from continental_protocol.codecs import Codec
 from continental_protocol.errors import Close
+from continental_protocol.frames import Frame
 from continental_server.tables.submission import Submission
 from continental_server.tables.viewer import Viewer
-from continental_table.hiding import hide, update_for
+from continental_table.hiding import hide, snapshot_for, update_for
 from continental_table.table import Step, Table
 
 
@@ -30,6 +32,9 @@ class Audience:
     def count(self, seat: int | None) -> int:
         """The connections at a seat, or with none, the watchers."""
         return len(self._watchers) if seat is None else sum(viewer.seat == seat for viewer in self._seated)
+
+    def is_watching(self, player: str) -> bool:
+        return any(viewer.player == player for viewer in self._watchers)
 
     def add(self, viewer: Viewer) -> None:
         if viewer.seat is None:
@@ -62,13 +67,31 @@ class Audience:
         if sender:
             sender.recipient.charge_time(began)
 
-    def unseat(self, seat: int) -> None:
-        """A leaver's other connections must not see the cards of whoever sits there next."""
-        for viewer in [viewer for viewer in self._seated if viewer.seat == seat]:
-            self.remove(viewer)
-            viewer.seat = None
-            self.add(viewer)
+    def tell_afresh(self, table: Table) -> None:
+        """A snapshot for each viewer."""
+        for viewer in self._seated:
+            viewer.send(viewer.recipient.codec.encode(snapshot_for(table, viewer.seat)))
+        _send(snapshot_for(table, None), self._watchers)
+
+    def announce(self, frame: Frame, watchers_too: bool = True) -> None:
+        _send(frame, (*self._seated, *self._watchers) if watchers_too else self._seated)
+
+    def reseat(self, table: Table) -> None:
+        """One whose player has lost the seat becomes a watcher, and must not see the cards of whoever comes next."""
+        for viewer in self._seated[:]:
+            viewer.seat = table.held_seat(viewer.player)
+            if viewer.seat is None:
+                self._seated.remove(viewer)
+                self.add(viewer)
 
     def close(self, code: Close, reason: str) -> None:
         for viewer in (*self._seated, *self._watchers):
             viewer.recipient.close(code, reason)
+
+
+def _send(frame: Frame, viewers: Iterable[Viewer]) -> None:
+    encoded: dict[Codec, bytes] = {}
+    for viewer in viewers:
+        if (codec := viewer.recipient.codec) not in encoded:
+            encoded[codec] = codec.encode(frame)
+        viewer.send(encoded[codec])

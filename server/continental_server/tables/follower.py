@@ -14,9 +14,9 @@ from continental_server.runtime.tasks import spawn
 from continental_server.store.redis import Redis, Subscription, Unavailable, settle
 from continental_server.store.rows import EntryId, Row
 from continental_server.store.segments import Checkpoint
-from continental_server.store.table_log import NODE, TableLog
+from continental_server.store.table_log import NODE, NOTICE, ROLL_CHANGED, TableLog
 from continental_server.tables.replica import Replica
-from continental_server.tables.submission import Outcome, Submission
+from continental_server.tables.submission import Outcome, Overtaken, Submission
 from continental_table.formats.log import UnknownFormat
 from continental_table.table import Step
 
@@ -66,7 +66,9 @@ class LogFollower:
     def append(self, submission: Submission) -> None:
         replica, subscribed = self._replica, self._subscription is not None and self._subscription.confirmed
         on_reply = partial(self._appended, submission)
-        self._log.append(submission.entry, replica.last_id, subscribed, replica.clock.stamp(), on_reply)
+        self._log.append(
+            submission.entry, replica.last_id, subscribed, replica.clock.stamp(), on_reply, submission.only_next
+        )
 
     async def catch_up(self) -> None:
         """Folds all that was in the log when this was called."""
@@ -82,12 +84,21 @@ class LogFollower:
     # What the subscription tells.
 
     def on_message(self, message: bytes) -> None:
-        if message != NODE:
-            self._poll()
+        kind = message[:1]
+        if kind not in (ROLL_CHANGED, NOTICE):
+            if message != NODE:
+                self._poll()
+        elif self._room and not message.startswith(NODE, 1):
+            try:
+                self._room.on_notice(message[1 + len(NODE) :] if kind == NOTICE else None)
+            except Exception as error:
+                self._failure(error)
 
     def on_resubscribed(self) -> None:
         self._log.ring()
         self._poll()
+        if self._room:
+            self._room.on_resubscribed()
 
     def on_outage(self) -> None:
         if self._room:
@@ -111,6 +122,8 @@ class LogFollower:
             if self._room:
                 self._room.on_append_failed()
             return reply
+        if reply == 0:
+            return Overtaken("another entry came first")
         room = self._confirm(reply is not None)
         if type(reply) is list:
             self._fold_rows(room, reply[-2::-1])

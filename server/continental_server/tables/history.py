@@ -15,10 +15,13 @@ from continental_table.table import Step
 def missed_since(steps: Iterable[Step], snapshot: Snapshot, after: int, at: int | None) -> list[Update] | None:
     """The updates after step `after`, up to the snapshot's. `steps` must reach back to that step itself.
 
-    None if that step's time was not `at`: the client saw a step that a failover lost.
+    None if that step's time was not `at`: the client saw a step that a failover lost. None too if a step
+    needs a snapshot, unless the client has seen nothing yet, and so will take this one's view.
     """
     wanted = [step for step in steps if after <= step.seq <= snapshot.seq]
     if len(wanted) != snapshot.seq - after + 1 or (after and at is not None and wanted[0].at != at):
+        return None
+    if (after or at is not None) and any(step.needs_snapshot for step in wanted[1:]):
         return None
     return [missed_update(snapshot.table, step, snapshot.seat) for step in wanted[1:]]
 

@@ -4,27 +4,43 @@ import asyncio
 from collections.abc import Callable
 
 from continental_server.runtime.tasks import spawn
-from continental_server.store.presence import SILENT_SECONDS, Presence
-from continental_server.store.redis import Unavailable
+from continental_server.store.presence import SILENT_SECONDS, Presence, RemoteSeats
+from continental_server.store.redis import Unavailable, settle
 from continental_server.store.table_log import TableLog
 
 RETRY_SECONDS = 1
 
 
 class RollCall:
-    """Keeps Redis told of the seats that are connected here, with one write at a time."""
+    """Keeps Redis told of the seats that are connected here, and knows the others. It has one request out at a time."""
 
-    __slots__ = ("_announced", "_announcing", "_checked", "_here", "_log", "_on_rescue", "_presence")
+    __slots__ = (
+        "_announced", "_announcing", "_checked", "_here", "_log", "_on_change", "_on_rescue", "_presence", "_stale",
+        "_waiters", "elsewhere",
+    )  # fmt: skip
 
-    def __init__(self, presence: Presence, log: TableLog, on_rescue: Callable[[], None]) -> None:
-        """`on_rescue` is called when a player has come over from a node that fell silent, where they could not move."""
+    def __init__(
+        self,
+        presence: Presence,
+        log: TableLog,
+        on_rescue: Callable[[], None],
+        on_change: Callable[[], None] | None = None,
+    ) -> None:
+        """`on_rescue` is called when a player has come over from a node that fell silent, where they could not move.
+
+        `on_change` is called when `elsewhere`, the seats that are connected to other nodes, may have changed.
+        """
+        self.elsewhere = frozenset[int]()
         self._presence = presence
         self._log = log
         self._on_rescue: Callable[[], None] | None = on_rescue
+        self._on_change = on_change
         self._here = frozenset[int]()
         self._announced: frozenset[int] | None = self._here
         self._announcing = False
         self._checked = self._here  # the seats that have been looked for at silent nodes since they came
+        self._stale = False
+        self._waiters: list[asyncio.Future[None]] = []
 
     def is_here(self, seat: int) -> bool:
         """A player who has only just come is not yet, since the clocks may have to restart for them."""
@@ -38,30 +54,65 @@ class RollCall:
         if seats != self._here:
             self._presence.note(self._log, seats)
         self._here, self._checked = seats, self._checked & seats
-        if seats != self._announced and not self._announcing:
-            self._announcing = True
-            spawn(self._announce())
+        if seats != self._announced:
+            self._begin()
+
+    def refresh(self) -> None:
+        """For when what the other nodes say may have changed."""
+        self._stale = True
+        self._begin()
+
+    async def synchronise(self) -> None:
+        """Returns when Redis has this node's seats, and `elsewhere` has been read after that."""
+        self._waiters.append(waiter := asyncio.get_running_loop().create_future())
+        self.refresh()
+        await waiter
 
     def repeat(self) -> None:
-        """For when Redis may have lost what it was told."""
+        """For when Redis may have lost what it was told, or this node what the others told."""
         if self._here:
             self._announced = None
-            self.update(self._here)
+        self.refresh()
 
     def close(self) -> None:
-        self._on_rescue = None
+        self._on_rescue = self._on_change = None
+        self._presence.follow([], self.refresh)
         self.update(frozenset())
 
-    async def _announce(self) -> None:
-        while not self._here == self._announced == self._checked:
-            seats = self._announced = self._here
+    def _begin(self) -> None:
+        if not self._announcing:
+            self._announcing = True
+            spawn(self._keep_up())
+
+    async def _keep_up(self) -> None:
+        while (changed := not self._here == self._announced == self._checked) or self._stale:
+            waiters, self._waiters, self._stale = self._waiters, [], False
+            failure = None
             try:
-                for remote in await self._presence.announce(self._log):
-                    if remote.silent_seconds > SILENT_SECONDS and remote.seats & seats and self._on_rescue:
-                        self._on_rescue()
-                        await self._presence.disown(self._log, remote, seats)
-                self._checked = seats & self._here
-            except Unavailable:
-                self._announced = None
+                self._take_in(await (self._announce() if changed else self._presence.read(self._log)))
+            except Unavailable as error:
+                failure, waiters, self._waiters = error.with_traceback(None), waiters + self._waiters, []
+                self._announced = None if changed else self._announced
+                self._stale = self._on_change is not None
+            for waiter in waiters:
+                settle(waiter, failure)
+            if failure:
                 await asyncio.sleep(RETRY_SECONDS)
         self._announcing = False
+
+    async def _announce(self) -> list[RemoteSeats]:
+        seats = self._announced = self._here
+        remotes = await self._presence.announce(self._log)
+        for remote in remotes:
+            if remote.silent_seconds > SILENT_SECONDS and not remote.gone and remote.seats & seats and self._on_rescue:
+                self._on_rescue()
+                await self._presence.disown(self._log, remote, seats)
+                self._stale = True
+        self._checked = seats & self._here
+        return remotes
+
+    def _take_in(self, remotes: list[RemoteSeats]) -> None:
+        self.elsewhere = frozenset[int]().union(*(remote.seats for remote in remotes if not remote.gone))
+        if self._on_change:
+            self._presence.follow([remote for remote in remotes if remote.seats], self.refresh)
+            self._on_change()

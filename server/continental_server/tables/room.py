@@ -3,25 +3,27 @@
 import asyncio
 from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
+from continental_protocol import events as ev
 from continental_protocol.codecs import Codec
 from continental_protocol.errors import Close
-from continental_protocol.events import PlayerLeft
 from continental_protocol.frames import Snapshot
 from continental_server.runtime import metrics
 from continental_server.runtime.token_bucket import Bucket
-from continental_server.store.redis import ignore, settle
+from continental_server.store.redis import Unavailable, ignore, settle
 from continental_server.store.table_store import StoredTable
 from continental_server.tables.audience import Audience
+from continental_server.tables.company import Company
 from continental_server.tables.facilities import Facilities
 from continental_server.tables.follower import CHECKPOINT_STEPS, LogFollower
 from continental_server.tables.history import encode_with_history, missed_since
 from continental_server.tables.replica import Replica, refold
-from continental_server.tables.roll_call import RollCall
 from continental_server.tables.sizes import usual_entries
-from continental_server.tables.submission import Outcome, Submission
+from continental_server.tables.submission import Outcome, Overtaken, Submission
 from continental_server.tables.timekeeper import Timekeeper
+from continental_server.tables.umpire import is_played
 from continental_server.tables.upkeep import Upkeep
 from continental_server.tables.viewer import Viewer
 from continental_table.entries import AnyEntry, Restart
@@ -30,10 +32,20 @@ from continental_table.table import Step
 RECENT_STEPS = 16
 # A node that has been without Redis for this long sends its players to another.
 CUT_OFF_SECONDS = 10
+# Enough for a whole table to sit down at once. After that, a rare wrong decision is better than none.
+DECISION_TRIES = 12
+
+# A step that starts or ends with one of these can change who sits where, the public row, or whether the game waits.
+_SEATING = {
+    ev.PlayerJoined, ev.PlayerLeft, ev.PlayerAway, ev.PlayerBack, ev.PlayerRemoved, ev.PlayerRenamed, ev.HostChanged,
+    ev.TableChanged, ev.ReservationEnded, ev.DealerChosen,
+}  # fmt: skip
 
 
 class Room:
-    """Runs a table while it has a viewer here, or is unattended: marked to run with nobody watching.
+    """Holds a table open while it has a viewer here, or is unattended: marked to run with nobody watching.
+
+    It runs the clocks and house bots of an unattended table, of a game between house bots, and for its own players.
 
     Callers `attach` and `detach` viewers, `submit` entries, and `drain` the room before the node stops. They may read
     `table`, and never change it. The methods named `on_` are for the room's own parts.
@@ -53,21 +65,24 @@ class Room:
         self._usual_entries = usual_entries(self.table.setup.rules)
         self._follower = LogFollower(redis, log, self._replica, self)
         self._audience = Audience()
-        self._roll_call = RollCall(facilities.storage.presence, log, self._restart_clocks)
+        self.company = Company(self.table, self._audience, facilities.storage.presence, log, self._restart_clocks)
+        self._roll_call = self.company.roll_call
         self._recent = deque(steps, maxlen=RECENT_STEPS)
         self._timekeeper: Timekeeper | None = None
         self._upkeep: Upkeep | None = None
         self._timer: asyncio.TimerHandle | None = None
         # Counted before subscribing, so that of two nodes that arrive together at least one finds nobody.
         self._restart_owed = not probe.subscribers
+        self._draining = False
 
     async def open(self) -> None:
         if self.table.status != "finished":
             self._upkeep = Upkeep(self._facilities, self.table, self._origin)
-            await self._follower.subscribe()
-            self._keep_up()
-            if self._unattended:
-                self._run()
+        await self._follower.subscribe()
+        with suppress(Unavailable):
+            await self._roll_call.synchronise()
+        self._keep_up()
+        self._review()
 
     def close(self) -> None:
         self.closed, self._on_unused = True, None
@@ -92,16 +107,16 @@ class Room:
     def attach(self, viewer: Viewer) -> None:
         """The viewer gets every step from now on."""
         self._audience.add(viewer)
-        self._run()
+        self._review(viewer)
 
     def detach(self, viewer: Viewer) -> None:
         self._audience.remove(viewer)
-        self._take_roll()
+        self._review()
         self._close_if_unused()
 
     def run_unattended(self) -> None:
         self._unattended = True
-        self._run()
+        self._review()
 
     def submit(self, submission: Submission) -> None:
         """Appends the entry. Its step is told to the viewers only when Redis has stored it."""
@@ -109,7 +124,7 @@ class Room:
             self._restart_clocks()
         self._follower.append(submission)
 
-    async def commit(self, entry: AnyEntry, then: Callable[[], None] | None = None) -> None:
+    async def commit(self, entry: AnyEntry, then: Callable[[], None] | None = None, only_next: bool = False) -> None:
         """`submit` for those who await. `then` runs at the entry's own step, unless it is refused."""
 
         def done(outcome: Outcome) -> None:
@@ -118,8 +133,21 @@ class Room:
                 then()
 
         future = asyncio.get_running_loop().create_future()
-        self.submit(Submission(entry, done))
+        self.submit(Submission(entry, done, only_next=only_next))
         await future
+
+    async def decide(self, entry_now: Callable[[], AnyEntry | None], then: Callable[[], None] | None = None) -> None:
+        """Commits an entry that depends on the table as it stands, such as a name that no other seat has.
+
+        `entry_now` is asked again if another entry gets in first. It gives None if there is nothing to do.
+        """
+        for tries_left in reversed(range(DECISION_TRIES)):
+            try:
+                if entry := entry_now():
+                    await self.commit(entry, then, only_next=bool(tries_left))
+                return
+            except Overtaken:
+                await self.catch_up()
 
     async def catch_up(self) -> None:
         """Folds all that was in the log when this was called."""
@@ -128,6 +156,7 @@ class Room:
 
     async def drain(self) -> None:
         """Before this node's players are told to reconnect: gives them fresh clocks to do it in."""
+        self._draining = True
         self._stand_still()
         if self._audience.seats and self.table.status == "playing":
             await self.commit(Restart())
@@ -163,17 +192,32 @@ class Room:
         table = self.table
         self._recent.append(step)
         self._audience.tell(table, step, cause)
-        if type(event := step.events[0]) is PlayerLeft:
-            self._audience.unseat(event.seat)
-            self._take_roll()
+        if not (cause or self._timekeeper):  # another node runs the table
+            self._restart_owed = False
+        if type(step.events[0]) in _SEATING or type(step.events[-1]) in _SEATING:
+            self._usual_entries = usual_entries(table.setup.rules)
+            self._audience.reseat(table)
+            if step.needs_snapshot:
+                self._audience.tell_afresh(table)
+            self._review()
+        elif cause and table.setup.public:
+            self._post_row()
         if self._timekeeper:
             self._timekeeper.stepped()
-        if cause and table.setup.public and self._upkeep:
-            self._upkeep.post_row()
         if table.game and table.game.winners:
             self._end_upkeep()
             self._facilities.settler.game_ended(table, self._replica.last_id, ended_here=cause is not None)
             self._close_if_unused()
+
+    def on_notice(self, notice: bytes | None) -> None:
+        """Another node has a frame for the viewers, or with None, other seats connected than it had."""
+        if notice:
+            self.company.hear(notice)
+        else:
+            self._roll_call.refresh()
+
+    def on_resubscribed(self) -> None:
+        self._roll_call.repeat()
 
     def on_append_failed(self) -> None:
         """Somebody could not move, and must not be out of time for it."""
@@ -188,27 +232,38 @@ class Room:
 
     def _restart_clocks(self) -> None:
         self._restart_owed = False
-        if self.table.status in ("playing", "between_deals"):
+        if self.table.status in ("playing", "between_deals") and self.table.paused_by is None:
             self._follower.append(Submission(Restart(), ignore))
 
-    def _run(self) -> None:
-        if self.closed or self.table.status == "finished":
+    def _review(self, newcomer: Viewer | None = None) -> None:
+        """After any change in who is here, or in who sits where."""
+        if self.closed:
             return
-        self._take_roll()
-        if self._restart_owed:
+        table = self.table
+        self.company.take_roll(newcomer)
+        self._post_row()
+        wanted = self._unattended or (self._audience and is_played(table, self._audience.seats))
+        if not wanted or self._draining or table.status == "finished":
+            self._stand_still()
+            return
+        has_waited = not (self._timekeeper or self._unattended or self._roll_call.elsewhere) and table.has_players
+        if self._restart_owed or has_waited:
             self._restart_clocks()
         if not self._timekeeper:
             bots = self._facilities.house_bots
             self._timekeeper = Timekeeper(self._replica, self.submit, self._roll_call, bots, self._origin)
 
+    def _post_row(self) -> None:
+        """Until a player sits down, a table's creator can keep it listed by watching."""
+        table, audience = self.table, self._audience
+        if self._upkeep:
+            shown = table.setup.public and not table.has_players and audience.is_watching(table.setup.creator)
+            self._upkeep.post_row(attended=shown or bool(audience.seats))
+
     def _stand_still(self) -> None:
         if self._timekeeper:
             self._timekeeper.stop()
             self._timekeeper = None
-
-    def _take_roll(self) -> None:
-        if not self.closed:
-            self._roll_call.update(self._audience.seats)
 
     def _close_if_unused(self) -> None:
         if not self.in_use:
@@ -223,6 +278,7 @@ class Room:
             self.abandon(Close.RESTART, "cut_off")
             return
         self._follower.read_if_quiet()
+        self._post_row()
         self._upkeep.renew(stalled=self._timekeeper is not None and self._timekeeper.stalled)
         self._timer = asyncio.get_running_loop().call_later(self._facilities.leases.renew_seconds / 2, self._keep_up)
 

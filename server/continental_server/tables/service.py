@@ -15,13 +15,16 @@ from continental_server.store.players import Player
 from continental_server.store.table_log import no_such_table
 from continental_server.tables.facilities import Facilities
 from continental_server.tables.history import record_file
+from continental_server.tables.outlines import Outlines
 from continental_server.tables.replica import refold
 from continental_server.tables.room import Room
 from continental_server.tables.rooms import Rooms
 from continental_server.tables.sizes import usual_bytes
-from continental_table.entries import AnyEntry, BotAdded, Created, EndedEarly, Joined, Left, Tick
+from continental_table.entries import AnyEntry, BotAdded, Created, EndedEarly, Joined, Left, Renamed, Tick
 from continental_table.formats.log import UnknownFormat
-from continental_table.seats import free_seat, seat_of
+from continental_table.names import name_at
+from continental_table.seating import kept_seat, seat_for_bot, seat_for_player
+from continental_table.seats import BOT_NAMES, seat_of
 from continental_table.table import Table
 
 HAND_OVER_SECONDS = 2
@@ -48,12 +51,13 @@ class TableService:
         self._facilities = facilities
         self._storage = facilities.storage
         self._rooms = Rooms(facilities)
+        self.unfinished = Outlines(self._storage, self._rooms)
 
     @asynccontextmanager
     async def visit(self, table_id: str, work: Bucket) -> AsyncIterator[Room]:
         """The table's room, up to date. A game that has left Redis is brought back from the archive."""
         async with self._rooms.visit(table_id, work) as room:
-            if room.table.status == "finished" and room.in_use:  # it follows no log, so it has heard of no deletion
+            if room.table.status == "finished" and room.in_use:  # it polls no log, so it may have missed a deletion
                 probe = await self._storage.tables.log(table_id).probe()
                 if not (probe.entries or probe.packed):
                     room.abandon(Close.RESTART)
@@ -81,12 +85,23 @@ class TableService:
             metrics.tables_created.inc()
             if setup.public:
                 storage.lobby.post(table, origin)
+        await asyncio.gather(*(storage.lists.add_seat(kept.player, table_id) for kept in table.reserved))
         return table
 
     async def rematch(self, old: Table, creator: str, origin: str) -> Table:
         """The old table holds the new one's id, so whoever asks first makes it and the others find it."""
-        setup = Created(old.setup.rules, old.setup.timing, new_secret(), creator, rematch=new_table_id())
-        bots = [BotAdded(seat.level, number) for number, seat in enumerate(old.players) if seat.level]
+        invited = [seat if seat.player and seat.player not in old.removed else None for seat in old.players]
+        setup = Created(
+            old.setup.rules,
+            old.setup.timing,
+            new_secret(),
+            creator,
+            rematch=new_table_id(),
+            reserved=tuple(seat.player if seat else None for seat in invited),
+            reserved_names=tuple(seat.name if seat else None for seat in invited),
+            hosted=old.setup.hosted,
+        )
+        bots = [_bot(seat.level, number, seat.name) for number, seat in enumerate(old.players) if seat.level]
         await self.create(old.setup.rematch, setup, *bots, origin=origin)
         return await self.look(old.setup.rematch, UNLIMITED)
 
@@ -95,23 +110,56 @@ class TableService:
     ) -> None:
         """Gives the player a seat, or takes theirs back from a house bot. `then` runs at that very step."""
         storage, table = self._storage, room.table
-        if seat_of(table.seats, player.id) is None:
-            table.seat_for(player.id, seat)
+
+        def entry_now() -> Joined:
+            if table.held_seat(player.id) is not None:
+                return Joined(player.id, player.name, seat, entropy)
+            number, name = seat_for_player(table, player.id, seat), player.name
+            if table.setup.contest is not None:
+                name = next((kept.name for kept in table.reserved if kept.seat == number and kept.name), name)
+            return Joined(player.id, name_at(table, number, name), number, entropy, bool(table.seats[number]))
+
+        if newcomer := table.held_seat(player.id) is None:
+            seat_for_player(table, player.id, seat)
             await asyncio.gather(storage.players.keep_for_good(player), storage.lists.add_seat(player.id, table.id))
         await storage.players.check(player, lapsed_ok=True)  # a ban frees seats a moment before it ends connections
-        await room.commit(Joined(player.id, player.name, seat, entropy), then)
+        await (room.decide(entry_now, then) if newcomer else room.commit(entry_now(), then))
 
     async def add_bot(self, room: Room, level: Level, seat: int | None, name: str | None = None) -> None:
         """The bot may take a reserved seat whose player has not come."""
-        free_seat(room.table.seats, seat)
-        await room.commit(BotAdded(level, seat, name))
-        if all(room.table.seats) and not room.in_use:  # no umpire is there to start the game
+        table = room.table
+
+        def entry_now() -> BotAdded:
+            number = seat_for_bot(table, seat)
+            return _bot(level, number, name_at(table, number, name or BOT_NAMES[number]))
+
+        await room.decide(entry_now)
+        if not table.game and table.tick_due() and not room.in_use:  # no umpire is there to start the game
             await room.commit(Tick())
+
+    async def show_name(self, room: Room, player: Player) -> None:
+        """Has the player's seat bear their present name. In a contest, or once the game is over, it stays as it is."""
+        table = room.table
+
+        def entry_now() -> Renamed | None:
+            number = table.held_seat(player.id)
+            if number is None or table.status == "finished" or table.setup.contest is not None:
+                return None
+            name = name_at(table, number, player.name)
+            return None if name == table.players[number].name else Renamed(number, name)
+
+        await room.decide(entry_now)
+
+    async def open_tables(self, player_id: str) -> list[str]:
+        """Those of the player's newest unfinished tables that some node has open."""
+        tables = (await self._storage.lists.unfinished(player_id)).tables
+        probes = await asyncio.gather(*(self._storage.tables.log(table_id).probe() for table_id in tables))
+        return [table_id for table_id, probe in zip(tables, probes, strict=True) if probe.subscribers]
 
     async def unseat(self, room: Room, player_id: str) -> None:
         """Frees the player's seat before the game, and hands it to a house bot after."""
         await room.commit(Left(player_id))
-        if seat_of(room.table.seats, player_id) is None:
+        if seat_of(room.table.seats, player_id) is None and kept_seat(room.table, player_id) is None:
             await self._storage.lists.remove(player_id, room.table.id)
 
     async def end(self, room: Room) -> None:
@@ -178,3 +226,8 @@ class TableService:
         draining = asyncio.gather(*(room.drain() for room in self._rooms), return_exceptions=True)
         with suppress(TimeoutError):
             await asyncio.wait_for(draining, HAND_OVER_SECONDS)
+
+
+def _bot(level: Level, seat: int, name: str) -> BotAdded:
+    """The usual name is left out, so that the entry is stored in the first format."""
+    return BotAdded(level, seat, None if name == BOT_NAMES[seat] else name)

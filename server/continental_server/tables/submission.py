@@ -17,10 +17,16 @@ Outcome: TypeAlias = Step | Refused | Duplicate | Unavailable | None
 class Submission(NamedTuple):
     """The cause of a step. `on_outcome` runs straight after the entry is folded, before any later entry is.
 
-    A player's move has a `sender`, whose copy of the step is the reply and carries `re`.
+    A player's move has a `sender`, whose copy of the step is the reply and carries `re`. An entry that is
+    `only_next` is appended straight after the last one that the room has folded, or else not at all.
     """
 
     entry: AnyEntry
     on_outcome: Callable[[Outcome], None]
     sender: Viewer | None = None
     re: CommandId | None = None
+    only_next: bool = False
+
+
+class Overtaken(Unavailable):
+    """An entry that was to be the next was not appended, since another got there first."""

@@ -58,6 +58,17 @@ def fallback_move(table: Table, seat: int) -> Move:
     return house.timeout_move(view_for(table, seat), seat, prompt_for(table, seat))
 
 
+def is_played(table: Table, connected: frozenset[int]) -> bool:
+    """Whether the table goes on for these connected seats. A game that all its players have left waits for them.
+
+    At a hosted table, so does one whose players have all timed out.
+    """
+    if not table.game or not table.has_players:
+        return True
+    seats = [table.players[number] for number in connected]
+    return not all(seat.away if table.setup.hosted else seat.left for seat in seats)
+
+
 def bot_move_due(table: Table, number: int, move: Move) -> int:
     """A house bot appears to think, but answers in time, and never wins a card by reflex."""
     assert table.game
@@ -131,6 +142,8 @@ class Umpire:
     def stalled(self) -> bool:
         """Whether the table should have made a step long ago."""
         table = self._table
+        if table.paused_by is not None:
+            return False
         bots_turn_ends = table.deadline if table.status == "playing" else None
         due = min(filter(None, (table.tick_due(), table.timeout_due())), default=bots_turn_ends)
         return due is not None and self._clock() > max(due, table.at) + STALL_MS
@@ -138,6 +151,8 @@ class Umpire:
     def _ready(self) -> Iterator[tuple[Subject, int | None]]:
         """Each subject that is ready, with the time that it is due. A bot that has no move yet has no time."""
         table, states, not_before = self._table, self._states, self._not_before
+        if table.paused_by is not None:
+            return
         for deadline, due in ((Deadline.TICK, table.tick_due()), (Deadline.TIMEOUT, table.timeout_due())):
             if due is not None and not (states and deadline in states):
                 yield deadline, max(due, not_before.get(deadline, 0)) if not_before else due

@@ -1,14 +1,15 @@
 """What an open table needs now and then, whether or not anybody moves."""
 
+import math
 import time
 
 from continental_protocol.frames import TableRow
 from continental_server.runtime import metrics
-from continental_server.store.lobby import row_of
+from continental_server.store.lobby import LAPSE_SECONDS, row_of
 from continental_server.tables.facilities import Facilities
 from continental_table.table import Table
 
-LISTING_SECONDS = 60
+LISTING_SECONDS = LAPSE_SECONDS / 3
 
 
 class Upkeep:
@@ -22,26 +23,24 @@ class Upkeep:
         self._origin = origin
         self._leased_at = time.monotonic()
         self._posted: TableRow | None = None
-        self._posted_at = 0.0
+        self._posted_at = -math.inf
         self._stalled = False
         facilities.leases.take(table.id)
-        self.post_row()
 
     def renew(self, stalled: bool) -> None:
         now, leases = time.monotonic(), self._facilities.leases
         if now - self._leased_at >= leases.renew_seconds:
             self._leased_at = now
             leases.renew(self._table.id)
-        if now - self._posted_at >= LISTING_SECONDS:
-            self._posted = None
-            self.post_row()
         self._count(stalled)
 
-    def post_row(self) -> None:
-        """If the table is public and its row has changed."""
-        if self._table.setup.public and (row := row_of(self._table)) != self._posted:
-            self._posted, self._posted_at = row, time.monotonic()
-            self._facilities.storage.lobby.post(self._table, self._origin)
+    def post_row(self, attended: bool) -> None:
+        """If a public table's row has changed, or is to be renewed since a player is connected here."""
+        table, now = self._table, time.monotonic()
+        row = row_of(table) if table.setup.public else None
+        if row != self._posted or (row and attended and now - self._posted_at >= LISTING_SECONDS):
+            self._posted, self._posted_at = row, now if attended and row else -math.inf
+            self._facilities.storage.lobby.post(table, self._origin, renew=attended)
 
     def close(self) -> None:
         self._count(stalled=False)

@@ -22,11 +22,12 @@ class Recipient(Protocol):
 class Viewer:
     """Sends a connection its steps. A watcher has no `seat`. Until `begin`, steps wait for the snapshot."""
 
-    __slots__ = ("_held", "recipient", "seat")
+    __slots__ = ("_held", "player", "recipient", "seat")
 
-    def __init__(self, recipient: Recipient, seat: int | None) -> None:
+    def __init__(self, recipient: Recipient, seat: int | None, player: str = "") -> None:
         self.recipient = recipient
         self.seat = seat
+        self.player = player
         self._held: list[bytes] | None = []
 
     def send(self, frame: bytes) -> None:

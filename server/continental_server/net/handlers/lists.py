@@ -18,6 +18,8 @@ async def _list_tables(node: Node, caller: Attendance, command: cmd.ListTables) 
 @handles(cmd.ListGames)
 async def _list_games(node: Node, caller: Attendance, command: cmd.ListGames) -> frames.Games:
     caller.work.take(LIST_WORK)
+    if command.unfinished:
+        return await node.tables.unfinished.page(caller.player.id, command.cursor, caller.work)
     await node.settler.wait_until_listed()
     page = await node.storage.lists.finished(caller.player.id, command.cursor)
     games = await node.storage.results.find(page.tables)

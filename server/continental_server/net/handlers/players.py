@@ -50,6 +50,7 @@ async def _hello_again(node: Node, caller: Attendance, command: cmd.Hello) -> No
 async def _rename(node: Node, caller: Attendance, command: cmd.Rename) -> frames.Ok:
     caller.address.player_changes.take()
     await node.storage.players.rename(caller.player, command.name)
+    await caller.show_name()
     return frames.Ok()
 
 

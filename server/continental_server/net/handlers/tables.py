@@ -4,12 +4,13 @@ from continental_protocol import commands as cmd
 from continental_protocol import frames
 from continental_protocol.errors import Code, Refused
 from continental_server.net.attendance import Attendance
+from continental_server.net.handlers import permissions
 from continental_server.net.handlers.dispatch import handles
 from continental_server.net.node import Node
+from continental_server.tables.company import offer_of
 from continental_server.tables.service import new_secret, new_table_id
 from continental_server.tables.sizes import usual_bytes
-from continental_table.entries import Created
-from continental_table.seats import seat_of
+from continental_table import entries as log
 from continental_table.setup import first_entry
 
 
@@ -23,7 +24,7 @@ async def _create_table(node: Node, caller: Attendance, command: cmd.CreateTable
     return frames.TableCreated(table.id, table.commitment)
 
 
-async def _charge_for_table(node: Node, caller: Attendance, setup: Created) -> None:
+async def _charge_for_table(node: Node, caller: Attendance, setup: log.Created) -> None:
     await node.storage.capacity.admit_table(0)  # first, so that trying a full server uses up nobody's day
     caller.share.storage.take(usual_bytes(setup))
     await node.storage.players.keep_as_organiser(caller.player)
@@ -33,10 +34,13 @@ async def _charge_for_table(node: Node, caller: Attendance, setup: Created) -> N
 async def _add_bot(node: Node, caller: Attendance, command: cmd.AddBot) -> frames.Ok:
     async with node.tables.visit(command.table, caller.work) as room:
         table, player_id = room.table, caller.player.id
-        if table.setup.contest is not None:
-            raise Refused(Code.NOT_ALLOWED, "the server fills the seats at a ladder or tournament table")
-        if player_id != table.setup.creator and seat_of(table.seats, player_id) is None:
-            raise Refused(Code.NOT_ALLOWED, "only the table's creator and its players may add a bot")
+        permissions.require_no_contest(table)
+        if table.setup.hosted:
+            permissions.require_host(table, player_id)
+        elif player_id != table.setup.creator and table.held_seat(player_id) is None:
+            message = "only the table's creator and its players may add a bot"
+            raise Refused(Code.NOT_ALLOWED, message, cause="not_seated")
+        caller.charge_for_entry(room)
         await node.tables.add_bot(room, command.level or "normal", command.seat)
     return frames.Ok()
 
@@ -44,10 +48,9 @@ async def _add_bot(node: Node, caller: Attendance, command: cmd.AddBot) -> frame
 @handles(cmd.Rematch)
 async def _rematch(node: Node, caller: Attendance, command: cmd.Rematch) -> frames.TableCreated:
     old = await node.tables.look(command.table, caller.work)
-    if old.status != "finished" or seat_of(old.seats, caller.player.id) is None:
+    permissions.require_no_contest(old)
+    if old.status != "finished" or old.held_seat(caller.player.id) is None:
         raise Refused(Code.NOT_ALLOWED, "a rematch is for the players of a finished game")
-    if old.setup.contest is not None:
-        raise Refused(Code.NOT_ALLOWED, "a ladder or tournament game has no rematch")
     try:
         table = await node.tables.look(old.setup.rematch, caller.work)
     except Refused as refusal:
@@ -56,10 +59,18 @@ async def _rematch(node: Node, caller: Attendance, command: cmd.Rematch) -> fram
         caller.share.tables.take()
         await _charge_for_table(node, caller, old.setup)
         table = await node.tables.rematch(old, caller.player.id, caller.address.origin)
+        async with node.tables.visit(old.id, caller.work) as room:
+            await room.company.announce(offer_of(old, table))
     return frames.TableCreated(table.id, table.commitment)
 
 
 @handles(cmd.Leave)
 async def _leave(node: Node, caller: Attendance, command: cmd.Leave) -> frames.Ok:
     await caller.leave(command.table)
+    return frames.Ok()
+
+
+@handles(cmd.GiveUp)
+async def _give_up(node: Node, caller: Attendance, command: cmd.GiveUp) -> frames.Ok:
+    await caller.give_up(command.table)
     return frames.Ok()
