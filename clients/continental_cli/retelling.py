@@ -18,7 +18,6 @@ from continental_table.table import Table
 def print_game(record: Record, notes: Mapping[int, str], seat: int | None, deal: int | None, hands: bool) -> None:
     """With a `seat`, only the cards that it saw, and only its own notes."""
     narrator, replay, width = Narrator(), Replay(record), len(str(len(record.steps)))
-    names = [player.name for player in record.players]
     for step in record.steps:
         replay.make(step)
         game, lines = (
@@ -27,6 +26,7 @@ def print_game(record: Record, notes: Mapping[int, str], seat: int | None, deal:
         )
         if deal not in (None, game and game.deal.number):
             continue
+        names = [place.name if place else "" for place in replay.table.seats]
         mover = step.input.seat if isinstance(step.input, MoveInput) else None
         note = notes.get(step.seq) if seat in (None, mover) else None
         is_first = DealStarted in map(type, step.events)
@@ -43,6 +43,7 @@ def print_game(record: Record, notes: Mapping[int, str], seat: int | None, deal:
         numbered = [f"{'' if index else step.seq:>{width}}  {line}" for index, line in enumerate(lines)]
         if numbered:
             typer.echo("\n" * is_first + "\n".join(numbered))
+    names = [player.name for player in record.players]
     Console().print("", score_sheet(names, record.rules, record.scores, narrator.earned(record.winners)))
 
 

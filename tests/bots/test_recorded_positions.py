@@ -4,17 +4,19 @@ from random import Random
 
 import pytest
 
-from continental_bots import Bot, Discard, LayDown, LayOff, Swap, house, moves, positions
+from continental_bots import Bot, Discard, LayDown, LayOff, Swap, house, moves, positions, specs
 from continental_bots.coach import LEAST_DISAGREEMENT, review
 from continental_bots.drivers import PythonDriver
 from continental_bots.expert import disagreement
 from continental_bots.positions.asking import answers, effect
 from continental_bots.simulator import play_game
+from continental_cli.retelling import print_game
 from continental_rules.options import make_rules
 from continental_table.inputs import OwnMove
 from continental_table.record import build_record, encode_record
 from tests.docs.pages import blocks
 from tests.support.games import random_game, random_options
+from tests.support.hosted_games import hosted_game
 
 
 class Spy(Bot):
@@ -152,3 +154,14 @@ def test_the_code_on_the_page_runs(game, tmp_path, monkeypatch):
     for block in blocks("docs/positions.md", "python"):
         exec(block.replace("step=664", "step=6"), names)
     assert names["mean_points"](names["view"], names["prompt"].moves[0], Random(1), count=2) >= 0
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_a_seat_that_changed_hands_or_was_paused_is_asked_to_the_end(seed, capsys):
+    record = build_record("Table1", hosted_game(seed).log)
+    for seat in range(len(record.players)):
+        given = {answer.prompt: answer for answer in answers(record, seat, PythonDriver(specs.random_move))}
+        assert {one.prompt.id for one in positions.decisions(record, seat)} <= set(given)
+        assert not any(answer.refusal for answer in given.values())
+    print_game(record, {}, None, None, hands=True)
+    assert "Score sheet" in capsys.readouterr().out

@@ -4,12 +4,15 @@ from collections.abc import Hashable, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from continental_bots.drivers import Driver
 from continental_bots.positions.recorded import Replay
 from continental_bots.view import BotView
 from continental_protocol.commands import Discard, Draw, LayDown, LayOff, Move, Swap
 from continental_protocol.errors import Refused
-from continental_protocol.events import DealStarted
+from continental_protocol.events import DealStarted, PlayerRemoved
+from continental_protocol.frames import Snapshot, Update
 from continental_rules.melds import end_for
 from continental_rules.reading import read_contract
 from continental_rules.refusals import IllegalMove
@@ -39,7 +42,13 @@ def answers(record: Record, seat: int, driver: Driver) -> Iterator[Answer]:
         if not table.game and DealStarted in map(type, recorded.events):
             driver.feed(snapshot_for(table, seat))
         step = replay.make(recorded)
-        if table.game and (move := driver.feed(update_for(table, step, seat))):
+        if not table.game:
+            continue
+        frame: Snapshot | Update = update_for(table, step, seat)
+        if PlayerRemoved(seat) in step.events:  # the bot stays in the seat, whoever else loses it
+            driver.feed(replace(frame, prompt=None))
+            frame = replace(snapshot_for(table, seat), prompt=frame.prompt)
+        if move := driver.feed(frame):
             yield Answer(table.players[seat].prompt_id, move, driver.note, _refusal(table, seat, move))
 
 
@@ -65,7 +74,7 @@ def _refusal(table: Table, seat: int, move: Move) -> str | None:
     try:
         table.check(seat, move)
     except Refused as refusal:
-        return str(refusal)
+        return None if refusal.cause == "paused" else str(refusal)
     except Duplicate:
         return "that was its last move; answer each prompt once"
     return None
