@@ -184,3 +184,10 @@ test("a seat that timed out is taken back, by a bot only once it has answered", 
   await table.leave();
   await playing;
 });
+
+test("a hint is a move that can be made, and a note on a move stays at home", async (t) => {
+  const table = await againstBots(await clientFor(t));
+  const hint = await table.hint();
+  assert.deepEqual([hint.type, hint.prompt], ["draw", table.prompt.id]);
+  assert.equal(await table.move({ ...hint, note: "as advised" }), true);
+});

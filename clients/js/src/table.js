@@ -13,7 +13,7 @@ import { notify } from "./waiting.js";
  * @template M
  * @typedef {M extends unknown ? Omit<M, "table" | "prompt"> & {table?: string, prompt?: number} : never} Unaddressed
  */
-/** A move that may leave out its `table` and `prompt`. @typedef {Unaddressed<Move>} Answer */
+/** A move that may leave out its `table` and `prompt`. A `note` says why, for `continental`. @typedef {Unaddressed<Move> & {note?: string}} Answer */
 
 /**
  * @typedef {object} TableOptions
@@ -133,7 +133,7 @@ export class Table {
   }
 
   /** Gives whether the move was made: false if its prompt had closed. An illegal one throws `Refused`. @param {Answer} move */
-  async move({ type, ...fields }) {
+  async move({ type, note: _notForTheServer, ...fields }) {
     if (!this.prompt) return false;
     try {
       await this.request(type, { ...fields, prompt: fields.prompt ?? this.prompt.id }, REPEATABLE);
@@ -141,6 +141,16 @@ export class Table {
     } catch (error) {
       const isMoot = this.view.status === "finished" && (error instanceof Refused || error instanceof Closed);
       if (isMoot || refusedWith(error, "too_late")) return false;
+      throw error;
+    }
+  }
+
+  /** The move that the house bot `expert` would make, or undefined if no prompt is open. Only against house bots alone. */
+  async hint() {
+    try {
+      return (await this.request("hint", {}, REPEATABLE)).move;
+    } catch (error) {
+      if (refusedWith(error, "too_late")) return undefined;
       throw error;
     }
   }

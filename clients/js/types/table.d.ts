@@ -5,7 +5,9 @@ export type Unaddressed<M> = M extends unknown ? Omit<M, "table" | "prompt"> & {
     table?: string;
     prompt?: number;
 } : never;
-export type Answer = Unaddressed<Move>;
+export type Answer = Unaddressed<Move> & {
+    note?: string;
+};
 export type TableOptions = {
     /**
      * Is called with the snapshot, each update, and any other
@@ -44,7 +46,7 @@ export type SeatOptions = {
  * @template M
  * @typedef {M extends unknown ? Omit<M, "table" | "prompt"> & {table?: string, prompt?: number} : never} Unaddressed
  */
-/** A move that may leave out its `table` and `prompt`. @typedef {Unaddressed<Move>} Answer */
+/** A move that may leave out its `table` and `prompt`. A `note` says why, for `continental`. @typedef {Unaddressed<Move> & {note?: string}} Answer */
 /**
  * @typedef {object} TableOptions
  * @property {(frame: AnyFrame, table: Table) => void} [onFrame] Is called with the snapshot, each update, and any other
@@ -104,7 +106,9 @@ export declare class Table {
      */
     request<T extends keyof Commands>(type: T, fields: Omit<Fields<T>, "table">, options?: RequestOptions): Promise<Replies[T]>;
     /** Gives whether the move was made: false if its prompt had closed. An illegal one throws `Refused`. @param {Answer} move */
-    move({ type, ...fields }: Answer): Promise<boolean>;
+    move({ type, note: _notForTheServer, ...fields }: Answer): Promise<boolean>;
+    /** The move that the house bot `expert` would make, or undefined if no prompt is open. Only against house bots alone. */
+    hint(): Promise<Move | undefined>;
     /** Seats a house bot wherever there is room, which starts the game. @param {Level} [level] */
     fillWithBots(level?: Level): Promise<void>;
     /** Ends the frames. Before the start this frees the seat; after it, a house bot plays on. */
