@@ -35,6 +35,11 @@ declare global {
     players: { name: string; bot: boolean }[];
     decks: Card[][];
     steps: { seq: number; at: number; events: TableEvent[] }[];
+    scores: number[][];
+    totals: number[];
+    winners: number[];
+    /** The settings that the table was made with, if its host changed them. */
+    opening?: { rules: Rules; timing: sdk.Timing };
     digest: string;
   }
 }

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 from websockets.sync.client import connect
 
+from tests.web.modules import Modules
 from tests.web.players import Player
 from tests.web.visitor import AXE, CHROMIUM_FLAGS, Visitor
 
@@ -28,6 +29,11 @@ def browser():
 @pytest.fixture(scope="session")
 def axe():
     require(AXE.exists(), "the web table's accessibility is not tested: run `npm install` to get axe-core")
+
+
+@pytest.fixture(scope="session")
+def modules(tmp_path_factory):
+    return Modules(tmp_path_factory.mktemp("page"))
 
 
 @pytest.fixture

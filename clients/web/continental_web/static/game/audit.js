@@ -1,6 +1,7 @@
 // Deals a finished game again from its secret, and compares with the record and with what this browser saw.
 
 import { digestOf } from "./digest.js";
+import { firstWrongPlay } from "./ledger.js";
 import { commitmentOf, cutOf, deckOf, restockOf, shuffleKey } from "./shuffle.js";
 
 /**
@@ -12,6 +13,8 @@ import { commitmentOf, cutOf, deckOf, restockOf, shuffleKey } from "./shuffle.js
  * @property {boolean} [commitment] Whether that is the commitment seen before the end.
  * @property {boolean} [contribution] Whether the player's own randomness went in.
  * @property {number} [wrongDeal] The first deal with a card out of place; 0 is the cut.
+ * @property {number | "result"} [wrongPlay] The first deal whose cards or scores do not add up.
+ * @property {boolean} shuffled Whether the checks of the shuffle passed, whatever the others found.
  */
 
 /** @param {unknown} a @param {unknown} b */
@@ -23,13 +26,14 @@ export function audit(record, seen) {
   const { seat, entropy } = seen;
   const hash = commitmentOf(secret);
   const checks = {
-    digest: digestOf(record) === record.digest,
     secret: (record.practice && !commitment) || hash === commitment,
     commitment: seen.commitment ? hash === seen.commitment && !record.practice : undefined,
     contribution: seat === undefined || !entropy || record.practice ? undefined : contributions[seat] === entropy,
   };
   const wrongDeal = firstWrongDeal(record, seen);
-  return { ...checks, wrongDeal, passed: wrongDeal === undefined && !Object.values(checks).includes(false) };
+  const shuffled = wrongDeal === undefined && !Object.values(checks).includes(false);
+  const [digest, wrongPlay] = [digestOf(record) === record.digest, firstWrongPlay(record)];
+  return { ...checks, wrongDeal, shuffled, digest, wrongPlay, passed: shuffled && digest && wrongPlay === undefined };
 }
 
 /** @param {GameRecord} record @param {import("../storage.js").TableNotes} seen */
