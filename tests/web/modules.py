@@ -8,7 +8,8 @@ from tests.js.node import run
 
 # As much of a browser as the texts need.
 BROWSER = """
-Object.assign(globalThis, {document: {documentElement: {}}, location: {href: "http://table.test/"}, dispatchEvent() {}});
+Object.assign(globalThis, {document: {documentElement: {}}, location: {href: "http://table.test/"}});
+globalThis.dispatchEvent = () => {};
 Object.defineProperty(globalThis, "navigator", {value: {languages: ["en"]}});
 """
 

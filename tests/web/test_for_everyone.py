@@ -68,3 +68,17 @@ def test_a_move_is_announced_and_flies_unless_motion_is_reduced(staged, motion, 
     player.play("draw", source="discard")
     expect(ada.page.get_by_role("log")).to_contain_text("You took king of diamonds")
     assert ada.page.evaluate("new Promise(requestAnimationFrame).then(() => flown)") == flights
+
+
+def test_large_text_leaves_the_countdown_whole_and_a_full_score_sheet_has_names(axe, company, visit):
+    names = ["Maria", "Martin", "Magdalena Fernández de Córdoba", "Ada", "Maja", "Anna", "Anders"]
+    players = company(*names, rules={"players": 7, "penalty_cards": 2}, seed=1, dealer=0)
+    browser = visit(players[3], color_scheme="dark", **PHONE).sit(players[3].table)
+    expect(browser.find(".seconds")).to_be_visible()
+    browser.enlarge_text()
+    for part in (".seconds", ".may-i small"):
+        expect(browser.find(part)).to_be_in_viewport(ratio=0.99)
+    browser.press("Scores")
+    for name in names[:2]:
+        expect(browser.find("dialog .sheet .name", has_text=name)).to_be_in_viewport(ratio=0.99)
+    assert browser.serious_findings() == []

@@ -4,22 +4,26 @@ import filecmp
 import subprocess
 from typing import get_args
 
+import pytest
+from msgspec import to_builtins
+
 from continental_bots import house
 from continental_protocol.claims import LossReason
 from continental_protocol.errors import Code, Limit
+from continental_rules.options import make_rules
 from continental_rules.presets import PRESETS
-from continental_rules.refusals import Reason
+from continental_rules.refusals import BadRules, Reason
 from continental_rules.ruleset import RuleSet
 from continental_rules.window import Bar
 from tests.web.conftest import require
 from tests.web.visitor import ROOT
 
 
-def test_each_language_covers_every_refusal_option_and_preset(visit):
+def test_each_language_covers_every_refusal_option_and_preset(modules):
     keys = """({LANGUAGES}) => Object.values(LANGUAGES).map(t => [
         t.reasons, t.errors, t.presets, t.rules.options, t.limits, t.lost, t.mayI.barred, t.levels,
     ].map(Object.keys))"""
-    languages = visit().open().run("text/index.js", keys)
+    languages = modules.run("text/index.js", keys)
     assert len(languages) == 3
     for reasons, errors, presets, options, limits, losses, bars, levels in languages:
         assert set(reasons) == set(Reason)
@@ -28,6 +32,53 @@ def test_each_language_covers_every_refusal_option_and_preset(visit):
         assert {*options, "preset"} == set(RuleSet.__struct_fields__)
         assert [set(limits), set(losses), set(bars)] == [set(get_args(words)) for words in (Limit, LossReason, Bar)]
         assert set(levels) == set(house.LEVELS)
+
+
+def test_a_refused_rule_set_is_explained_in_each_language(modules):
+    def refusal(**options):
+        with pytest.raises(BadRules) as refused:
+            make_rules(options)
+        return f"rules: {refused.value}"
+
+    messages = [
+        refusal(hand_size=11, contracts=[{"straights": 3}]),
+        refusal(players=8, packs=1),
+        refusal(contracts=[{"trios": 3, "straights": 1}], last_deal_all_at_once=True),
+        refusal(wilds=["twos"], jokers_per_pack=2),
+    ]
+    explained = """async ({chooseLanguage, explain}, messages) => {
+        const {Refused} = await import("./sdk/index.js");
+        return ["es", "sv"].map(code => {
+            chooseLanguage(code);
+            return messages.map(message => explain(new Refused({code: "bad_message", message})));
+        });
+    }"""
+    spanish, swedish = modules.run("text/index.js", explained, messages)
+    assert "ronda 1 necesita 12 cartas, y una mano solo tiene 11" in spanish[0]
+    assert "kräver 129 kort, och det finns bara 54" in swedish[1]
+    assert [text for text in spanish + swedish if "rules:" in text] == []
+
+
+def test_spanish_gives_the_reader_their_own_verb_and_nobody_else(modules):
+    told = """async ({narrate}, seats) => {
+        (await import("./text/index.js")).chooseLanguage("es");
+        return seats.map((_, seat) => narrate({type: "laid_down", seat}, {seats}, 0));
+    }"""
+    lines = modules.run("text/narration.js", told, [{"name": name} for name in ("Ana", "Bo", "Tú")])
+    assert lines == ["Te bajaste", "Bo se bajó", "\u2068Tú\u2069 se bajó"]
+
+
+def test_boxes_name_what_a_meld_lacks_and_only_that(modules):
+    cases = {
+        "4H 5H 6H 7H/3S 4S 6S 7S": [True, ["5S"]],
+        "3S 4S 8S JK/JK QH KH AH": [["6S", "7S"], True],
+        "TS QS KS AS/KH AH 2H 3H": [["JS"], "turns_corner"],
+        "4H JK JK AD/3S 4S 6S": ["too_many_wilds", None],
+    }
+    boxes = """({boxesOf}, {cases, rules}) => cases.map(melds =>
+        boxesOf(melds, {trios: 0, straights: 2}, rules).map(box => box.done ?? box.missing ?? box.reason ?? null))"""
+    given = {"cases": [[meld.split() for meld in case.split("/")] for case in cases], "rules": to_builtins(RuleSet())}
+    assert modules.run("game/hints.js", boxes, given) == list(cases.values())
 
 
 def test_the_vendored_files_are_those_of_the_pinned_packages(tmp_path):

@@ -90,6 +90,7 @@ def test_a_turn_by_keyboard_alone(staged):
     for key in ("End", "Space", "l"):
         keys.press(key)
     ada.sees("Where does the card go?")
+    expect(ada.find(".answers button").first).to_be_enabled()
     for key in ("Tab", "Enter"):
         keys.press(key)
     ada.shows("JK 3H 4H 5H 6H", "[data-meld='1']")
@@ -112,7 +113,7 @@ def test_a_refusal_says_why_and_keeps_the_selection(staged):
     ada.shows("7C 7D 9S 4H 5H 6H 7H", ".slots")
 
     ada.find(".slot").first.click()
-    ada.select("9S 7S")
+    ada.select("7C 7D 7S")
     ada.press("Trio")
     ada.press("Lägg ut")
     ada.shows("9S KS JK")
@@ -127,7 +128,7 @@ def test_a_box_that_cannot_be_its_meld_is_marked(staged):
     for box, cards, fault in (
         ("Trio", "7C 7D 9S", "mixed ranks"),
         ("Straight", "4H 5H 6S", "mixed suits"),
-        ("Trio", "7C JK AD", None),
+        ("Trio", "7C JK AD", "too many wilds"),
         ("Straight", "4H 5H AD", None),
     ):
         ada.select(cards)
@@ -139,7 +140,6 @@ def test_a_box_that_cannot_be_its_meld_is_marked(staged):
             expect(ada.button(box).get_by_text("!")).to_be_visible()
             ada.sees(fault)
         ada.press(box)
-        ada.page.keyboard.press("Escape")
     for _ in range(2):
         ada.select("4H")
         ada.press("Straight")
@@ -245,3 +245,9 @@ def test_only_legal_placings_are_offered_and_the_one_chosen_is_laid(staged):
     ada.find(".answers button").first.click()
     ada.press("Lay down")
     ada.shows("2H 2C 4H 5H 2C 2S 3S 4S", "[data-owner='0']")
+
+
+def test_a_hand_that_holds_the_contract_is_not_called_short(staged):
+    hands = "AC AC AS 3S 3C 3H 8H 9H TH AH KS 5D", "2C 4D 6S 8C TD QS KD 9C 9D JC 2D 4C"
+    ada, *_ = staged(one_deal(*hands, then="KH", trios=2, straights=1))
+    expect(ada.find(".nearness")).to_have_text("Contract in hand")

@@ -11,7 +11,7 @@ from continental_table.entries import EndedEarly, Tick
 from continental_table.record import build_record, encode_record
 from tests.support.games import LoggedTable, joining
 from tests.support.servers import CONTINENTAL
-from tests.web.players import play_as_bots
+from tests.web.players import one_deal, play_as_bots
 from tests.web.visitor import ROOT
 
 VECTORS = ROOT / "tests/vectors"
@@ -28,11 +28,10 @@ def go_to_the_end(visitor):
     visitor.find("[type=range]").press("End")
 
 
-def test_the_shuffle_agrees_with_the_shared_vectors(visit):
+def test_the_shuffle_agrees_with_the_shared_vectors(modules):
     vectors = json.loads((VECTORS / "shuffle.json").read_text(encoding="utf-8"))
-    page = visit().open()
     for game in vectors["games"]:
-        computed = page.run(
+        computed = modules.run(
             "game/shuffle.js",
             """(shuffle, game) => {
                 const key = shuffle.shuffleKey(game.secret, game.contributions);
@@ -49,7 +48,7 @@ def test_the_shuffle_agrees_with_the_shared_vectors(visit):
         assert computed == {field: game[field] for field in computed}, game["name"]
     rejection = vectors["rejection"] | {"key": list(bytes.fromhex(vectors["rejection"]["key"]))}
     shuffle = "(shuffle, {cards, key, label}) => shuffle.shuffled(cards, Uint8Array.from(key), label)"
-    assert page.run("game/shuffle.js", shuffle, rejection) == rejection["shuffled"]
+    assert modules.run("game/shuffle.js", shuffle, rejection) == rejection["shuffled"]
 
 
 @pytest.mark.parametrize(("name", "status"), [("record.json", 0), ("record-swapped-card.json", 1)])
@@ -59,35 +58,6 @@ def test_the_page_and_the_command_give_one_verdict(visit, name, status):
     open_file(ada, (VECTORS / name).read_text(encoding="utf-8"))
     go_to_the_end(ada)
     ada.sees("does NOT check out" if status else "The shuffle checks out")
-
-
-def test_any_one_card_changed_in_play_fails_the_check(visit):
-    outcomes = (
-        visit()
-        .open()
-        .run(
-            "game/audit.js",
-            """({audit}, record) => {
-                const passes = [];
-                const alter = (holder, key) => {
-                    const card = holder[key];
-                    holder[key] = card === "2C" ? "3C" : "2C";
-                    passes.push(audit(record, {}).wrongDeal === undefined);
-                    holder[key] = card;
-                };
-                for (const event of record.steps.flatMap(step => step.events)) {
-                    if (event.type === "drew") alter(event, "card");
-                    if (event.type === "deal_started") [alter(event, "upcard"), alter(event.hands[1], 3)];
-                    if (event.type === "dealer_chosen") alter(event.draws[0], "card");
-                }
-                return [audit(record, {}).passed, passes];
-            }""",
-            json.loads(RECORD),
-        )
-    )
-    assert outcomes[0] is True
-    assert len(outcomes[1]) > 20
-    assert not any(outcomes[1])
 
 
 def test_a_finished_game_is_checked_against_what_the_browser_saw(newcomer, company, visit):
@@ -169,3 +139,39 @@ def test_a_game_that_was_ended_in_the_middle_of_a_deal_shows_its_result(visit):
     ada.sees("ended the game early")
     ada.sees("The shuffle checks out")
     expect(ada.find(".standings .name")).to_have_text(["Ana", "Björn"])
+
+
+def test_a_win_that_a_house_bot_finished_is_not_the_players_and_the_game_can_be_saved(company, visit):
+    ada, bo = company("Ada", "Bo", **one_deal("7C 7D 7S", "2C 5D 9S", then="KH KD", trios=1, may_i="off"))
+    table = ada.table
+    ada.ask(type="leave", table=table)
+    bo.until(lambda: bo.view.winners)
+    browser = visit(ada)
+    browser.page.route_web_socket("**/v1/ws", refuse_first_list)
+    browser.open().sees("could not be loaded")
+    browser.press("Try again")
+    expect(browser.find("a.row")).to_contain_text("A bot finished for you")
+
+    def saved():
+        with browser.page.expect_download() as download:
+            browser.page.get_by_role("link", name="Save the game").click()
+        return json.loads(download.value.path().read_bytes())["table"]
+
+    assert saved() == table
+    browser.find("a.row").click()
+    go_to_the_end(browser)
+    expect(browser.find(".result h2")).to_have_text("The bot in Ada’s seat won")
+    assert saved() == table
+
+
+def refuse_first_list(socket):
+    real, refused = socket.connect_to_server(), []
+
+    def from_page(text):
+        if (command := json.loads(text))["type"] != "list_games" or command.get("unfinished") or refused:
+            real.send(text)
+        else:
+            refused.append(command)
+            socket.send(json.dumps({"type": "error", "re": command["id"], "code": "not_allowed", "message": "no"}))
+
+    socket.on_message(from_page)

@@ -27,6 +27,18 @@ CHROMIUM_FLAGS = [
     f"--host-resolver-rules=MAP {INSECURE_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
 
+ENLARGE_TEXT = r"""times => {
+    const enlarge = ({style, cssRules = [], selectorText = ""}) => {
+        for (const property of /card|piles|backs|fan/.test(selectorText) || !style ? [] : ["font-size", "font"]) {
+            const value = style.getPropertyValue(property);
+            const larger = value.replace(/^[\d.]+(?=px$)|[\d.]+(?=px.*var)/, size => size * times);
+            if (larger !== value) style.setProperty(property, larger);
+        }
+        [...cssRules].forEach(enlarge);
+    };
+    [...document.styleSheets].forEach(enlarge);
+}"""
+
 expect.set_options(timeout=PATIENCE_MS)
 
 
@@ -88,6 +100,10 @@ class Visitor:
     def run(self, module, function, argument=None):
         """Calls `function(module, argument)` on one of the page's own modules."""
         return self.page.evaluate(f"async given => ({function})(await import('./{module}'), given)", argument)
+
+    def enlarge_text(self, times=1.5):
+        """As a phone's setting does: the text grows, and the boxes round it do not."""
+        self.page.evaluate(ENLARGE_TEXT, times)
 
     def serious_findings(self):
         self.page.evaluate(AXE.read_text())

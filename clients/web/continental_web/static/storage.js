@@ -19,7 +19,7 @@ const TABLES_KEPT = 50;
  * @typedef {object} Stored
  * @property {{name: string, token?: string}} player
  * @property {string} language
- * @property {{sound?: boolean, vibration?: boolean, awake?: boolean}} alerts
+ * @property {import("./alerts.js").Alerts} alerts
  * @property {boolean} primerDismissed
  * @property {import("./game/settings.js").Settings} settings
  * @property {Record<string, TableNotes>} tables

@@ -100,6 +100,14 @@ export class Hand {
     this.changed();
   }
 
+  /** Selects one copy of a card, out of its slot if need be, and no other card. @param {Card} card */
+  point(card) {
+    const chosen = [...this.loose, ...this.#all].find((held) => held.card === card);
+    this.slots = this.slots.map((slot) => slot.filter((held) => held !== chosen));
+    for (const held of this.#all) held.selected = held === chosen;
+    this.changed();
+  }
+
   clearSelection() {
     for (const held of this.#all) held.selected = false;
     this.changed();
@@ -111,9 +119,8 @@ export class Hand {
     this.clearSelection();
   }
 
-  /** The slot's cards come back selected, ready to be put down again without the wrong one. @param {number} slot */
+  /** @param {number} slot */
   takeBack(slot) {
-    for (const held of this.slots[slot]) held.selected = true;
     this.slots[slot] = [];
     this.changed();
   }

@@ -43,6 +43,7 @@ function playsThrough(record) {
   const { players, packs, jokers_per_pack, contracts, wilds } = record.rules;
   if (!wilds.every((kind) => Object.hasOwn(WILD_CARDS, kind))) return false;
   if (!within(players, 2, 8) || !within(packs, 1, 4) || !within(jokers_per_pack, 0, 4)) return false;
+  if (record.opening && !within(record.opening.rules.players, 2, 8)) return false;
   if (record.players.length !== players || !within(contracts.length, 1, 20)) return false;
   const view = viewAfter(record, record.steps.length - 1, 0);
   return view.status === "finished" && view.seats.length === players && stopsOf(record).length > 0;
@@ -72,7 +73,9 @@ export function seenBy(event, seat) {
 }
 
 /** @param {GameRecord} record @param {number} step An index into `steps`. @param {number} seat */
-export function viewAfter({ rules, timing, practice, steps }, step, seat) {
+export function viewAfter(record, step, seat) {
+  const { practice, steps } = record;
+  const { rules, timing } = record.opening ?? record;
   const empty = { stock: 0, stock_turned: false, discards: [], melds: [], scores: [] };
   /** @type {View} */
   const view = { status: "waiting", rules, timing, practice, seats: Array(rules.players).fill(null), ...empty };

@@ -2,6 +2,7 @@
 
 import { ClientError, JOKER, OutcomeUnknown, Refused } from "../sdk/index.js";
 import { load, save } from "../storage.js";
+import { whyBadRules } from "./bad-rules.js";
 import { en } from "./en/index.js";
 import { es } from "./es/index.js";
 import { sv } from "./sv/index.js";
@@ -68,6 +69,7 @@ export function explain(error) {
   if (error instanceof OutcomeUnknown && error.cause) return t.errors.unavailable;
   if (!(error instanceof Refused)) return t.errors.offline;
   const words = t.limits[error.limit ?? ""] ?? t.reasons[error.reason ?? ""] ?? t.errors[error.code] ?? error.message;
-  // Only the server knows which field or rule is at fault.
-  return error.code === "bad_message" ? `${words} ${error.message}` : words;
+  if (error.code !== "bad_message") return words;
+  // Of any other fault, only the server knows the field.
+  return whyBadRules(error.message, t) ?? `${words} ${error.message}`;
 }

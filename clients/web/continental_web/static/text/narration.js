@@ -8,6 +8,14 @@ import { narrateCompany } from "./narration-company.js";
 /** @param {View} view @param {number | undefined} viewer @returns {Namer} */
 export const namer = (view, viewer) => (seat) => (seat === viewer ? t.you : isolated(view.seats[seat]?.name ?? ""));
 
+/** A seat that a house bot finished did not win by its player's hand. @param {View} view @param {number[]} winners @param {number | undefined} viewer */
+export function whoWon(view, winners, viewer) {
+  const names = winners.map((seat) =>
+    view.seats[seat]?.away ? t.result.standIn(namer(view, undefined)(seat)) : namer(view, viewer)(seat),
+  );
+  return t.result.won(names);
+}
+
 /** @param {LostClaim} lost @param {Namer} name */
 export const whyLost = ({ reason, card, to }, name) =>
   t.lost[reason]?.(marked(card), to === undefined ? "" : name(to)) ?? t.errors.too_late;
@@ -18,8 +26,9 @@ export function howItEnded({ reason, out, points }, name) {
   return points[out] < 0 ? t.result.bonus(name(out), -points[out]) : t.result[reason](name(out));
 }
 
-/** Gives "" for an event that is not worth a line. @param {import("../game/log.js").Line["event"]} event @param {Namer} name */
-export function narrate(event, name) {
+/** Gives "" for an event that is not worth a line. @param {import("../game/log.js").Line["event"]} event @param {View} view @param {number | undefined} viewer */
+export function narrate(event, view, viewer) {
+  const name = namer(view, viewer);
   const { log } = t;
   switch (event.type) {
     case "dealer_chosen":
@@ -47,7 +56,7 @@ export function narrate(event, name) {
     case "deal_ended":
       return howItEnded(event, name);
     case "game_ended":
-      return t.result.won(event.winners.map(name));
+      return whoWon(view, event.winners, viewer);
     default:
       return narrateCompany(event, name);
   }

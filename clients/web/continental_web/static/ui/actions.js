@@ -1,22 +1,20 @@
 // The two buttons above the hand. They keep their place and size whatever is asked, so nothing moves under a finger.
 
 import { cardsOf } from "../game/hand.js";
-import { MELD_SIZE, seatAt } from "../sdk/index.js";
+import { seatAt } from "../sdk/index.js";
 import { marked, t } from "../text/index.js";
+import { namer } from "../text/narration.js";
 import { add, additionsOfSelected } from "./additions.js";
-import { html, useKeys, useRef, useTimeLeft } from "./base.js";
+import { html, useKeys, useTimeLeft } from "./base.js";
 import { Sentence } from "./card.js";
+import { usePress } from "./press.js";
 
 /**
  * @typedef {import("../net/play.js").Play} Play
  * @typedef {import("./additions.js").Ask} Ask
- * @typedef {{text: string, key?: string, look?: string, note?: string, until?: number, act?: () => void}} Action
+ * @typedef {{text: string, key?: string, look?: string, note?: string, until?: number, act?: () => void, aimed?: boolean}} Action
+ *   It is `aimed` if it acts on a card that the player has picked out since the last move, which no double tap can do.
  */
-
-const DOUBLE_CLICK_MS = 500;
-
-/** The lay-down that the server offers now. @param {Prompt | undefined} prompt */
-export const offeredLayDown = (prompt) => prompt?.moves.find((move) => move.type === "lay_down");
 
 /** Nothing stays selected over a draw, so a second tap cannot discard. @param {Play} play @param {"stock" | "discard"} source */
 export function draw(play, source) {
@@ -38,15 +36,16 @@ function drawActions(play, view) {
 
 /** @param {Play} play @returns {Omit<Action, "key" | "look">} */
 function layDownAction(play) {
-  const { hand, asked } = play;
-  const offered = offeredLayDown(asked);
-  const melds = hand.slots.map(cardsOf);
-  const built = melds.every((cards) => cards.length >= MELD_SIZE.trio);
+  const { hand, asked, layDown, built } = play;
   // Melds that were refused stay where they are, and the offer is one press away again.
-  if (offered && (!built || JSON.stringify(melds) === JSON.stringify(play.refusedMelds))) {
-    return { text: t.table.suggest, act: () => hand.draft(offered.melds) };
+  if (layDown && (!built || JSON.stringify(built) === JSON.stringify(play.refusedMelds))) {
+    const show = () => {
+      play.pressed();
+      hand.draft(layDown.melds);
+    };
+    return { text: t.table.suggest, act: show };
   }
-  return { text: t.table.layDown, act: asked && built ? () => play.answer({ type: "lay_down", melds }) : undefined };
+  return { text: t.table.layDown, act: asked && built && (() => play.answer({ type: "lay_down", melds: built })) };
 }
 
 /** @param {Play} play @param {View} view @param {Ask} ask @returns {Omit<Action, "key" | "look">} */
@@ -56,6 +55,7 @@ function layOffAction(play, view, ask) {
   return {
     text: onlySwaps ? t.table.swap : t.table.layOff,
     act: moves.length ? () => add(moves, play, view, ask) : undefined,
+    aimed: true,
   };
 }
 
@@ -64,7 +64,7 @@ function discardAction(play) {
   const [card, another] = cardsOf(play.hand.selected);
   const one = card && !another;
   const act = play.asked && one ? () => play.answer({ type: "discard", card }) : undefined;
-  return { text: t.table.discard(one ? marked(card) : ""), key: "d", act };
+  return { text: t.table.discard(one ? marked(card) : ""), key: "d", act, aimed: true };
 }
 
 /** @param {Play} play @param {View} view @returns {Action[]} */
@@ -86,10 +86,16 @@ function claimActions(play, { window, rules }) {
   ];
 }
 
+/** In place of the May I that the player has just missed. @param {LostClaim} missed @param {View} view @returns {Action[]} */
+function missedActions({ card, to }, view) {
+  const note = to === undefined ? t.mayI.closed(marked(card)) : t.mayI.gone(namer(view, undefined)(to), marked(card));
+  return [{ text: t.mayI.pass }, { text: "May I?", look: "may-i missed", note }];
+}
+
 /** @param {Play} play @param {View} view @param {number} seat @param {Ask} ask @returns {Action[]} */
 function actionsFor(play, view, seat, ask) {
   const { away, down } = seatAt(view, seat);
-  if (away) return [{ text: t.table.back, look: "go", act: () => play.session.sit(seat) }];
+  if (away) return [{ text: t.table.back, look: "go", act: () => play.comeBack() }];
   if (view.turn !== seat && view.rules.may_i !== "off") return claimActions(play, view);
   if (view.turn !== seat) return [{ text: t.table.drawStock }, { text: t.table.discard("") }];
   if (view.window) return drawActions(play, view);
@@ -107,22 +113,31 @@ function Countdown({ until, span, now }) {
 
 /** @param {{play: Play, view: View, seat: number, ask: Ask}} props */
 export function Actions({ play, view, seat, ask }) {
-  const actions = actionsFor(play, view, seat, ask);
-  const lastPress = useRef(0);
-  useKeys(Object.fromEntries(actions.map(({ key, act }) => [key, act])));
-  /** The second click of a double click was meant for the button that stood here before. @param {MouseEvent} event @param {Action} action */
-  const press = ({ detail, timeStamp }, { act }) => {
-    if (!act || (detail > 1 && timeStamp - lastPress.current < DOUBLE_CLICK_MS)) return;
-    lastPress.current = timeStamp;
-    act();
+  const { guard, missed, asked } = play;
+  const due = actionsFor(play, view, seat, ask);
+  const actions = missed ? missedActions(missed, view) : due;
+  const forMayI = actions.some(({ look }) => look?.startsWith("may-i"));
+  const handlers = usePress();
+
+  /** @param {Action} action */
+  const unguarded = ({ aimed }) => !asked || (aimed && guard.rest?.answered !== false);
+  /** @param {Action} action */
+  const byKey = (action) => (unguarded(action) || guard.allowsKey(asked?.kind) ? action.act : undefined);
+  const keys = Object.fromEntries(due.map((action) => [action.key, byKey(action)]));
+  useKeys(missed ? { ...keys, m: () => play.tappedInVain() } : keys);
+  /** @param {Action} action @param {number} began */
+  const press = (action, began) => {
+    if (action.act && (unguarded(action) || guard.allowsPress(began))) action.act();
+    else if (forMayI && (!action.act || guard.rest)) play.tappedInVain();
   };
   return html`
     <div class="actions">
       ${actions.map((action) => {
         const { text, key, look = "", note, until, act } = action;
+        const ready = act && (unguarded(action) || !guard.rest);
         return html`
-          <button type="button" class="action ${look}" aria-disabled=${!act} aria-keyshortcuts=${key}
-            onClick=${(/** @type {MouseEvent} */ event) => press(event, action)}>
+          <button type="button" class="action ${look}" aria-disabled=${!ready} aria-keyshortcuts=${key}
+            ...${handlers((began) => press(action, began))}>
             <span class="words">
               <span class="label"><${Sentence} text=${text} />${act && key && html`<kbd aria-hidden="true">${key}</kbd>`}</span>
               ${note && html`<small><${Sentence} text=${note} /></small>`}

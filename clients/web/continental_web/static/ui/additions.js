@@ -2,6 +2,7 @@
 
 import { extended } from "../sdk/index.js";
 import { t } from "../text/index.js";
+import { namer } from "../text/narration.js";
 import { html } from "./base.js";
 import { MeldCards } from "./board.js";
 
@@ -18,13 +19,14 @@ export const additionsOfSelected = (play) =>
   additionsOf(play).filter(({ card }) => card === play.hand.selected[0]?.card);
 
 /** Makes the only move, or asks which. @param {MeldMove[]} moves @param {Play} play @param {View} view @param {Ask} ask */
-export function add(moves, play, { melds }, ask) {
+export function add(moves, play, view, ask) {
   if (moves.length === 1) return play.answer(moves[0]);
   const answers = moves.map((move) => {
-    const [meld, swap] = [melds[move.meld], move.type === "swap"];
+    const [meld, swap] = [view.melds[move.meld], move.type === "swap"];
     const end = move.type === "lay_off" ? move.end : undefined;
+    const owner = meld.seat === play.seat ? t.table.ownMeld : t.table.meldOf(namer(view, play.seat)(meld.seat));
     return {
-      label: swap ? t.table.swap : end ? t.table.ends[end] : t.table.layOff,
+      label: `${owner}: ${swap ? t.table.swap : end ? t.table.ends[end] : t.table.layOff}`,
       picture: html`<${MeldCards} meld=${swap ? meld : extended(meld, move.card, end)} />`,
       choose: () => play.answer(move),
     };

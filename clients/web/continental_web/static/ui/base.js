@@ -1,12 +1,21 @@
 // The view library, and the small pieces that every screen uses.
 
+import { DOUBLE_TAP_MS } from "../game/guard.js";
 import { t } from "../text/index.js";
 import htm from "../vendor/htm/htm.js";
 import { useContext, useEffect, useLayoutEffect, useRef, useState } from "../vendor/preact/hooks.js";
 import { createContext, h } from "../vendor/preact/preact.js";
 import { ICONS } from "./icons.js";
 
-export { useEffect, useErrorBoundary, useLayoutEffect, useMemo, useRef, useState } from "../vendor/preact/hooks.js";
+export {
+  useContext,
+  useEffect,
+  useErrorBoundary,
+  useLayoutEffect,
+  useMemo,
+  useRef,
+  useState,
+} from "../vendor/preact/hooks.js";
 export { render } from "../vendor/preact/preact.js";
 
 export const html = htm.bind(h);
@@ -33,12 +42,23 @@ export const IconButton = ({ icon, label, onClick, kind = "" }) => html`
 export const Avatar = ({ name, seat }) =>
   html`<span class="avatar seat-${seat}" aria-hidden="true">${[...name][0]?.toUpperCase()}</span>`;
 
+/** False until a tap can no longer be the double of the one that brought the caller up. */
+export function useSettled() {
+  const [settled, setSettled] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(() => setSettled(true), DOUBLE_TAP_MS);
+    return () => clearTimeout(timer);
+  }, []);
+  return settled;
+}
+
 /** What is waiting for the player behind any dialog, which the dialog then shows. */
 export const Waiting = createContext(/** @type {Children} */ (undefined));
 
 /** A modal dialog, open while it is rendered. @param {{title: string, onClose: () => void, children: Children}} props */
 export function Dialog({ title, onClose, children }) {
   const dialog = useRef(/** @type {HTMLDialogElement | null} */ (null));
+  const settled = useSettled();
   const waiting = useContext(Waiting);
   useLayoutEffect(() => {
     const element = dialog.current;
@@ -46,7 +66,7 @@ export function Dialog({ title, onClose, children }) {
     return () => element?.close(); // Closing gives the focus back.
   }, []);
   /** @param {MouseEvent} event */
-  const closeFromBackdrop = (event) => event.target === dialog.current && onClose();
+  const closeFromBackdrop = (event) => settled && event.target === dialog.current && onClose();
   return html`
     <dialog ref=${dialog} aria-label=${title} onCancel=${onClose} onClick=${closeFromBackdrop}>
       <div class="dialog-head">

@@ -16,7 +16,7 @@ import { SeatHead } from "./seat-head.js";
 export const MeldCards = ({ meld }) =>
   html`<${CardRow} cards=${meld.cards} wild=${(/** @type {Card} */ _, /** @type {number} */ place) => wildPlaces(meld).includes(place)} />`;
 
-/** @param {{cards: Card[], rules: Rules}} props */
+/** @param {{cards: (Card | undefined)[], rules: Rules}} props */
 export const HeldCards = ({ cards, rules }) =>
   html`<${CardRow} cards=${cards} wild=${(/** @type {Card} */ card) => isWild(card, rules)} />`;
 
@@ -68,20 +68,20 @@ export function Seats({ view, viewer, hands, targets }) {
     </ul>`;
 }
 
-/** @param {{view: View, onDraw?: (source: "stock" | "discard") => void}} props */
-export function Piles({ view: { stock, discards, rules, window }, onDraw }) {
+/** @param {{view: View, ready?: boolean, drawFrom?: (source: "stock" | "discard") => object}} props `drawFrom` gives a pile's handlers. */
+export function Piles({ view: { stock, discards, rules, window }, ready, drawFrom }) {
   /** @param {Card | undefined} card @param {string} layer */
   const face = (card, layer) =>
     card &&
     html`<span class=${layer} aria-hidden=${layer === "under"}><${CardFace} card=${card} wild=${isWild(card, rules)} /></span>`;
   return html`
     <div class="piles">
-      <button type="button" class="stock" disabled=${!onDraw} onClick=${() => onDraw?.("stock")}>
+      <button type="button" class="stock" disabled=${!ready} ...${drawFrom?.("stock")}>
         <span class="spot">${stock > 0 && html`<${CardBack} />`}<b>${stock}</b></span>
         <span class="caption">${t.table.stock}</span>
       </button>
-      <button type="button" class=${classes({ pile: true, offered: window })} disabled=${!onDraw}
-        onClick=${() => onDraw?.("discard")}>
+      <button type="button" class=${classes({ pile: true, offered: window })} disabled=${!ready}
+        ...${drawFrom?.("discard")}>
         <span class="spot">${face(discards.at(-2), "under")}${face(discards.at(-1), "top")}</span>
         <span class="caption">${t.table.pile}</span>
       </button>

@@ -2,33 +2,36 @@
 
 import { cardOrder } from "../game/cards.js";
 import { cardsOf } from "../game/hand.js";
-import { plainFault } from "../game/hints.js";
-import { allAtOnce, arrangements, distance, MELD_SIZE, meldsOf, placings, seatAt } from "../sdk/index.js";
-import { t } from "../text/index.js";
+import { boxesOf, meantAsStraight } from "../game/hints.js";
+import { allAtOnce, arrangements, distance, placings, seatAt } from "../sdk/index.js";
+import { marked, spoken, t } from "../text/index.js";
 import { Avatar, classes, html, useKeys, useMemo } from "./base.js";
 import { HeldCards } from "./board.js";
 
 /** @typedef {import("../game/hand.js").Hand} Hand */
 
-/** What is plainly wrong in each box, in words. @param {Hand} hand @param {View} view */
-export const slotFaults = (hand, { contract, rules }) =>
-  (contract ? meldsOf(contract) : []).map((kind, slot) => {
-    const fault = plainFault(kind, cardsOf(hand.slots[slot] ?? []), rules);
-    return fault && t.table.faults[fault];
+/** The boxes, each with what is wrong in it in words. @param {Hand} hand @param {View} view */
+export function useBoxes(hand, { contract, rules }) {
+  const melds = hand.slots.map(cardsOf);
+  const boxes = useMemo(() => (contract ? boxesOf(melds, contract, rules) : []), [JSON.stringify(melds), contract]);
+  return boxes.map((box) => {
+    const { fault, missing, reason } = box;
+    const gap = missing && t.table.lacks(missing.map(marked));
+    return { ...box, complaint: gap ?? (fault ? t.table.faults[fault] : reason && t.reasons[reason]) };
   });
+}
 
 /** @param {{hand: Hand, view: View, ask: (question: import("./question.js").Question) => void}} props */
 export function Slots({ hand, view, ask }) {
-  const { contract, rules } = view;
-  const faults = slotFaults(hand, view);
-  const kinds = contract ? meldsOf(contract) : [];
+  const { rules } = view;
+  const boxes = useBoxes(hand, view);
   const adding = hand.selected.length > 0;
 
   /** @param {number} slot */
   const press = (slot) => {
     if (!adding) return hand.takeBack(slot);
     const cards = cardsOf([...hand.slots[slot], ...hand.selected]).sort(cardOrder("rank", rules));
-    if (kinds[slot] === "trio") return hand.place(slot, cards);
+    if (!meantAsStraight(boxes[slot].kind, cards, rules)) return hand.place(slot, cards);
     const orders = placings(cards, rules).map((straight) => straight.cards);
     if (orders.length < 2) return hand.place(slot, orders[0] ?? arrangements(cards, rules).at(-1)?.cards ?? cards);
     ask({
@@ -39,21 +42,18 @@ export function Slots({ hand, view, ask }) {
       })),
     });
   };
-  useKeys(Object.fromEntries(kinds.map((_, slot) => [slot + 1, () => press(slot)])));
+  useKeys(Object.fromEntries(boxes.map((_, slot) => [slot + 1, () => press(slot)])));
 
   return html`
     <div class="melds slots">
-      ${kinds.map((kind, slot) => {
-        const cards = cardsOf(hand.slots[slot] ?? []);
+      ${boxes.map(({ kind, row: cards, complaint: fault, done: full }, slot) => {
         const purpose = adding ? t.table.slotAdd : cards.length ? t.table.slotReturn : t.table.slotHelp;
-        const fault = faults[slot];
-        const full = !fault && cards.length >= MELD_SIZE[kind];
         return html`
           <button type="button" class=${classes({ slot: true, inviting: adding, full, faulty: fault })}
             title=${purpose} aria-keyshortcuts=${slot + 1} onClick=${() => press(slot)}>
             <span class=${cards.length ? "unseen" : "slot-name"}>${t.kinds[kind]}</span>
             ${cards.length > 0 && html`<${HeldCards} cards=${cards} rules=${rules} />`}
-            ${fault && html`<span class="fault" role="img" aria-label=${fault}>!</span>`}
+            ${fault && html`<span class="fault" role="img" aria-label=${spoken(fault)}>!</span>`}
           </button>`;
       })}
     </div>`;

@@ -55,10 +55,10 @@ export function CardBacks({ count }) {
     <div class="backs">${angles.map((angle) => html`<span class="card back" style=${{ "--spread": angle }} />`)}</div>`;
 }
 
-/** Small cards that overlap. @param {{cards: Card[], wild: (card: Card, place: number) => boolean}} props */
+/** Small cards that overlap, with undefined for a gap. @param {{cards: (Card | undefined)[], wild: (card: Card, place: number) => boolean}} props */
 export const CardRow = ({ cards, wild }) => html`
   <span class="card-row" style=${{ "--covered": cards.length - 1 }}>
-    ${cards.map((card, place) => html`<${CardFace} card=${card} wild=${wild(card, place)} small />`)}
+    ${cards.map((card, place) => (card ? html`<${CardFace} card=${card} wild=${wild(card, place)} small />` : html`<span class="card small gap" />`))}
   </span>`;
 
 /** @param {Card} card */

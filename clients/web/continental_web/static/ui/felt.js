@@ -3,12 +3,13 @@
 import { recordPath } from "../net/http.js";
 import { seatAt } from "../sdk/index.js";
 import { t } from "../text/index.js";
-import { Actions, draw, offeredLayDown } from "./actions.js";
+import { Actions, draw } from "./actions.js";
 import { additionsOf, meldTargets } from "./additions.js";
-import { Clock, classes, html, useEffect, useKeys, useRedrawAt, useState } from "./base.js";
+import { Clock, classes, html, useContext, useEffect, useKeys, useRedrawAt, useState, Waiting } from "./base.js";
 import { Melds, Piles, Seats } from "./board.js";
 import { HandBar, Slots } from "./builder.js";
 import { HandCards } from "./hand.js";
+import { useGuard, usePress } from "./press.js";
 import { Primer } from "./primer.js";
 import { QuestionDialog } from "./question.js";
 import { Result, showsResult } from "./results.js";
@@ -32,6 +33,7 @@ const AfterGame = ({ play: { table, session }, children }) => html`
 /** `children` are shown with the game's result. @param {{play: Play, view: View, latest?: string, children: Children}} props */
 export function Felt({ play, view, latest, children }) {
   const [question, ask] = useState(/** @type {Question | undefined} */ (undefined));
+  const waiting = useContext(Waiting); // A question about the player's move need not say that it is their turn.
   const [reading, setReading] = useState(false);
   const { seat, hand, asked } = play;
   const { winners, next_deal_at } = view;
@@ -39,19 +41,24 @@ export function Felt({ play, view, latest, children }) {
   const targets = down && asked?.kind === "play" ? meldTargets(play, view, ask) : undefined;
   const additions = additionsOf(play);
 
+  const handlers = usePress();
+  /** @param {"stock" | "discard"} source */
+  const drawFrom = (source) => handlers((began) => play.guard.allowsPress(began) && draw(play, source));
+
+  useGuard(play);
   useRedrawAt(view.window?.closes_at, play.now);
   useKeys({ escape: () => hand.clearSelection() });
   // A question about cards that have since moved no longer makes sense.
-  useEffect(() => ask(undefined), [view.hand?.length, view.deal]);
+  useEffect(() => ask(undefined), [view.hand?.join(), view.deal]);
   useEffect(() => document.querySelector(".meld.lit")?.scrollIntoView({ block: "nearest" }), [hand.selected[0]]);
 
   const clock = next_deal_at && html`<${Clock} deadline=${next_deal_at} now=${play.now} />`;
   return html`
     <div class="play" inert=${showsResult(view)}>
-      ${seat !== undefined && html`<${Primer} view=${view} onRules=${() => setReading(true)} />`}
+      ${seat !== undefined && !down && html`<${Primer} view=${view} onRules=${() => setReading(true)} />`}
       <${Seats} view=${view} viewer=${seat} targets=${targets} />
       <div class="centre">
-        <${Piles} view=${view} onDraw=${asked?.kind === "draw" && draw.bind(null, play)} />
+        <${Piles} view=${view} drawFrom=${drawFrom} ready=${asked?.kind === "draw" && !play.guard.rest} />
         <${Status} play=${play} view=${view} latest=${latest} />
       </div>
       ${
@@ -62,7 +69,7 @@ export function Felt({ play, view, latest, children }) {
             <${Actions} play=${play} view=${view} seat=${seat} ask=${ask} />
             <${HandCards} hand=${hand} rules=${view.rules} single=${down}
               fits=${(/** @type {Card} */ card) => additions.some((move) => move.card === card)} />
-            <${HandBar} hand=${hand} view=${view} seat=${seat} canLayDown=${Boolean(offeredLayDown(asked))} />
+            <${HandBar} hand=${hand} view=${view} seat=${seat} canLayDown=${Boolean(play.layDown)} />
           </div>`
       }
     </div>
@@ -74,5 +81,11 @@ export function Felt({ play, view, latest, children }) {
         <//>`
     }
     ${reading && html`<${RulesDialog} rules=${view.rules} onClose=${() => setReading(false)} />`}
-    ${question && html`<${QuestionDialog} question=${question} onClose=${() => ask(undefined)} />`}`;
+    ${
+      question &&
+      html`
+        <${Waiting.Provider} value=${asked?.kind !== "play" && waiting}>
+          <${QuestionDialog} question=${question} onClose=${() => ask(undefined)} />
+        <//>`
+    }`;
 }

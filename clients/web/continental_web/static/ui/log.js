@@ -1,7 +1,7 @@
 // The log, as it is read and as it is spoken.
 
 import { spoken } from "../text/index.js";
-import { namer, narrate } from "../text/narration.js";
+import { narrate } from "../text/narration.js";
 import { html } from "./base.js";
 import { Sentence } from "./card.js";
 
@@ -10,7 +10,7 @@ const LINES_ANNOUNCED = 8;
 /** @param {import("../game/log.js").Log} log @param {View} view @param {number | undefined} viewer */
 export const toldLines = (log, view, viewer) =>
   log.lines
-    .map(({ id, event }) => ({ id, type: event.type, text: narrate(event, namer(view, viewer)) }))
+    .map(({ id, event }) => ({ id, type: event.type, text: narrate(event, view, viewer) }))
     .filter(({ text }) => text);
 
 /** @typedef {ReturnType<typeof toldLines>} Lines */

@@ -7,10 +7,10 @@ import { html, IconButton, useState } from "./base.js";
 const isNewcomer = () =>
   !load("primerDismissed") && !visitedTables().some(([, { seat, finished }]) => finished && seat !== undefined);
 
-/** It gives way to melds, which need the room. @param {{view: View, onRules: () => void}} props */
-export function Primer({ view: { contract, rules, melds }, onRules }) {
+/** @param {{view: View, onRules: () => void}} props */
+export function Primer({ view: { contract, rules }, onRules }) {
   const [wanted, setWanted] = useState(isNewcomer);
-  if (!wanted || !contract || melds.length) return null;
+  if (!wanted || !contract) return null;
   const dismiss = () => {
     save("primerDismissed", true);
     setWanted(false);

@@ -1,6 +1,6 @@
 // A question with a button for each answer.
 
-import { Dialog, html } from "./base.js";
+import { Dialog, html, useSettled } from "./base.js";
 
 /**
  * @typedef {{label?: string, picture?: import("./base.js").Children, choose: () => void}} Choice
@@ -9,8 +9,10 @@ import { Dialog, html } from "./base.js";
 
 /** @param {{question: Question, onClose: () => void}} props */
 export function QuestionDialog({ question: { title, text, answers }, onClose }) {
+  const settled = useSettled();
   /** @param {Choice} answer */
   const pick = ({ choose }) => {
+    if (!settled) return;
     onClose();
     choose();
   };
@@ -20,7 +22,8 @@ export function QuestionDialog({ question: { title, text, answers }, onClose }) 
       <div class="answers">
         ${answers.map(
           (answer, place) => html`
-            <button type="button" class="button" autofocus=${place === 0} onClick=${() => pick(answer)}>
+            <button type="button" class="button" autofocus=${place === 0} aria-disabled=${!settled}
+              onClick=${() => pick(answer)}>
               ${answer.picture}${answer.label}
             </button>`,
         )}

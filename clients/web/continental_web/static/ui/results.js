@@ -2,11 +2,11 @@
 
 import { seatAt } from "../sdk/index.js";
 import { t } from "../text/index.js";
-import { howItEnded, namer } from "../text/narration.js";
+import { howItEnded, namer, whoWon } from "../text/narration.js";
 import { Avatar, classes, html } from "./base.js";
 import { OpenHand } from "./board.js";
 
-// Beyond this many players the sheet has room for neither names nor contracts.
+// Beyond this many players the sheet has no room for contracts, and turns the names on end.
 const ROOMY_PLAYERS = 4;
 
 /** @param {{view: View}} props */
@@ -26,7 +26,7 @@ export function ScoreSheet({ view }) {
           ${seats.map(
             ({ name }, seat) => html`
               <th scope="col" title=${name}>
-                <${Avatar} name=${name} seat=${seat} /><span class=${roomy ? "name" : "unseen"}>${name}</span>
+                <${Avatar} name=${name} seat=${seat} /><span class="name">${name}</span>
               </th>`,
           )}
         </tr>
@@ -56,7 +56,7 @@ export const showsResult = ({ ended, winners }) => Boolean(ended || winners);
 function verdict(view, totals, winners) {
   if (view.ended_early) return t.result.endedEarly;
   const total = totals[winners[0]];
-  const tied = totals.flatMap((points, seat) => (points === total ? [seatAt(view, seat).name] : []));
+  const tied = totals.flatMap((points, seat) => (points === total ? [namer(view, undefined)(seat)] : []));
   if (tied.length > winners.length) return t.result.tieBreak(tied, total);
   return winners.length > 1 ? t.result.stillTied(total) : t.result.withTotal(total);
 }
@@ -73,7 +73,7 @@ export function Result({ view, viewer, clock, children }) {
     <div class="result" tabindex="0" role="region" aria-labelledby="result-title">
       <div class="panel">
         <header>
-          <h2 id="result-title">${winners ? t.result.won(winners.map(name)) : ended && howItEnded(ended, name)}</h2>
+          <h2 id="result-title">${winners ? whoWon(view, winners, viewer) : ended && howItEnded(ended, name)}</h2>
           <p>${winners ? verdict(view, totals, winners) : ended && t.result.next(t.contract(view.rules.contracts[ended.deal]))} ${clock}</p>
         </header>
         ${children}
@@ -82,7 +82,10 @@ export function Result({ view, viewer, clock, children }) {
             (seat) => html`
               <li class=${classes({ winner: winners?.includes(seat) })}>
                 <${Avatar} name=${seatAt(view, seat).name} seat=${seat} />
-                <strong class="name">${seatAt(view, seat).name}</strong>
+                <span class="two-lines">
+                  <strong class="name">${seatAt(view, seat).name}</strong>
+                  ${winners && seatAt(view, seat).away && html`<span>${t.result.byBot}</span>`}
+                </span>
                 <span class="gain">${ended && (points[seat] < 0 ? points[seat] : `+${points[seat]}`)}</span>
                 <strong class="total">${t.table.points(totals[seat])}</strong>
                 ${hands[seat]?.length > 0 && html`<${OpenHand} cards=${hands[seat]} view=${view} />`}

@@ -19,17 +19,18 @@ const Message = ({ text, failed }) => html`
     ${failed && html`<a class="button primary" href="#">${t.toStart}</a>`}
   </main>`;
 
-/** A file can be damaged in ways that show only when it is drawn. @param {{record: GameRecord}} props */
-function GuardedReplay({ record }) {
+/** A file can be damaged in ways that show only when it is drawn. @param {{record: GameRecord, stored: boolean}} props */
+function GuardedReplay(props) {
   const [fault] = useErrorBoundary();
-  return fault ? html`<${Message} text=${t.replay.damaged} failed />` : html`<${Replay} record=${record} />`;
+  return fault ? html`<${Message} text=${t.replay.damaged} failed />` : html`<${Replay} ...${props} />`;
 }
 
 /** @param {App} app */
 function screenOf(app) {
   const { session, record, route } = app;
   const problem = app.problem && (app.problem instanceof BadRecord ? t.replay[app.problem.why] : explain(app.problem));
-  if (route.page === "replay" && record) return html`<${GuardedReplay} record=${record} />`;
+  if (route.page === "replay" && record)
+    return html`<${GuardedReplay} record=${record} stored=${Boolean(route.table)} />`;
   if (route.page === "replay" && route.table) {
     return html`<${Message} text=${problem ?? t.connecting} failed=${Boolean(problem)} />`;
   }

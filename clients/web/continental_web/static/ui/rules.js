@@ -68,7 +68,7 @@ export function RulesDialog({ rules, onClose }) {
         ${pairs(pointRows(rules))}
         <div class="with-keyboard">
           <h3>${headings.keys}</h3>
-          ${pairs(Object.entries(keys))}
+          ${pairs(Object.entries(keys).map(([key, use]) => [key === "Space" ? t.rules.spaceBar : key, use]))}
         </div>
       </div>
     <//>`;

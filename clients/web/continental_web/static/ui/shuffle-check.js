@@ -1,22 +1,22 @@
-// The outcome of checking a finished game's shuffle in this browser.
+// The outcome of checking a finished game's shuffle, cards and scores in this browser.
 
+import { audit } from "../game/audit.js";
 import { BadRecord, readRecord } from "../game/record.js";
 import { fetchRecord } from "../net/http.js";
 import { notesOn } from "../storage.js";
 import { explain, t } from "../text/index.js";
-import { html, Icon, useEffect, useState } from "./base.js";
+import { html, Icon } from "./base.js";
+import { useFetched } from "./fetched.js";
 
-/** @typedef {{audit: import("../game/audit.js").Audit, practice: boolean, commitment?: string}} Finding */
-
-/** @param {string} table @param {GameRecord | undefined} given @returns {Promise<Finding>} */
+/** @param {string} table @param {GameRecord | undefined} given */
 async function check(table, given) {
-  const { audit } = await import("../game/audit.js"); // Only now is the hash library needed.
-  const record = given ?? readRecord(await fetchRecord(table));
+  const source = given ?? (await fetchRecord(table));
   try {
+    const record = typeof source === "string" ? readRecord(source) : source;
     const { practice, shuffle } = record;
     return { audit: audit(record, notesOn(table)), practice, commitment: shuffle.commitment };
-  } catch {
-    throw new BadRecord("damaged");
+  } catch (error) {
+    return error instanceof BadRecord ? error : new BadRecord("damaged");
   }
 }
 
@@ -28,29 +28,32 @@ const point = (passed, text) => html`
 
 /** Without a `record` it fetches the table's, and tries again when `online` changes. @param {{table: string, record?: GameRecord, online?: boolean}} props */
 export function ShuffleCheck({ table, record, online }) {
-  const [finding, setFinding] = useState(/** @type {Finding | Error | undefined} */ (undefined));
-  useEffect(() => {
-    if (!finding || finding instanceof Error) check(table, record).then(setFinding, setFinding);
-  }, [online]);
+  const { value: finding, error, retry } = useFetched(() => check(table, record), [table, record, online]);
   const words = t.audit;
+  if (error) {
+    return html`<p class="audit">${explain(error)} <button type="button" class="link" onClick=${retry}>${t.games.retry}</button></p>`;
+  }
   if (!finding) return html`<p class="audit">${words.checking}</p>`;
   if (finding instanceof BadRecord) return html`<p class="audit failed">${t.replay[finding.why]}</p>`;
-  if (finding instanceof TypeError) return html`<p class="audit">${t.errors.offline}</p>`;
-  if (finding instanceof Error) return html`<p class="audit">${explain(finding)}</p>`;
 
-  const { passed, digest, secret, commitment, contribution, wrongDeal } = finding.audit;
+  const { passed, shuffled, digest, secret, commitment, contribution, wrongDeal, wrongPlay } = finding.audit;
   const outcome = !passed ? "failed" : finding.practice ? "practice" : "passed";
+  const verdict = !passed && shuffled ? words.altered : words[outcome];
+  const play =
+    wrongPlay === "result" ? words.wrongResult : wrongPlay === undefined ? words.play : words.wrongPlay(wrongPlay);
   /** @param {boolean | undefined} held @param {string[]} texts @param {string} unknown */
   const own = (held, texts, unknown) => point(held, held === undefined ? unknown : texts[Number(held)]);
   return html`
     <details class="audit ${outcome}" open=${!passed}>
-      <summary><${Icon} name=${{ failed: "close", practice: "dash", passed: "check" }[outcome]} />${words[outcome]}</summary>
+      <summary><${Icon} name=${{ failed: "close", practice: "dash", passed: "check" }[outcome]} />${verdict}</summary>
       <ul>
         ${outcome !== "practice" && point(secret, words.secret[Number(secret)])}
         ${own(commitment, words.commitment, words.noCommitment)}
         ${own(contribution, words.contribution, words.noContribution)}
         ${point(wrongDeal === undefined, wrongDeal === undefined ? words.cards : words.wrongDeal(wrongDeal))}
+        ${point(wrongPlay === undefined, play)}
         ${point(digest, words.digest[Number(digest)])}
+        ${point(undefined, words.unchecked)}
       </ul>
       <p>${words.limits}</p>
       <code>${notesOn(table).commitment ?? finding.commitment}</code>

@@ -2,24 +2,25 @@
 
 import { seatAt } from "../sdk/index.js";
 import { explain, marked, spoken, t } from "../text/index.js";
-import { namer, whyLost } from "../text/narration.js";
-import { offeredLayDown } from "./actions.js";
+import { describeMove } from "../text/moves.js";
+import { namer, narrate, whyLost } from "../text/narration.js";
 import { additionsOf, additionsOfSelected } from "./additions.js";
+import { Aids } from "./aids.js";
 import { Clock, classes, html } from "./base.js";
-import { slotFaults } from "./builder.js";
+import { useBoxes } from "./builder.js";
 import { Sentence } from "./card.js";
 
 /** @typedef {import("../net/play.js").Play} Play */
 
 /** @param {Play} play @param {View} view */
-function headlineOf({ seat, asked }, view) {
+function headlineOf({ seat, asked, missed }, view) {
   const { turn, window } = view;
   if (turn === undefined) return "";
   if (seat !== undefined && seatAt(view, seat).away) return t.table.botPlays;
-  if (window && asked?.kind === "may_i") return t.mayI.question(marked(window.card));
+  if (window && asked?.kind === "may_i" && !missed) return t.mayI.question(marked(window.card));
   if (window?.declined) return t.mayI.waiting;
   if (turn === seat) return window ? t.table.yourDraw : t.table.yourPlay;
-  return t.table.turnOf(seatAt(view, turn).name);
+  return t.table.turnOf(namer(view, seat)(turn));
 }
 
 /** @param {Play} play @param {View} view */
@@ -27,10 +28,17 @@ function adviceOf(play, view) {
   const { asked, seat } = play;
   const limit = view.rules.claims_per_deal;
   if (asked?.kind === "may_i" && limit && seat !== undefined) return t.mayI.left(limit - seatAt(view, seat).claims_won);
+  if (asked?.kind === "draw" && play.timedOut) return t.table.timedOut;
   if (asked?.kind !== "play") return undefined;
-  if (offeredLayDown(asked)) return view.rules.must_lay_down ? t.table.mustLayDown : t.table.canLayDown;
+  if (play.layDown) return view.rules.must_lay_down ? t.table.mustLayDown : t.table.canLayDown;
   if (additionsOfSelected(play).length) return t.table.pickMeld;
   return additionsOf(play).length ? t.table.pickLayOff : t.table.pickDiscard;
+}
+
+/** @param {import("../net/session.js").Notice} notice @param {import("../text/narration.js").Namer} name */
+function wordsOf(notice, name) {
+  if ("lost" in notice) return whyLost(notice.lost, name);
+  return "mishap" in notice ? t.table[notice.mishap] : explain(notice.refusal);
 }
 
 /** Who has claimed, in the order of arrival. @param {{view: View, viewer?: number}} props */
@@ -47,13 +55,15 @@ export function Status({ play, view, latest }) {
   const { seat, notice, asked } = play;
   const { window, turn } = view;
   const name = namer(view, seat);
-  const told = notice && ("lost" in notice ? whyLost(notice.lost, name) : explain(notice.refusal));
+  const told = notice && wordsOf(notice, name);
+  const hint = play.hint && t.coach.choice(describeMove(play.hint, window?.card));
+  const news = hint ?? (play.news && narrate(play.news, view, seat));
   const headline = headlineOf(play, view);
   const own = turn !== undefined && turn === seat;
   const claiming = asked?.kind === "may_i" && window;
   const racing = (claiming || window?.declined) && window;
   const deadline = racing ? racing.closes_at : view.deadline;
-  const fault = slotFaults(play.hand, view).find(Boolean);
+  const fault = useBoxes(play.hand, view).find((box) => box.complaint)?.complaint;
   const call = claiming ? `May I? ${t.mayI.offer(marked(window.card), view.rules.penalty_cards)}` : own && headline;
   return html`
     <div class=${classes({ status: true, own })}>
@@ -66,12 +76,13 @@ export function Status({ play, view, latest }) {
           ? html`<p class="notice lost">${t.reconnecting}</p>`
           : told
             ? html`<p class="notice"><${Sentence} text=${told} /></p>`
-            : window?.claims.length
+            : window?.claims.length && (!news || window.claims.includes(seat ?? -1))
               ? html`<${Claims} view=${view} viewer=${seat} />`
-              : html`<p class="detail"><${Sentence} text=${fault ?? adviceOf(play, view) ?? latest ?? ""} /></p>`
+              : html`<p class=${classes({ detail: true, news: news })}><${Sentence} text=${news ?? fault ?? adviceOf(play, view) ?? latest ?? ""} /></p>`
       }
+      ${seat !== undefined && html`<${Aids} play=${play} view=${view} seat=${seat} />`}
       <p class="unseen" role="alert">${spoken(call || "")}</p>
       <p class="unseen" role="alert">${spoken(told ?? "")}</p>
-      <p class="unseen" role="status">${fault}</p>
+      <p class="unseen" role="status">${spoken(hint ?? fault ?? "")}</p>
     </div>`;
 }

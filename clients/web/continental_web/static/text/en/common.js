@@ -18,7 +18,14 @@ export const common = {
   offline: "Offline. Reconnecting…",
   connecting: "Connecting…",
   toStart: "Start page",
-  preferences: { title: "Language and sound", language: "Language" },
+  preferences: {
+    title: "Language and sound",
+    language: "Language",
+    turnSound: "Sound for my turn",
+    mayISound: "Sound for May I",
+    vibration: "Vibrate",
+    awake: "Keep the screen awake",
+  },
   kinds: { trio: "Trio", straight: "Straight" },
   /** @param {Contract} contract */
   contract: ({ trios, straights }) =>

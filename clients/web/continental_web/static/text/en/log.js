@@ -55,5 +55,8 @@ export const log = {
     total: "Total",
     replay: "Replay",
     download: "Save the game",
+    /** @param {string} name */
+    standIn: (name) => `The bot in ${name}’s seat`,
+    byBot: "finished by a bot",
   },
 };

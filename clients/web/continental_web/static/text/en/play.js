@@ -1,6 +1,6 @@
 // The playing of the cards, in English.
 
-import { count } from "./grammar.js";
+import { count, list } from "./grammar.js";
 
 /** @import { Words } from "../index.js" */
 
@@ -45,6 +45,13 @@ export const play = {
       suits: "The marked straight has mixed suits.",
       repeat: "The marked straight has the same card twice.",
     },
+    /** @param {string[]} cards */
+    lacks: (cards) => `The marked straight lacks ${list(cards)}.`,
+    ownMeld: "Your meld",
+    /** @param {string} name */
+    meldOf: (name) => `${name}’s meld`,
+    tooLate: "Your move came too late, and was not made.",
+    timedOut: "Your time ran out, so a move was made for you.",
   },
   primer: {
     title: "How to play",
@@ -73,6 +80,12 @@ export const play = {
       down: "Not after laying down",
       own_discard: "Not for your own discard",
     },
+    /** @param {string} name @param {string} card */
+    gone: (name, card) => `${card} went to ${name}`,
+    /** @param {string} card */
+    closed: (card) => `Too late for ${card}`,
+    passAll: "Pass for this deal",
+    passAllHelp: "Pass on every May I for the rest of this deal. You still play your own turns.",
   },
   /** @type {Record<LostClaim["reason"], (card: string, name: string) => string>} */
   lost: {

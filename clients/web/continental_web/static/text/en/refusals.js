@@ -19,6 +19,8 @@ export const refusals = {
     unavailable: "The server is not answering. Try again in a moment.",
     offline: "There is no connection to the server.",
     not_finished: "That game is still being played.",
+    bad_record: "The server found that this saved game is damaged or altered.",
+    long_record: "This game is too long to send. Use the command “continental replay FILE --coach”.",
   },
   /** @type {Words} */
   limits: {
@@ -46,5 +48,17 @@ export const refusals = {
     lay_off_later: "Here you add to melds from your next turn on.",
     swap_not_allowed: "Wilds cannot be swapped out of that meld here.",
     no_wild_to_swap: "No wild in that meld stands for that card.",
+  },
+  badRules: {
+    /** @param {number} deal @param {number} needed @param {number} held */
+    contractTooBig: (deal, needed, held) =>
+      `The contract of deal ${deal} takes ${needed} cards, and a hand has only ${held}. Play fewer deals, or the last one all at once.`,
+    /** @param {number} needed @param {number} cards */
+    tooFewCards: (needed, cards) =>
+      `These rules take ${needed} cards, and there are only ${cards}. Choose fewer players.`,
+    /** @param {number} most */
+    tooManyAtOnce: (most) =>
+      `A last deal that is played all at once can have at most ${most} melds, unless all are trios.`,
+    tameJokers: "Jokers must be wild, or be left out of the game.",
   },
 };

@@ -23,6 +23,7 @@ export const rules = {
   pointNames: { joker: "Joker", red_ace: "Red ace", black_ace: "Black ace", jack: "J", queen: "Q", king: "K" },
   faceValue: "Other cards",
   faceValuePoints: "face value",
+  spaceBar: "Space",
   keys: {
     M: "May I",
     P: "Pass",
@@ -30,6 +31,8 @@ export const rules = {
     T: "Take the discard",
     L: "Lay down, or lay off",
     D: "Discard the selected card",
+    Space: "Select a card, or let it go",
+    Esc: "Let go of all cards",
     "1 2 3": "Put the selected cards in a meld",
     "← →": "Move along the hand; with Shift, move the card",
   },

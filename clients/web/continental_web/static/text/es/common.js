@@ -17,7 +17,14 @@ export const common = {
   offline: "Sin conexión. Reconectando…",
   connecting: "Conectando…",
   toStart: "Inicio",
-  preferences: { title: "Idioma y sonido", language: "Idioma" },
+  preferences: {
+    title: "Idioma y sonido",
+    language: "Idioma",
+    turnSound: "Sonido en mi turno",
+    mayISound: "Sonido para May I",
+    vibration: "Vibrar",
+    awake: "Mantener la pantalla encendida",
+  },
   kinds: { trio: "Trío", straight: "Escalera" },
   contract: ({ trios, straights }) =>
     list([trios ? count(trios, "trío") : "", straights ? count(straights, "escalera") : ""].filter(Boolean)),

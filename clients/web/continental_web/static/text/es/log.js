@@ -42,5 +42,7 @@ export const log = {
     total: "Total",
     replay: "Repetición",
     download: "Guardar la partida",
+    standIn: (name) => `El bot que reemplazó a ${name}`,
+    byBot: "terminó un bot",
   },
 };

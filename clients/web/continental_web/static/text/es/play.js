@@ -1,6 +1,6 @@
 // The playing of the cards, in Spanish.
 
-import { count } from "./grammar.js";
+import { count, list } from "./grammar.js";
 
 /** @type {typeof import("../en/play.js").play} */
 export const play = {
@@ -40,6 +40,11 @@ export const play = {
       suits: "La escalera marcada mezcla palos.",
       repeat: "La escalera marcada repite una carta.",
     },
+    lacks: (cards) => `A la escalera marcada le ${cards.length > 1 ? "faltan" : "falta"} ${list(cards)}.`,
+    ownMeld: "Tuya",
+    meldOf: (name) => `De ${name}`,
+    tooLate: "Tu jugada llegó tarde y no se hizo.",
+    timedOut: "Se acabó tu tiempo y se hizo una jugada por ti.",
   },
   primer: {
     title: "Cómo se juega",
@@ -63,6 +68,10 @@ export const play = {
       down: "No después de bajarte",
       own_discard: "No con tu propio descarte",
     },
+    gone: (name, card) => `${card} fue para ${name}`,
+    closed: (card) => `Ya es tarde para ${card}`,
+    passAll: "Paso esta ronda",
+    passAllHelp: "Pasa en todos los May I del resto de la ronda. Sigues jugando tus turnos.",
   },
   lost: {
     taken_in_turn: (card, name) => `${name} tomó ${card}: quien tiene el turno tiene preferencia.`,

@@ -17,6 +17,8 @@ export const refusals = {
     unavailable: "El servidor no responde. Vuelve a intentarlo en un momento.",
     offline: "No hay conexión con el servidor.",
     not_finished: "Esa partida todavía se está jugando.",
+    bad_record: "El servidor encontró que esta partida guardada está dañada o alterada.",
+    long_record: "Esta partida es demasiado larga para enviarla. Usa el comando «continental replay ARCHIVO --coach».",
   },
   limits: {
     server_full:
@@ -43,5 +45,14 @@ export const refusals = {
     lay_off_later: "Aquí se colocan cartas a partir de tu próximo turno.",
     swap_not_allowed: "Aquí no se pueden sacar comodines de esa combinación.",
     no_wild_to_swap: "Ningún comodín de esa combinación reemplaza a esa carta.",
+  },
+  badRules: {
+    contractTooBig: (deal, needed, held) =>
+      `El contrato de la ronda ${deal} necesita ${needed} cartas, y una mano solo tiene ${held}. Juega menos rondas, o la última con toda la mano de una vez.`,
+    tooFewCards: (needed, cards) =>
+      `Estas reglas necesitan ${needed} cartas, y solo hay ${cards}. Elige menos jugadores.`,
+    tooManyAtOnce: (most) =>
+      `Una última ronda con toda la mano de una vez admite hasta ${most} combinaciones, salvo que todas sean tríos.`,
+    tameJokers: "Los jokers deben ser comodines, o quedar fuera del juego.",
   },
 };

@@ -26,6 +26,7 @@ export const rules = {
   pointNames: { joker: "Joker", red_ace: "As rojo", black_ace: "As negro", jack: "J", queen: "Q", king: "K" },
   faceValue: "Las demás",
   faceValuePoints: "su número",
+  spaceBar: "Espacio",
   keys: {
     M: "May I",
     P: "Pasar",
@@ -33,6 +34,8 @@ export const rules = {
     T: "Tomar del pozo",
     L: "Bajarse, o colocar",
     D: "Descartar la carta elegida",
+    Space: "Elegir una carta, o soltarla",
+    Esc: "Soltar todas las cartas",
     "1 2 3": "Poner las cartas elegidas en una combinación",
     "← →": "Recorrer la mano; con Mayús, mover la carta",
   },

@@ -17,7 +17,14 @@ export const common = {
   offline: "Offline. Ansluter igen…",
   connecting: "Ansluter…",
   toStart: "Startsidan",
-  preferences: { title: "Språk och ljud", language: "Språk" },
+  preferences: {
+    title: "Språk och ljud",
+    language: "Språk",
+    turnSound: "Ljud när det är min tur",
+    mayISound: "Ljud för May I",
+    vibration: "Vibrera",
+    awake: "Håll skärmen tänd",
+  },
   kinds: { trio: "Trio", straight: "Straight" },
   contract: ({ trios, straights }) =>
     list(

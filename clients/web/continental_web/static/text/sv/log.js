@@ -39,5 +39,7 @@ export const log = {
     total: "Summa",
     replay: "Repris",
     download: "Spara partiet",
+    standIn: (name) => `Botten som tog över efter ${name}`,
+    byBot: "en bott spelade klart",
   },
 };

@@ -1,5 +1,7 @@
 // The playing of the cards, in Swedish.
 
+import { list } from "./grammar.js";
+
 /** @type {typeof import("../en/play.js").play} */
 export const play = {
   table: {
@@ -38,6 +40,11 @@ export const play = {
       suits: "Den märkta straighten har olika färger.",
       repeat: "Den märkta straighten har samma kort två gånger.",
     },
+    lacks: (cards) => `Den märkta straighten saknar ${list(cards)}.`,
+    ownMeld: "Hos dig",
+    meldOf: (name) => `Hos ${name}`,
+    tooLate: "Ditt drag kom för sent och gjordes inte.",
+    timedOut: "Din tid tog slut, så ett drag gjordes åt dig.",
   },
   primer: {
     title: "Så spelar du",
@@ -60,6 +67,10 @@ export const play = {
       down: "Inte när du har lagt ut",
       own_discard: "Inte på ditt eget kort",
     },
+    gone: (name, card) => `${card} gick till ${name}`,
+    closed: (card) => `För sent för ${card}`,
+    passAll: "Passa hela given",
+    passAllHelp: "Passa på alla May I under resten av given. Du spelar fortfarande dina egna turer.",
   },
   lost: {
     taken_in_turn: (card, name) => `${name} tog ${card}: den som är i tur har förtur.`,

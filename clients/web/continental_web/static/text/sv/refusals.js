@@ -17,6 +17,8 @@ export const refusals = {
     unavailable: "Servern svarar inte. Försök igen om en stund.",
     offline: "Det finns ingen kontakt med servern.",
     not_finished: "Partiet pågår fortfarande.",
+    bad_record: "Servern fann att det sparade partiet är skadat eller ändrat.",
+    long_record: "Partiet är för långt för att skickas. Använd kommandot ”continental replay FIL --coach”.",
   },
   limits: {
     server_full: "Servern har inte plats för något nytt. Pågående partier fortsätter. Säg till den som driver den.",
@@ -42,5 +44,13 @@ export const refusals = {
     lay_off_later: "Här får du bygga på först nästa tur.",
     swap_not_allowed: "Här får vilda kort inte bytas ut ur den kombinationen.",
     no_wild_to_swap: "Inget vilt kort i kombinationen ersätter det kortet.",
+  },
+  badRules: {
+    contractTooBig: (deal, needed, held) =>
+      `Kontraktet i giv ${deal} kräver ${needed} kort, och en hand har bara ${held}. Spela färre givar, eller hela handen på en gång i den sista.`,
+    tooFewCards: (needed, cards) => `Reglerna kräver ${needed} kort, och det finns bara ${cards}. Välj färre spelare.`,
+    tooManyAtOnce: (most) =>
+      `En sista giv med hela handen på en gång får ha högst ${most} kombinationer, om inte alla är trior.`,
+    tameJokers: "Jokrarna måste vara vilda, eller tas bort ur spelet.",
   },
 };

@@ -25,6 +25,7 @@ export const rules = {
   pointNames: { joker: "Joker", red_ace: "Rött ess", black_ace: "Svart ess", jack: "Kn", queen: "D", king: "K" },
   faceValue: "Övriga kort",
   faceValuePoints: "sin valör",
+  spaceBar: "Mellanslag",
   keys: {
     M: "May I",
     P: "Passa",
@@ -32,6 +33,8 @@ export const rules = {
     T: "Ta från slänghögen",
     L: "Lägg ut, eller bygg på",
     D: "Släng det valda kortet",
+    Space: "Välj ett kort, eller släpp det",
+    Esc: "Släpp alla kort",
     "1 2 3": "Lägg de valda korten i en kombination",
     "← →": "Gå längs handen; med Skift flyttas kortet",
   },
