@@ -128,3 +128,23 @@ def test_a_player_who_may_not_claim_is_told_why(company, visit):
     browser.discard("KH")
     expect(browser.button("May I?")).to_contain_text("Not for your own discard")
     expect(browser.button("May I?")).to_be_disabled()
+
+
+def test_a_standing_pass_answers_every_offer_until_it_is_taken_back(company, visit):
+    ada, bo, cy = company("Ada", "Bo", "Cy", **one_deal(*HANDS, then="KH 9H 4H", trios=1))
+    browser = visit(cy, **PHONE).sit(ada.table)
+    switch = browser.page.get_by_role("switch", name="Pass for this deal")
+    switch.click()
+    expect(switch).to_be_checked()
+    bo.play("pass")
+    ada.play("draw", source="stock")
+    ada.play("discard", card="2C")
+    assert ada.view.window.passed == [2]
+
+    bo.take_and_return()
+    switch.click()
+    expect(switch).not_to_be_checked()
+    cy.take_and_return()
+    ada.take_and_return()
+    expect(browser.button("May I?")).to_be_enabled()
+    expect(browser.button("Hint")).to_have_count(0)

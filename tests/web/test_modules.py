@@ -9,7 +9,7 @@ from msgspec import to_builtins
 
 from continental_bots import house
 from continental_protocol.claims import LossReason
-from continental_protocol.errors import Code, Limit
+from continental_protocol.errors import Cause, Code, Limit
 from continental_rules.options import make_rules
 from continental_rules.presets import PRESETS
 from continental_rules.refusals import BadRules, Reason
@@ -21,16 +21,17 @@ from tests.web.visitor import ROOT
 
 def test_each_language_covers_every_refusal_option_and_preset(modules):
     keys = """({LANGUAGES}) => Object.values(LANGUAGES).map(t => [
-        t.reasons, t.errors, t.presets, t.rules.options, t.limits, t.lost, t.mayI.barred, t.levels,
+        t.reasons, t.errors, t.presets, t.rules.options, t.limits, t.lost, t.mayI.barred, t.levels, t.causes,
     ].map(Object.keys))"""
     languages = modules.run("text/index.js", keys)
     assert len(languages) == 3
-    for reasons, errors, presets, options, limits, losses, bars, levels in languages:
+    for reasons, errors, presets, options, limits, losses, bars, levels, causes in languages:
         assert set(reasons) == set(Reason)
         assert set(errors) >= set(Code)
         assert set(presets) == set(PRESETS)
         assert {*options, "preset"} == set(RuleSet.__struct_fields__)
         assert [set(limits), set(losses), set(bars)] == [set(get_args(words)) for words in (Limit, LossReason, Bar)]
+        assert set(causes) == set(get_args(Cause))
         assert set(levels) == set(house.LEVELS)
 
 

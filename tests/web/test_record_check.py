@@ -5,6 +5,7 @@ import random
 
 from continental_table.record import build_record, encode_record
 from tests.support.games import random_game, random_options
+from tests.support.hosted_games import hosted_game
 from tests.web.visitor import ROOT
 
 # Each forgery gets a fresh digest, as a forger would give it.
@@ -37,9 +38,12 @@ UNNOTICED = """async ({audit}, record) => {
 
 def test_honest_games_pass_under_any_rules(modules):
     games = [random_game(seed, rules=random_options(random.Random(seed))) for seed in range(12)]
+    games += map(hosted_game, range(6))
     texts = [encode_record(build_record(game.table.id, game.log)).decode() for game in games]
     texts += [(ROOT / "tests/vectors" / name).read_text(encoding="utf-8") for name in ("record.json", "record-2.json")]
-    assert all(any(f'"{kind}"' in text for text in texts) for kind in ("swapped", "laid_off", "stock_turned"))
+    assert all(
+        any(f'"{kind}"' in text for text in texts) for kind in ("swapped", "laid_off", "stock_turned", "opening")
+    )
     check = """async ({audit}, texts) => {
         const {readRecord} = await import("./game/record.js");
         return texts.map(text => audit(readRecord(text), {})).filter(({passed}) => !passed);

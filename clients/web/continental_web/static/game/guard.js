@@ -40,8 +40,8 @@ export class Guard {
     this.#live = undefined;
   }
 
-  /** The May I on offer was answered without these buttons. @param {number} now */
-  answeredElsewhere(now) {
+  /** The May I on offer has ended with no card missed: it was answered elsewhere, or the game was paused. @param {number} now */
+  withdrawn(now) {
     if (this.#live?.kind === "may_i") this.answered(this.#live, now);
   }
 

@@ -128,6 +128,17 @@ export class Play {
     return this.session.sit(this.seat);
   }
 
+  /** Whether the seat passes every discard for the rest of this deal. */
+  get passesAll() {
+    return Boolean(this.table.view.auto_passing?.includes(this.seat ?? -1));
+  }
+
+  /** @param {boolean} on */
+  passAll(on) {
+    const { deal } = this.table.view;
+    return this.session.attempt(() => this.table.request("auto_pass", { on, deal }, REPEATABLE));
+  }
+
   /** The move that `expert` would make, if the player has asked about the open prompt. */
   get hint() {
     return this.asked && this.#hint?.prompt === this.asked.id ? this.#hint : undefined;
@@ -196,8 +207,10 @@ export class Play {
       case "passed":
         if (own) this.#claiming = event.type === "may_i_claimed";
         // The answer may have come from another tab, or from a standing pass.
-        if (own) this.guard.answeredElsewhere(performance.now());
+        if (own) this.guard.withdrawn(performance.now());
         return;
+      case "game_paused":
+        return this.guard.withdrawn(performance.now());
       case "may_i_granted":
         return this.#spread(event);
       case "drew":

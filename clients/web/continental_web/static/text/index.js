@@ -68,7 +68,8 @@ export function explain(error) {
   if (!(error instanceof ClientError)) throw error;
   if (error instanceof OutcomeUnknown && error.cause) return t.errors.unavailable;
   if (!(error instanceof Refused)) return t.errors.offline;
-  const words = t.limits[error.limit ?? ""] ?? t.reasons[error.reason ?? ""] ?? t.errors[error.code] ?? error.message;
+  const { limit = "", reason = "", cause = "" } = error.frame;
+  const words = t.limits[limit] ?? t.reasons[reason] ?? t.causes[cause] ?? t.errors[error.code] ?? error.message;
   if (error.code !== "bad_message") return words;
   // Of any other fault, only the server knows the field.
   return whyBadRules(error.message, t) ?? `${words} ${error.message}`;

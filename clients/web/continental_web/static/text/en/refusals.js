@@ -61,4 +61,20 @@ export const refusals = {
       `A last deal that is played all at once can have at most ${most} melds, unless all are trios.`,
     tameJokers: "Jokers must be wild, or be left out of the game.",
   },
+  /** @type {Words} */
+  causes: {
+    seats_taken: "There is no free seat there.",
+    seats_kept: "The free seats are kept for other players.",
+    game_started: "The game has already started.",
+    removed: "The host has removed you from this table.",
+    not_host: "Only the host can do that.",
+    not_seated: "You need a seat at the table to do that.",
+    seats_free: "The game cannot start while a seat is free.",
+    too_few_seats: "Those rules have fewer seats than are taken or kept.",
+    not_in_play: "No deal is being played just now.",
+    paused: "The game is paused.",
+    player_connected: "That player is here.",
+    host_present: "The host is here, or has only just gone.",
+    contest: "That cannot be done in a ladder or tournament game.",
+  },
 };
