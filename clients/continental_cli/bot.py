@@ -1,7 +1,8 @@
-"""`continental bot`: one bot, at a table on a server."""
+"""`continental bot`: its options, and one game at a table on a server."""
 
 from collections.abc import AsyncIterator, Iterator
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, nullcontext, suppress
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -11,6 +12,7 @@ from continental_cli.connecting import LevelOption, RulesOption, SeedOption, Ser
 from continental_cli.failure import Failure
 from continental_cli.rules_option import load_rules
 from continental_cli.system import command_line
+from continental_protocol.commands import Level
 
 if TYPE_CHECKING:
     from continental_bots.drivers import Driver
@@ -34,8 +36,81 @@ def bot(
     seed: SeedOption = None,
     slow: Annotated[bool, typer.Option("--slow", help="Make the table at a pace that people can watch.")] = False,
     narrate: Annotated[bool, typer.Option("--narrate", help="Tell every move, as the bot's seat sees it.")] = False,
+    handle: Annotated[
+        str | None, typer.Option("--as", metavar="HANDLE", help="Stay online under this handle, which is registered.")
+    ] = None,
+    ladder: Annotated[bool, typer.Option("--ladder", help="With --as: play rated games.")] = False,
+    games: Annotated[int | None, typer.Option(min=1, metavar="N", help="With --ladder: stop after this many.")] = None,
+    tournament: Annotated[str | None, typer.Option(metavar="LINK", help="With --as: enter it, and play it.")] = None,
+    challenges: Annotated[
+        bool,
+        typer.Option("--challenges", help="With --as: let people seat it. The default if it has nothing else to do."),
+    ] = False,
+    tables: Annotated[
+        int | None, typer.Option(min=1, max=100, metavar="N", help="With --as: play so many at once; 4 by default.")
+    ] = None,
+    presets: Annotated[
+        str | None, typer.Option(metavar="A,B", help="Accept challenges only under these presets.")
+    ] = None,
+    min_turn: Annotated[
+        float | None,
+        typer.Option(min=0, max=3600, metavar="SECONDS", help="Accept no shorter turns in a challenge; 5 by default."),
+    ] = None,
+    challengers: Annotated[
+        str | None, typer.Option("--from", metavar="A,B", help="Accept challenges only from these handles.")
+    ] = None,
+    token_file: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="With --as: keep the handle's token in this file.")
+    ] = None,
 ) -> None:
-    """Play one game with a bot: at a table that you name, or at a new one against house bots."""
+    """Run a bot for one game: at a table that you name, or at a new one against house bots.
+
+    With --as it stays online, to play the ladder, a tournament or challenges.
+    """
+    limits = {"presets": presets, "min_turn": min_turn, "from": challengers}
+    if handle is not None:
+        _refuse(
+            "is for a single game, so it does not go with --as",
+            name=name,
+            rules=rules,
+            seed=seed,
+            slow=slow,
+            narrate=narrate,
+        )
+        if not ladder:
+            _refuse("counts rated games: add --ladder", games=games)
+        from continental_cli import online_bot
+
+        challenges = (
+            challenges or any(limit is not None for limit in limits.values()) or not (ladder or tournament or table)
+        )
+        accepted = online_bot.read_limits(presets, min_turn, challengers) if challenges else None
+        plan = online_bot.Plan(tables or 4, ladder, games, tournament, accepted)
+        _report_outages()
+        online_bot.run(spec, handle, table, server, token_file, plan)
+        return
+    league = {"ladder": ladder, "games": games, "tournament": tournament, "challenges": challenges, "tables": tables}
+    _refuse("is for a bot with a handle: add --as HANDLE", **league, **limits, token_file=token_file)
+    _play_one_game(spec, table, server, name, rules, level, seed, slow, narrate)
+
+
+def _refuse(why: str, **options: object) -> None:
+    for option, value in options.items():
+        if value is not None and value is not False:
+            raise Failure(f"--{option.replace('_', '-')} {why}")
+
+
+def _play_one_game(
+    spec: str,
+    table: str | None,
+    server: str | None,
+    name: str | None,
+    rules: str | None,
+    level: Level,
+    seed: int | None,
+    slow: bool,
+    narrate: bool,
+) -> None:
     from continental_bots import BotFailure, specs
     from continental_cli.kept_seats import KeptSeat
     from continental_cli.telling import Teller
@@ -74,7 +149,7 @@ def bot(
                         typer.echo(f"To take the seat again:\n  {again}")
 
     async def play_somewhere(player: "Spec | Driver", called: str) -> None:
-        if table or server or await _is_running(address):
+        if table or server or await connecting.is_running(address):
             await play_at(address, player, called)
             return
         with connecting.own_server("name one with --server URL, or try the bot with `continental arena`") as url:
@@ -132,16 +207,6 @@ def _print_result(table: "Table") -> None:
         typer.echo(f"A house bot finished the game in seat {seat}, so that result is not this bot's.")
     else:
         print_scores(view)
-
-
-async def _is_running(address: "Address") -> bool:
-    from continental_client import CannotConnect, connect
-
-    try:
-        async with connect(address.server):
-            return True
-    except CannotConnect:
-        return False
 
 
 def _report_outages() -> None:

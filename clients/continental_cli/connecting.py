@@ -114,3 +114,13 @@ async def get_up(table: "Table") -> None:
     if table.connected:
         with suppress(ClientError, Refused, TimeoutError):
             await asyncio.wait_for(table.leave(), LEAVE_SECONDS)
+
+
+async def is_running(address: "Address") -> bool:
+    from continental_client import CannotConnect, connect
+
+    try:
+        async with connect(address.server):
+            return True
+    except CannotConnect:
+        return False

@@ -28,7 +28,7 @@ class KeptSeat:
         """The token that an earlier run left for the table, if there is one."""
         path = self._own_path(table)
         for left in sorted(self.folder.glob(f"{path.name.partition('.')[0]}.*")):
-            if not _is_held(left):
+            if not is_held(left):
                 with suppress(FileNotFoundError):  # another run was quicker
                     self._path = left.rename(path)
                     return path.read_text(encoding="ascii", errors="ignore").strip() or None
@@ -41,7 +41,7 @@ class KeptSeat:
             file.write(token)
         for other in self.folder.iterdir():
             with suppress(FileNotFoundError):
-                if other.stat().st_mtime < time.time() - KEEP_SECONDS and not _is_held(other):
+                if other.stat().st_mtime < time.time() - KEEP_SECONDS and not is_held(other):
                     other.unlink()
 
     def forget(self) -> None:
@@ -51,10 +51,10 @@ class KeptSeat:
 
     def _own_path(self, table: str) -> Path:
         seat = hashlib.sha256(ascii((self._server, table, self._name)).encode()).hexdigest()[:24]
-        return self.folder / f"{seat}.{_identify(os.getpid())}"
+        return self.folder / f"{seat}.{identify(os.getpid())}"
 
 
-def _identify(pid: int) -> str | None:
+def identify(pid: int) -> str | None:
     """A running process's id and the time of its start, as ids are used again."""
     with suppress(psutil.Error):
         process = psutil.Process(pid)
@@ -63,7 +63,7 @@ def _identify(pid: int) -> str | None:
     return None
 
 
-def _is_held(path: Path) -> bool:
+def is_held(path: Path) -> bool:
     holder = path.suffix[1:]
     pid = holder.partition("-")[0]
-    return pid.isdecimal() and _identify(int(pid)) == holder
+    return pid.isdecimal() and identify(int(pid)) == holder

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from continental_cli import admin, arena, ask, backup, bot, demo, play, player, replay, serve, verify, watch
+from continental_cli import admin, arena, ask, backup, bot, demo, play, player, replay, serve, tournament, verify, watch
 from continental_cli.failure import Failure
 from continental_cli.system import prepare_output
 
@@ -25,7 +25,8 @@ app.command()(serve.serve)
 app.add_typer(admin.app, name="admin", short_help="Look after the tables and players of a server.")
 app.command(short_help="Save a server's games in one file.")(backup.backup)
 app.command(short_help="Put a backup into a new data directory.")(backup.restore)
-app.command(short_help="Play one game with a bot.")(bot.bot)
+app.command(short_help="Run a bot, for one game or in the league.")(bot.bot)
+app.add_typer(tournament.app, name="tournament", short_help="Hold a tournament.")
 app.command(short_help="Find out which bot is stronger.")(arena.arena)
 app.command(short_help="Narrate a finished game from its record.")(replay.replay)
 app.command(short_help="Show what a bot would do in a recorded game.")(ask.ask)

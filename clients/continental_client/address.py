@@ -4,7 +4,7 @@ import ipaddress
 import re
 from contextlib import suppress
 from dataclasses import dataclass
-from urllib.parse import parse_qs, urlsplit
+from urllib.parse import parse_qs, quote, urlsplit
 
 from continental_client.errors import BadAddress
 
@@ -17,10 +17,11 @@ _TABLE_ID = re.compile(r"[\w-]{1,64}", re.ASCII)
 
 @dataclass(frozen=True)
 class Address:
-    """`server` is an http(s) URL in one spelling, with no slash at its end. `table` is empty if none was named."""
+    """`server` is an http(s) URL in one spelling, with no slash at its end. `table` and `tournament` may be empty."""
 
     server: str
     table: str = ""
+    tournament: str = ""
 
     @classmethod
     def parse(cls, text: str) -> "Address":
@@ -40,7 +41,8 @@ class Address:
             port = DEFAULT_PORT
         place = (f"[{host}]" if ":" in host else host) + ("" if port in (None, _USUAL_PORTS[scheme]) else f":{port}")
         path = url.path.rstrip("/").removesuffix("/v1/ws").removesuffix("/index.html")
-        return cls(f"{scheme}://{place}{path}", parse_qs(url.fragment).get("table", [""])[0])
+        named = parse_qs(url.fragment)
+        return cls(f"{scheme}://{place}{path}", named.get("table", [""])[0], named.get("tournament", [""])[0])
 
     @classmethod
     def of_table(cls, text: str, server: str = DEFAULT_SERVER) -> "Address":
@@ -50,6 +52,16 @@ class Address:
         address = cls.parse(text)
         if not address.table:
             raise BadAddress(f"{text[:80]!r} names no table: a table's link looks like {DEFAULT_SERVER}/#table=ID")
+        return address
+
+    @classmethod
+    def of_tournament(cls, text: str, server: str = DEFAULT_SERVER) -> "Address":
+        """Takes a tournament's link, or the id of a tournament on `server`."""
+        if _TABLE_ID.fullmatch(text.strip()):
+            return cls(cls.parse(server).server, tournament=text.strip())
+        address = cls.parse(text)
+        if not _TABLE_ID.fullmatch(address.tournament):
+            raise BadAddress(f"{text[:80]!r} names no tournament: its link looks like {DEFAULT_SERVER}/#tournament=ID")
         return address
 
     @property
@@ -74,3 +86,6 @@ class Address:
 
     def link(self, table: str) -> str:
         return f"{self.server}/#table={table}"
+
+    def link_to(self, page: str, name: str) -> str:
+        return f"{self.server}/#{page}={quote(name)}"

@@ -7,6 +7,7 @@ from typing import Any
 
 from continental_client.address import DEFAULT_SERVER, Address
 from continental_client.connection import Connection
+from continental_client.league import LeagueRequests
 from continental_client.players import PlayerRequests
 from continental_client.requests import checked
 from continental_client.table import Table
@@ -17,7 +18,7 @@ from continental_rules.cards import Card
 PATIENCE = 600.0
 
 
-class Client(PlayerRequests):
+class Client(PlayerRequests, LeagueRequests):
     """One player on one server, who makes, joins and watches tables. Get one from `connect`.
 
     Where a method takes a table, its id and its link both do.

@@ -37,7 +37,7 @@ async def test_four_on_two_nodes_play_a_rated_game_under_their_handles(members, 
     (table,), totals = {table for table, _ in games}, games[0][1]["totals"]
     for player in players:
         (game,) = (profile := await profile_with(node, player.handle, 1))["games"]
-        assert (game["table"], game["seat"]) == (table, player.seat)
+        assert (game["table"], game["names"][player.seat]) == (table, player.handle)
         assert game["place"] == 1 + sum(total < totals[player.seat] for total in totals)
         assert profile["rating"] == game["rating"] == 1500 + game["change"] == profile["history"][0]["rating"]
         assert game["place"] > 1 or game["change"] > 0

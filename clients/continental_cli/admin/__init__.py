@@ -2,7 +2,7 @@
 
 import typer
 
-from continental_cli.admin import players, storage, tables
+from continental_cli.admin import league, players, storage, tables
 from continental_cli.admin.console import shared_options, with_console
 
 app = typer.Typer(
@@ -24,6 +24,13 @@ for _command in (
     players.ban,
     players.unban,
     players.erase,
+    league.handles,
+    league.free_handle,
+    league.void,
+    league.rebuild_ratings,
+    league.tournaments,
+    league.end_tournament,
+    league.delete_tournament,
     storage.forget_archive,
 ):
     app.command()(with_console(_command))

@@ -32,7 +32,7 @@ def show(console: Console, table: TableArgument) -> None:
     """Show a table and who sits there, but no cards."""
     from continental_server.app.admin import tables
 
-    found = console.run(tables.details, _id_of(table))
+    found = console.run(tables.details, id_of(table))
     kinds = ["public" if found.public else "private", *(["practice"] if found.practice else [])]
     rows = {
         "Table": f"{found.table} ({', '.join(kinds)})",
@@ -62,7 +62,7 @@ def free_seat(
     """
     from continental_server.app.admin import tables
 
-    after = console.run(tables.free_seat, _id_of(table), seat)
+    after = console.run(tables.free_seat, id_of(table), seat)
     console.show(after, f"A house bot plays seat {seat}." if after.seats[seat] else f"Seat {seat} is free.")
 
 
@@ -73,7 +73,7 @@ def end(console: Console, table: TableArgument, yes: YesOption = False) -> None:
     """
     from continental_server.app.admin import tables
 
-    table_id = _id_of(table)
+    table_id = id_of(table)
     console.confirm(yes, lambda: f"End the game at {_describe(console, table_id)}?")
     ended = console.run(tables.end, table_id)
     totals = ", ".join(f'"{seat.name}" {seat.total}' for seat in ended.seats if seat)
@@ -84,7 +84,7 @@ def delete(console: Console, table: TableArgument, yes: YesOption = False) -> No
     """Delete a table, with its record and its result."""
     from continental_server.app.admin import tables
 
-    table_id = _id_of(table)
+    table_id = id_of(table)
     console.confirm(yes, lambda: f"Delete {_describe(console, table_id)}, for all its players?")
     console.run(tables.delete, table_id)
     console.show({"table": table_id, "deleted": True}, f"Deleted table {table_id}.")
@@ -124,5 +124,5 @@ def _describe(console: Console, table_id: str) -> str:
     return f"table {table_id} ({_status(table)}: {table.problem or _names(table)})"
 
 
-def _id_of(table: str) -> str:
+def id_of(table: str) -> str:
     return locate(table, None).table.lower()

@@ -1,4 +1,4 @@
-"""A throwaway server, for the demo and for a game on one's own machine."""
+"""A server that a command runs for itself: for the demo, a game on one's own machine, or a bot's first ladder."""
 
 import os
 import signal
@@ -7,16 +7,25 @@ import sys
 import tempfile
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 
 from continental_server.runtime.settings import Limits, Settings, StartupError
 
 
-@contextmanager
-def temporary_server() -> Iterator[str]:
+def temporary_server() -> AbstractContextManager[str]:
     """Runs a real server on a free loopback port and gives its URL. Its data goes when it does."""
-    command = [sys.executable, "-P", "-m", __name__]
+    return _child()
+
+
+def lasting_server(data_dir: Path, port: int) -> AbstractContextManager[str]:
+    """The same, as `continental serve` would run it, but one's own bots may share a rated table."""
+    return _child(str(data_dir), str(port))
+
+
+@contextmanager
+def _child(*arguments: str) -> Iterator[str]:
+    command = [sys.executable, "-P", "-m", __name__, *arguments]
     pipe = subprocess.PIPE
     # A session of its own keeps Ctrl-C from it. It stops when its standard input closes, however we end.
     with subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True, start_new_session=True) as server:
@@ -38,6 +47,9 @@ def _main() -> None:
     threading.Thread(target=stop_with_parent, daemon=True).start()
     with tempfile.TemporaryDirectory(prefix="continental-") as folder:
         settings = Settings(Path(folder), port=0, limits=Limits().without_rates(), log_level="error")
+        if lasting := sys.argv[1:]:
+            limits = Limits(rated_seats_per_address=4)
+            settings = Settings(Path(lasting[0]), port=int(lasting[1]), limits=limits, log_level="error")
         try:
             serve(settings, lambda port: print(port, flush=True))
         except StartupError as error:

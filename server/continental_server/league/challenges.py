@@ -3,10 +3,10 @@
 import asyncio
 import time
 
+from continental_protocol import challenge_limits
 from continental_protocol.errors import Code, Refused
 from continental_protocol.frames import Challenged
 from continental_protocol.handles import same_handle
-from continental_rules.options import make_rules
 from continental_rules.presets import PRESETS
 from continental_server.league.chores import or_later
 from continental_server.league.lines import Line, Switchboard
@@ -17,7 +17,6 @@ from continental_server.store.league.offers import RENEW_SECONDS, Offer
 from continental_server.store.players import Player
 from continental_table.entries import Created
 from continental_table.seating import seat_for_player
-from continental_table.seats import seat_of
 from continental_table.table import Table
 
 CALLS, CALL_SECONDS, LOOK_SECONDS = 5, 1, 0.05
@@ -45,7 +44,7 @@ class Challenges:
         """Returns when the bot has a seat. `table` is that of an open room, and so keeps up with its log."""
         store = self._store
         bot = await store.handles.find(name)
-        if bot and seat_of(table.seats, bot.player) is not None:
+        if bot and table.held_seat(bot.player) is not None:
             return
         if not bot or not (offer := await store.offers.find(bot.player)):
             raise Refused(Code.NOT_FOUND, "no bot with that handle is online: /v1/bots lists those that are")
@@ -59,7 +58,7 @@ class Challenges:
             until = time.monotonic() + CALL_SECONDS
             while time.monotonic() < until:
                 await asyncio.sleep(LOOK_SECONDS)
-                if seat_of(table.seats, bot.player) is not None:
+                if table.held_seat(bot.player) is not None:
                     return
         raise Refused(Code.NOT_ALLOWED, f"{bot.name} did not sit down: it may be busy, or have just gone")
 
@@ -84,10 +83,5 @@ class Challenges:
 def _objection(offer: Offer, setup: Created, challenger: str | None) -> str | None:
     if offer.challengers is not None and not any(same_handle(one, challenger or "") for one in offer.challengers):
         return "accepts challenges only from handles that its author has named"
-    if offer.presets is not None:
-        preset = setup.rules.preset
-        if preset not in offer.presets or setup.rules != make_rules({"preset": preset, "players": setup.rules.players}):
-            return f"plays only these presets, with no rule changed: {', '.join(offer.presets)}"
-    if setup.timing.turn_ms < offer.min_turn_ms:
-        return f"needs at least {offer.min_turn_ms / 1000:g} seconds for a turn"
-    return None if offer.tables else "is at as many tables as it plays at once: ask again later"
+    busy = None if offer.tables else "is at as many tables as it plays at once: ask again later"
+    return challenge_limits.objection(offer.presets, offer.min_turn_ms, setup.rules, setup.timing) or busy

@@ -10,7 +10,7 @@ from msgspec.structs import asdict
 
 from continental_protocol.errors import Refused
 from continental_protocol.frames import DeviceRow
-from continental_server.app.admin import tables
+from continental_server.app.admin import league, tables
 from continental_server.app.admin.access import Admin, AdminError
 from continental_server.app.admin.tables import TableSummary
 from continental_server.runtime.token_bucket import UNLIMITED
@@ -86,11 +86,14 @@ async def link(admin: Admin, player_id: str, minutes: int, sign_out: bool) -> Ne
 async def ban(admin: Admin, player_id: str) -> Removal:
     profile = await _profile(admin, player_id)
     await admin.storage.players.ban(profile.id)
+    await admin.storage.league.handles.set_banned(profile.id, True)
     return await _unseat_everywhere(admin, profile)
 
 
 async def unban(admin: Admin, player_id: str) -> PlayerSummary:
-    await admin.storage.players.unban((await _profile(admin, player_id)).id)
+    profile = await _profile(admin, player_id)
+    await admin.storage.players.unban(profile.id)
+    await admin.storage.league.handles.set_banned(profile.id, False)
     return await _summary(admin, await _profile(admin, player_id))
 
 
@@ -99,6 +102,7 @@ async def erase(admin: Admin, player_id: str) -> Removal:
     profile = await _profile(admin, player_id)
     await admin.storage.players.void_secrets(profile)
     removal = await _unseat_everywhere(admin, profile)
+    await league.erase_player(admin, profile.id)
     await admin.storage.lists.erase(profile.id)
     return removal
 

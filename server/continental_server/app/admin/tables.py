@@ -9,6 +9,7 @@ from msgspec.structs import asdict
 from continental_protocol.commands import Level
 from continental_protocol.errors import Refused
 from continental_protocol.view import Status
+from continental_server.app.admin import league
 from continental_server.app.admin.access import Admin, AdminError, require_archive_option
 from continental_server.runtime.token_bucket import UNLIMITED
 from continental_server.store import inventory
@@ -146,5 +147,6 @@ async def end(admin: Admin, table_id: str) -> TableSummary:
 async def delete(admin: Admin, table_id: str) -> None:
     await require_archive_option(admin.storage)
     had_result = await admin.storage.results.find([table_id])  # all that is left of a game whose archive was lost
+    await league.before_deleting_table(admin, table_id)
     if not await admin.tables.delete(table_id) and not had_result:
         raise no_such_table()

@@ -6,11 +6,11 @@ from continental_protocol.errors import Code, Refused
 from continental_server.league.registry import HANDLE_BYTES
 from continental_server.net.allowances import LIST_WORK
 from continental_server.net.attendance import Attendance
+from continental_server.net.handlers import permissions
 from continental_server.net.handlers.dispatch import handles
 from continental_server.net.node import Node
 from continental_server.store.league.offers import Offer
 from continental_server.store.results import ladder_of, tournament_of
-from continental_table.seats import seat_of
 
 MOST_MATCHES = 1_000
 
@@ -65,10 +65,6 @@ async def _accept_challenges(node: Node, caller: Attendance, command: cmd.Accept
 async def _challenge(node: Node, caller: Attendance, command: cmd.Challenge) -> frames.Ok:
     caller.work.take(LIST_WORK)
     async with node.tables.visit(command.table, caller.work) as room:
-        table, player_id = room.table, caller.player.id
-        if table.setup.contest is not None:
-            raise Refused(Code.NOT_ALLOWED, "the server fills the seats at a ladder or tournament table")
-        if player_id != table.setup.creator and seat_of(table.seats, player_id) is None:
-            raise Refused(Code.NOT_ALLOWED, "only the table's creator and its players may challenge a bot")
-        await node.league.challenges.challenge(table, caller.player, command.handle)
+        permissions.require_right_to_add_bot(room.table, caller.player.id)
+        await node.league.challenges.challenge(room.table, caller.player, command.handle)
     return frames.Ok()

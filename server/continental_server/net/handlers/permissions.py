@@ -26,6 +26,14 @@ def require_host(table: Table, player_id: str) -> None:
         raise Refused(Code.NOT_ALLOWED, "only the table's host may do that", cause="not_host")
 
 
+def require_right_to_add_bot(table: Table, player_id: str) -> None:
+    require_no_contest(table)
+    if table.setup.hosted:
+        require_host(table, player_id)
+    elif player_id != table.setup.creator and table.held_seat(player_id) is None:
+        raise Refused(Code.NOT_ALLOWED, "only the table's creator and its players may add a bot", cause="not_seated")
+
+
 def require_waiting(table: Table) -> None:
     if table.game:
         raise Refused(Code.NOT_ALLOWED, "the game has started", cause="game_started")

@@ -33,13 +33,7 @@ async def _charge_for_table(node: Node, caller: Attendance, setup: log.Created) 
 @handles(cmd.AddBot)
 async def _add_bot(node: Node, caller: Attendance, command: cmd.AddBot) -> frames.Ok:
     async with node.tables.visit(command.table, caller.work) as room:
-        table, player_id = room.table, caller.player.id
-        permissions.require_no_contest(table)
-        if table.setup.hosted:
-            permissions.require_host(table, player_id)
-        elif player_id != table.setup.creator and table.held_seat(player_id) is None:
-            message = "only the table's creator and its players may add a bot"
-            raise Refused(Code.NOT_ALLOWED, message, cause="not_seated")
+        permissions.require_right_to_add_bot(room.table, caller.player.id)
         caller.charge_for_entry(room)
         await node.tables.add_bot(room, command.level or "normal", command.seat)
     return frames.Ok()

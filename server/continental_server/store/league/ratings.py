@@ -1,6 +1,6 @@
 """The ratings as folded so far from the results log, and how the fold is moved on."""
 
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
 from typing import NamedTuple, TypeAlias
 
 import msgspec
@@ -83,6 +83,7 @@ local ratings = redis.call('HMGET', part(shown, ARGV[1], 'values'), unpack(playe
 return {{redis.call('ZCARD', order), redis.call('HMGET', handles, unpack(players)), ratings}}
 """)
 _OF = Script(f"{PRELUDE} return redis.call('HMGET', part(shown, ARGV[1], 'values'), unpack(ARGV, 2))")
+_SCAN = Script(f"{PRELUDE} return redis.call('HSCAN', part(shown, ARGV[1], 'values'), ARGV[2], 'COUNT', 500)")
 _CAREER = Script(f"""{PRELUDE}
 local ladder, player = ARGV[1], ARGV[2]
 local games = part(shown, ladder, player)
@@ -219,6 +220,14 @@ class Ratings:
     async def of(self, ladder: Ladder, *player_ids: str) -> list[Rating | None]:
         found = await self._redis.evaluate(_OF, KEYS, ladder, *player_ids) if player_ids else []
         return [Rating.decode(stored) if stored else None for stored in found]
+
+    async def all(self, ladder: Ladder) -> AsyncIterator[tuple[str, Rating]]:
+        """For an operator. By player, and one may come twice."""
+        cursor = None
+        while cursor != b"0":
+            cursor, fields = await self._redis.evaluate(_SCAN, KEYS, ladder, cursor or 0)
+            for player, stored in zip(fields[::2], fields[1::2], strict=True):
+                yield player.decode(), Rating.decode(stored)
 
     async def career(self, handle: Handle, up_to: int, count: int) -> Career:
         """With the last `count` games up to that number, and a history spread evenly over all of them."""

@@ -1,0 +1,244 @@
+"""A bot that stays on a server, and plays the ladder, a tournament or challenges."""
+
+import asyncio
+import logging
+import math
+import time
+from collections import deque
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from contextlib import asynccontextmanager, suppress
+from dataclasses import asdict, dataclass
+
+from continental_bots import Bot, BotFailure, Policy, specs
+from continental_client.client import Client
+from continental_client.copies import Copies
+from continental_client.playing import play
+from continental_client.requests import Pushed
+from continental_client.table import Table
+from continental_protocol.challenge_limits import objection
+from continental_protocol.errors import Code, Refused
+from continental_protocol.frames import Challenged, Matched, MatchRow, Welcome
+
+LOOK_SECONDS = 2
+# Longer than any seek waits. After it the bot checks in again, in case a failover has lost its match.
+SEEK_SECONDS = 20
+
+log = logging.getLogger("continental_client")
+
+
+@dataclass(frozen=True)
+class Challenges:
+    """The limits within which a bot accepts challenges. The first three are as in `accept_challenges`.
+
+    It leaves a challenger's table that has not started after `start_seconds`, or not ended after `game_seconds`.
+    """
+
+    presets: Sequence[str] | None = None
+    min_turn_ms: int = 5_000
+    challengers: Sequence[str] | None = None
+    start_seconds: float = 10 * 60
+    game_seconds: float = 3 * 60 * 60
+
+
+class OnlineBot:
+    """Keeps a bot at up to `tables` tables. The client must have registered a bot's handle. Call `run` once.
+
+    With `ladder` it plays rated games, at most `games`. With `tournament`, a link or id, it enters that and plays it.
+    `on_game` is awaited after each game, with the table and what it was for.
+    """
+
+    def __init__(
+        self,
+        client: Client,
+        bot: Policy | type[Bot] | specs.Spec | str,
+        *,
+        tables: int = 4,
+        ladder: bool = False,
+        games: int | None = None,
+        tournament: str | None = None,
+        challenges: Challenges | None = None,
+        on_game: Callable[[Table, MatchRow], Awaitable[object]] | None = None,
+    ) -> None:
+        self._client, self._copies, self._on_game = client, Copies(bot), on_game
+        self._tables, self._tournament, self._challenges = tables, tournament, challenges
+        self._rated_to_play = (math.inf if games is None else games) if ladder else 0
+        self._playing: dict[str, MatchRow] = {}
+        self._finished = deque[str](maxlen=1000)
+        self._invitations: list[MatchRow] = []
+        self._waits: set[asyncio.Timeout] = set()
+        self._changed = asyncio.Event()
+        self._stopping = False
+        self._failure: Exception | None = None
+        self._checked_in = self._may_be_seeking = False
+        self._sought_at: float | None = None
+        self._offered: int | None = None
+
+    @property
+    def playing(self) -> int:
+        """At how many tables it is."""
+        return len(self._playing)
+
+    def sit_at(self, table_id: str) -> None:
+        """Has it play at this table too."""
+        self._invitations.append(MatchRow(table_id))
+        self._changed.set()
+
+    def stop(self) -> None:
+        """It takes no new game, and `run` returns when those that have started are over."""
+        self._stopping = True
+        for limit in self._waits:
+            if not limit.expired():
+                limit.reschedule(0)
+        self._changed.set()
+
+    async def run(self) -> None:
+        """First takes back any seats that the player holds. Returns when there is nothing more to play.
+
+        If the bot fails, a house bot takes that seat, the other games are finished, and `BotFailure` is raised.
+        Cancelling it gives up no seat, so that a new run can take them back.
+        """
+        client = self._client
+        try:
+            await self._copies.keep_one_ready()
+            with client.pushed(Matched, Challenged, Welcome) as news:
+                if self._tournament:
+                    await client.enter_tournament(self._tournament)
+                held = [MatchRow(game.table) async for game in client.all_games(unfinished=True)]
+                self._invitations += held
+                async with asyncio.TaskGroup() as self._games:
+                    listening = self._games.create_task(self._listen(news))
+                    await self._keep_busy()
+                    listening.cancel()
+        except ExceptionGroup as group:  # the other tasks' errors follow from the first
+            raise group.exceptions[0] from None
+        finally:
+            await self._copies.close()
+        if self._failure:
+            raise self._failure
+
+    async def _listen(self, news: Pushed) -> None:
+        async for frame in news:
+            if isinstance(frame, Matched):
+                if frame.ladder and frame.table not in self._playing:
+                    self._sought_at = None
+                self._take(MatchRow(frame.table, frame.ladder, frame.tournament))
+            elif isinstance(frame, Challenged):
+                if self._room and self._challenges:
+                    self._take(MatchRow(frame.table))
+            else:  # the server has forgotten all about the old connection
+                self._checked_in, self._sought_at, self._offered = False, None, None
+            self._changed.set()
+
+    async def _keep_busy(self) -> None:
+        while True:
+            self._changed.clear()
+            try:
+                with suppress(TimeoutError):  # a server that is away must not keep the bot from stopping
+                    async with self._until_stopped(LOOK_SECONDS if self._stopping else None):
+                        await self._tell_server()
+            except (Refused, BotFailure) as failure:
+                self._fail(failure)
+            wants_more = self._challenges or self._tournament or self._rated_to_play > 0
+            if not self._playing and (self._stopping or not wants_more):
+                return
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._changed.wait(), LOOK_SECONDS)
+
+    async def _tell_server(self) -> None:
+        client = self._client
+        if self._sought_at is not None and time.monotonic() - self._sought_at > SEEK_SECONDS:
+            self._checked_in, self._sought_at = False, None
+        if not self._checked_in:
+            self._checked_in = True
+            self._invitations[:0] = (await client.check_in()).matches
+        while self._invitations:
+            self._take(self._invitations.pop(0))
+        if self._room and (self._challenges or self._wants_rated):
+            await self._copies.keep_one_ready()
+        if self._wants_rated and self._sought_at is None:
+            self._sought_at, self._may_be_seeking = time.monotonic(), True
+            await client.seek("bots")
+        elif not self._wants_rated and self._may_be_seeking:
+            self._sought_at, self._may_be_seeking = None, False
+            await client.cancel_seek()
+        if self._challenges and self._offered != self._room:
+            self._offered, limits = self._room, asdict(self._challenges)
+            del limits["start_seconds"], limits["game_seconds"]
+            await client.accept_challenges(self._room, **limits)
+        if self._tournament and not self._playing and not self._stopping:
+            row = await client.tournament(self._tournament)
+            if row.status == "finished" or not row.entered:
+                self._tournament = None
+
+    @property
+    def _room(self) -> int:
+        return 0 if self._stopping else max(0, self._tables - len(self._playing))
+
+    @property
+    def _wants_rated(self) -> bool:
+        """With challenges too, the ladder leaves one table free for them."""
+        rated, kept = sum(bool(match.ladder) for match in self._playing.values()), self._challenges and self._tables > 1
+        return self._room > 0 and rated < min(self._rated_to_play, self._tables - bool(kept))
+
+    def _take(self, match: MatchRow) -> None:
+        """A rated match is played even if it is one too many, since the others would wait for the bot."""
+        if match.table not in self._playing and (not self._stopping or (match.ladder and self._playing)):
+            self._playing[match.table] = match
+            self._games.create_task(self._play(match))
+
+    async def _play(self, match: MatchRow) -> None:
+        try:
+            if (table := await self._play_out(match)) and table.id not in self._finished:
+                self._finished.append(table.id)
+                self._rated_to_play -= bool(match.ladder)
+                if self._on_game:
+                    await self._on_game(table, match)
+        except BotFailure as failure:
+            self._fail(failure)
+        except Refused as refusal:
+            if refusal.code not in (Code.NO_SUCH_TABLE, Code.TABLE_FULL, Code.NOT_ALLOWED):
+                self._fail(refusal)
+            log.info("cannot play at table %s: %s", match.table, refusal)
+        del self._playing[match.table]
+        self._changed.set()
+
+    async def _play_out(self, match: MatchRow) -> Table | None:
+        async with self._copies.lent() as driver:
+            table = await self._client.join(match.table)
+            if match.ladder or match.tournament:
+                await play(table, driver)
+                return table
+            limits = self._challenges or Challenges(min_turn_ms=0)
+            with suppress(TimeoutError):
+                started, view = await self._starts_within(table, limits.start_seconds), table.view
+                # The host may have changed the table since the challenge.
+                if started and not objection(limits.presets, limits.min_turn_ms, view.rules, view.timing):
+                    async with asyncio.timeout(limits.game_seconds):
+                        await play(table, driver)
+                    return table
+            log.info("leaving table %s, which is outside the bot's limits or has kept it too long", table.id)
+            await table.leave()
+            return None
+
+    async def _starts_within(self, table: Table, seconds: float) -> bool:
+        """False if the bot loses its seat first."""
+        async with self._until_stopped(0 if self._stopping else seconds):
+            while table.seat is not None and table.view.status == "waiting":
+                await anext(table)
+        return table.seat is not None
+
+    @asynccontextmanager
+    async def _until_stopped(self, seconds: float | None) -> AsyncIterator[None]:
+        """Raises `TimeoutError` after that time, or when `stop` is called."""
+        async with asyncio.timeout(seconds) as limit:
+            self._waits.add(limit)
+            try:
+                yield
+            finally:
+                self._waits.remove(limit)
+
+    def _fail(self, failure: Exception) -> None:
+        if not self._failure and self._playing:
+            log.warning("finishing the games in play, after a failure: %s", str(failure).partition("\n")[0])
+        self._failure = self._failure or failure
+        self.stop()

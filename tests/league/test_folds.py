@@ -1,0 +1,128 @@
+"""The parts that do no I/O: places, ratings, pairing, the draw, and a tournament's fold."""
+
+import random
+from collections import Counter
+from itertools import combinations
+
+import pytest
+
+from continental_protocol.handles import look_alike_keys
+from continental_server.league import ratings
+from continental_server.league.draw import draw_round
+from continental_server.league.pairing import pair
+from continental_server.league.places import places_of
+from continental_server.league.standings import ranking
+from continental_server.league.terms import LADDER_RULES, Timing
+from continental_server.league.tournament import Tournament
+from continental_server.store.league import tournament_logs as log
+from continental_server.store.league.ratings import Rating
+from continental_server.store.league.seeks import Seek
+from continental_server.store.results import Contest, Result
+from continental_table.entries import Created
+from continental_table.formats.log import encode_entry
+
+
+def result(players, totals, forfeits=(), level="normal"):
+    contest = Contest("ladder:bots", [None if player else level for player in players], list(forfeits))
+    return Result("t" * 24, 0, players, [""] * 4, totals, [], contest=contest)
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "alike"),
+    [
+        ("Alice", "AIice", True),
+        ("modern", "rnodem", True),
+        ("bot0", "botO", True),
+        ("boti", "botl", False),
+        ("b-1-11", "b-11-1", False),
+    ],
+)
+def test_handles_that_look_alike_share_a_key(one, other, alike):
+    assert bool({*look_alike_keys(one)} & {*look_alike_keys(other)}) == alike
+
+
+def test_ties_share_the_better_place_and_forfeits_the_last():
+    assert places_of([50, -10, 50, 90], []) == [2, 1, 2, 4]
+    assert places_of([0, 5, 70, 60], [0, 1]) == [4, 4, 2, 1]
+
+
+def test_a_forfeit_never_gains():
+    held = {("bots", "weak"): Rating(800, 150, 9)}
+    ratings.rate(held, result(["weak", "b", "c", "d"], [0, 0, 0, 9], forfeits=[0, 1, 2]))
+    assert held["bots", "weak"].mean <= 800
+    assert held["bots", "d"].mean > 1500
+
+
+@pytest.mark.parametrize("strength", [1250, 1500, 1750])
+def test_the_anchors_lead_a_rating_to_its_true_strength_within_the_uncertainty_shown(strength):
+    chance, held = random.Random(strength), {}
+    for _ in range(200):
+        # The first of these clocks to ring is any seat's in proportion to its rate, and 400 points are ten to one.
+        totals = [int(1e6 * chance.expovariate(10 ** ((seat - 1500) / 400))) for seat in (strength, 1500, 1500, 1500)]
+        ratings.rate(held, result(["me", None, None, None], totals))
+    rating = held["bots", "me"]
+    assert abs(rating.mean - strength) < 3 * rating.deviation < 90
+
+
+def seek(name, rating, since=0, origin=None):
+    return Seek(name, "bots", name, name, rating, origin or name, since)
+
+
+def tables_at(now, seeks, per_address=1):
+    return [sorted(seek.player for seek in table) for table in pair(seeks, now, 4, 1000, per_address) if table]
+
+
+def test_tables_are_filled_by_rating_and_the_reach_widens_with_the_wait():
+    seeks = [seek(name, rating) for name, rating in zip("aebfcgdh", [1000, 2000] * 3 + [1300, 2050], strict=True)]
+    assert tables_at(0, seeks) == [list("efgh")]
+    assert sorted(tables_at(600, seeks)) == [list("abcd"), list("efgh")]
+    assert (tables_at(999, seeks[:2]), tables_at(1000, seeks[:2])) == ([], [["a", "e"]])
+
+
+def test_every_seeker_gets_one_table_and_no_address_two_seats():
+    chance = random.Random(1)
+    seeks = [seek(f"p{n}", chance.randrange(1000, 2000), chance.randrange(50), f"a{n % 7}") for n in range(300)]
+    tables = [table for table in pair(seeks, 2000, 4, 1000, 1) if table]
+    assert Counter(seek for table in tables for seek in table) == Counter(seeks)
+    assert all(len({seek.origin for seek in table}) == len(table) for table in tables)
+
+
+@pytest.mark.parametrize(("entrants", "seats", "rounds"), [(2, 4, 1), (9, 2, 4), (50, 4, 5), (201, 6, 4)])
+def test_rounds_seat_everyone_once_by_standing_and_without_repeats(entrants, seats, rounds):
+    ranked, earlier = [f"p{number}" for number in range(entrants)], []
+    for number in range(rounds):
+        tables = draw_round(ranked, earlier, seats, number)
+        assert Counter(filter(None, (player for table in tables for player in table))) == Counter(ranked)
+        spare = [table.count(None) for table in tables]
+        assert ({len(table) for table in tables}, sum(spare) < seats, max(spare) - min(spare) <= 1) == (
+            {seats},
+            True,
+            True,
+        )
+        if not earlier:
+            assert {*tables[0]} - {None} == {*ranked[:seats]}
+        earlier += tables
+    met = Counter(frozenset(two) for table in earlier for two in combinations(filter(None, table), 2))
+    assert max(met.values()) == 1
+
+
+def test_a_tournament_ignores_what_lost_a_race_and_takes_a_games_latest_ending():
+    setup = encode_entry(Created(LADDER_RULES, Timing(), ""))
+    cup = Tournament("id", log.Opened("Cup", "me", "", 2, "normal", setup), 0)
+
+    def after(*entries):
+        for entry in entries:
+            cup.apply(entry)
+        return {player: (row.rank, row.points) for player, row in ranking(cup).items()}
+
+    after(
+        log.Started(), *(log.Entered(name, name, True) for name in "abca"), log.Started(), log.Entered("d", "d", True)
+    )
+    after(log.Drawn(1, [("one", ["a", "b", "c", None])]), log.Drawn(1, [("other", ["a", "b", "c", None])]))
+    assert after(log.Drawn(2, []), log.Scored("other", 1, [0] * 4, [3])) == dict.fromkeys("abc", (1, 0))
+    assert after(log.Scored("one", 1, [5, 5, 0, 9], [2, 3])) == {"a": (1, 2.5), "b": (1, 2.5), "c": (3, 0)}
+    assert after(log.Scored("one", 2, [7, 5, 9, 0], [3], [1])) == {"a": (1, 2), "c": (2, 1), "b": (3, 0)}
+    assert after(log.Voided("one", True)) == dict.fromkeys("abc", (1, 1.5))
+    assert (cup.wants_round, cup.status) == (True, "running")
+    after(log.Withdrew("a", False), log.Withdrew("b", True))
+    assert (cup.status, list(ranking(cup))) == ("finished", ["c", "a", "b"])

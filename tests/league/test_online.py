@@ -1,0 +1,109 @@
+"""Bots that stay online, from Python and from the command line."""
+
+import asyncio
+import json
+import signal
+import stat
+
+import pytest
+
+from continental_client import Challenges, OnlineBot, Refused, connect, play
+from tests.cli.commands import finish, start, succeed
+from tests.league.members import SHORT_RULES, fetch, fresh_handle, profile_with
+from tests.server.peer import SLOW, eventually, soon
+
+WAITS = """
+import os, pathlib, time
+def play(view, prompt):
+    pathlib.Path("asked").touch()
+    while not os.path.exists("go"):
+        time.sleep(0.02)
+    return prompt.moves[-1 if prompt.kind == "may_i" else 0]
+"""
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
+
+
+async def test_a_person_seats_an_online_bot_of_another_node_within_its_limits(site):
+    (here, there), handle = site[1], fresh_handle()
+
+    def room():
+        return [bot["tables"] for bot in fetch(here, "/v1/bots")["bots"] if bot["handle"] == handle]
+
+    async with connect(there.url) as client, connect(here.url) as host, connect(here.url) as stranger:
+        await client.register(handle, bot=True)
+        bot = OnlineBot(client, "easy", tables=1, challenges=Challenges(min_turn_ms=20_000))
+        running = asyncio.create_task(bot.run())
+        await eventually(room)
+        hasty, fit, third = [
+            await host.create_table(rules=SHORT_RULES | {"players": 2}, timing=SLOW | {"turn_ms": turn_ms})
+            for turn_ms in (1_000, 600_000, 600_000)
+        ]
+        for who, table, why in ((host, hasty, "at least 20 seconds"), (stranger, fit, "only the table's creator")):
+            with pytest.raises(Refused, match=why):
+                await who.challenge(table, handle)
+        await host.challenge(fit, handle)
+        await eventually(lambda: room() == [0])
+        with pytest.raises(Refused, match="as many tables"):
+            await host.challenge(third, handle)
+        await play(await host.join(fit), "easy")
+        await eventually(lambda: room() == [1])
+        await host.challenge(third, handle)
+        bot.stop()
+        await soon(running)
+        assert (await host.watch(third)).view.seats == [None, None]
+    await eventually(lambda: not room())
+    assert fetch(here, f"/v1/players/{handle}")["games"] == []
+
+
+async def test_a_person_finds_a_rated_game_and_reads_the_pages(node):
+    async with connect(node.url) as client:
+        await client.register(handle := fresh_handle("Åke"))
+        await play(table := await client.join(await client.find_rated_game("people")), "normal")
+        assert [game.table for game in (await client.pages.profile(handle)).games] == [table.id]
+        assert handle in [row.handle for row in (await client.pages.ladder("people")).rows]
+        with pytest.raises(Refused, match="nobody has"):
+            await client.pages.profile("no-such-handle")
+
+
+async def test_the_command_takes_its_seat_back_after_a_kill_and_finishes_on_ctrl_c(node, tmp_path):
+    (tmp_path / "waits.py").write_text(WAITS)
+    handle, asked = fresh_handle(), tmp_path / "asked"
+    command = ("bot", "waits.py:play", "--as", handle, "--ladder", "--tables", 1, "--server", node.url)
+    with start(*command, cwd=tmp_path) as first:
+        await eventually(asked.exists)
+        assert "running already" in (await asyncio.to_thread(finish, start(*command, cwd=tmp_path)))[2]
+        first.kill()
+    asked.unlink()
+    second = start(*command, cwd=tmp_path)
+    await eventually(asked.exists)
+    second.send_signal(signal.SIGINT)
+    assert "Finishing the games in play (1)" in await asyncio.to_thread(second.stderr.readline)
+    (tmp_path / "go").touch()
+    status, output, _ = await asyncio.to_thread(finish, second)
+    (game,) = (await profile_with(node, handle, 1))["games"]
+    assert (status, game["forfeit"]) == (0, False)
+    assert f"Game 1: place {game['place']} of 4" in output
+    (token_file,) = (tmp_path / "config/continental/handles").iterdir()
+    assert stat.S_IMODE(token_file.stat().st_mode) == 0o600
+    assert token_file.read_text().strip() not in output
+
+
+async def test_a_tournament_from_the_command_line(site, tmp_path):
+    (here, there), handles = site[1], [fresh_handle(), fresh_handle()]
+    (rules := tmp_path / "short.toml").write_text("hand_size = 4\ncontracts = [{trios = 1}]\n")
+    env = {"CONTINENTAL_SERVER": there.url}
+    (link,) = succeed("tournament", "create", "Cup", "--rounds", 2, "--rules", rules, "--server", here.url).splitlines()
+    bots = [start("bot", "easy", "--as", handle, "--tournament", link, env=env) for handle in handles]
+    await eventually(lambda: len(fetch(here, f"/v1/tournaments/{link.rpartition('=')[2]}")["rows"]) == 2)
+    succeed("tournament", "start", link, env=env)
+    for status, output, errors in [await asyncio.to_thread(finish, bot) for bot in bots]:
+        assert (status, errors, "Game 2:" in output, "Cup: finished" in output) == (0, "", True, True)
+    standings = json.loads(succeed("tournament", "standings", link, "--json"))
+    assert (standings["status"], {(row["handle"], row["games"]) for row in standings["rows"]}) == (
+        "finished",
+        {(h, 2) for h in handles},
+    )
