@@ -70,9 +70,13 @@ def test_a_finished_game_is_checked_against_what_the_browser_saw(newcomer, compa
     play_as_bots([bo, player], lambda: bo.view.winners)
     assert re.fullmatch("[0-9a-f]{32}", bo.view.seats[1].entropy)
 
+    ada.sees("The shuffle checks out")
+    ada.page.route("**/record", lambda route: route.abort(), times=1)
     ada.page.reload()
+    ada.sees("There is no connection")
+    ada.page.evaluate("dispatchEvent(new Event('online'))")
     ada.find("summary", has_text="The shuffle checks out").click()
-    for finding in ("saw that hash at the start", "Your own randomness went into", bo.view.commitment):
+    for finding in ("saw that hash at the start", "randomness went into", "Not checked here", bo.view.commitment):
         ada.sees(finding)
     with ada.page.expect_download() as download:
         ada.find("a", has_text="Save the game").click()
