@@ -1,5 +1,6 @@
 """A game in plain English: lines for its events, and the score sheet."""
 
+import unicodedata
 from collections.abc import Iterable, Sequence
 
 from rich import box
@@ -16,11 +17,15 @@ from continental_rules.ruleset import RuleSet
 _SUITS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 _PLACES = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh")
 _JOINERS = "\u200c\u200d"  # invisible, but part of the spelling of some scripts and emoji
+_LEFT_TO_RIGHT = "\u200e"
 
 
 def plain(text: str) -> str:
-    """Somebody else's text, with nothing left in it that could steer a terminal."""
-    return "".join(c if c.isprintable() or c in _JOINERS else " " if c.isspace() else "\ufffd" for c in text)
+    """Somebody else's text, with nothing left in it that could steer a terminal, or reorder the rest of a line."""
+    text = text.replace(_LEFT_TO_RIGHT, "")
+    text = "".join(c if c.isprintable() or c in _JOINERS else " " if c.isspace() else "\ufffd" for c in text)
+    is_right_to_left = not text.isascii() and any(unicodedata.bidirectional(c) in ("R", "AL", "AN") for c in text)
+    return f"{_LEFT_TO_RIGHT}{text}{_LEFT_TO_RIGHT}" if is_right_to_left else text
 
 
 def card_name(card: Card) -> str:
@@ -64,17 +69,6 @@ class Narrator:
     def _tell(self, event: ev.Event, at: int | None) -> list[str]:
         who = self._name(getattr(event, "seat", 0))
         match event:
-            case ev.PlayerJoined():
-                self._names[event.seat] = who = plain(event.name)
-                return [f"{who}{f' (house bot, {event.level})' if event.level else ''} takes seat {event.seat}."]
-            case ev.PlayerLeft():
-                return [f"{who} leaves the table."]
-            case ev.PlayerAway():
-                self._away.add(event.seat)
-                return [f"{who} is away, and a house bot plays the seat."]
-            case ev.PlayerBack():
-                self._away.discard(event.seat)
-                return [f"{who} is back."]
             case ev.TimedOut():
                 return [f"{who} runs out of time."]
             case ev.ClocksRestarted():
@@ -115,6 +109,48 @@ class Narrator:
                 return self._deal_ended(event)
             case ev.GameEnded():
                 return [self._game_ended(event)]
+        return self._tell_of_table(event, who)
+
+    def _tell_of_table(self, event: ev.Event, who: str) -> list[str]:
+        match event:
+            case ev.PlayerJoined():
+                before, who = self._names.get(event.seat), plain(event.name)
+                self._names[event.seat] = who
+                self._away.discard(event.seat)
+                level = f" (house bot, {event.level})" if event.level else ""
+                return [f"{who}{level} takes seat {event.seat}{f' over from {before}' if before else ''}."]
+            case ev.PlayerLeft():
+                self._names.pop(event.seat, None)
+                return [f"{who} leaves the table."]
+            case ev.PlayerAway():
+                self._away.add(event.seat)
+                return [f"{who} is away, and a house bot plays the seat."]
+            case ev.PlayerBack():
+                self._away.discard(event.seat)
+                return [f"{who} is back."]
+            case ev.PlayerRemoved():
+                return [f"The host removes {who}."]
+            case ev.PlayerRenamed():
+                self._names[event.seat] = plain(event.name)
+                return [f"{who} is now called {plain(event.name)}."]
+            case ev.HostChanged() if event.seat is not None:
+                return [f"{who} is the host."]
+            case ev.TableChanged():
+                names = self._names
+                self._names = {new: names[old] for new, old in enumerate(event.seats) if old in names}
+                return ["The host changes the table's settings."]
+            case ev.SeatOffered():
+                return [
+                    f"The seat of {who} is {'on offer to the next who joins' if event.on else 'no longer on offer'}."
+                ]
+            case ev.ReservationEnded():
+                return [f"Seat {event.seat} is no longer kept for anyone."]
+            case ev.AutoPassSet():
+                return [f"{who} passes for the rest of the deal." if event.on else f"{who} wants to be asked again."]
+            case ev.GamePaused():
+                return [f"{who} pauses the game."]
+            case ev.GameResumed():
+                return [f"{who} ends the pause."]
         return []
 
     def _deal_started(self, event: ev.DealStarted) -> list[str]:

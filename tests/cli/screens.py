@@ -3,7 +3,7 @@
 from contextlib import AsyncExitStack, asynccontextmanager
 
 from continental_bots import moves
-from continental_cli.terminal.app import TableApp
+from continental_cli.terminal.app import HEARD, TableApp
 from continental_client import connect
 from tests.client.tables import QUICK, until
 
@@ -68,8 +68,9 @@ class Screen:
 
 @asynccontextmanager
 async def showing(client, table, others=()):
-    async with TableApp(client, table).run_test(size=(80, 24)) as pilot:
-        yield Screen(pilot, others)
+    with client.pushed(*HEARD) as pushed:
+        async with TableApp(client, pushed, table).run_test(size=(80, 24)) as pilot:
+            yield Screen(pilot, others)
 
 
 @asynccontextmanager

@@ -31,9 +31,9 @@ async def test_a_whole_game_by_keys_and_a_rematch(server):
         await screen.press("d", "enter")
         await screen.shows("You win with 0 points", "went out", "Ana +24 3♣ 5♦ 7♠ 9♥", "Total ★ 0 24")
         await screen.press("n", "n")
-        await screen.shows("Waiting for 1 more player")
+        await screen.shows("Waiting for 1 more player", "kept for Ana")
         await screen.press("b")
-        await screen.shows("Deal 1", "normal bot")
+        await screen.shows("Deal 1", "Bruno")
 
 
 async def test_nothing_but_d_and_then_enter_discards(server):
@@ -242,7 +242,7 @@ async def test_a_lost_connection_shows_and_a_move_made_meanwhile_is_sent(server)
 async def test_a_player_who_is_away_takes_the_seat_back(server):
     async with seated(server.url, JUNK[:2], "KH", 1) as screen:
         async with connect(server.url, token=screen.app._client.token) as elsewhere:
-            await (await elsewhere.join(screen.app.table.id)).leave()
+            await (await elsewhere.join(screen.app.table.id)).give_up()
         await screen.shows("A house bot plays your seat")
         await screen.press("enter")
         await screen.shows("Me is back")

@@ -159,3 +159,20 @@ async def test_a_seat_given_up_elsewhere_is_not_taken_again_by_a_reconnect(relay
         relay.cut()
         await until(lambda: relay.sent("watch") and table.connected)
         assert not any((await elsewhere.watch(table.id)).view.seats)
+
+
+async def test_a_reconnect_leaves_a_seat_away_until_its_player_asks(relay, server):
+    async with connect(relay.url) as client, connect(server.url, token=client.token) as elsewhere:
+        table = await client.join(await client.create_table(timing=QUICK, dealer=3), come_back=False)
+        await table.fill_with_bots()
+        await prompted(table, "draw")
+        await (await elsewhere.join(table.id)).give_up()
+        relay.cut()
+        await until(lambda: len(relay.sent("join")) == 2 and table.connected)
+        [game] = [game async for game in elsewhere.all_games(unfinished=True)]
+        assert (game.away, game.progress.online) == ([0], [0])
+        table.come_back()
+        async for event in table.events():
+            if event == ev.PlayerBack(0):
+                break
+        assert table.online == [0] and not table.view.seats[0].away

@@ -1,5 +1,6 @@
 """The last release's Python packages, taken from git's history, against this server."""
 
+import asyncio
 import json
 import shutil
 import subprocess
@@ -7,6 +8,10 @@ import sys
 from pathlib import Path
 
 import pytest
+
+from continental_client import connect
+from continental_client import play as play_seat
+from tests.client.tables import QUICK
 
 RELEASE = "91561bd"
 HERE = Path(__file__).parent
@@ -56,3 +61,28 @@ def test_it_plays_with_scores_below_zero_and_knows_the_record_for_a_newer_one(re
     seen, record = play(release, server, rules)
     assert min(seen["totals"]) == -10
     assert b"upgrade Continental to read it" in verify(release, record).stderr
+
+
+async def test_it_plays_as_a_guest_through_new_rules_a_pause_a_latecomer_and_automatic_passes(release, server):
+    async with connect(server.url) as host, connect(server.url) as late:
+        table = await host.join(await host.create_table(hosted=True, timing=QUICK, dealer=2))
+        command = [sys.executable, HERE / "released_guest.py", release, table.link]
+        guest = await asyncio.create_subprocess_exec(*command, stdout=subprocess.PIPE)
+        try:
+            while not table.view.seats[3]:
+                await anext(table)
+            await table.change(rules={"players": 3, "hand_size": 7, "contracts": [{"trios": 2}]})
+            await host.add_bot(table.id)
+            await table.start()
+            await table.pause()
+            await table.say("one moment")
+            await host.rename("Host")
+            await table.offer_seat(2)
+            latecomer = await late.join(table.id)
+            await table.resume()
+            assert await latecomer.auto_pass()
+            view, _ = await asyncio.gather(play_seat(table, "normal"), play_seat(latecomer, "normal"))
+            assert json.loads((await guest.communicate())[0]) == [[seat.total, seat.cards] for seat in view.seats]
+        finally:
+            if guest.returncode is None:
+                guest.kill()

@@ -1,7 +1,8 @@
 """The Textual application: it lays the screen out, follows the table and hands out the keys."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
+from contextlib import suppress
 from functools import partial
 from typing import Literal, TypeAlias
 
@@ -14,17 +15,21 @@ from textual.containers import VerticalScroll
 from textual.widgets import Static
 
 from continental_cli.narration import Narrator
-from continental_cli.terminal import board, hints, pages, paint, prompting
+from continental_cli.terminal import board, hints, pages, paint, prompting, table_menu
+from continental_cli.terminal.chat import EMOTES, Conversation
 from continental_cli.terminal.controls import Controls, Option, Question
+from continental_cli.terminal.seating import sit_or_watch
 from continental_client import Client, ClientError, Refused, Table
+from continental_client.requests import Pushed
 from continental_protocol import events as ev
 from continental_protocol.commands import Level, Move
-from continental_protocol.frames import Snapshot, Update
+from continental_protocol.frames import Chat, Presence, Reaction, RematchOffered, Snapshot, Update
 
 Page: TypeAlias = Literal["scores", "rules", "keys", "log"]
 
 TICK_SECONDS = 0.1
 LOG_LINES = 300
+HEARD = (Chat, Reaction, Presence, RematchOffered)
 _PAGES: dict[str, Page] = {"c": "scores", "r": "rules", "?": "keys", "g": "log"}
 
 
@@ -40,14 +45,32 @@ class TableApp(App[Exception]):
     CSS_PATH = "app.tcss"
     BINDINGS = [Binding("ctrl+c", "quit", show=False, priority=True)]
 
-    def __init__(self, client: Client, table: Table, level: Level | None = None, lasting: bool = True) -> None:
-        """A table that is not `lasting` ends with this program."""
+    def __init__(
+        self,
+        client: Client,
+        pushed: Pushed,
+        table: Table,
+        level: Level | None = None,
+        lasting: bool = True,
+        notice: str = "",
+        may_sit: bool = True,
+    ) -> None:
+        """A table that is not `lasting` ends with this program. `notice` says why the player has no seat there.
+
+        `pushed` has collected the `HEARD` frames since before the table was joined.
+        A watcher `may_sit` down if the client is a player that this program can be again.
+        """
         super().__init__()
         self._client = client
+        self._pushed = pushed
         self._level = level
         self._lasting = lasting
+        self._may_sit = may_sit
         self._moving_on = asyncio.Lock()
+        self._conversation = Conversation(lambda text: self._request(partial(self.table.say, text)))
         self._sit_at(table)
+        if notice:
+            self.controls.refuse(notice)
 
     def _sit_at(self, table: Table) -> None:
         self.table = table
@@ -70,6 +93,7 @@ class TableApp(App[Exception]):
 
     def on_mount(self) -> None:
         self.run_worker(self._follow())
+        self.run_worker(self._listen())
         self.set_interval(TICK_SECONDS, self._draw_clocks)
 
     # The table.
@@ -84,6 +108,23 @@ class TableApp(App[Exception]):
         except (ClientError, Refused) as error:
             self.exit(error)
 
+    async def _listen(self) -> None:
+        with suppress(ClientError, Refused):
+            async for frame in self._pushed:
+                if isinstance(frame, Chat | Reaction) and frame.table == self.table.id:
+                    self._tell(self._conversation.lines(frame, self.table.view, self._width - 1))
+                    if self._page and frame.seat not in self._conversation.muted:  # a page hides the log
+                        self.controls.news = Text(self._story[-1])
+                elif (
+                    isinstance(frame, RematchOffered) and frame.table == self.table.id and frame.seat != self.table.seat
+                ):
+                    asker = paint.name(self.table.view, frame.seat)
+                    self.controls.notice = Text(f"{asker} wants a rematch: N takes your seat.", f"bold {paint.ACCENT}")
+                self._draw()
+
+    def _tell(self, lines: list[str]) -> None:
+        self._story = [*self._story, *lines][-LOG_LINES:]
+
     def _see(self, frame: Snapshot | Update) -> None:
         self.controls.follow(frame)
         view = self.table.view
@@ -92,10 +133,22 @@ class TableApp(App[Exception]):
             self._page = "scores" if view.ended or view.winners else None
         else:
             lines = self._narrator.lines(frame.events, frame.at)
-            self._story = [*self._story, *(line for line in lines if not line.startswith(" "))][-LOG_LINES:]
+            self._tell([line for line in lines if not line.startswith(" ")])
             for event in frame.events:
+                if isinstance(event, ev.PlayerJoined | ev.PlayerLeft | ev.TableChanged):
+                    self._forget_choices(event)
                 if isinstance(event, ev.DealStarted | ev.DealEnded | ev.GameEnded):
                     self._turn_to("scores" if view.ended or view.winners else None)
+
+    def _forget_choices(self, event: ev.PlayerJoined | ev.PlayerLeft | ev.TableChanged) -> None:
+        """What was chosen about a seat must not hit whoever has it next."""
+        if self.controls.question and self.controls.question.prompt is None:
+            self.controls.question = None
+        muted = self._conversation.muted
+        if isinstance(event, ev.TableChanged):
+            self._conversation.muted = {new for new, old in enumerate(event.seats) if old in muted}
+        else:
+            muted.discard(event.seat)
 
     def _send(self, move: Move) -> None:
         async def make() -> None:
@@ -105,7 +158,9 @@ class TableApp(App[Exception]):
             finally:
                 self._answering.discard(move.prompt)
 
-        if move.prompt not in self._answering:
+        if self.table.view.paused:
+            self.controls.refuse("the game is paused: Z resumes it")
+        elif move.prompt not in self._answering:
             self._answering.add(move.prompt)
             self._request(make)
         if not self.table.connected:
@@ -129,16 +184,31 @@ class TableApp(App[Exception]):
                 self._sit_at(await self._client.join(await self._client.rematch(finished.id), come_back=False))
                 self.run_worker(self._follow())
 
+    async def _take_seat(self, watched: Table) -> None:
+        async with self._moving_on:
+            if self.table is watched:
+                await watched.leave()
+                table, why_not = await sit_or_watch(self._client, watched.id)
+                self._sit_at(table)
+                self.run_worker(self._follow())
+                if why_not:
+                    self.controls.refuse(why_not)
+
     # Input.
 
     def on_key(self, event: events.Key) -> None:
         key = event.character.lower() if event.character and event.is_printable else event.key
         self.controls.notice, self.controls.news = Text(), Text()
-        if question := self.controls.question:
+        if self._conversation.draft is not None:
+            self._conversation.press(event)
+        elif question := self.controls.question:
             self._answer(question, key)
         elif action := self._actions().get(key):
             action()
         self._draw()
+
+    def on_paste(self, event: events.Paste) -> None:
+        self._conversation.add(" ".join(event.text.split()))
 
     def on_click(self, event: events.Click) -> None:
         """A click moves the cursor, and a second one picks. None makes a move."""
@@ -171,12 +241,14 @@ class TableApp(App[Exception]):
         }
         for key, page in _PAGES.items():
             actions[key] = partial(self._turn_to, None if page == self._page else page)
+        actions |= self._company_actions()
         if prompting.is_away(table):
             actions["enter"] = table.come_back
         elif table.seat is not None and table.view.status == "playing":
             actions |= self._playing_actions()
         elif table.seat is not None and table.view.status == "waiting":
             actions["b"] = partial(self._request, partial(table.fill_with_bots, self._level))
+            actions["s"] = partial(self._request, table.start)
         elif table.seat is not None and table.view.status == "finished":
             actions["n"] = partial(self._request, partial(self._rematch, table))
         if self._page:
@@ -185,8 +257,28 @@ class TableApp(App[Exception]):
             actions["down"] = partial(pane.scroll_down, animate=False)
         return actions
 
+    def _company_actions(self) -> dict[str, Callable[[], object]]:
+        table = self.table
+        actions: dict[str, Callable[[], object]] = {
+            "x": lambda: self._offer("The table", table_menu.choices(table, self._conversation))
+        }
+        if self._may_sit and prompting.has_room(table):
+            actions["j"] = partial(self._request, partial(self._take_seat, table))
+        if table.seat is not None:
+            reactions = [(text, partial(table.react, emote)) for emote, text in EMOTES.items()]
+            actions["/"] = self._conversation.begin
+            actions["e"] = partial(self._offer, "React", reactions)
+            actions["z"] = partial(self._request, table.resume if table.view.paused else table.pause)
+        return actions
+
+    def _offer(self, title: str, choices: Iterable[table_menu.Choice]) -> None:
+        if options := [Option(Text(label), partial(self._request, work)) for label, work in choices]:
+            self.controls.question = Question(Text(title), options)
+        else:
+            self.controls.refuse("there is nothing for you to change at this table now")
+
     def _playing_actions(self) -> dict[str, Callable[[], object]]:
-        controls, hand = self.controls, self.controls.hand
+        table, controls, hand = self.table, self.controls, self.controls.hand
         row = board.cards_per_row(self._width)
 
         def jump(to: int) -> None:
@@ -197,6 +289,7 @@ class TableApp(App[Exception]):
             "t": partial(controls.draw, take=True),
             "m": partial(controls.answer_offer, claim=True),
             "p": partial(controls.answer_offer, claim=False),
+            "a": partial(self._request, partial(table.auto_pass, table.seat not in table.view.auto_passing)),
             "l": controls.lay_down,
             "h": partial(self._request, partial(hints.show_hint, controls)),
             "d": controls.discard,
@@ -258,9 +351,10 @@ class TableApp(App[Exception]):
             return
         controls = self.controls
         self._show("top", [board.top_line(self.table, self._width)])
-        self._show("prompt", prompting.prompt_lines(controls, self._width))
+        lines, draft = prompting.prompt_lines(controls, self._width), self._conversation.draft
+        self._show("prompt", lines if draft is None else [lines[0], *prompting.chat_lines(draft, self._width)])
         self._show("notice", [(controls.notice or controls.news).copy()])
-        self._show("keys", [prompting.key_line(controls, self._width, bool(self._page))])
+        self._show("keys", [prompting.key_line(controls, self._width, bool(self._page), self._may_sit)])
         self.query_one("#prompt").set_class(bool(controls.prompt or controls.question), "asking")
         room = self.query_one("#log").size.height
         recent = self._story[-room:] if room else []
@@ -276,7 +370,7 @@ class TableApp(App[Exception]):
             case "scores":
                 return pages.scores(self.table.view)
             case "rules":
-                return pages.rules(self.table.view.rules)
+                return pages.rules(self.table.view)
             case "keys":
                 return pages.keys()
             case "log":

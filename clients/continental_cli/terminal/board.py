@@ -9,7 +9,6 @@ from continental_cli.terminal.controls import Controls
 from continental_cli.terminal.hand import Slot
 from continental_client import Table
 from continental_protocol.commands import Swap
-from continental_protocol.view import View
 
 CARD_WIDTH = 5
 _NAME_WIDTH = 10
@@ -48,7 +47,7 @@ def seat_lines(controls: Controls, width: int) -> tuple[list[Text], int | None]:
     lines = [Text(f"{'cards':>{_NAME_WIDTH + 6}}{'score':>6}  {'melds' * bool(view.melds)}", paint.DIM)]
     focus = None
     for seat in range(len(view.seats)):
-        lines.append(_seat(view, seat, controls.table.seat))
+        lines.append(_seat(controls.table, seat))
         for meld in (meld for meld in view.melds if meld.seat == seat):
             lit = meld.id == target or meld.id in takers
             edge = f"bold {paint.GOOD}" if lit else "#6c6c6c"
@@ -60,28 +59,42 @@ def seat_lines(controls: Controls, width: int) -> tuple[list[Text], int | None]:
             lines[-1].append_text(shown).append(" ")
             focus = len(lines) - 1 if lit else focus
         if lines[-1].cell_len <= _SEAT_WIDTH:
-            lines[-1].append(_remark(view, seat), paint.DIM)
+            lines[-1].append(_remark(controls.table, seat), paint.DIM)
     return lines, focus
 
 
-def _seat(view: View, seat: int, mine: int | None) -> Text:
-    place = view.seats[seat]
+def _seat(table: Table, seat: int) -> Text:
+    view, mine, place = table.view, table.seat, table.view.seats[seat]
     if not place:
-        return Text("  free seat", paint.DIM)
+        kept_for = paint.kept_for(view, seat)
+        return Text(f"  kept for {kept_for}" if kept_for else "  free seat", paint.DIM)
     name = Text("You" if seat == mine else paint.name(view, seat, _NAME_WIDTH), "bold" if seat == mine else "")
     name.truncate(_NAME_WIDTH, pad=True)
-    mark = "▶ " if seat == view.turn else "z " if place.away else "  "
+    mark = "▶ " if seat == view.turn else "z " if place.away else "○ " if _is_offline(table, seat) else "  "
     line = Text.assemble(mark, name, f"{place.cards:>4}{place.total:>6}")
     if seat == view.turn:
         line.stylize(paint.ACCENT)
     return line.append("  ")
 
 
-def _remark(view: View, seat: int) -> str:
-    place = view.seats[seat]
+def _is_offline(table: Table, seat: int) -> bool:
+    place, is_known = table.view.seats[seat], table.connected and table.view.status != "finished"
+    return is_known and place is not None and not place.bot and seat != table.seat and seat not in table.online
+
+
+def _remark(table: Table, seat: int) -> str:
+    view, place = table.view, table.view.seats[seat]
     if not place:
         return ""
-    remarks = {"dealer": seat == view.dealer, f"{place.level} bot": place.bot, "away": place.away}
+    remarks = {
+        "host": seat == view.host,
+        "dealer": seat == view.dealer,
+        f"{place.level} bot": place.bot,
+        "away": place.away,
+        "not connected": _is_offline(table, seat),
+        "passing": seat in view.auto_passing,
+        "seat on offer": seat in view.offered_seats,
+    }
     return ", ".join(remark for remark, holds in remarks.items() if holds)
 
 

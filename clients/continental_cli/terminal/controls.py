@@ -55,6 +55,7 @@ class Controls:
         self.news = Text()
         self._send = send
         self._claimed = False  # whether the player asked for the latest card on offer
+        self._guard = claims.OfferGuard()
 
     @property
     def prompt(self) -> Prompt | None:
@@ -94,6 +95,9 @@ class Controls:
 
     def follow(self, frame: Snapshot | Update) -> None:
         view = self.table.view
+        self._guard.follow(self.table)
+        if view.rules != self.rules:
+            self.rules, self.hand = view.rules, Hand(view.rules)
         events = frame.events if isinstance(frame, Update) else []
         if isinstance(frame, Snapshot) or any(isinstance(event, ev.DealStarted) for event in events):
             self.hand.deal(view.hand or [], "suit" if view.contract and view.contract.straights else "rank")
@@ -138,6 +142,10 @@ class Controls:
 
     def answer_offer(self, claim: bool) -> None:
         if self.prompt and self.prompt.kind == "may_i":
+            if claim and (objection := self._guard.objection()):
+                self.refuse(objection)
+                return
+            self._guard.answered()
             self._claimed = self._claimed or claim
             self._send(moves.may_i(self.prompt) if claim else moves.pass_(self.prompt))
         elif claim:

@@ -7,7 +7,7 @@ from rich.table import Table as Grid
 from rich.text import Text
 
 from continental_cli.narration import score_sheet
-from continental_cli.terminal import paint
+from continental_cli.terminal import paces, paint
 from continental_cli.terminal.hand import position
 from continental_protocol.view import View
 from continental_rules.ruleset import RuleSet
@@ -15,6 +15,7 @@ from continental_rules.ruleset import RuleSet
 _KEYS = (
     ("S  T", "Draw from the stock, or take the discard"),
     ("M  P", 'Ask "May I?" for the offered card, or pass'),
+    ("A", "Pass every discard for the rest of the deal, or be asked again"),
     ("← → ↑ ↓", "Move the cursor; a click does too"),
     ("Space Enter", "Pick cards, then make a meld of them; Esc undoes"),
     ("L", "Lay down your own melds, or else the suggested ones"),
@@ -23,7 +24,9 @@ _KEYS = (
     ("H", "Ask for a hint, in a game against house bots alone"),
     ("O  < >", "Sort by rank or suit; carry a card left or right"),
     ("C R G", "Scores, rules, game log; PgUp and PgDn scroll"),
-    ("*  z", "Marks a wild card; marks a player who is away"),
+    ("Z  X", "Pause or resume; seats, muting and the host's settings"),
+    ("/  E", "Say something; send a quick reaction"),
+    ("*  z  ○", "A wild card; a player who is away; one who is not connected"),
 )
 _WILD_CAPS = {
     "half": "Never more wilds than naturals in a meld.",
@@ -61,7 +64,8 @@ def scores(view: View) -> RenderableType:
     return Group(Text(f"Deal {ended.deal} is over. {why}", "bold"), hands, "", sheet)
 
 
-def rules(rules: RuleSet) -> RenderableType:
+def rules(view: View) -> RenderableType:
+    rules = view.rules
     wilds = ", ".join(kind.replace("_", " ") for kind in rules.wilds).capitalize()
     deals = [
         f"{deal}. {rules.contract(deal)}, from {rules.cards_dealt(deal)} cards"
@@ -80,6 +84,7 @@ def rules(rules: RuleSet) -> RenderableType:
         ("Points", _points(rules)),
         ("Cards", f"{paint.count(rules.packs, 'pack')}, each with {paint.count(rules.jokers_per_pack, 'joker')}."),
         ("Deals", "\n".join(deals)),
+        ("Pace", paint.sentence(paces.describe(view.timing))),
         ("Based on", rules.preset),
     ]
     return _two_columns(tuple(rows))

@@ -48,7 +48,12 @@ def name(view: View, seat: int, width: int = 16) -> str:
     place = view.seats[seat]
     text = Text(plain(place.name) if place else "")
     text.truncate(width, overflow="ellipsis")
-    return text.plain
+    return plain(text.plain)
+
+
+def kept_for(view: View, seat: int) -> str | None:
+    """The name of the player for whom the seat is kept."""
+    return next((plain(kept.name) or "a player" for kept in view.reserved if kept.seat == seat), None)
 
 
 def sentence(message: str) -> str:

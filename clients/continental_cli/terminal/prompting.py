@@ -5,10 +5,12 @@ import math
 from rich.text import Text
 
 from continental_bots import moves
-from continental_cli.terminal import paint
+from continental_cli.narration import plain
+from continental_cli.terminal import paces, paint
 from continental_cli.terminal.board import spread
 from continental_cli.terminal.controls import Controls, Question
 from continental_cli.terminal.hints import has_hints
+from continental_cli.terminal.table_menu import is_host
 from continental_client import Table
 from continental_protocol.commands import Discard, LayDown
 from continental_rules.window import Window
@@ -26,10 +28,13 @@ def prompt_lines(controls: Controls, width: int) -> list[Text]:
         if view.window and controls.prompt and controls.prompt.kind == "may_i":
             clock = Text.assemble("May I? ", _countdown(table, view.window))
     elif view.status == "waiting":
-        free = paint.count(view.seats.count(None), "more player")
-        lines = [Text(f"Waiting for {free}. This link invites them:", "bold"), Text(table.link, paint.KEY)]
+        lines = _waiting_room(table)
     elif view.status == "finished":
         lines = _result(table)
+    elif view.paused:
+        who = "You have" if view.paused_by == table.seat else f"{paint.name(view, view.paused_by or 0)} has"
+        lines = [Text(f"{who} paused the game.", f"bold {paint.ACCENT}")]
+        lines += [] if table.seat is None else [paint.keys(("Z", "resume"))]
     elif view.status == "between_deals":
         lines = [Text(f"Next deal: {view.rules.contract((view.deal or 0) + 1)}", "bold")]
     elif is_away(table):
@@ -45,22 +50,53 @@ def prompt_lines(controls: Controls, width: int) -> list[Text]:
     return [spread(lines[0], clock, width), *lines[1:]]
 
 
+def chat_lines(draft: str, width: int) -> list[Text]:
+    """The end of the line that is being typed."""
+    typed = Text(plain(draft))
+    while typed.cell_len > max(1, width - 6):
+        typed = typed[1:]
+    return [Text.assemble(("Say: ", paint.KEY), typed, "▏"), paint.keys(("Enter", "send"), ("Esc", "cancel"))]
+
+
+def has_room(table: Table) -> bool:
+    """Whether a watcher could sit down."""
+    view = table.view
+    is_free = any(not place and paint.kept_for(view, seat) is None for seat, place in enumerate(view.seats))
+    return table.seat is None and view.status != "finished" and (is_free or bool(view.offered_seats))
+
+
+def _waiting_room(table: Table) -> list[Text]:
+    view = table.view
+    if free := view.seats.count(None):
+        state = f"Waiting for {paint.count(free, 'more player')}. This link invites them:"
+    elif is_host(table):
+        state = "Every seat is taken: S starts the game."
+    else:
+        state = "Waiting for the host to start the game."
+    settings = f"{'Public' if view.public else 'Private'} table · {view.rules.preset} · {paces.describe(view.timing)}"
+    return [Text(state, "bold"), Text(table.link, paint.KEY), Text(settings, paint.DIM)]
+
+
 def is_away(table: Table) -> bool:
     place = table.seat is not None and table.view.seats[table.seat]
     return bool(place and place.away) and table.view.status != "finished"
 
 
-def key_line(controls: Controls, width: int, paging: bool) -> Text:
-    table, status = controls.table, controls.table.view.status
+def key_line(controls: Controls, width: int, paging: bool, may_sit: bool) -> Text:
+    table, view, status = controls.table, controls.table.view, controls.table.view.status
     always = [("C", "scores"), ("R", "rules"), ("?", "help"), ("Q", "quit")]
     now: list[tuple[str, str]] = []
     if controls.question:
         choosing = [("↑↓", "choose")] if len(controls.question.options) > 1 else []
         now, always = [*choosing, ("Enter", "confirm"), ("Esc", "cancel")], []
     elif status == "waiting" and table.seat is not None:
-        now = [("B", "fill the free seats with bots")]
+        now = [("B", "fill with bots")] * (None in view.seats and (is_host(table) or not view.hosted))
+        now += [("S", "start")] * (is_host(table) and all(view.seats)) + [("X", "table"), ("/", "chat")]
+        always = always[1:]
+    elif may_sit and has_room(table):
+        now = [("J", "take a seat")]
     elif status == "finished" and table.seat is not None:
-        now = [("N", "new game, same company")]
+        now = [("N", "new game, same company")] * (view.contest is None) + [("/", "chat")]
     elif paging:
         now = [("↑↓", "scroll"), ("Esc", "back")]
     elif status == "playing" and table.seat is not None:
@@ -92,14 +128,15 @@ def _offer(controls: Controls, window: Window) -> list[Text]:
     else:
         fate = f"{active} has declined it." if window.declined else f"{active} is in turn and has first right to it."
     if kind != "may_i":
-        return [Text.assemble(card, " is on offer"), Text(fate), _claims(table, window)]
+        passing = paint.keys((" A", "be asked again")) if table.seat in view.auto_passing else ""
+        return [Text.assemble(card, " is on offer ", passing), Text(fate), _claims(table, window)]
     penalty = paint.count(rules.penalty_cards, "penalty card") if rules.penalty_cards else "no penalty"
     place = view.seats[table.seat or 0]
     if rules.claims_per_deal and place:
         penalty += f" ({paint.count(rules.claims_per_deal - place.claims_won, 'claim')} left)"
     return [
         Text.assemble((" May I? ", f"bold reverse {paint.ACCENT}"), " ", card),
-        paint.keys(("M", f"claim it, with {penalty}"), ("P", "pass")),
+        paint.keys(("M", f"claim it, with {penalty}"), ("P", "pass"), ("A", "pass all deal")),
         Text(fate, paint.DIM),
         _claims(table, window),
     ]

@@ -9,8 +9,9 @@ from continental_cli import system
 from continental_cli.connecting import get_up
 from continental_cli.failure import Failure
 from continental_cli.telling import Teller, print_scores
-from continental_cli.terminal.app import TableApp
+from continental_cli.terminal.app import HEARD, TableApp
 from continental_cli.terminal.players import default_name, remembered
+from continental_cli.terminal.seating import sit_or_watch
 from continental_client import Address, connect
 from continental_protocol.commands import Level
 
@@ -31,17 +32,20 @@ async def play_alone(url: str, name: str | None, rules: dict[str, Any], seed: in
     async with connect(url, name=name or default_name(), patience=0) as client:
         table = await client.join(await client.create_table(rules=rules, timing=ALONE, seed=seed), come_back=False)
         await table.fill_with_bots(level)
-        await _show(TableApp(client, table, level, lasting=False))
+        with client.pushed(*HEARD) as pushed:
+            await _show(TableApp(client, pushed, table, level, lasting=False))
 
 
 async def play_at(address: Address, name: str | None, rules: dict[str, Any], seed: int | None, level: Level) -> None:
     async with remembered(address, name) as client:
-        table = await client.join(address.table or await client.create_table(rules=rules, seed=seed), come_back=False)
-        app = TableApp(client, table, level)
-        try:
-            await _show(app)
-        finally:
-            await get_up(app.table)
+        table_id = address.table or await client.create_table(rules=rules, seed=seed, hosted=True)
+        with client.pushed(*HEARD) as pushed:
+            table, why_not = await sit_or_watch(client, table_id)
+            app = TableApp(client, pushed, table, level, notice=why_not)
+            try:
+                await _show(app)
+            finally:
+                await get_up(app.table)
     if app.table.view.status != "finished":
         # Not the invitation's link: the player's token is kept under the address that was used.
         command = system.command_line(["continental", "play", address.link(app.table.id)])
@@ -52,7 +56,8 @@ async def watch(address: Address) -> None:
     async with connect(address.server, name="Watcher", patience=None) as client:
         table = await client.watch(address.table)
         if in_terminal():
-            await _show(TableApp(client, table))
+            with client.pushed(*HEARD) as pushed:
+                await _show(TableApp(client, pushed, table, may_sit=False))
             return
         tell = Teller()
         async for frame in table:
