@@ -17,8 +17,8 @@ from continental_rules.game import Game
 from continental_rules.refusals import IllegalMove, Reason
 from continental_rules.shuffle import Shuffler, commitment, shuffle_key
 from continental_rules.window import Window
+from continental_table import asking, seating
 from continental_table import entries as log
-from continental_table import seating
 from continental_table.offers import Offers, too_late
 from continental_table.seats import KeptSeat, Seat, seat_of
 from continental_table.units import PromptId, StepNumber, Timestamp
@@ -242,10 +242,10 @@ class Table(Struct):
         if not events:
             return None
         if self.auto_passing:
-            self._auto_pass(window, events)
+            asking.pass_automatically(self, window, events)
         if self.setup.hosted and self.status != "finished":
             seating.appoint_host(self, events)
-        return self._step(at, events, self._update_prompts(at, mover, window, events))
+        return self._step(at, events, asking.update_prompts(self, at, mover, window, events))
 
     def _step(self, at: Timestamp, events: list[ev.Event], prompted: list[SeatNumber]) -> Step:
         self.seq += 1
@@ -313,14 +313,6 @@ class Table(Struct):
         if entry.on and window and number in window.undecided and at < window.closes_at:
             self._move(number, cmd.Pass(self.id, self.players[number].prompt_id), at, events)
 
-    def _auto_pass(self, old_window: Window | None, events: list[ev.Event]) -> None:
-        """In the step that opens a window, so that these passes take no entry, step or prompt."""
-        game = self.game
-        if game and (window := game.deal.window) and window is not old_window:
-            for number in self.auto_passing:
-                if number in window.eligible and not self.players[number].automatic:
-                    game.pass_(window, number, events)
-
     def _count_covered(self, seat: Seat, at: Timestamp) -> None:
         if seat.player is not None and seat.prompt_kind != "may_i" and at >= self.excused_until:
             seat.covered += 1
@@ -347,40 +339,6 @@ class Table(Struct):
     def _reveal_secret(self, events: list[ev.Event]) -> None:
         if not self.setup.practice:
             events[-1] = replace(events[-1], secret=self.setup.secret)
-
-    def _update_prompts(
-        self, at: Timestamp, mover: SeatNumber | None, old_window: Window | None, events: list[ev.Event]
-    ) -> list[SeatNumber]:
-        """Gives a new prompt to each seat that answered its own, has something else to do, or has news of an offer."""
-        game = self.game
-        if not game:
-            return []
-        seats, window, turn = self.players, game.deal.window, game.deal.turn
-        kinds: list[PromptKind] = ["wait"] * len(seats)
-        if window:
-            for number in window.undecided:
-                kinds[number] = "may_i"
-            if not window.declined:
-                kinds[turn] = "draw"
-        elif game.in_play:
-            kinds[turn] = "play"
-        if kinds[turn] not in ("wait", seats[turn].prompt_kind):
-            self.deadline = at + self.setup.timing.turn_ms
-
-        # Ids follow the clock, so one that a failover lost is not given out again.
-        self.last_prompt_id = prompt_id = max(self.last_prompt_id + 1, at * 1000)
-        prompted = []
-        for number, seat in enumerate(seats):
-            if kinds[number] != seat.prompt_kind or number == mover:
-                seat.prompt_id, seat.prompt_kind, seat.asked_at = prompt_id, kinds[number], at
-                seat.barred = seat.lost = None
-                prompted.append(number)
-        if window is not old_window:
-            if old_window:
-                self.offers.settle(old_window, events, at, game.rules, seats, prompted)
-            elif window:
-                self.offers.open(prompt_id, window, game.deal.bars, seats, prompted)
-        return prompted
 
     # Clocks.
 

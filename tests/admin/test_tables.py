@@ -42,7 +42,7 @@ async def test_a_freed_seat_is_seen_at_once_at_the_table_and_in_the_public_list(
     await ada.event("player_left", seat=0)
     assert [row["free_seats"] for row in (await ada.call("list_tables"))["tables"] if row["table"] == table] == [3]
 
-    table, (bo,) = await peers.seated(server, humans=1)
+    table, (bo, _) = await peers.seated(server, humans=2, rules={"may_i": "off"})
     assert await admin.text("free-seat", table, 0) == "A house bot plays seat 0.\n"
     await bo.event("player_away", seat=0)
     await bo.event("discarded", seat=0)
@@ -51,10 +51,9 @@ async def test_a_freed_seat_is_seen_at_once_at_the_table_and_in_the_public_list(
 
 
 async def test_a_game_that_a_house_bot_finished_says_so_in_the_list(server, peers):
-    table, (ada,) = await peers.seated(server, humans=1, rules={"hand_size": 6, "contracts": [{"trios": 1}]}, seed=1)
+    table, (ada, bo) = await peers.seated(server, humans=2, rules={"hand_size": 6, "contracts": [{"trios": 1}]}, seed=1)
     await ada.call("leave", table=table)
-    await ada.call("watch", table=table)
-    await ada.event("game_ended")
+    await bo.play_out()
     assert (await ada.call("list_games"))["games"][0]["away"] == [0]
 
 
@@ -74,7 +73,7 @@ async def test_deleting_asks_first_and_then_leaves_nothing(server, peers, admin)
     table, player, ended = await finished_game(peers, server)
     await eventually(lambda: copies(server.data_dir / "archive", table))
     await player.call("leave", table=table)
-    await player.call("watch", table=table)  # a room that opens on a finished game follows no log
+    await player.call("watch", table=table)  # a room that opens on a finished game polls no log
     (row,) = await admin("tables", "--finished", "--limit", 1)
     assert (row["table"], [seat["total"] for seat in row["seats"]]) == (table, ended["totals"])
     assert table not in await admin.text("tables")

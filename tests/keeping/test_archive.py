@@ -38,7 +38,7 @@ async def test_games_and_their_players_outlast_their_time_in_redis(launch, peers
     winner = await peers.hello(server, token=winner.token)
     assert await listed(winner) == [over] and (await record_of(server, over)).totals == ended["totals"]
     assert (await winner.call("join", table=over, after=0))["missed"][-1]["seq"] == ended["seq"]
-    assert keys_of(redis, over) == {"facts"}
+    assert keys_of(redis, over) == {"facts", "presence"}
 
     player = await peers.hello(server, token=player.token)
     after = await player.call("join", table=paused, after=0)
@@ -72,7 +72,7 @@ async def test_by_default_nothing_that_holds_a_game_expires(launch, peers):
     await peers.seated(server, humans=1)
     await eventually(lambda: over not in indexed(redis))
     expiring = {key for key in ask(redis, "KEYS", "*") if ask(redis, "TTL", key) > 0}
-    assert expiring == {f"continental:{{{over}}}:log", "continental:{nodes}:beats"}
+    assert expiring == {f"continental:{{{over}}}:log", f"continental:{{{over}}}:presence", "continental:{nodes}:beats"}
 
     organiser = await peers.hello(server)
     await organiser.create()

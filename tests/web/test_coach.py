@@ -22,9 +22,8 @@ def test_a_hint_picks_out_a_move_and_the_coach_finds_the_blunder(server, axe, ne
     browser.shows(advised.card, ".held[aria-pressed='true']")
 
     ada.play("discard", card="JK")
-    ada.ask(type="leave", table=table)
-    ada.ask(type="watch", table=table)
-    ada.until(lambda: ada.view.winners)
+    while not ada.view.winners:
+        ada.receive() if ada.asked == "wait" else ada.play_as_a_bot()
 
     def review():
         browser.press("Coach")

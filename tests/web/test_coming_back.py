@@ -134,7 +134,7 @@ def test_a_move_is_resent_after_unavailable_and_after_a_lost_reply(company, visi
 def test_a_seat_that_is_away_is_taken_back(company, visit):
     player, _ = company("Ada", "Bo", **DEAL | {"dealer": 0})
     ada = visit(player).sit(player.table)
-    player.ask(type="leave", table=player.table)
+    player.ask(type="give_up", table=player.table)
     ada.sees("A bot is playing for you")
     ada.press("I’m back")
     ada.sees("You came back")

@@ -1,7 +1,7 @@
 """The Textual application: it lays the screen out, follows the table and hands out the keys."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 from typing import Literal, TypeAlias
@@ -15,8 +15,8 @@ from textual.containers import VerticalScroll
 from textual.widgets import Static
 
 from continental_cli.narration import Narrator
-from continental_cli.terminal import board, hints, pages, paint, prompting, table_menu
-from continental_cli.terminal.chat import EMOTES, Conversation
+from continental_cli.terminal import board, keys, pages, paint, prompting
+from continental_cli.terminal.chat import Conversation
 from continental_cli.terminal.controls import Controls, Option, Question
 from continental_cli.terminal.seating import sit_or_watch
 from continental_client import Client, ClientError, Refused, Table
@@ -232,20 +232,22 @@ class TableApp(App[Exception]):
             if key == "enter":
                 question.option.act()
 
-    def _actions(self) -> dict[str, Callable[[], object]]:
+    def _actions(self) -> keys.Actions:
         table, pane = self.table, self.query_one(Pane)
-        actions: dict[str, Callable[[], object]] = {
+        actions: keys.Actions = {
             "q": self._ask_quit,
             "pageup": partial(pane.scroll_page_up, animate=False),
             "pagedown": partial(pane.scroll_page_down, animate=False),
         }
         for key, page in _PAGES.items():
             actions[key] = partial(self._turn_to, None if page == self._page else page)
-        actions |= self._company_actions()
+        actions |= keys.company(self.controls, self._request, self._conversation)
+        if self._may_sit and prompting.has_room(table):
+            actions["j"] = partial(self._request, partial(self._take_seat, table))
         if prompting.is_away(table):
             actions["enter"] = table.come_back
         elif table.seat is not None and table.view.status == "playing":
-            actions |= self._playing_actions()
+            actions |= keys.playing(self.controls, self._request, self._width)
         elif table.seat is not None and table.view.status == "waiting":
             actions["b"] = partial(self._request, partial(table.fill_with_bots, self._level))
             actions["s"] = partial(self._request, table.start)
@@ -256,57 +258,6 @@ class TableApp(App[Exception]):
             actions["up"] = partial(pane.scroll_up, animate=False)
             actions["down"] = partial(pane.scroll_down, animate=False)
         return actions
-
-    def _company_actions(self) -> dict[str, Callable[[], object]]:
-        table = self.table
-        actions: dict[str, Callable[[], object]] = {
-            "x": lambda: self._offer("The table", table_menu.choices(table, self._conversation))
-        }
-        if self._may_sit and prompting.has_room(table):
-            actions["j"] = partial(self._request, partial(self._take_seat, table))
-        if table.seat is not None:
-            reactions = [(text, partial(table.react, emote)) for emote, text in EMOTES.items()]
-            actions["/"] = self._conversation.begin
-            actions["e"] = partial(self._offer, "React", reactions)
-            actions["z"] = partial(self._request, table.resume if table.view.paused else table.pause)
-        return actions
-
-    def _offer(self, title: str, choices: Iterable[table_menu.Choice]) -> None:
-        if options := [Option(Text(label), partial(self._request, work)) for label, work in choices]:
-            self.controls.question = Question(Text(title), options)
-        else:
-            self.controls.refuse("there is nothing for you to change at this table now")
-
-    def _playing_actions(self) -> dict[str, Callable[[], object]]:
-        table, controls, hand = self.table, self.controls, self.controls.hand
-        row = board.cards_per_row(self._width)
-
-        def jump(to: int) -> None:
-            hand.cursor = max(0, min(to, len(hand.slots) - 1))
-
-        return {
-            "s": partial(controls.draw, take=False),
-            "t": partial(controls.draw, take=True),
-            "m": partial(controls.answer_offer, claim=True),
-            "p": partial(controls.answer_offer, claim=False),
-            "a": partial(self._request, partial(table.auto_pass, table.seat not in table.view.auto_passing)),
-            "l": controls.lay_down,
-            "h": partial(self._request, partial(hints.show_hint, controls)),
-            "d": controls.discard,
-            " ": controls.pick,
-            "enter": controls.enter,
-            "escape": hand.undo,
-            "backspace": hand.undo,
-            "o": partial(hand.sort, "suit" if hand.order == "rank" else "rank"),
-            "left": partial(hand.step, -1),
-            "right": partial(hand.step, 1),
-            "up": partial(jump, hand.cursor - row if hand.cursor >= row else hand.cursor),
-            "down": partial(jump, hand.cursor + row),
-            "home": partial(jump, 0),
-            "end": partial(jump, len(hand.slots)),
-            **dict.fromkeys(("<", ",", "shift+left"), partial(hand.carry, -1)),
-            **dict.fromkeys((">", ".", "shift+right"), partial(hand.carry, 1)),
-        }
 
     def _ask_quit(self) -> None:
         if self.table.seat is None or self.table.view.status in ("waiting", "finished"):

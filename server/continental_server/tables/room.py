@@ -1,6 +1,8 @@
 """A table as it runs on one node."""
 
 import asyncio
+import math
+import time
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
@@ -32,6 +34,7 @@ from continental_table.table import Step
 RECENT_STEPS = 16
 # A node that has been without Redis for this long sends its players to another.
 CUT_OFF_SECONDS = 10
+FRESH_CLOCK_SECONDS = 0.5
 # Enough for a whole table to sit down at once. After that, a rare wrong decision is better than none.
 DECISION_TRIES = 12
 
@@ -65,7 +68,7 @@ class Room:
         self._usual_entries = usual_entries(self.table.setup.rules)
         self._follower = LogFollower(redis, log, self._replica, self)
         self._audience = Audience()
-        self.company = Company(self.table, self._audience, facilities.storage.presence, log, self._restart_clocks)
+        self.company = Company(self.table, self._audience, facilities.storage.presence, log, self._on_rescue)
         self._roll_call = self.company.roll_call
         self._recent = deque(steps, maxlen=RECENT_STEPS)
         self._timekeeper: Timekeeper | None = None
@@ -73,6 +76,7 @@ class Room:
         self._timer: asyncio.TimerHandle | None = None
         # Counted before subscribing, so that of two nodes that arrive together at least one finds nobody.
         self._restart_owed = not probe.subscribers
+        self._restarted_at = -math.inf
         self._draining = False
 
     async def open(self) -> None:
@@ -230,9 +234,15 @@ class Room:
         if self._timekeeper:
             self._timekeeper.reset_timer()
 
+    def _on_rescue(self) -> None:
+        """A player has come from a silent node. One outage may have several such signs, and needs one restart."""
+        if time.monotonic() - self._restarted_at > FRESH_CLOCK_SECONDS:
+            self._restart_clocks()
+
     def _restart_clocks(self) -> None:
         self._restart_owed = False
         if self.table.status in ("playing", "between_deals") and self.table.paused_by is None:
+            self._restarted_at = time.monotonic()
             self._follower.append(Submission(Restart(), ignore))
 
     def _review(self, newcomer: Viewer | None = None) -> None:

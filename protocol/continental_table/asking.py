@@ -1,0 +1,56 @@
+"""The part of the fold that decides, after each step, which seat is asked what. It is for `Table.apply` alone."""
+
+from typing import TYPE_CHECKING
+
+from continental_protocol import events as ev
+from continental_protocol.commands import SeatNumber
+from continental_protocol.frames import PromptKind
+from continental_rules.window import Window
+from continental_table.units import Timestamp
+
+if TYPE_CHECKING:
+    from continental_table.table import Table
+
+
+def pass_automatically(table: "Table", old_window: Window | None, events: list[ev.Event]) -> None:
+    """In the step that opens a window, so that these passes take no entry, step or prompt."""
+    game = table.game
+    if game and (window := game.deal.window) and window is not old_window:
+        for number in table.auto_passing:
+            if number in window.eligible and not table.players[number].automatic:
+                game.pass_(window, number, events)
+
+
+def update_prompts(
+    table: "Table", at: Timestamp, mover: SeatNumber | None, old_window: Window | None, events: list[ev.Event]
+) -> list[SeatNumber]:
+    """Gives a new prompt to each seat that answered its own, has something else to do, or has news of an offer."""
+    game = table.game
+    if not game:
+        return []
+    seats, window, turn = table.players, game.deal.window, game.deal.turn
+    kinds: list[PromptKind] = ["wait"] * len(seats)
+    if window:
+        for number in window.undecided:
+            kinds[number] = "may_i"
+        if not window.declined:
+            kinds[turn] = "draw"
+    elif game.in_play:
+        kinds[turn] = "play"
+    if kinds[turn] not in ("wait", seats[turn].prompt_kind):
+        table.deadline = at + table.setup.timing.turn_ms
+
+    # Ids follow the clock, so one that a failover lost is not given out again.
+    table.last_prompt_id = prompt_id = max(table.last_prompt_id + 1, at * 1000)
+    prompted = []
+    for number, seat in enumerate(seats):
+        if kinds[number] != seat.prompt_kind or number == mover:
+            seat.prompt_id, seat.prompt_kind, seat.asked_at = prompt_id, kinds[number], at
+            seat.barred = seat.lost = None
+            prompted.append(number)
+    if window is not old_window:
+        if old_window:
+            table.offers.settle(old_window, events, at, game.rules, seats, prompted)
+        elif window:
+            table.offers.open(prompt_id, window, game.deal.bars, seats, prompted)
+    return prompted
