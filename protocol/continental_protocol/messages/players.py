@@ -53,7 +53,7 @@ class Hello(Command):
 
 
 class Rename(Command):
-    """Changes your name. You keep your seats and games, and each shows the name under which you sat down."""
+    """Changes your name. You keep your seats and games, and your unfinished tables show the new name."""
 
     replies = (Ok,)
 
