@@ -6,7 +6,7 @@ import { againstBots, clientFor, relayFor, SERVER, simple, until } from "./relay
 async function relayedTable(t, options) {
   const [relay, frames] = [await relayFor(t), []];
   const client = await clientFor(t, relay.address, options);
-  const table = await againstBots(client, {}, { onFrame: (frame) => frames.push(frame) });
+  const table = await againstBots(client, {}, { onFrame: (frame) => "seq" in frame && frames.push(frame) });
   return { relay, client, table, frames };
 }
 

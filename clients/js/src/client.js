@@ -2,7 +2,7 @@
 
 import { DEFAULT_SERVER, parseAddress, tableIdOf } from "./address.js";
 import { Connection, REPEATABLE } from "./connection.js";
-import { Table } from "./table.js";
+import { freshEntropy, Table } from "./table.js";
 import { Visits } from "./visits.js";
 import { notify } from "./waiting.js";
 
@@ -10,10 +10,14 @@ import { notify } from "./waiting.js";
 /** @import { SeatOptions, TableOptions, WatchOptions } from "./table.js" */
 /** @import { Commands, AnyFrame, GameRow, Replies } from "../types/protocol.js" */
 
+const CODE_PATIENCE_MS = 60_000;
+
 /**
  * @typedef {object} ClientOptions
  * @property {string} [name] A new player's name.
  * @property {string} [token] Be an earlier player again; `name` is then ignored.
+ * @property {string} [code] Be an earlier player on a new device: a code, a recovery key, or a link with one.
+ * @property {string} [device] This device's label among the player's devices.
  * @property {number} [patienceMs] How long to keep trying after a lost connection, `rate_limited` or `unavailable`.
  * @property {number} [heartbeatMs] The time between pings, and the time that the server has to answer one.
  * @property {(status: ConnectionStatus, client: Client) => void} [onStatus] Is called when `status` has changed.
@@ -21,7 +25,7 @@ import { notify } from "./waiting.js";
  */
 
 /**
- * Connects as a new player, or as the earlier one who has `token`. It tries once, since a server that has never
+ * Connects as a new player, or as the earlier one who has `token` or `code`. It tries once, since a server that has never
  * answered is more likely a wrong address than an outage.
  * @param {string} [server] @param {ClientOptions} [options]
  */
@@ -41,10 +45,12 @@ export class Client {
 
   /** @param {string} [server] @param {ClientOptions} [options] */
   constructor(server = DEFAULT_SERVER, options = {}) {
-    const { name = "Player", token, patienceMs = 600_000, heartbeatMs = 10_000, onStatus, onFrame } = options;
+    const { name = "Player", token, code, device, onStatus, onFrame } = options;
+    const { patienceMs = 600_000, heartbeatMs = 10_000 } = options;
+    const who = token ? { token } : code === undefined ? { name } : { code, attempt: freshEntropy() };
     this.#connection = new Connection({
       server: parseAddress(server).server,
-      hello: token ? { token } : { name },
+      hello: { ...who, device },
       patienceMs,
       heartbeatMs,
       onStatus: () => {
@@ -78,10 +84,10 @@ export class Client {
   }
 
   get name() {
-    return this.#connection.welcome?.name ?? "";
+    return this.#connection.name;
   }
 
-  /** The player's only credential. Keep it to return to your seats later. */
+  /** This device's credential. Keep it to return to your seats later. */
   get token() {
     return this.#connection.welcome?.token ?? "";
   }
@@ -93,12 +99,22 @@ export class Client {
 
   /** The invitation to a table. @param {string} table */
   link(table) {
-    return this.#connection.link(tableIdOf(table));
+    return this.#connection.link({ table: tableIdOf(table) });
+  }
+
+  /** The link by which a browser uses a code, and then opens the table if one is named. @param {string} code @param {string} [table] */
+  linkForCode(code, table) {
+    return this.#connection.link(table ? { code, table: tableIdOf(table) } : { code });
   }
 
   /** Waits for the first attempt to connect. If that fails, it closes the client and throws the cause. */
   async firstAttempt() {
     while (this.status === "connecting") await this.#connection.changed.next();
+    // Only this client can ask again for a token whose `welcome` was lost.
+    const until = performance.now() + CODE_PATIENCE_MS;
+    while (this.status === "lost" && this.#connection.hasOfferedCode && performance.now() < until) {
+      await this.#connection.changed.next(until - performance.now());
+    }
     if (!this.#connection.welcome) this.#connection.giveUp();
     if (this.failure) throw this.failure;
   }
@@ -121,6 +137,37 @@ export class Client {
    */
   request(type, fields, options) {
     return this.#connection.request(type, () => fields, options);
+  }
+
+  /** Changes the player's name. Seats and games are kept. @param {string} name */
+  async rename(name) {
+    await this.request("rename", { name }, REPEATABLE);
+    this.#connection.name = name.trim().normalize();
+  }
+
+  /** Gives a code by which one more device becomes this player, and the time at which it expires. */
+  linkDevice() {
+    return this.request("link_device", {}, REPEATABLE);
+  }
+
+  /** Tells whose a code or a recovery key is, without using it up. @param {string} code */
+  inspectCode(code) {
+    return this.request("inspect_code", { code }, REPEATABLE);
+  }
+
+  /** The player's devices, and when the recovery key was made. */
+  listDevices() {
+    return this.request("list_devices", {}, REPEATABLE);
+  }
+
+  /** Voids a device's token. If the device is this one, the client then closes. @param {string} device */
+  async signOut(device) {
+    await this.request("sign_out", { device }, REPEATABLE);
+  }
+
+  /** Gives a recovery key, which replaces the earlier one and is never shown again. */
+  async newRecoveryKey() {
+    return (await this.request("new_recovery_key", {}, REPEATABLE)).key;
   }
 
   /** A table that is not entered yet: call its `join` or `watch`. @param {string} table @param {TableOptions} [options] */
@@ -153,22 +200,30 @@ export class Client {
     return (await this.request("rematch", { table: tableIdOf(table) }, REPEATABLE)).table;
   }
 
+  /** Gives up a seat, or one that is kept for the player, without going to its table. @param {string} table */
+  async giveUp(table) {
+    await this.request("give_up", { table: tableIdOf(table) }, REPEATABLE);
+  }
+
   /** The public tables. */
   async listTables() {
     return (await this.request("list_tables", {}, REPEATABLE)).tables;
   }
 
-  /** The player's newest finished games. `allGames` gives the older ones too. */
-  async listGames() {
-    return (await this.request("list_games", {}, REPEATABLE)).games;
+  /** The player's newest finished games, or unfinished ones. `allGames` gives the older ones too. @param {{unfinished?: boolean}} [which] */
+  async listGames({ unfinished } = {}) {
+    return (await this.request("list_games", { unfinished }, REPEATABLE)).games;
   }
 
-  /** Every game that the player has finished, newest first, fetched a page at a time. @returns {AsyncGenerator<GameRow, void, void>} */
-  async *allGames() {
+  /**
+   * Every game that the player has finished, or every unfinished one, newest first and fetched a page at a time.
+   * @param {{unfinished?: boolean}} [which] @returns {AsyncGenerator<GameRow, void, void>}
+   */
+  async *allGames({ unfinished } = {}) {
     /** @type {string | undefined} */
     let cursor;
     do {
-      const page = await this.request("list_games", { cursor }, REPEATABLE);
+      const page = await this.request("list_games", { cursor, unfinished }, REPEATABLE);
       yield* page.games;
       cursor = page.next;
     } while (cursor);

@@ -18,6 +18,7 @@ import { backoff, LONGEST_DELAY_MS, Signal } from "./waiting.js";
  * @typedef {object} RequestOptions
  * @property {boolean} [repeatable] Whether the command does no harm if it is carried out twice. Only then is it sent
  *   again after a lost connection or `unavailable`.
+ * @property {number} [patienceMs] How long to keep trying after `rate_limited` or `unavailable`, if not the client's.
  */
 
 /** For a command that does no harm if it is carried out twice. @type {RequestOptions} */
@@ -31,6 +32,10 @@ export class Connection {
   failure;
   /** @type {Welcome | undefined} */
   welcome;
+  /** The player's name, which may have changed since the `welcome`. */
+  name = "";
+  /** Whether a `hello` has been sent that may have used a code up. */
+  hasOfferedCode = false;
   /** Raised whenever a waiting command may have become able to go, or to fail. */
   changed = new Signal();
   #closed = new Signal();
@@ -62,9 +67,9 @@ export class Connection {
     return Math.round(Date.now() + this.#clockOffset);
   }
 
-  /** A table's link, at the address that the operator has published if there is one. @param {string} table */
-  link(table) {
-    return `${(this.welcome?.public_url ?? this.#settings.server).replace(/\/+$/, "")}/#table=${table}`;
+  /** A link to the web table, at the address that the operator has published if there is one. @param {Record<string, string>} route */
+  link(route) {
+    return `${(this.welcome?.public_url ?? this.#settings.server).replace(/\/+$/, "")}/#${new URLSearchParams(route)}`;
   }
 
   /**
@@ -76,7 +81,7 @@ export class Connection {
    * @param {RequestOptions} [options]
    * @returns {Promise<Replies[T]>}
    */
-  async request(type, fieldsNow, { repeatable = false } = {}) {
+  async request(type, fieldsNow, { repeatable = false, patienceMs = this.#settings.patienceMs } = {}) {
     const [nextDelay, began] = [backoff(), performance.now()];
     while (true) {
       if (this.failure) throw this.failure;
@@ -88,7 +93,7 @@ export class Connection {
       const reply = await this.#socket.ask({ ...fields, type });
       if (reply && reply.type !== "error") return /** @type {Replies[T]} */ (reply);
       const refusal = reply && new Refused(reply);
-      if (refusal && (!refusal.isPassing || this.#isOutOfPatience(began))) throw refusal;
+      if (refusal && (!refusal.isPassing || performance.now() - began >= patienceMs)) throw refusal;
       if (!repeatable && refusal?.code !== "rate_limited") {
         const cause = refusal ? "the server's storage did not answer" : "the connection was lost";
         throw new OutcomeUnknown(`\`${type}\` may or may not have been carried out: ${cause}`, { cause: refusal });
@@ -117,7 +122,10 @@ export class Connection {
     clearTimeout(this.#timer);
     const socket = new Socket({
       onOpen: () => this.#greet(socket).catch((error) => this.close(error)),
-      onFrame: this.#settings.onFrame,
+      onFrame: (frame) => {
+        if (frame.type === "welcome" || frame.type === "renamed") this.name = frame.name;
+        this.#settings.onFrame(frame);
+      },
       onLoss: () => this.#lose(),
     });
     socket.open(`${this.#settings.server.replace(/^http/, "ws")}/v1/ws`);
@@ -128,6 +136,7 @@ export class Connection {
   async #greet(socket) {
     const sent = Date.now();
     const hello = this.welcome ? { token: this.welcome.token } : this.#settings.hello;
+    this.hasOfferedCode ||= "code" in hello;
     const reply = await socket.ask({ ...hello, type: "hello" });
     if (reply?.type === "error" && !new Refused(reply).isPassing) throw new Refused(reply);
     if (reply?.type !== "welcome") return socket.drop(reply?.type === "error" ? reply.message : "no `welcome` came");
@@ -162,10 +171,10 @@ export class Connection {
   #lose() {
     if (this.failure) return;
     clearTimeout(this.#timer);
-    if (this.status === "lost" && this.#isOutOfPatience(this.#statusSince)) return this.giveUp();
+    const lastedMs = performance.now() - this.#statusSince;
+    if (this.status === "lost" && lastedMs > this.#settings.patienceMs) return this.giveUp();
     // A server that drops each new socket at once is not hammered.
-    const wasSteady = this.status === "online" && performance.now() - this.#statusSince > LONGEST_DELAY_MS;
-    if (wasSteady) this.#nextDelay = backoff();
+    if (this.status === "online" && lastedMs > LONGEST_DELAY_MS) this.#nextDelay = backoff();
     this.#timer = setTimeout(() => this.probe(), this.#nextDelay());
     if (this.status !== "lost") this.#become("lost");
   }
@@ -173,11 +182,6 @@ export class Connection {
   /** Closes a connection that is lost, with the cause of the loss. */
   giveUp() {
     this.close(new CannotConnect(`cannot connect to ${this.#settings.server}: ${this.#socket.loss}`));
-  }
-
-  /** @param {number} since */
-  #isOutOfPatience(since) {
-    return performance.now() - since > this.#settings.patienceMs;
   }
 
   /** @param {ConnectionStatus} status */

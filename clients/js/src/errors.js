@@ -43,6 +43,8 @@ export class Refused extends ClientError {
     this.reason = frame.reason;
     this.limit = frame.limit;
     this.lost = frame.lost;
+    /** For a command about a table, what stood in the way. */
+    this.cause = frame.cause;
     /** The whole `error` frame. */
     this.frame = frame;
   }

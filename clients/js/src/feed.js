@@ -1,7 +1,6 @@
 // Keeps a client at a table through lost connections.
 
 import { REPEATABLE } from "./connection.js";
-import { refusedWith } from "./errors.js";
 import { Mirror } from "./mirror.js";
 import { Signal } from "./waiting.js";
 
@@ -16,6 +15,10 @@ export class Feed {
   mirror;
   /** Whether the present socket has had its snapshot, and has missed no step since. */
   following = false;
+  /** The seats whose players are connected, once the server has said. @type {number[] | undefined} */
+  online;
+  /** Whether it last entered by `join`, and not by `watch`. */
+  hasJoined = false;
   /** Why it follows the table no more. @type {Error | undefined} */
   failure;
   /** Raised by each step, and by the failure. */
@@ -24,8 +27,6 @@ export class Feed {
   #hasAsked = false;
   /** Entries take turns, so that a `watch` cannot undo the `join` before it. @type {Promise<unknown>} */
   #lastEntry;
-  /** The player's contribution, in case a reconnect has to take a seat anew. @type {string | undefined} */
-  #entropy;
   /** The newest step's time, less the local time at which it came. */
   #leastClockOffset = -Infinity;
   #connection;
@@ -52,29 +53,24 @@ export class Feed {
 
   /** Joins or watches. @param {"join" | "watch"} type @param {Omit<Fields<"join">, "table">} fields */
   enter(type, fields) {
-    this.#entropy ??= fields.entropy;
+    this.hasJoined = type === "join";
     return this.#inTurn(() => this.#ask(type, fields));
   }
 
-  /** Enters again as before, as soon as there is a connection. */
+  /** Enters again as soon as there is a connection. That takes no seat, and brings back none that is away. */
   resume() {
     if (!this.following) return;
     this.following = false;
     this.#inTurn(async () => {
       if (this.following) return undefined;
-      try {
-        if (this.mirror?.seat !== undefined) return await this.#ask("join", { entropy: this.#entropy });
-      } catch (error) {
-        // The seat may have been given up elsewhere, and taken by someone else.
-        if (!refusedWith(error, "table_full")) throw error;
-      }
-      return this.#ask("watch", {});
+      return this.hasJoined ? this.#ask("join", { rejoin: true }) : this.#ask("watch", {});
     }).catch((error) => this.fail(error));
   }
 
   /** @param {AnyFrame} frame */
   receive(frame) {
     if (this.failure || !this.#hasAsked) return;
+    if (frame.type === "presence") this.online = frame.online;
     if (frame.type === "snapshot") this.#catchUp(frame);
     else if (frame.type !== "update") this.#onFrame(frame);
     else if (!this.following || !this.mirror) return;
@@ -112,7 +108,9 @@ export class Feed {
   /** @param {Snapshot} snapshot */
   #catchUp(snapshot) {
     const { mirror } = this;
-    const continues = mirror && snapshot.missed;
+    // One that comes unasked after its own step is for mirrors that do not know that step's events.
+    const confirms = this.following && snapshot.re === undefined && snapshot.seq === mirror?.seq;
+    const continues = mirror && (snapshot.missed || confirms);
     if (continues) {
       const isNew = JSON.stringify(snapshot.prompt) !== JSON.stringify(mirror.prompt);
       for (const update of snapshot.missed?.filter(({ seq }) => seq > mirror.seq) ?? []) {

@@ -1,13 +1,13 @@
 // A table on a server, as one client follows it.
 
 import { REPEATABLE } from "./connection.js";
-import { ClientError, Closed, Refused, refusedWith } from "./errors.js";
+import { ClientError, Closed, OutcomeUnknown, Refused, refusedWith } from "./errors.js";
 import { Feed } from "./feed.js";
 import { notify } from "./waiting.js";
 
 /** @import { Connection, Fields, RequestOptions } from "./connection.js" */
 /** @import { Step } from "./feed.js" */
-/** @import { Commands, AnyEvent, AnyFrame, Level, Move, Replies, Snapshot, Update } from "../types/protocol.js" */
+/** @import { Commands, AnyEvent, AnyFrame, Emote, Level, Move, Replies, Snapshot, Update } from "../types/protocol.js" */
 
 /**
  * @template M
@@ -32,7 +32,11 @@ import { notify } from "./waiting.js";
  * @typedef {object} SeatOptions
  * @property {number} [seat] The default is the seat held, or else the lowest free one.
  * @property {string} [entropy] Goes into the shuffle. The default is 128 fresh bits.
+ * @property {boolean} [rejoin] Changes nothing at the table: a seat that is away stays so, and without one you watch.
  */
+
+/** A line that had to wait for the rate limit would come out of place. @type {RequestOptions} */
+const AT_ONCE = { patienceMs: 0 };
 
 /** 128 random bits as text. `getRandomValues` is the part of `crypto` that a page served over plain HTTP has too. */
 export const freshEntropy = () =>
@@ -48,6 +52,8 @@ export class Table {
   /** @type {(Snapshot | Update)[]} */
   #unread = [];
   #hasLeft = false;
+  /** The contribution of a player who was at their seat when the last frame came. @type {{entropy?: string} | undefined} */
+  #seated;
   #connection;
   #feed;
   #options;
@@ -67,7 +73,7 @@ export class Table {
 
   /** The invitation to the table. */
   get link() {
-    return this.#connection.link(this.id);
+    return this.#connection.link({ table: this.id });
   }
 
   /** The table after the newest step. It changes in place, so copy what you keep. */
@@ -84,6 +90,11 @@ export class Table {
   /** The seat's newest prompt. */
   get prompt() {
     return this.#feed.mirror?.prompt;
+  }
+
+  /** The seats whose players are connected. It is undefined until just after the first snapshot. */
+  get online() {
+    return this.#feed.online;
   }
 
   /** Whether the table is being followed right now. It is false while missed updates are given. */
@@ -107,8 +118,8 @@ export class Table {
   }
 
   /** Takes a seat, or takes the one held back from the house bot that plays it. @param {SeatOptions & WatchOptions} [options] */
-  async join({ seat, entropy = freshEntropy(), since } = {}) {
-    await this.#feed.enter("join", { seat, entropy, ...since });
+  async join({ seat, entropy = freshEntropy(), since, rejoin } = {}) {
+    await this.#feed.enter("join", rejoin ? { rejoin, ...since } : { seat, entropy, ...since });
   }
 
   /** Follows the table without a seat. @param {WatchOptions} [options] */
@@ -155,7 +166,7 @@ export class Table {
     }
   }
 
-  /** Seats a house bot wherever there is room, which starts the game. @param {Level} [level] */
+  /** Seats a house bot wherever there is room, which starts the game unless it has a host. @param {Level} [level] */
   async fillWithBots(level) {
     for (const seat of this.view.seats.flatMap((taken, number) => (taken ? [] : [number]))) {
       // With the seat named, a repeat can do no harm.
@@ -165,14 +176,73 @@ export class Table {
     }
   }
 
-  /** Ends the frames. Before the start this frees the seat; after it, a house bot plays on. */
-  async leave() {
-    if (this.#hasLeft) return;
-    this.#hasLeft = true;
-    this.#feed.fail(new Closed(`the client has left table ${this.id}`));
-    await this.#visits.end(this.id, this.#feed, () =>
-      this.#connection.request("leave", () => ({ table: this.id }), REPEATABLE),
-    );
+  /** As host, starts the game. It does nothing if the game has started. */
+  async start() {
+    await this.request("start", {}, REPEATABLE).catch((error) => {
+      if (error.cause !== "game_started") throw error;
+    });
+  }
+
+  /** As host, removes whoever has the seat. It is not sent twice, since the seat may be another's by then. @param {number} seat */
+  async remove(seat) {
+    await this.request("remove", { seat });
+  }
+
+  /** As host, changes the settings before the game. @param {Omit<Fields<"change_table">, "table">} changes */
+  async change(changes) {
+    await this.request("change_table", changes, REPEATABLE);
+  }
+
+  /** As host, offers a seat that a house bot plays to the next newcomer, or takes the offer back. @param {number} seat */
+  async offerSeat(seat, on = true) {
+    await this.request("offer_seat", { seat, on }, REPEATABLE);
+  }
+
+  /** Succeeds the host of a waiting table, who has been gone for a while. */
+  async takeHost() {
+    await this.request("take_host", {}, REPEATABLE);
+  }
+
+  /** Has a house bot play for a player who is not connected. @param {number} seat */
+  async handToBot(seat) {
+    await this.request("hand_to_bot", { seat }, REPEATABLE);
+  }
+
+  /** Passes every discard for the rest of this deal, or with false has the seat asked again. */
+  async autoPass(on = true) {
+    await this.request("auto_pass", { on, deal: this.view.deal }, REPEATABLE);
+  }
+
+  async pause() {
+    await this.request("pause", {}, REPEATABLE);
+  }
+
+  async resume() {
+    await this.request("resume", {}, REPEATABLE);
+  }
+
+  /** Sends a line of chat. @param {string} text */
+  async say(text) {
+    await this.request("say", { text }, AT_ONCE);
+  }
+
+  /** Sends a quick reaction. @param {Emote} emote */
+  async react(emote) {
+    await this.request("react", { emote }, AT_ONCE);
+  }
+
+  /**
+   * Ends the frames. Before the start this frees the seat, and after it a house bot plays on, unless another connection
+   * of the player's is at the seat.
+   * @param {{keepSeat?: boolean}} [options] With `keepSeat`, the seat stays as it does when a connection is lost.
+   */
+  leave({ keepSeat = !this.#feed.hasJoined } = {}) {
+    return this.#depart(() => (keepSeat ? this.#detach() : this.#tellServer("leave")));
+  }
+
+  /** Leaves, and gives the seat up whatever other connections the player has. */
+  giveUp() {
+    return this.#depart(() => this.#tellServer("give_up"));
   }
 
   /** Waits until the game has ended or the table is left. It throws if the table can be followed no more. */
@@ -195,6 +265,34 @@ export class Table {
     for await (const frame of this) if (frame.type === "update") yield* frame.events;
   }
 
+  /** @param {() => Promise<unknown>} tellServer */
+  async #depart(tellServer) {
+    if (this.#hasLeft) return;
+    this.#hasLeft = true;
+    this.#feed.fail(new Closed(`the client has left table ${this.id}`));
+    await this.#visits.end(this.id, this.#feed, tellServer);
+  }
+
+  /** @param {"leave" | "give_up"} type */
+  #tellServer(type) {
+    return this.#connection.request(type, () => ({ table: this.id }), REPEATABLE);
+  }
+
+  /** Only a watcher's `leave` is sure to keep the seat. A new socket is no watcher, and has nothing to leave. */
+  async #detach() {
+    const { welcome } = this.#connection;
+    const onThisSocket = () => {
+      if (this.#connection.status === "online" && this.#connection.welcome === welcome) return { table: this.id };
+      throw new OutcomeUnknown("the connection was lost");
+    };
+    try {
+      await this.#connection.request("watch", onThisSocket, REPEATABLE);
+      await this.#connection.request("leave", onThisSocket, REPEATABLE);
+    } catch (error) {
+      if (!(error instanceof OutcomeUnknown)) throw error;
+    }
+  }
+
   get #isFinished() {
     return this.#feed.mirror?.view.status === "finished";
   }
@@ -208,8 +306,19 @@ export class Table {
   #take(frame) {
     if (frame.type === "snapshot" || frame.type === "update") this.#unread.push(frame);
     if (frame.type === "update") this.#mindAbsence(frame.events);
+    if (frame.type === "snapshot" || frame.type === "update") this.#mindLostSteps(frame);
     if (this.#isFinished && !this.#options.stay) this.#visits.end(this.id, this.#feed);
     notify(this.#options.onFrame, frame, this);
+  }
+
+  /** A snapshot does not tell why a seat was lost. It may be that the server has lost the `join`. @param {Snapshot | Update} frame */
+  #mindLostSteps(frame) {
+    const [before, own] = [this.#seated, this.view.seats[this.seat ?? -1]];
+    this.#seated = own && !own.away ? { entropy: own.entropy } : undefined;
+    const isUnexplained = frame.type === "snapshot" && !frame.missed && this.#feed.hasJoined && !this.#isFinished;
+    if (isUnexplained && before && !this.#seated && this.comeBack) {
+      this.join(before).catch((error) => refusedWith(error, "table_full") || this.#feed.fail(error));
+    }
   }
 
   /** @param {AnyEvent[]} events */

@@ -12,6 +12,14 @@ export type ClientOptions = {
      */
     token?: string;
     /**
+     * Be an earlier player on a new device: a code, a recovery key, or a link with one.
+     */
+    code?: string;
+    /**
+     * This device's label among the player's devices.
+     */
+    device?: string;
+    /**
      * How long to keep trying after a lost connection, `rate_limited` or `unavailable`.
      */
     patienceMs?: number;
@@ -28,20 +36,19 @@ export type ClientOptions = {
      */
     onFrame?: (frame: AnyFrame, client: Client) => void;
 };
-/** @import { ConnectionStatus, Fields, RequestOptions } from "./connection.js" */
-/** @import { SeatOptions, TableOptions, WatchOptions } from "./table.js" */
-/** @import { Commands, AnyFrame, GameRow, Replies } from "../types/protocol.js" */
 /**
  * @typedef {object} ClientOptions
  * @property {string} [name] A new player's name.
  * @property {string} [token] Be an earlier player again; `name` is then ignored.
+ * @property {string} [code] Be an earlier player on a new device: a code, a recovery key, or a link with one.
+ * @property {string} [device] This device's label among the player's devices.
  * @property {number} [patienceMs] How long to keep trying after a lost connection, `rate_limited` or `unavailable`.
  * @property {number} [heartbeatMs] The time between pings, and the time that the server has to answer one.
  * @property {(status: ConnectionStatus, client: Client) => void} [onStatus] Is called when `status` has changed.
  * @property {(frame: AnyFrame, client: Client) => void} [onFrame] Is called with every frame, as it comes off the wire.
  */
 /**
- * Connects as a new player, or as the earlier one who has `token`. It tries once, since a server that has never
+ * Connects as a new player, or as the earlier one who has `token` or `code`. It tries once, since a server that has never
  * answered is more likely a wrong address than an outage.
  * @param {string} [server] @param {ClientOptions} [options]
  */
@@ -62,12 +69,14 @@ export declare class Client {
     /** The player's id. Like `name` and `token`, it is empty until the server has first answered. */
     get player(): string;
     get name(): string;
-    /** The player's only credential. Keep it to return to your seats later. */
+    /** This device's credential. Keep it to return to your seats later. */
     get token(): string;
     /** The time on the server's clock. */
     now(): number;
     /** The invitation to a table. @param {string} table */
     link(table: string): string;
+    /** The link by which a browser uses a code, and then opens the table if one is named. @param {string} code @param {string} [table] */
+    linkForCode(code: string, table?: string): string;
     /** Waits for the first attempt to connect. If that fails, it closes the client and throws the cause. */
     firstAttempt(): Promise<void>;
     /** Checks the connection now, as after a device has slept. @param {number} [withinMs] The time for an answer. */
@@ -81,6 +90,18 @@ export declare class Client {
      * @returns {Promise<Replies[T]>}
      */
     request<T extends keyof Commands>(type: T, fields: Fields<T>, options?: RequestOptions): Promise<Replies[T]>;
+    /** Changes the player's name. Seats and games are kept. @param {string} name */
+    rename(name: string): Promise<void>;
+    /** Gives a code by which one more device becomes this player, and the time at which it expires. */
+    linkDevice(): Promise<import("../types/protocol.js").DeviceLink>;
+    /** Tells whose a code or a recovery key is, without using it up. @param {string} code */
+    inspectCode(code: string): Promise<import("../types/protocol.js").CodeOwner>;
+    /** The player's devices, and when the recovery key was made. */
+    listDevices(): Promise<import("../types/protocol.js").Devices>;
+    /** Voids a device's token. If the device is this one, the client then closes. @param {string} device */
+    signOut(device: string): Promise<void>;
+    /** Gives a recovery key, which replaces the earlier one and is never shown again. */
+    newRecoveryKey(): Promise<string>;
     /** A table that is not entered yet: call its `join` or `watch`. @param {string} table @param {TableOptions} [options] */
     table(table: string, options?: TableOptions): Table;
     /** Takes a seat, or returns to the one held. @param {string} table @param {SeatOptions & WatchOptions & TableOptions} [options] */
@@ -93,10 +114,19 @@ export declare class Client {
     addBot(table: string, options?: Omit<Fields<"add_bot">, "table">): Promise<void>;
     /** Gives the id of the table at which a finished game's players meet again. @param {string} table */
     rematch(table: string): Promise<string>;
+    /** Gives up a seat, or one that is kept for the player, without going to its table. @param {string} table */
+    giveUp(table: string): Promise<void>;
     /** The public tables. */
     listTables(): Promise<import("../types/protocol.js").TableRow[]>;
-    /** The player's newest finished games. `allGames` gives the older ones too. */
-    listGames(): Promise<GameRow[]>;
-    /** Every game that the player has finished, newest first, fetched a page at a time. @returns {AsyncGenerator<GameRow, void, void>} */
-    allGames(): AsyncGenerator<GameRow, void, void>;
+    /** The player's newest finished games, or unfinished ones. `allGames` gives the older ones too. @param {{unfinished?: boolean}} [which] */
+    listGames({ unfinished }?: {
+        unfinished?: boolean;
+    }): Promise<GameRow[]>;
+    /**
+     * Every game that the player has finished, or every unfinished one, newest first and fetched a page at a time.
+     * @param {{unfinished?: boolean}} [which] @returns {AsyncGenerator<GameRow, void, void>}
+     */
+    allGames({ unfinished }?: {
+        unfinished?: boolean;
+    }): AsyncGenerator<GameRow, void, void>;
 }

@@ -8,6 +8,10 @@ export type RequestOptions = {
      * again after a lost connection or `unavailable`.
      */
     repeatable?: boolean;
+    /**
+     * How long to keep trying after `rate_limited` or `unavailable`, if not the client's.
+     */
+    patienceMs?: number;
 };
 /** @import { Commands, AnyFrame, Replies, Welcome } from "../types/protocol.js" */
 /** @typedef {"connecting" | "online" | "lost" | "closed"} ConnectionStatus */
@@ -20,6 +24,7 @@ export type RequestOptions = {
  * @typedef {object} RequestOptions
  * @property {boolean} [repeatable] Whether the command does no harm if it is carried out twice. Only then is it sent
  *   again after a lost connection or `unavailable`.
+ * @property {number} [patienceMs] How long to keep trying after `rate_limited` or `unavailable`, if not the client's.
  */
 /** For a command that does no harm if it is carried out twice. @type {RequestOptions} */
 export declare const REPEATABLE: RequestOptions;
@@ -32,6 +37,10 @@ export declare class Connection {
     failure: Error | undefined;
     /** @type {Welcome | undefined} */
     welcome: Welcome | undefined;
+    /** The player's name, which may have changed since the `welcome`. */
+    name: string;
+    /** Whether a `hello` has been sent that may have used a code up. */
+    hasOfferedCode: boolean;
     /** Raised whenever a waiting command may have become able to go, or to fail. */
     changed: Signal;
     /**
@@ -53,8 +62,8 @@ export declare class Connection {
     });
     /** The time on the server's clock. */
     now(): number;
-    /** A table's link, at the address that the operator has published if there is one. @param {string} table */
-    link(table: string): string;
+    /** A link to the web table, at the address that the operator has published if there is one. @param {Record<string, string>} route */
+    link(route: Record<string, string>): string;
     /**
      * Sends a command until it is answered.
      * @template {keyof Commands} T
@@ -64,7 +73,7 @@ export declare class Connection {
      * @param {RequestOptions} [options]
      * @returns {Promise<Replies[T]>}
      */
-    request<T extends keyof Commands>(type: T, fieldsNow: () => Fields<T> | undefined, { repeatable }?: RequestOptions): Promise<Replies[T]>;
+    request<T extends keyof Commands>(type: T, fieldsNow: () => Fields<T> | undefined, { repeatable, patienceMs }?: RequestOptions): Promise<Replies[T]>;
     /** Finds out now whether the socket lives, or tries for a new one without further delay. @param {number} [withinMs] */
     probe(withinMs?: number): void;
     /** @param {Error} [failure] */

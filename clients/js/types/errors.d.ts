@@ -30,6 +30,8 @@ export declare class Refused extends ClientError {
     reason: import("../types/protocol.js").Reason | undefined;
     limit: import("../types/protocol.js").Limit | undefined;
     lost: import("../types/protocol.js").LostClaim | undefined;
+    /** For a command about a table, what stood in the way. */
+    cause: import("../types/protocol.js").Cause | undefined;
     /** The whole `error` frame. */
     frame: Partial<Omit<ErrorFrame, "code">> & {
         code: Code | (string & {});

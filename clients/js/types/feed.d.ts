@@ -16,6 +16,10 @@ export declare class Feed {
     mirror: Mirror | undefined;
     /** Whether the present socket has had its snapshot, and has missed no step since. */
     following: boolean;
+    /** The seats whose players are connected, once the server has said. @type {number[] | undefined} */
+    online: number[] | undefined;
+    /** Whether it last entered by `join`, and not by `watch`. */
+    hasJoined: boolean;
     /** Why it follows the table no more. @type {Error | undefined} */
     failure: Error | undefined;
     /** Raised by each step, and by the failure. */
@@ -31,7 +35,7 @@ export declare class Feed {
     now(): number;
     /** Joins or watches. @param {"join" | "watch"} type @param {Omit<Fields<"join">, "table">} fields */
     enter(type: "join" | "watch", fields: Omit<Fields<"join">, "table">): Promise<Snapshot>;
-    /** Enters again as before, as soon as there is a connection. */
+    /** Enters again as soon as there is a connection. That takes no seat, and brings back none that is away. */
     resume(): void;
     /** @param {AnyFrame} frame */
     receive(frame: AnyFrame): void;
