@@ -48,7 +48,7 @@ def test_a_move_made_while_the_server_is_down_counts_once_it_is_back(launch, com
     server.kill()
     ada.sees("Connection lost")
     server.start()
-    expect(ada.find(".log .clocks_restarted")).to_have_count(2)
+    expect(ada.find(".log .clocks_restarted").nth(1)).to_be_visible()
     ada.discard("4D")
     ada.sees("Bo is playing")
 
@@ -140,15 +140,17 @@ def test_a_seat_that_is_away_is_taken_back(company, visit):
     ada.sees("You came back")
 
     ada.press("Leave the table")
-    ada.find(".answers").get_by_text("Leave the table").click()
-    ada.find("a", has_text="Return to your game").click()
+    ada.press("Leave, and let a bot play")
+    ada.find(".my-game a", has_text="A bot is playing for you").click()
     expect(ada.find(".log .player_back")).to_have_count(2)
 
 
-def test_a_token_that_the_server_has_forgotten_starts_afresh(company, visit):
+def test_a_token_that_the_server_has_forgotten_is_told_of_and_one_press_starts_afresh(company, visit):
     (bo,) = company("Bo")
     bo.name, bo.token = "Ada", "long gone"
-    visit(bo).sit(bo.table)
+    ada = visit(bo).open(f"#table={bo.table}")
+    ada.sees("no longer signed in as Ada")
+    ada.press("Go to the table")
     bo.until(lambda: bo.view.seats[1])
     assert bo.view.seats[1].name == "Ada"
 

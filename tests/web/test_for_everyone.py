@@ -29,7 +29,7 @@ def test_no_screen_has_a_serious_finding_or_scrolls_sideways(axe, company, visit
     ada.page.keyboard.press("Escape")
     ada.find("[value=invite]").click()
     check(".room")
-    ada.sit(table)
+    ada.open(f"#table={table}").page.reload()
     players[2].play("may_i")
     check(".claims li")
     ada.find(".bar button").last.click()

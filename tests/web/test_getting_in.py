@@ -55,13 +55,18 @@ def test_a_host_chooses_rules_and_a_guest_sees_them(visit):
     host = named(visit().open(), MARKUP)
     host.find(".settings").click()
     options = host.page.get_by_role("dialog")
-    options.get_by_label("Game").select_option("Shanghai")
     options.get_by_label("Players").select_option("6")
+    options.get_by_label("Deals").select_option("3")
+    options.get_by_label("Game").select_option("Shanghai")
+    options.get_by_label("all at once").check()
+    options.get_by_label("Deals").select_option("2")
+    expect(options.get_by_label("all at once")).to_be_checked()
     options.get_by_label("Penalty cards").select_option("2")
     options.get_by_label("turn the corner").check()
-    options.get_by_label("List the table publicly").check()
     host.press("Done")
     host.press("Invite friends")
+    host.page.get_by_label("List the table publicly").check()
+    host.sees("Public table")
     assert host.page.evaluate("isSecureContext") is False
     host.press("Copy")
     host.sees("Copied")
@@ -71,8 +76,18 @@ def test_a_host_chooses_rules_and_a_guest_sees_them(visit):
     guest = visit(locale="sv-SE", **PHONE).open()
     expect(guest.find(".row", has_text=MARKUP)).to_contain_text("Shanghai · 5 lediga platser")
     guest.page.goto(link + ".")
+    expect(guest.button("Gå till bordet")).to_be_visible()
+    expect(guest.button("Regler")).to_have_count(0)
     named(guest, " Åsa ").press("Gå till bordet")
-    for rule in ("6 spelare", "jokrar och tvåor", "2 straffkort", "runt hörnet", "3 lekar"):
+    for rule in (
+        "6 spelare",
+        "jokrar och tvåor",
+        "2 straffkort",
+        "runt hörnet",
+        "3 lekar",
+        "Tempo: Normalt",
+        "Öppet bord",
+    ):
         guest.sees(rule)
 
     host.sees("Åsa")
@@ -83,7 +98,7 @@ def test_a_host_chooses_rules_and_a_guest_sees_them(visit):
 
     watcher = named(visit().open("#" + link.split("#")[1]), "Cy")
     watcher.press("Go to the table")
-    watcher.sees("You are watching")
+    watcher.sees("The game started before you came")
     expect(watcher.find(".seat")).to_have_count(6)
 
 
@@ -118,15 +133,17 @@ def test_a_dead_link_says_so_in_the_chosen_language(company, visit):
     ada.sees("Bordet finns inte")
 
 
-def test_a_rematch_keeps_the_company_in_their_seats(company, visit):
+def test_a_rematch_is_offered_and_keeps_the_company_in_their_seats(company, visit):
     players = company("Ada", "Bo", rules={"players": 2, "hand_size": 5, "contracts": [{"trios": 1}]})
     play_as_bots(players, lambda: players[0].view.winners)
     ada, bo = (visit(player).sit(players[0].table) for player in players)
     # Neither browser sat the player down, so neither has a contribution to miss.
     ada.sees("The shuffle checks out")
-    bo.press("Rematch")
-    expect(bo.find(".room .name")).to_have_text(["Free seat", "Bo"])
-    ada.press("Rematch")
+    bo.button("Rematch").dblclick()
+    expect(bo.find(".room .name")).to_have_text(["Kept for Ada", "Bo"])
+    ada.sees("Bo wants a rematch")
+    ada.second_tab().open().sees("A seat is kept for you")
+    ada.press("Join the rematch")
     expect(ada.find(".seat[data-seat='1']")).to_contain_text("Bo")
     assert ada.page.url == bo.page.url
     assert players[0].table not in ada.page.url

@@ -2,6 +2,7 @@
 
 import json
 import re
+from copy import copy
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -54,7 +55,7 @@ class Visitor:
         self.context.set_default_timeout(PATIENCE_MS)
         self.page = self.context.new_page()
         self.faults = []
-        self.page.on("pageerror", lambda error: self.faults.append(error.stack))
+        self.page.on("pageerror", lambda error: self.faults.append(error.stack or error.message))
         self.page.on("console", lambda line: "Content Security Policy" in line.text and self.faults.append(line.text))
         self.find = self.page.locator
 
@@ -72,6 +73,18 @@ class Visitor:
 
     def press(self, name):
         self.button(name).click()
+
+    def choose(self, entry):
+        """From the table's menu."""
+        self.find(".bar button").last.click()
+        self.find(".menu").get_by_text(entry).click()
+
+    def second_tab(self):
+        tab = copy(self)
+        tab.page = self.context.new_page()
+        tab.page.on("pageerror", lambda error: self.faults.append(error.stack))
+        tab.find = tab.page.locator
+        return tab
 
     def sees(self, text):
         expect(self.page.get_by_text(text).and_(self.find(":visible:not(.unseen, .unseen *)")).first).to_be_visible()

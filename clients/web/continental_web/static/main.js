@@ -1,6 +1,7 @@
 import { App } from "./app.js";
 import { html, render } from "./ui/base.js";
 import { Root } from "./ui/root.js";
+import { ignoreSecondTaps } from "./ui/taps.js";
 
 const container = /** @type {HTMLElement} */ (document.getElementById("app"));
 let drawPending = false;
@@ -16,4 +17,5 @@ function draw() {
 }
 
 const app = new App(draw);
+ignoreSecondTaps();
 addEventListener("languagechange", draw);

@@ -10,6 +10,7 @@ const TABLES_KEPT = 50;
  * @property {number} [seat]
  * @property {number} [wantedSeat] Of a table that the player made, or asked for as a rematch.
  * @property {boolean} [finished]
+ * @property {number[]} [muted] The seats whose chat is hidden.
  * @property {string} [commitment] The first one seen before the game started.
  * @property {string} [entropy] This player's contribution to the shuffle.
  * @property {Record<number, Card[]>} [dealt] The hand that the player got in each deal.
@@ -17,9 +18,11 @@ const TABLES_KEPT = 50;
  * @property {import("./game/hand.js").SavedHand} [hand]
  *
  * @typedef {object} Stored
- * @property {{name: string, token?: string}} player
+ * @property {import("./players.js").KeptPlayer} player
+ * @property {import("./players.js").KeptPlayer[]} otherPlayers
  * @property {string} language
  * @property {import("./alerts.js").Alerts} alerts
+ * @property {boolean} chatOff
  * @property {boolean} primerDismissed
  * @property {import("./game/settings.js").Settings} settings
  * @property {Record<string, TableNotes>} tables

@@ -7,7 +7,12 @@ export function narrateCompany(event, name) {
   switch (event.type) {
     case "player_away":
     case "player_back":
+    case "player_removed":
+    case "game_paused":
+    case "game_resumed":
       return t.company[event.type](name(event.seat));
+    case "host_changed":
+      return event.seat === undefined ? "" : t.company.host_changed(name(event.seat));
     default:
       return "";
   }

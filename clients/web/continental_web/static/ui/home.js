@@ -1,31 +1,31 @@
 // The start page.
 
+import { rulesOf } from "../game/settings.js";
 import { fetchPublicTables } from "../net/http.js";
-import { visitedTables } from "../storage.js";
-import { presetName, t } from "../text/index.js";
-import { html, useEffect, useState } from "./base.js";
+import { explain, isolated, presetName, t } from "../text/index.js";
+import { html, useState } from "./base.js";
+import { MyGames } from "./my-games.js";
 import { OptionsDialog } from "./options.js";
+import { HOME_PANELS } from "./pages.js";
+import { usePolled } from "./polled.js";
 import { RecentGames } from "./recent-games.js";
-import { Banner, NameForm } from "./welcome.js";
+import { Banner, StartPanel } from "./welcome.js";
 
 /** @typedef {import("../app.js").App} App */
 
 const REFRESH_MS = 5_000;
-const RESUMABLE_MS = 12 * 3_600_000;
 
 /** @param {{app: App, problem?: string}} props */
 export function Home({ app, problem }) {
   const [choosing, setChoosing] = useState(false);
-  const { preset, overrides } = app.settings;
-  const rules = app.presets[preset] && { ...app.presets[preset], ...overrides };
-  const [unfinished] = visitedTables().find(
-    ([, { seat, finished, touched = 0 }]) => seat !== undefined && !finished && Date.now() - touched < RESUMABLE_MS,
-  ) ?? [""];
+  const { settings, presets } = app;
+  const { preset, pace } = settings;
+  const rules = presets[preset] && rulesOf(settings, presets);
+  const { client } = app.connection;
   return html`
     <${Banner} rules=${rules} />
     <main class="lobby">
-      <${NameForm} app=${app} problem=${problem} onNamed=${(/** @type {string} */ choice) => app.createTable(choice !== "invite")}>
-        ${unfinished && html`<a class="button gold large" href="#table=${unfinished}">${t.home.resume}</a>`}
+      <${StartPanel} app=${app} problem=${problem} onNamed=${(/** @type {string} */ choice) => app.createTable(choice !== "invite")}>
         <div class="choices">
           <button class="button primary large" value="bots" aria-disabled=${app.busy}>${t.home.playBots}</button>
           <button class="button large" value="invite" aria-disabled=${app.busy}>${t.home.invite}</button>
@@ -33,38 +33,34 @@ export function Home({ app, problem }) {
         <button type="button" class="row settings" disabled=${!rules} onClick=${() => setChoosing(true)}>
           <span class="two-lines">
             <strong>${presetName(preset)}</strong>
-            <span>${rules && t.home.size(rules.players, rules.contracts.length)}</span>
+            <span>${rules && `${t.home.size(rules.players, rules.contracts.length)} · ${t.options.paces[pace]}`}</span>
           </span>
           <span class="link">${t.home.change}</span>
         </button>
       <//>
+      ${client && html`<${MyGames} key=${client} client=${client} />`}
       <div class="lists">
+        ${HOME_PANELS.map((Panel) => html`<${Panel} app=${app} />`)}
         <${PublicTables} />
         <${RecentGames} app=${app} />
       </div>
     </main>
-    ${choosing && html`<${OptionsDialog} app=${app} onClose=${() => setChoosing(false)} />`}`;
+    ${choosing && html`<${OptionsDialog} settings=${settings} presets=${presets} onChange=${app.choose.bind(app)} onClose=${() => setChoosing(false)} />`}`;
 }
 
 function PublicTables() {
-  const [tables, setTables] = useState(/** @type {TableRow[]} */ ([]));
-  useEffect(() => {
-    const refresh = () => document.hidden || fetchPublicTables().then(setTables, () => setTables([]));
-    refresh();
-    const timer = setInterval(refresh, REFRESH_MS);
-    return () => clearInterval(timer);
-  }, []);
-  const rows = tables.filter(({ status }) => status !== "finished");
+  const { answer, failure } = usePolled(fetchPublicTables, REFRESH_MS, []);
+  const rows = answer?.filter(({ status }) => status !== "finished") ?? [];
   return html`
     <section class="panel">
       <h2>${t.home.publicTables}</h2>
-      ${!rows.length && html`<p class="quiet">${t.home.noTables}</p>`}
+      ${failure ? html`<p class="quiet">${explain(failure)}</p>` : answer && !rows.length && html`<p class="quiet">${t.home.noTables}</p>`}
       <ul class="rows">
         ${rows.map(
           ({ table, names, preset, free_seats }) => html`
             <li class="row" key=${table}>
               <span class="two-lines">
-                <strong>${names.filter(Boolean).join(", ") || t.room.title}</strong>
+                <strong>${names.flatMap((name) => (name ? isolated(name) : [])).join(", ") || t.room.title}</strong>
                 <span>${presetName(preset)} · ${free_seats ? t.home.freeSeats(free_seats) : t.home.inPlay}</span>
               </span>
               <a class="button" href="#watch=${table}">${t.home.watch}</a>

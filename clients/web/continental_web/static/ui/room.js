@@ -1,85 +1,87 @@
 // A table before its game starts.
 
-import { explain, presetName, t } from "../text/index.js";
-import { Avatar, html, IconButton, useRef, useState } from "./base.js";
-import { Contracts, RulesDialog, sentencesOn } from "./rules.js";
+import { explain, isolated, t } from "../text/index.js";
+import { Dialog, html, IconButton, useState } from "./base.js";
+import { ChatPanel, Muting } from "./chat.js";
+import { useConfirm } from "./confirm.js";
+import { Invitation } from "./invitation.js";
+import { LeaveDialog } from "./leaving.js";
+import { Preferences } from "./preferences.js";
+import { ProfileDialog } from "./profile.js";
+import { keptFor, SeatList } from "./seat-list.js";
+import { TableSettings } from "./table-settings.js";
 
-const LOOPBACK = /^(localhost|.+\.localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/;
+/** @typedef {{app: import("../app.js").App, session: import("../net/session.js").Session, view: View}} Props */
 
-/** @param {{url: string}} props */
-function Invitation({ url }) {
-  const field = useRef(/** @type {HTMLInputElement | null} */ (null));
-  const [copied, setCopied] = useState(false);
-  const copy = () => {
-    field.current?.select();
-    // Unlike `navigator.clipboard`, this also works on a page served over plain HTTP.
-    setCopied(document.execCommand("copy"));
-  };
-  const share = () => navigator.share({ url }).catch(() => {}); // The player changed their mind.
-  return html`
-    <div class="invitation">
-      <label class="field"><span>${t.room.link}</span><input ref=${field} readonly value=${url} /></label>
-      <button type="button" class="button primary" aria-live="polite" onClick=${copy}>
-        ${copied ? t.room.copied : t.room.copy}
-      </button>
-      ${"share" in navigator && html`<button type="button" class="button" onClick=${share}>${t.room.share}</button>`}
-    </div>
-    ${
-      LOOPBACK.test(new URL(url).hostname) &&
-      html`<p class="aside">${t.room.loopback[0]} <code>--host 0.0.0.0</code> ${t.room.loopback[1]}</p>`
-    }`;
+/** What the game is waiting for. @param {Props} props */
+function waitOf({ session, view }) {
+  if (!view.hosted) return t.room.starts;
+  if (session.isHost) return t.room.youStart;
+  const host = view.seats[view.host ?? -1];
+  return host ? t.room.hostStarts(isolated(host.name)) : t.room.hostNotHere;
 }
 
-/** @param {{app: import("../app.js").App, session: import("../net/session.js").Session, view: View}} props */
-export function Room({ app, session, view }) {
-  const [reading, setReading] = useState(false);
-  const { rules, seats } = view;
-  const seated = session.seat !== undefined;
-  const free = seats.flatMap((seat, number) => (seat ? [] : [number]));
-  /** @param {number[]} numbers */
-  const addBots = (numbers) => () => session.addBots(app.settings.level, numbers);
-  const houseRules = app.houseRules(rules).filter((option) => option !== "players" && option !== "contracts");
+/** The one thing that the player can do to get the game going. @param {Props} props */
+function NextStep({ app, session, view }) {
+  const { confirm, dialog } = useConfirm();
+  const { seats, hosted, contest } = view;
+  const isFull = seats.every(Boolean);
+  /** @param {string} label @param {() => unknown} act */
+  const button = (label, act, look = "primary") =>
+    html`<button type="button" class="button large ${look}" onClick=${act}>${label}</button>`;
+
+  if (session.seat === undefined) {
+    const hasRoom = seats.some((seat, number) => !seat && !keptFor(view, number));
+    return html`
+      ${session.wasTurnedAway && !hasRoom && html`<p class="aside" role="status">${isFull ? t.room.full : t.room.allKept}</p>`}
+      ${(hasRoom || !session.wasTurnedAway) && button(t.room.sit, () => session.sit())}`;
+  }
+  if (hosted && !session.isHost) {
+    const isGone = view.host === undefined || session.isAbsent(view.host);
+    return isGone && button(t.room.takeHost, () => session.attempt(() => session.table.takeHost()), "");
+  }
+  const start = () => session.start(app.settings.level);
+  const missing = seats.flatMap(
+    (seat, number) => (session.isAbsent(number) ? seat?.name : keptFor(view, number)) ?? [],
+  );
+  const askFirst = () => confirm(t.room.start, t.room.missing(missing.map(isolated)), t.room.startAnyway, start);
+  // While a seat is free, a friend may be on the way to it.
+  const look = isFull ? "primary" : "";
+  return (
+    !contest && html`${button(isFull ? t.room.start : t.room.fill, missing.length ? askFirst : start, look)}${dialog}`
+  );
+}
+
+/** @param {Props} props */
+export function Room(props) {
+  const { app, session, view } = props;
+  const [dialog, setDialog] = useState("");
+  const close = () => setDialog("");
   const refusal = session.notice && "refusal" in session.notice && session.notice.refusal;
   return html`
     <header class="bar">
-      <${IconButton} icon="back" label=${t.frame.leave} onClick=${() => location.assign("#")} />
-      <span class="brand">Continental</span>
+      <${IconButton} icon="back" label=${t.frame.leave} onClick=${() => app.goHome()} />
+      <span class="brand name">Continental</span>
+      <${IconButton} icon="person" label=${t.devices.title} onClick=${() => setDialog("profile")} />
+      <${IconButton} icon="settings" label=${t.preferences.title} onClick=${() => setDialog("preferences")} />
     </header>
     <main class="lobby room">
       <section class="panel">
         <h1>${t.room.title}</h1>
-        <p class="quiet">${t.room.starts}</p>
-        ${seated && html`<${Invitation} url=${session.table.link} />`}
-        <ul class="rows" aria-live="polite" aria-label=${t.table.players}>
-          ${seats.map(
-            (seat, number) => html`
-              <li class="row">
-                ${seat ? html`<${Avatar} name=${seat.name} seat=${number} />` : html`<span class="avatar free" />`}
-                ${seat ? html`<strong class="name">${seat.name}</strong>` : html`<span class="name quiet">${t.room.free}</span>`}
-                ${number === session.seat && html`<span class="tag">${t.you}</span>`}
-                ${seat?.bot && html`<span class="tag">${t.table.bot}</span>`}
-                ${!seat && seated && html`<button type="button" class="link" onClick=${addBots([number])}>${t.room.addBot}</button>`}
-              </li>`,
-          )}
-        </ul>
+        <p class="quiet">${waitOf(props)}</p>
+        ${session.seat !== undefined && !view.contest && html`<${Invitation} url=${session.table.link} />`}
+        <${SeatList} session=${session} view=${view} level=${app.settings.level} />
         <p class="problem" role="alert">${refusal && explain(refusal)}</p>
-        ${
-          seated
-            ? html`<button type="button" class="button large" onClick=${addBots(free)}>${t.room.fill}</button>`
-            : html`<button type="button" class="button primary large" onClick=${() => session.sit()}>${t.room.sit}</button>`
-        }
+        <${NextStep} ...${props} />
       </section>
+      <${TableSettings} ...${props} />
       <section class="panel">
-        <h2>${t.room.rules}</h2>
-        <p class="two-lines">
-          <strong>${presetName(rules.preset)}</strong>
-          <span>${t.home.size(rules.players, rules.contracts.length)}</span>
-        </p>
-        ${view.practice && html`<p class="aside">${t.room.practice}</p>`}
-        <ul class="house-rules">${sentencesOn(rules, houseRules).map((sentence) => html`<li>${sentence}</li>`)}</ul>
-        <${Contracts} rules=${rules} />
-        <button type="button" class="link" onClick=${() => setReading(true)}>${t.room.allRules}</button>
+        <h2>${t.chat.title}</h2>
+        <${ChatPanel} session=${session} />
+        <${Muting} session=${session} view=${view} />
       </section>
     </main>
-    ${reading && html`<${RulesDialog} rules=${rules} onClose=${() => setReading(false)} />`}`;
+    ${dialog === "profile" && html`<${ProfileDialog} app=${app} onClose=${close} />`}
+    ${dialog === "preferences" && html`<${Dialog} title=${t.preferences.title} onClose=${close}><${Preferences} /><//>`}
+    <${LeaveDialog} ...${props} />`;
 }

@@ -1,6 +1,7 @@
 // English. Its shape is the type that every other language must have.
 
 import { common } from "./common.js";
+import { devices } from "./devices.js";
 import { lobby } from "./lobby.js";
 import { log } from "./log.js";
 import { play } from "./play.js";
@@ -11,6 +12,7 @@ import { rules } from "./rules.js";
 
 export const en = {
   ...common,
+  devices,
   ...lobby,
   ...log,
   ...play,

@@ -17,7 +17,15 @@ export const lobby = {
     invited: "You are invited to a table.",
     toWatch: "Give a name to watch this table.",
     enter: "Go to the table",
-    resume: "Return to your game",
+    myGames: "Your games",
+    nobodyYet: "Nobody else yet",
+    seatKept: "A seat is kept for you",
+    yourTurn: "Your turn",
+    /** @param {string} name */
+    turnOf: (name) => `${name} is to play`,
+    paused: "Paused",
+    /** @param {string} names */
+    present: (names) => `At the table: ${names}`,
     publicTables: "Public tables",
     noTables: "None right now.",
     /** @param {number} seats */
@@ -32,7 +40,7 @@ export const lobby = {
     players: "Players",
     deals: "Deals",
     pace: "Pace",
-    paces: { relaxed: "Relaxed", normal: "Normal", quick: "Quick" },
+    paces: { untimed: "No clock", relaxed: "Relaxed", normal: "Normal", quick: "Quick", custom: "Custom" },
     level: "Bots",
     listed: "List the table publicly",
     may_i: "Who gets the card",

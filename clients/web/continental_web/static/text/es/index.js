@@ -1,6 +1,7 @@
 // Spanish, in words that are at home in both Spain and Chile.
 
 import { common } from "./common.js";
+import { devices } from "./devices.js";
 import { lobby } from "./lobby.js";
 import { log } from "./log.js";
 import { play } from "./play.js";
@@ -11,6 +12,7 @@ import { rules } from "./rules.js";
 
 export const es = {
   ...common,
+  devices,
   ...lobby,
   ...log,
   ...play,

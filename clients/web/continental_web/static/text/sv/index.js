@@ -1,6 +1,7 @@
 // Swedish.
 
 import { common } from "./common.js";
+import { devices } from "./devices.js";
 import { lobby } from "./lobby.js";
 import { log } from "./log.js";
 import { play } from "./play.js";
@@ -11,6 +12,7 @@ import { rules } from "./rules.js";
 
 export const sv = {
   ...common,
+  devices,
   ...lobby,
   ...log,
   ...play,

@@ -1,0 +1,56 @@
+// The line above the felt that says why the game stands still, or why the player has no seat.
+
+import { seatAt } from "../sdk/index.js";
+import { isolated, t } from "../text/index.js";
+import { html } from "./base.js";
+import { canHandToBot } from "./seat-list.js";
+
+/** @typedef {{session: import("../net/session.js").Session, view: View}} Props */
+/** @typedef {{text: string, label?: string, act?: () => Promise<unknown>}} News */
+
+const LONGEST_NAME = 14;
+
+/** A long name is cut short, since each line here takes room from the cards. @param {View} view @param {number} seat */
+function nameAt(view, seat) {
+  const letters = [...seatAt(view, seat).name];
+  return isolated(letters.length > LONGEST_NAME ? `${letters.slice(0, LONGEST_NAME - 2).join("")}…` : letters.join(""));
+}
+
+/** @param {Props} props @returns {News | undefined} */
+function seatNews({ session, view }) {
+  if (session.seat !== undefined || view.winners) return undefined;
+  const [offered] = view.offered_seats ?? [];
+  if (offered === undefined) {
+    return session.wasTurnedAway ? { text: view.hosted ? t.frame.lateAskHost : t.frame.late } : undefined;
+  }
+  const text = t.frame.seatOnOffer(nameAt(view, offered));
+  return { text, label: t.room.sit, act: () => session.sit(offered) };
+}
+
+/** @param {Props} props @returns {News | undefined} */
+function standstill({ session, view }) {
+  const { table, seat: own } = session;
+  if (view.winners) return undefined;
+  if (view.paused) {
+    const text = t.company.game_paused(view.paused_by === own ? t.you : nameAt(view, view.paused_by ?? 0));
+    return own === undefined ? { text } : { text, label: t.frame.resume, act: () => table.resume() };
+  }
+  const hasPeople = view.seats.some((seat) => !seat?.bot);
+  if (own === undefined && hasPeople && !view.contest && table.online?.length === 0) return { text: t.frame.deserted };
+  const seat = [view.turn ?? 0, ...view.seats.keys()].find((seat) => canHandToBot({ session, view, seat }));
+  if (seat === undefined) return undefined;
+  const text = t.frame.notConnected(nameAt(view, seat));
+  return { text, label: t.room.handToBot, act: () => table.handToBot(seat) };
+}
+
+/** @param {Props} props */
+export const Strip = (props) =>
+  [seatNews(props), standstill(props)].map(
+    (news) =>
+      news &&
+      html`
+        <p key=${news.text}>
+          <span>${news.text}</span>
+          ${news.act && html`<button type="button" class="button" onClick=${() => news.act && props.session.attempt(news.act)}>${news.label}</button>`}
+        </p>`,
+  );

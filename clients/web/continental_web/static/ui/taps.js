@@ -1,0 +1,30 @@
+// The second half of a double tap would land on whatever the first half has put there.
+
+const DOUBLE_TAP_MS = 350;
+const DOUBLE_TAP_PIXELS = 24;
+
+/** The felt is left out, since a player may well be quick there and it has guards of its own. */
+export function ignoreSecondTaps() {
+  /** @type {MouseEvent | undefined} */
+  let first;
+  let isTouch = false;
+  /** A browser counts a mouse's clicks, but not always a finger's. @param {MouseEvent} tap */
+  const isSecond = (tap) =>
+    first &&
+    (tap.detail > 1 || (isTouch && tap.timeStamp - first.timeStamp < DOUBLE_TAP_MS)) &&
+    Math.hypot(tap.x - first.x, tap.y - first.y) < DOUBLE_TAP_PIXELS;
+  /** @param {MouseEvent} tap */
+  const listener = (tap) => {
+    if (!tap.detail || !(tap.target instanceof Element)) return; // A key made it.
+    if (isSecond(tap)) {
+      tap.preventDefault();
+      tap.stopPropagation();
+    } else {
+      first = tap.target.closest(":is(button, a):not(.felt *)") ? tap : undefined;
+    }
+  };
+  addEventListener("pointerdown", ({ pointerType }) => {
+    isTouch = pointerType !== "mouse";
+  });
+  addEventListener("click", listener, { capture: true });
+}

@@ -1,0 +1,111 @@
+"""A table that friends run themselves."""
+
+import json
+
+from playwright.sync_api import expect
+
+from tests.web.players import one_deal
+from tests.web.visitor import PHONE
+
+DEAL = one_deal("2C 4D 6S", "3C 5D 7S", "8C 9D TS", then="KH 9H 4H", trios=1)
+MARKUP = "<img src=x onerror=alert(1)>"
+
+
+def row(visitor, name):
+    return visitor.find(".seat-row", has_text=name)
+
+
+def test_a_host_arranges_the_table_and_is_succeeded(newcomer, visit):
+    ada = visit(newcomer("Ada")).open()
+    # The last release kept the listing among the settings, for every later table.
+    ada.page.evaluate("old => localStorage.setItem('continental:/:settings', old)", json.dumps({"listed": True}))
+    ada.page.reload()
+    ada.button("Invite friends").dblclick()
+    ada.sees("Private table")
+    table = ada.page.url.rpartition("=")[2]
+    bo, cy = visit(newcomer("Bo"), **PHONE).sit(table), newcomer("Cy")
+    bo.sees("Ada is the host")
+    for name in ("Add a bot", "Fill with bots", "Remove", "Change"):
+        expect(bo.button(name)).to_have_count(0)
+
+    cy.ask(type="join", table=table)
+    expect(ada.button("Add a bot")).to_have_count(1)
+    ada.button("Add a bot").dblclick()
+    expect(ada.button("Start the game")).to_be_visible()
+    ada.press("Change")
+    ada.page.get_by_role("combobox", name="Players").select_option("3")
+    ada.page.get_by_label("Pace").select_option("No clock")
+    ada.press("Done")
+    expect(ada.find("dialog .problem")).not_to_be_empty()
+    ada.press("Close")
+    row(ada, "bot").get_by_role("button").dblclick()
+    bo.sees("Free seat")
+    ada.press("Change")
+    ada.page.get_by_role("combobox", name="Players").select_option("3")
+    ada.page.get_by_label("Pace").select_option("No clock")
+    ada.press("Done")
+    for text in ("The host has changed", "3 players", "up to an hour a turn"):
+        bo.sees(text)
+
+    cy.socket.close()
+    expect(row(bo, "Cy")).to_contain_text("offline")
+    ada.press("Start the game")
+    ada.sees("Not here now: Cy")
+    ada.press("Cancel")
+
+    ada.press("Leave the table")
+    ada.press("Give up my seat")
+    bo.sees("You are the host")
+    ada.sit(table)
+    bo.press("Remove Ada")
+    bo.find(".answers").get_by_text("Remove Ada").click()
+    ada.sees("removed you")
+    ada.page.reload()
+    ada.sees("removed you")
+
+    bo.press("Fill with bots")
+    bo.press("Start anyway")
+    expect(bo.find(".held")).to_have_count(12)
+    expect(bo.find(".clock:visible")).to_have_count(0)
+    bo.sees("Cy is offline")
+    bo.button("Let a bot play").dblclick()
+    expect(bo.find(".seat", has_text="Cy")).to_contain_text("away")
+
+
+def test_a_latecomer_gets_a_bots_seat_and_the_company_chats_and_pauses(company, newcomer, visit):
+    host, bo = company("Ada", "Bo", hosted=True, **DEAL)
+    host.ask(type="add_bot", table=host.table)
+    host.ask(type="start", table=host.table)
+    ada, late = visit(host).sit(host.table), visit(newcomer("Di"), **PHONE).sit(host.table)
+    late.sees("The host can offer you a bot’s seat")
+    late.press("Chat")
+    late.sees("Only players can write")
+    late.press("Close")
+
+    ada.choose("Players")
+    ada.press("Offer the seat")
+    late.press("Take a seat")
+    late.shows("8C 9D TS")
+    expect(row(ada, "Di")).to_be_visible()
+    ada.press("Close")
+
+    bo.ask(type="say", table=bo.table, text=MARKUP)
+    expect(late.find(".bubble")).to_contain_text(MARKUP)
+    late.press("Chat: 1 unread")
+    late.find("dialog summary").click()
+    late.find("dialog").get_by_label("Bo", exact=True).check()
+    bo.ask(type="say", table=bo.table, text="Muted")
+    ada.sees("Muted")
+    ada.page.get_by_label("Write to the table").press_sequentially("st\n")  # These keys would draw a card.
+    expect(late.find("dialog .said p")).to_have_text(["Ada st"])
+    late.button("Well played").dblclick()
+    expect(ada.find(".said p")).to_have_text([f"Bo {MARKUP}", "Bo Muted", "Ada st", "Di 😎 Well played"])
+    expect(ada.find("img")).to_have_count(0)
+
+    late.choose("Pause the game")
+    ada.sees("Di paused the game")
+    expect(ada.button("Draw from stock")).to_be_disabled()
+    expect(ada.find(".clock:visible")).to_have_count(0)
+    ada.button("Resume").dblclick()
+    ada.press("Take")
+    ada.shows("2C 4D 6S KH")
