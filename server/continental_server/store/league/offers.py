@@ -29,7 +29,7 @@ local lapses_at = tonumber(redis.call('ZSCORE', KEYS[2], ARGV[2]) or 0)
 return lapses_at > tonumber(ARGV[1]) and redis.call('HGET', KEYS[1], ARGV[2])
 """)
 _LIST = Script(f"""
-local players = redis.call('ZRANGEBYSCORE', KEYS[2], ARGV[1], '+inf', 'LIMIT', 0, {LISTED})
+local players = redis.call('ZRANGEBYSCORE', KEYS[2], ARGV[1], ARGV[1] + {2 * _LAPSE_MS}, 'LIMIT', 0, {LISTED})
 return #players > 0 and redis.call('HMGET', KEYS[1], unpack(players)) or {{}}
 """)
 

@@ -42,10 +42,14 @@ if id_of(redis.call('HGET', seeks, ARGV[1])) ~= ARGV[2] then return 0 end
 remove(ARGV[1])
 return 1
 """)
+# A time that lies far ahead was written before the clock was set back.
 _WAITING = Script(f"""{_PRELUDE}
+if math.abs(ARGV[1] - (redis.call('GET', turn) or 0)) < tonumber(ARGV[2]) then return {{}} end
 redis.call('ZREMRANGEBYSCORE', served, '-inf', ARGV[1] - {SERVED_MS})
-if not redis.call('SET', turn, 1, 'NX', 'PX', ARGV[2]) then return {{}} end
-local lapsed = redis.call('ZRANGEBYSCORE', lapses, '-inf', ARGV[1], 'LIMIT', 0, {MOST_PAIRED})
+redis.call('SET', turn, ARGV[1], 'PX', {LAPSE_MS})
+local function between(from, to) return redis.call('ZRANGEBYSCORE', lapses, from, to, 'LIMIT', 0, {MOST_PAIRED}) end
+local lapsed = between('-inf', ARGV[1])
+if #lapsed == 0 then lapsed = between(ARGV[1] + {2 * LAPSE_MS}, '+inf') end
 for _, player in ipairs(lapsed) do remove(player) end
 return #lapsed < {MOST_PAIRED} and redis.call('HRANDFIELD', seeks, {MOST_PAIRED}, 'WITHVALUES') or {{}}
 """)
