@@ -110,9 +110,8 @@ def main():
     print(f"logs and data are in {(folder := tempfile.mkdtemp(prefix='continental-faults-'))}", flush=True)
     asyncio.run(run.run(folder))
     cpu = [sum(resource.getrusage(whose)[:2]) for whose in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)]
-    print(
-        f"{time.monotonic() - began:.0f} s, {cpu[0]:.0f} + {cpu[1]:.0f} s of CPU: {dict(run.faults)}\nchecked: {dict(run.counts)}"
-    )
+    print(f"{time.monotonic() - began:.0f} s; CPU: {cpu[0]:.0f} s for the bots, {cpu[1]:.0f} s for the site")
+    print(f"{run.faults.total()} faults: {dict(run.faults)}\nchecked: {dict(run.counts)}", flush=True)
     if kind is Ladder:
         run.problems += disagreements(run.workload.rows, arena_intervals(options.size or size, Ladder.rules, folder))
     if run.problems:
