@@ -73,7 +73,7 @@ async def test_deleting_asks_first_and_then_leaves_nothing(server, peers, admin)
     table, player, ended = await finished_game(peers, server)
     await eventually(lambda: copies(server.data_dir / "archive", table))
     await player.call("leave", table=table)
-    await player.call("watch", table=table)  # a room that opens on a finished game polls no log
+    await player.call("watch", table=table)
     (row,) = await admin("tables", "--finished", "--limit", 1)
     assert (row["table"], [seat["total"] for seat in row["seats"]]) == (table, ended["totals"])
     assert table not in await admin.text("tables")
@@ -94,6 +94,8 @@ async def test_deleting_asks_first_and_then_leaves_nothing(server, peers, admin)
     status, _, errors = await answer(b"\n")
     assert status == 1 and '"P0"' in errors and await listed(player) == [table]
     assert (await answer(b"y\n"))[:2] == (0, f"Deleted table {table}.\n")
+    assert await player.closed() == 1012
+    player = await peers.hello(server, token=player.token)
     assert await listed(player) == [] and not copies(server.data_dir / "archive", table)
     assert server.get(f"/v1/tables/{table}/record")[0] == 404
     assert (await (await peers.hello(server)).call("watch", table=table))["code"] == "no_such_table"

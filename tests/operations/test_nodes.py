@@ -21,17 +21,18 @@ def nodes(launch, redis):
 
 
 async def test_house_bots_and_deadlines_carry_on_when_their_node_dies(nodes, peers):
-    table, _ = await peers.seated(nodes[0], humans=1, timing={"window_ms": 100, "turn_ms": 400, "bot_ms": 200})
-    watcher = await peers.hello(nodes[1])
-    await watcher.call("watch", table=table)
+    timing = {"window_ms": 100, "turn_ms": 400, "bot_ms": 200}
+    table, (_, survivor) = await peers.seated(nodes[0], humans=2, timing=timing)
+    survivor = await peers.hello(nodes[1], token=survivor.token)
+    await survivor.call("join", table=table)
     nodes[0].kill()
-    killed_at = (await watcher.call("ping"))["at"]
+    killed_at = (await survivor.call("ping"))["at"]
 
     def since(kind, seat):
-        return [event for event in watcher.events(kind, seat=seat) if event["at"] > killed_at]
+        return [event for event in survivor.events(kind, seat=seat) if event["at"] > killed_at]
 
-    await watcher.until(lambda: since("discarded", 1) and since("discarded", 3))
-    assert (await watcher.event("player_away", seat=0))["at"] > killed_at and since("timed_out", 0)
+    await survivor.until(lambda: since("discarded", 2) and since("discarded", 3))
+    assert (await survivor.event("player_away", seat=0))["at"] > killed_at and since("timed_out", 0)
 
 
 async def test_a_rolling_restart_costs_nobody_a_turn(nodes, redis):
