@@ -1,12 +1,14 @@
 """CPU per accepted move at 50 tables, flat out and paced: our real game against the peers' toy."""
 
 from collections import Counter
+from collections.abc import Mapping, Sequence
+from contextlib import ExitStack
 
 from benchmarks import toys, wire
-from benchmarks.game import NEVER, GameTable, play_to_deals
-from benchmarks.load import Load, Sample
+from benchmarks.game import LONG_WINDOW_MS, NEVER, GameTable, play_to_deals
+from benchmarks.load import Load, Sample, take_turns
 from benchmarks.report import Report, Row, median_row, ratio
-from benchmarks.servers import Server, continental, fsync_ms
+from benchmarks.servers import THIS_PROGRAM, Server, continental, fsync_ms
 from benchmarks.settings import Settings
 
 TABLES = 50
@@ -14,13 +16,15 @@ DEALS = 7
 WARM_SECONDS = 4
 PACES = {"flat out": None, "paced": 1000}
 US = "Continental"
-ANSWERS = ("pass", "may_i")
+
+# By who was measured, and then by pace.
+Results = dict[str, dict[str, list[Sample]]]
 
 
-async def open_games(server: Server, settings: Settings) -> Load:
+async def open_games(server: Server, settings: Settings, ports: Sequence[int] = ()) -> Load:
     """Tables spread over all seven deals, so that any stretch of play is a fair share of whole games."""
     load = Load(server)
-    tables = [GameTable(load, settings.codec, number) for number in range(TABLES)]
+    tables = [GameTable(load, settings.codec, number, LONG_WINDOW_MS, ports=ports) for number in range(TABLES)]
     await load.open(tables)
     if not settings.quick:
         await play_to_deals(load, tables, [1 + number % DEALS for number in range(TABLES)])
@@ -34,40 +38,42 @@ async def _warm_up(load: Load, settings: Settings) -> None:
     await load.play_for(settings.size(WARM_SECONDS, 0.2))
 
 
-async def _measure(load: Load, settings: Settings) -> dict[str, list[Sample]]:
-    samples: dict[str, list[Sample]] = {pace: [] for pace in PACES}
-    for _ in range(settings.repeat):
-        for pace, rate in PACES.items():
-            samples[pace].append(await load.play_for(settings.seconds, rate))
-    load.close()
-    return samples
+async def measure(loads: Mapping[str, Load], settings: Settings) -> Results:
+    """Closes the loads."""
+    by_pace = {pace: await take_turns(loads, settings.repeat, settings.seconds, rate) for pace, rate in PACES.items()}
+    for load in loads.values():
+        load.close()
+    return {name: {pace: by_pace[pace][name] for pace in PACES} for name in loads}
 
 
-async def _measure_us(settings: Settings) -> dict[str, list[Sample]]:
-    with continental() as server:
-        return await _measure(await open_games(server, settings), settings)
+async def _measure_us(settings: Settings) -> Results:
+    programs = {US: THIS_PROGRAM, **({settings.also: [settings.also]} if settings.also else {})}
+    with ExitStack() as stack:
+        servers = {name: stack.enter_context(continental(program=program)) for name, program in programs.items()}
+        return await measure({name: await open_games(server, settings) for name, server in servers.items()}, settings)
 
 
-async def _measure_peer(peer: toys.Peer, settings: Settings) -> dict[str, list[Sample]]:
+async def _measure_peer(peer: toys.Peer, settings: Settings) -> Results:
     with peer.start() as server:
         load = Load(server)
         await load.open(peer.table(load, number) for number in range(TABLES))
         await _warm_up(load, settings)
-        return await _measure(load, settings)
+        return await measure({peer.name: load}, settings)
 
 
 def run(settings: Settings) -> list[Report]:
     if settings.peers:
         toys.install()
-    results = {US: wire.run(_measure_us(settings))}
-    results |= {peer.name: wire.run(_measure_peer(peer, settings)) for peer in toys.PEERS if settings.peers}
+    results = wire.run(_measure_us(settings))
+    for peer in toys.PEERS if settings.peers else ():
+        results |= wire.run(_measure_peer(peer, settings))
     reports = []
     for pace in PACES:
         rows = [{"who": name} | median_row([_row(sample) for sample in by[pace]]) for name, by in results.items()]
         ours = rows[0]
         for row in rows[1:]:
             row["ours/theirs"] = ratio(ours["CPU µs/move"], row["CPU µs/move"])
-            row["by card moves"] = ratio(ours["µs/card move"], row["CPU µs/move"])
+            row["by card moves"] = ratio(ours["µs/card move"], row["µs/card move"])
         reports.append(Report(f"Cost, {pace}", rows, [_mix(results[US][pace])]))
     reports[-1].notes += [
         "µs/card move charges all the CPU to draws, discards and melds, as if passes and claims were not moves.",
@@ -77,13 +83,7 @@ def run(settings: Settings) -> list[Report]:
 
 
 def _row(sample: Sample) -> Row:
-    card_moves = sample.moves - sum(sample.kinds[kind] for kind in ANSWERS)
-    return {
-        **sample.cost(),
-        "µs/card move": ratio(1e6 * sum(sample.cpu), card_moves),
-        **sample.latency(),
-        "clients' µs/move": 1e6 * sample.own_cpu / sample.moves,
-    }
+    return {**sample.cost(), **sample.latency(), "clients' µs/move": 1e6 * sample.own_cpu / sample.moves}
 
 
 def _mix(samples: list[Sample]) -> str:

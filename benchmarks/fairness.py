@@ -1,13 +1,14 @@
-"""Under the load of `scale`, rivals on two nodes claim 10 ms apart: how often does the first rank first?"""
+"""Under `scale`'s load and ladder games, rivals on two nodes claim 10 ms apart: does the first rank first?"""
 
 import asyncio
 import time
 from typing import NamedTuple
 
 from benchmarks import scale, wire
-from benchmarks.game import GameTable
-from benchmarks.load import Load
+from benchmarks.game import LONG_WINDOW_MS, GameTable
+from benchmarks.load import Load, Sample
 from benchmarks.report import Report, Row, percentile
+from benchmarks.seekers import Seekers
 from benchmarks.servers import continental
 from benchmarks.settings import Settings
 from continental_protocol import events as ev
@@ -16,6 +17,9 @@ from continental_protocol.codecs import Codec
 RACES = 4000
 RACES_PER_SECOND = 100
 RACE_TABLES = 20
+# Four tables of bots, and one bot that gets house bots for company.
+LADDER_BOTS = 17
+THINK_SECONDS = 0.04
 GAP_MS = 10
 # A race whose second claim left later than this would be too easy, so it is not among those counted.
 SLACK_MS = 1
@@ -31,7 +35,7 @@ class RaceTable(GameTable):
     """Each turn is a race, a draw and a discard. The rivals sit side by side, and so on different nodes."""
 
     def __init__(self, load: Load, codec: Codec, number: int, ports: list[int], races: list[Race]) -> None:
-        super().__init__(load, codec, number, window_ms=60_000, ports=ports)
+        super().__init__(load, codec, number, LONG_WINDOW_MS, ports=ports)
         self._races = races
         self._first, self._gap_ms = 0, 0.0
 
@@ -64,23 +68,36 @@ class RaceTable(GameTable):
 
 
 def run(settings: Settings) -> list[Report]:
-    return [wire.run(_measure(settings))]
+    return wire.run(_measure(settings))
 
 
-async def _measure(settings: Settings) -> Report:
+async def _measure(settings: Settings) -> list[Report]:
+    """The runs follow each other under one load."""
     tables, interval = scale.size(settings)
     races: list[Race] = []
-    wanted = settings.size(RACES, 30)
+    reports, wanted = [], settings.size(RACES, 30)
     with continental() as loaded, continental(beside=loaded) as other:
         crowd = await scale.open_crowd(loaded, settings, tables, interval)
         track, ports = Load(loaded), [loaded.port, other.port]
         await track.open(RaceTable(track, settings.codec, number, ports, races) for number in range(RACE_TABLES))
-        background, _ = await asyncio.gather(
-            crowd.play(lambda: len(races) >= wanted, tables / interval),
-            track.play(lambda: len(races) >= wanted, 3 * RACES_PER_SECOND),
-        )
+        seekers = Seekers(settings.codec, "bots", THINK_SECONDS)
+        for number in range(settings.size(LADDER_BOTS, 4)):
+            await seekers.add(ports[number % 2])
+        for _ in range(settings.repeat):
+            races.clear()
+            seekers.counts.clear()
+            background, _ = await asyncio.gather(
+                crowd.play(lambda: len(races) >= wanted, tables / interval),
+                track.play(lambda: len(races) >= wanted, 3 * RACES_PER_SECOND),
+            )
+            reports.append(_report(races, tables, background, str(seekers)))
+        seekers.close()
         track.close()
         crowd.close()
+    return reports
+
+
+def _report(races: list[Race], tables: int, background: Sample, ladder: str) -> Report:
     timely = [race for race in races if race.gap_ms <= GAP_MS + SLACK_MS]
     rows = [
         _row(f"{GAP_MS} to {GAP_MS + SLACK_MS} ms apart", timely),
@@ -93,7 +110,7 @@ async def _measure(settings: Settings) -> Report:
         f"p99 of their latency was {percentile(background.latencies_ms, 0.99):.1f} ms, "
         f"and the worst {max(background.latencies_ms):.1f} ms."
     )
-    return Report("Fairness", rows, [note])
+    return Report("Fairness", rows, [note, ladder])
 
 
 def _row(name: str, races: list[Race]) -> Row:

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from benchmarks.load import SEATS, Load, Sample, Table
 from benchmarks.policy import Policy
 from benchmarks.settings import Failure
-from benchmarks.wire import PATIENCE_SECONDS, Socket
+from benchmarks.wire import PATIENCE_SECONDS, Socket, report_fault
 from continental_protocol import commands as cmd
 from continental_protocol import events as ev
 from continental_protocol import frames
@@ -19,21 +19,30 @@ from continental_protocol.errors import Code
 
 PATH = "/v1/ws"
 NEVER = 99
+# For tables that stand while other servers are measured, and whose windows must not run out meanwhile.
+LONG_WINDOW_MS = 60_000
 
 F = TypeVar("F", bound=frames.Frame)
 
 
 class Client:
-    """Updates, snapshots and lost races go to `on_frame`; any other error is a fault."""
+    """Updates, snapshots and lost races go to `on_frame`; any other error is a fault.
 
-    def __init__(self, codec: Codec, on_frame: Callable[[frames.AnyFrame], None] = lambda _: None) -> None:
+    So is the loss of the connection, unless a reply is being waited for, or the caller has set `may_be_closed`.
+    """
+
+    def __init__(
+        self, codec: Codec, on_frame: Callable[[frames.AnyFrame], None] = lambda _: None, source: str | None = None
+    ) -> None:
+        self.may_be_closed = False
+        self._source = source
         self._codec = codec
         self._on_frame = on_frame
         self._reply: asyncio.Future[frames.Frame] | None = None
-        self.socket = Socket(self._received, codec.binary)
 
     async def connect(self, port: int, token: str | None = None) -> None:
-        await self.socket.connect(port, PATH, self._codec.subprotocol)
+        self.socket = Socket(self._received, self._codec.binary, self._lost)
+        await self.socket.connect(port, PATH, self._codec.subprotocol, self._source)
         self.token = (await self.ask(cmd.Hello(None if token else "Load", token), frames.Welcome)).token
 
     def send(self, command: cmd.Command) -> None:
@@ -43,19 +52,32 @@ class Client:
         self._reply = asyncio.get_running_loop().create_future()
         command.id = "ask"
         self.send(command)
-        async with asyncio.timeout(PATIENCE_SECONDS):
-            reply = await self._reply
+        try:
+            async with asyncio.timeout(PATIENCE_SECONDS):
+                reply = await self._reply
+        except TimeoutError:
+            raise Failure(f"`{cmd.type_of(command)}` was not answered in time") from None
         if not isinstance(reply, expected):
             raise Failure(f"`{cmd.type_of(command)}` was answered by {reply}")
         return reply
 
+    def _lost(self, failure: Failure) -> None:
+        if self._reply and not self._reply.done():
+            self._reply.set_exception(failure)
+        elif not self.may_be_closed:
+            report_fault(failure)
+
     def _received(self, data: bytes) -> None:
         frame = self._codec.decode_frame(data)
-        if frame is None or (type(frame) is frames.Error and frame.code != Code.TOO_LATE):
-            raise Failure(f"the server sent {frame or data!r}")
-        self._on_frame(frame)
-        if frame.re == "ask" and self._reply:
+        if frame is None:
+            raise Failure(f"the server sent {data!r}")
+        if frame.re == "ask" and self._reply and not self._reply.done():
             self._reply.set_result(frame)
+            if type(frame) is frames.Error:
+                return
+        elif type(frame) is frames.Error and frame.code != Code.TOO_LATE:
+            raise Failure(f"the server sent {frame}")
+        self._on_frame(frame)
 
 
 class GameTable(Table):
@@ -69,15 +91,17 @@ class GameTable(Table):
         window_ms: int = 5000,
         rules: dict[str, Any] | None = None,
         ports: Sequence[int] = (),
+        source: str | None = None,
+        turn_ms: int = 600_000,
     ) -> None:
         super().__init__(load)
-        self.clients = [Client(codec, partial(self._received, seat)) for seat in range(SEATS)]
+        self.clients = [Client(codec, partial(self._received, seat), source) for seat in range(SEATS)]
         self.id = ""
         self.seq = 0  # of the last step that all four have
         self.deal = 0  # one past the last when the game is over
         self._stop_at_deal = NEVER
         self._ports = ports or [load.server.port]
-        self._create = cmd.CreateTable(rules, cmd.TimingOptions(window_ms, turn_ms=600_000, pause_ms=0))
+        self._create = cmd.CreateTable(rules, cmd.TimingOptions(window_ms, turn_ms, pause_ms=0))
         self._chance = random.Random(number)
         self._policies = [Policy(self._chance) for _ in range(SEATS)]
         self._prompts: dict[int, frames.Prompt] = {}
@@ -138,10 +162,8 @@ class GameTable(Table):
             if frame.seq != self._seqs[seat] + 1:
                 raise Failure(f"step {frame.seq} came after step {self._seqs[seat]}")
             self._seqs[seat] = frame.seq
-            if frame.prompt and frame.prompt.moves:
-                self._prompts[seat] = frame.prompt
-            elif frame.prompt:
-                self._prompts.pop(seat, None)
+            if frame.prompt:
+                self._ask(seat, frame.prompt)
             if frame.re:
                 self._move_seq = frame.seq
             if frame.seq == min(self._seqs):
@@ -151,16 +173,25 @@ class GameTable(Table):
         elif type(frame) is frames.Error:  # the window ran out while the answer was on its way
             self._finish(None)
 
+    def _ask(self, seat: int, prompt: frames.Prompt) -> None:
+        if prompt.moves:
+            self._prompts[seat] = prompt
+        else:
+            self._prompts.pop(seat, None)
+
     def _all_told(self, update: frames.Update) -> None:
         self.seq = update.seq
         if type(update.events[0]) is ev.WindowClosed and update.at >= self._closes_at:
             self.load.sample.windows_late_ms.append(1000 * time.time() - self._closes_at)
-        for event in update.events:
-            self._note(event)
+        self._note_step(update)
         if update.seq == self._move_seq:
             self._finish(self._kind)
         else:
             self._offer()
+
+    def _note_step(self, update: frames.Update) -> None:
+        for event in update.events:
+            self._note(event)
 
     def _note(self, event: ev.AnyEvent) -> None:
         if type(event) is ev.WindowOpened:

@@ -4,16 +4,17 @@ import asyncio
 import time
 from abc import ABC, abstractmethod
 from collections import Counter, deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 
-from benchmarks.report import Row, percentile
+from benchmarks.report import Row, percentile, ratio
 from benchmarks.servers import Server, Usage
 from benchmarks.settings import Failure
 from benchmarks.wire import PATIENCE_SECONDS
 
 SEATS = 4
 OPENING_AT_ONCE = 50
+ANSWERS = ("pass", "may_i")
 # Moves that are overdue by more than this are skipped, since a burst would be batched and look cheap.
 ARREARS_SECONDS = 0.005
 
@@ -34,6 +35,11 @@ class Sample:
     def moves(self) -> int:
         return len(self.latencies_ms)
 
+    @property
+    def card_moves(self) -> int:
+        """Draws, discards and melds: all but claims and passes."""
+        return self.moves - sum(self.kinds[kind] for kind in ANSWERS)
+
     def cost(self) -> Row:
         per_move = 1e6 / self.moves
         return {
@@ -41,6 +47,7 @@ class Sample:
             "CPU µs/move": sum(self.cpu) * per_move,
             "server": self.cpu.server * per_move,
             "Redis": self.cpu.redis * per_move or None,
+            "µs/card move": ratio(1e6 * sum(self.cpu), self.card_moves),
         }
 
     def latency(self) -> Row:
@@ -150,3 +157,14 @@ class Load:
         sent = self._ready.popleft().move()
         self._in_flight += sent
         return sent
+
+
+async def take_turns(
+    loads: Mapping[str, Load], rounds: int, seconds: float, rate: float | None
+) -> dict[str, list[Sample]]:
+    """Each load plays alone for `seconds` in each round, so that all meet the same machine."""
+    samples: dict[str, list[Sample]] = {name: [] for name in loads}
+    for _ in range(rounds):
+        for name, load in loads.items():
+            samples[name].append(await load.play_for(seconds, rate))
+    return samples

@@ -18,6 +18,8 @@ import psutil
 
 from benchmarks.settings import Failure
 
+THIS_PROGRAM = (sys.executable, "-c", "from continental_cli.main import main; main()")
+
 _PR_SET_PDEATHSIG = 1
 
 
@@ -34,6 +36,7 @@ class Server:
     process: psutil.Process
     port: int
     data_dir: str | None = None
+    neighbours: Sequence[psutil.Process] = ()  # other nodes, whose use counts as this server's
 
     @property
     def redis_url(self) -> str:
@@ -57,7 +60,7 @@ class Server:
 
     def _add_up(self, measure: Callable[[psutil.Process], float]) -> Usage:
         server = redis = 0.0
-        for process in [self.process, *self.process.children(recursive=True)]:
+        for process in [self.process, *self.process.children(recursive=True), *self.neighbours]:
             with suppress(psutil.NoSuchProcess):
                 if process.name().startswith(("redis", "valkey")):
                     redis += measure(process)
@@ -100,11 +103,13 @@ def running(command: Sequence[str], environment: Mapping[str, str]) -> Iterator[
 
 
 @contextmanager
-def continental(beside: Server | None = None, environment: Mapping[str, str] | None = None) -> Iterator[Server]:
+def continental(
+    beside: Server | None = None, environment: Mapping[str, str] | None = None, program: Sequence[str] = THIS_PROGRAM
+) -> Iterator[Server]:
     """`continental serve` with its own durable Redis, or as a second node on the Redis of `beside`."""
     with tempfile.TemporaryDirectory(prefix="continental-") as folder:
-        command = [sys.executable, "-c", "from continental_cli.main import main; main()", "serve", "--port", "0"]
-        command += ["--rate-limits", "off", "--log-level", "warning", "--data-dir", folder]
+        command = [*program, "serve", "--port", "0", "--data-dir", folder]
+        command += ["--rate-limits", "off", "--log-level", "warning"]
         if beside:
             command += ["--redis-url", beside.redis_url, "--archive", f"{beside.data_dir}/archive"]
         with running(command, environment or {}) as server:

@@ -21,6 +21,8 @@ class Settings:
     repeat: int
     seconds: float
     plot: Path | None
+    also: str | None = None
+    connections: int | None = None
 
     def size(self, full: T, quick: T) -> T:
         return quick if self.quick else full

@@ -12,16 +12,15 @@ from contextlib import ExitStack
 
 from benchmarks import wire
 from benchmarks.cost import PACES, TABLES
-from benchmarks.game import GameTable
-from benchmarks.load import Load, Sample
+from benchmarks.game import LONG_WINDOW_MS, GameTable
+from benchmarks.load import Load, Sample, take_turns
 from benchmarks.report import Report, Row, median_row
 from benchmarks.servers import running
 from benchmarks.settings import Failure
 from benchmarks.socket_layers import CODEC, LAYERS
 
 ROUND_SECONDS = 0.5
-# No window may run out, and no idle connection be pinged, while a server waits for its turn.
-WINDOW_MS = 60_000
+# No idle connection may be pinged while a server waits for its turn.
 OPTIONS = ["--port", "0", "--rate-limits", "off", "--limit", "silence_seconds=3600", "--log-level", "warning"]
 
 
@@ -31,10 +30,7 @@ async def compare(programs: Mapping[str, Sequence[str]], rounds: int) -> list[Re
         loads = {name: await _start(program, stack) for name, program in programs.items()}
         reports = []
         for pace, rate in PACES.items():
-            samples: dict[str, list[Sample]] = {name: [] for name in loads}
-            for _ in range(rounds):
-                for name, load in loads.items():
-                    samples[name].append(await load.play_for(ROUND_SECONDS, rate))
+            samples = await take_turns(loads, rounds, ROUND_SECONDS, rate)
             first = next(iter(samples.values()))
             reports.append(Report(f"Sockets, {pace}", [_row(name, samples[name], first) for name in loads]))
         reports[-1].notes.append(
@@ -48,7 +44,7 @@ async def _start(program: Sequence[str], stack: ExitStack) -> Load:
     server = stack.enter_context(running([*program, "serve", "--data-dir", folder, *OPTIONS], {}))
     load = Load(server)
     stack.callback(load.close)
-    await load.open(GameTable(load, CODEC, number, WINDOW_MS) for number in range(TABLES))
+    await load.open(GameTable(load, CODEC, number, LONG_WINDOW_MS) for number in range(TABLES))
     await load.play_for(ROUND_SECONDS)
     return load
 

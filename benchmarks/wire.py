@@ -28,8 +28,9 @@ def run(work: Coroutine[Any, Any, T]) -> T:
 
         loop.set_exception_handler(on_fault)
         try:
-            done, _ = await asyncio.wait([loop.create_task(work), fault], return_when=asyncio.FIRST_COMPLETED)
-            return (fault if fault in done else done.pop()).result()
+            await asyncio.wait([task := loop.create_task(work), fault], return_when=asyncio.FIRST_COMPLETED)
+            failed = task.done() and task.exception()  # then its server has stopped, and that is no news
+            return (fault if fault.done() and not failed else task).result()
         finally:
             fault.cancel()
 
@@ -43,40 +44,53 @@ def report_fault(fault: BaseException) -> None:
 
 
 class Socket(WSListener):
-    """Gives each message to `on_data`. Being closed by the server is a fault."""
+    """Gives each message to `on_data`. Being closed by the server goes to `on_lost`, and so is a fault as a rule."""
 
-    def __init__(self, on_data: Callable[[bytes], None], binary: bool) -> None:
+    def __init__(
+        self, on_data: Callable[[bytes], None], binary: bool, on_lost: Callable[[Failure], None] = report_fault
+    ) -> None:
         self._on_data = on_data
+        self._on_lost = on_lost
         self._kind = WSMsgType.BINARY if binary else WSMsgType.TEXT
+        self._transport: WSTransport | None = None
         self._closing = False
 
-    async def connect(self, port: int, path: str, subprotocol: str | None = None) -> None:
+    async def connect(self, port: int, path: str, subprotocol: str | None = None, source: str | None = None) -> None:
+        """`source` is the loopback address to come from."""
         await ws_connect(
             lambda: self,
             f"ws://127.0.0.1:{port}{path}",
             extra_headers={"Sec-WebSocket-Protocol": subprotocol} if subprotocol else None,
             websocket_handshake_timeout=PATIENCE_SECONDS,
+            read_buffer_init_size=2048,
+            local_addr=(source, 0) if source else None,
         )
 
     def send(self, data: bytes) -> None:
+        if not self._transport:
+            raise Failure("the server dropped a connection during its handshake")
         self._transport.send(self._kind, data)
 
     def close(self) -> None:
         self._closing = True
-        self._transport.disconnect(graceful=False)
+        if self._transport:
+            self._transport.disconnect(graceful=False)
 
     def on_ws_connected(self, transport: WSTransport) -> None:
         self._transport = transport
+        if self._closing:  # the caller gave up waiting
+            self.close()
 
     def on_ws_frame(self, transport: WSTransport, frame: WSFrame) -> None:
         try:
             if frame.msg_type in (WSMsgType.TEXT, WSMsgType.BINARY):
                 self._on_data(frame.get_payload_as_bytes())
-            elif frame.msg_type == WSMsgType.CLOSE:
-                raise Failure(f"the server closed a connection with code {frame.get_close_code()}")
+            elif frame.msg_type == WSMsgType.CLOSE and not self._closing:
+                self._on_lost(Failure(f"the server closed a connection with code {frame.get_close_code()}"))
+                self.close()
         except Exception as fault:  # picows would only log it
             report_fault(fault)
 
     def on_ws_disconnected(self, transport: WSTransport) -> None:
         if not self._closing:
-            report_fault(Failure("the server dropped a connection"))
+            self._on_lost(Failure("the server dropped a connection"))

@@ -1,0 +1,132 @@
+"""One process's share of the part `crowd`: tables whose players chat, and come back after a restart."""
+
+import asyncio
+import random
+import time
+from typing import NamedTuple
+
+import psutil
+
+from benchmarks.game import GameTable
+from benchmarks.load import SEATS, Load, Sample
+from benchmarks.servers import Server
+from benchmarks.settings import Failure
+from continental_client.connection import OPEN_SECONDS
+from continental_client.waiting import backoff
+from continental_protocol import commands as cmd
+from continental_protocol import events as ev
+from continental_protocol import frames
+from continental_protocol.codecs import CODECS, Codec
+
+TABLES_PER_ADDRESS = 25
+CHAT_CHANCE = 0.25  # after each move
+# Enough for each table to have filled its memory of recent steps.
+OPENING_MOVES = 14
+# Tables stand for minutes while the others are opened, so a turn is longer than usual.
+TURN_MS = 300_000
+MOST_RETURN_SECONDS = 150
+# The three processes then nearly fill the server's queue of 4,096. With more, they would time out on their own loops.
+DIALLING_AT_ONCE = 1000
+
+
+class Return(NamedTuple):
+    """When a table's last player was back and when its clocks last restarted, by `time.time`, and the failed tries."""
+
+    back_at: float
+    clocks_restarted_at: float
+    retries: int
+
+
+class CrowdTable(GameTable):
+    def __init__(self, load: Load, codec: Codec, number: int, window_ms: int) -> None:
+        address = number // TABLES_PER_ADDRESS
+        source = f"127.1.{address // 250}.{1 + address % 250}"
+        super().__init__(load, codec, number, window_ms, source=source, turn_ms=TURN_MS)
+        self.chatty = False
+        self.lines_heard = 0
+        self.clocks_restarted_at = 0.0
+        self.back_at = 0.0
+        self.retries = 0
+
+    async def come_back(self, seat: int, dialling: asyncio.Semaphore) -> None:
+        """With the SDK's patience and delays, after a first try at once."""
+        client = self.clients[seat]
+        for delay in backoff():
+            try:
+                async with dialling, asyncio.timeout(OPEN_SECONDS):
+                    await client.connect(self.load.server.port, client.token)
+                snapshot = await client.ask(cmd.Join(self.id, after=self._seqs[seat], rejoin=True), frames.Snapshot)
+                break
+            except Exception:  # refused, reset, timed out or answered with an error
+                client.socket.close()
+                self.retries += 1
+                await asyncio.sleep(delay)
+        if snapshot.seat != seat:
+            raise Failure("a player came back to another seat")
+        client.may_be_closed = False
+        self.back_at = time.time()
+        self._offer()
+
+    def _received(self, seat: int, frame: frames.AnyFrame) -> None:
+        if type(frame) is frames.Chat:
+            self.lines_heard += 1
+        elif type(frame) is frames.Snapshot and self._seqs[seat] >= 0:
+            self._catch_up(seat, frame)
+        super()._received(seat, frame)
+
+    def _catch_up(self, seat: int, snapshot: frames.Snapshot) -> None:
+        if len(snapshot.missed or ()) < snapshot.seq - self._seqs[seat]:
+            raise Failure("a snapshot lacked the missed steps")
+        for update in snapshot.missed or ():
+            self._note_step(update)
+        if snapshot.prompt:
+            self._ask(seat, snapshot.prompt)
+
+    def _note_step(self, update: frames.Update) -> None:
+        super()._note_step(update)
+        if type(update.events[0]) is ev.ClocksRestarted:
+            self.clocks_restarted_at = max(self.clocks_restarted_at, update.at / 1000)
+
+    def _finish(self, kind: str | None) -> None:
+        super()._finish(kind)
+        if self.chatty and self._chance.random() < CHAT_CHANCE:
+            self._chance.choice(self.clients).send(cmd.Say(self.id, "Who threw that seven?"))
+
+
+class Share:
+    """Its methods are the stages of a run. A window lasts 5/3 of the time between moves, as in `scale`."""
+
+    def __init__(self, port: int, subprotocol: str, numbers: range, interval: float) -> None:
+        self._load = Load(Server(psutil.Process(), port))  # the parent measures the server
+        self._rate = len(numbers) / interval
+        window_ms = max(50, round(interval * 5000 / 3))
+        self._tables = [CrowdTable(self._load, CODECS[subprotocol], n, window_ms) for n in numbers]
+
+    async def open(self) -> None:
+        load = self._load
+        await load.open(self._tables)
+        await load.play(lambda: load.sample.moves >= OPENING_MOVES * len(self._tables))
+
+    async def play(self, seconds: float) -> tuple[Sample, int]:
+        """Also gives the number of chat lines that the players heard."""
+        for table in self._tables:
+            table.chatty, table.lines_heard = True, 0
+        return await self._load.play_for(seconds, self._rate), sum(table.lines_heard for table in self._tables)
+
+    async def expect_restart(self) -> None:
+        for table in self._tables:
+            for client in table.clients:
+                client.may_be_closed = True
+
+    async def come_back(self) -> None:
+        dialling = asyncio.Semaphore(DIALLING_AT_ONCE)
+        players = [(table, seat) for table in self._tables for seat in range(SEATS)]
+        random.shuffle(players)
+        try:
+            async with asyncio.timeout(MOST_RETURN_SECONDS):
+                await asyncio.gather(*(table.come_back(seat, dialling) for table, seat in players))
+        except TimeoutError:
+            raise Failure(f"not all were back after {MOST_RETURN_SECONDS} seconds") from None
+
+    async def returns(self) -> list[Return]:
+        return [Return(table.back_at, table.clocks_restarted_at, table.retries) for table in self._tables]
