@@ -41,8 +41,10 @@ class PlayerAllowance:
 
     @property
     def unused(self) -> bool:
+        if self.connections:
+            return False
         buckets = (self.tables, self.storage, self.long_games, self.reserve, self.hints, self.chat)
-        return not self.connections and all(bucket.full for bucket in buckets)
+        return all(bucket.full for bucket in buckets)
 
 
 class Allowance:
@@ -81,8 +83,9 @@ class Allowance:
 
     @property
     def unused(self) -> bool:
-        buckets = [value for value in vars(self).values() if isinstance(value, Bucket)]
-        return not self.connections and not self._by_player and all(bucket.full for bucket in buckets)
+        if self.connections or self._by_player:
+            return False
+        return all(value.full for value in vars(self).values() if isinstance(value, Bucket))
 
 
 class Allowances:

@@ -6,6 +6,7 @@ from continental_server.league.service import League
 from continental_server.net.allowances import Allowances
 from continental_server.net.sign_ins import SignIns
 from continental_server.runtime import metrics
+from continental_server.runtime.rota import Rota
 from continental_server.runtime.settings import Settings
 from continental_server.tables.coaching import Coach
 from continental_server.tables.facilities import Facilities
@@ -30,6 +31,7 @@ class Node:
         self.league = League(facilities, tables, self.limits)
         self.allowances = Allowances(self.limits, settings.trusted_proxies)
         self.sign_ins = SignIns(self.storage.players)
+        self.liveness_rota = Rota(self.limits.silence_seconds)
         self.connections = 0
 
     @property

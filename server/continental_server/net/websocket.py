@@ -84,7 +84,7 @@ class Websocket(asyncio.Protocol):
         else:
             self._session = Session(self._node, self, self._allowance)
             self._after(limits.hello_seconds, self._check_hello)
-            self._after(limits.silence_seconds, self._check_liveness)
+            self._node.liveness_rota.add(self._on_rota)
 
     # In.
 
@@ -183,8 +183,10 @@ class Websocket(asyncio.Protocol):
         if self._session and not self._session.player:
             self._drop("no_hello", Close.POLICY, f"say hello within {self._node.limits.hello_seconds:g} seconds")
 
+    def _on_rota(self) -> None:
+        self._guarded(self._check_liveness)
+
     def _check_liveness(self) -> None:
-        self._after(self._node.limits.silence_seconds, self._check_liveness)
         if self._send_watch.congestion.active:  # its pong would not be read, and the send watch judges it
             return
         self._liveness = self._liveness.after_check()
@@ -222,6 +224,7 @@ class Websocket(asyncio.Protocol):
         self._flow.close()
         self._reader.close()
         self.outbox.close()
+        self._node.liveness_rota.remove(self._on_rota)
         while self._timers:
             self._timers.popitem()[1].cancel()
         if self._session:  # not now: a table may be going through its viewers

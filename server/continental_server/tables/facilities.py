@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from continental_server.runtime.pool import ProcessPool
+from continental_server.runtime.rota import Rota
 from continental_server.store.storage import Storage
 from continental_server.tables.house_bots import HouseBots
 from continental_server.tables.leases import Leases
@@ -17,7 +18,9 @@ class Facilities(NamedTuple):
     house_bots: HouseBots
     leases: Leases
     settler: Settler
+    upkeep_rota: Rota
 
     @classmethod
     def of(cls, storage: Storage, pool: ProcessPool) -> "Facilities":
-        return cls(storage, pool, HouseBots(pool), Leases(storage.index), Settler(storage))
+        leases = Leases(storage.index)
+        return cls(storage, pool, HouseBots(pool), leases, Settler(storage), Rota(leases.renew_seconds / 2))

@@ -7,6 +7,8 @@ from continental_server.store.redis import Unavailable
 from continental_server.store.table_index import TableIndex
 
 GATHER_SECONDS = 0.02
+# More renewals in one write would hold up the loop, and Redis, for over a millisecond.
+MOST_GATHERED = 200
 
 
 class Leases:
@@ -28,6 +30,8 @@ class Leases:
 
     def renew(self, table_id: str) -> None:
         self._wanted.add(table_id)
+        if len(self._wanted) >= MOST_GATHERED:
+            self._urgent.set()
 
     async def keep_renewing(self) -> None:
         while True:

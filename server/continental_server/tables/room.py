@@ -73,7 +73,6 @@ class Room:
         self._recent = deque(steps, maxlen=RECENT_STEPS)
         self._timekeeper: Timekeeper | None = None
         self._upkeep: Upkeep | None = None
-        self._timer: asyncio.TimerHandle | None = None
         # Counted before subscribing, so that of two nodes that arrive together at least one finds nobody.
         self._restart_owed = not probe.subscribers
         self._restarted_at = -math.inf
@@ -85,6 +84,8 @@ class Room:
         await self._follower.subscribe()
         with suppress(Unavailable):
             await self._roll_call.synchronise()
+        if self._upkeep:
+            self._facilities.upkeep_rota.add(self._keep_up)
         self._keep_up()
         self._review()
 
@@ -290,11 +291,9 @@ class Room:
         self._follower.read_if_quiet()
         self._post_row()
         self._upkeep.renew(stalled=self._timekeeper is not None and self._timekeeper.stalled)
-        self._timer = asyncio.get_running_loop().call_later(self._facilities.leases.renew_seconds / 2, self._keep_up)
 
     def _end_upkeep(self) -> None:
         if self._upkeep:
             self._upkeep.close()
-        if self._timer:
-            self._timer.cancel()
-        self._upkeep = self._timer = None
+        self._facilities.upkeep_rota.remove(self._keep_up)
+        self._upkeep = None

@@ -29,7 +29,7 @@ class Upkeep:
 
     def renew(self, stalled: bool) -> None:
         now, leases = time.monotonic(), self._facilities.leases
-        if now - self._leased_at >= leases.renew_seconds:
+        if now - self._leased_at >= 0.75 * leases.renew_seconds:  # at every second call, though one be a little early
             self._leased_at = now
             leases.renew(self._table.id)
         self._count(stalled)
