@@ -51,6 +51,8 @@ class Presence:
         self._slot = slot_of(_BEATS)
         self._seats: dict[str, frozenset[int]] = {}  # by table
         self._followers: dict[Callable[[], None], list[RemoteSeats]] = {}
+        self._followed: set[tuple[bytes, bool]] = set()  # each node, and whether some follower takes it for gone
+        self._heard_at: dict[bytes, float] = {}  # the beats that were last read
         self._beaten_at = -math.inf
 
     def note(self, log: TableLog, seats: frozenset[int]) -> None:
@@ -84,6 +86,7 @@ class Presence:
         """Calls back while any of these nodes has gone, or come back, since they were read. No nodes ends that."""
         if remotes:
             self._followers[on_change] = remotes
+            self._followed.update((remote.node, remote.gone) for remote in remotes)
         else:
             self._followers.pop(on_change, None)
 
@@ -101,11 +104,14 @@ class Presence:
                     await self._check_followed()
 
     async def _check_followed(self) -> None:
-        """One read for all tables, however many there are."""
-        silence = await self._silence({remote.node for remotes in self._followers.values() for remote in remotes})
-        gone = {node: seconds >= GONE_SECONDS for node, seconds in silence.items()}
+        """One read for all tables, which are gone through only if some node has gone or come back."""
+        silence = await self._silence({node for node, _ in self._followed})
+        outdated = self._followed & {(node, seconds < GONE_SECONDS) for node, seconds in silence.items()}
+        if not outdated:
+            return
+        self._followed = {(remote.node, remote.gone) for remotes in self._followers.values() for remote in remotes}
         for on_change, remotes in list(self._followers.items()):
-            if any(gone.get(remote.node, remote.gone) != remote.gone for remote in remotes):
+            if any((remote.node, remote.gone) in outdated for remote in remotes):
                 on_change()
 
     async def _beat(self) -> None:
@@ -123,9 +129,14 @@ class Presence:
         ]
 
     async def _silence(self, nodes: Collection[bytes]) -> dict[bytes, float]:
-        """The seconds since each one's last beat."""
-        beats, now = await self._redis.call("ZMSCORE", _BEATS, *nodes), self._redis.now(self._slot)
-        return {
-            node: math.inf if beat is None else abs(now - float(beat)) / 1000
-            for node, beat in zip(nodes, beats, strict=True)
-        }
+        """The seconds since each one's last beat, or since an earlier one that shows that it is not silent."""
+        silence = self._since_heard(nodes)
+        if max(silence.values()) < SILENT_SECONDS:
+            return silence
+        beats = await self._redis.call("ZMSCORE", _BEATS, *nodes)
+        self._heard_at.update((node, float(beat or -math.inf)) for node, beat in zip(nodes, beats, strict=True))
+        return self._since_heard(nodes)
+
+    def _since_heard(self, nodes: Collection[bytes]) -> dict[bytes, float]:
+        now = self._redis.now(self._slot)
+        return {node: abs(now - self._heard_at.get(node, -math.inf)) / 1000 for node in nodes}
