@@ -23,10 +23,11 @@ def hide(events: list[AnyEvent], seat: int | None) -> list[AnyEvent]:
     return shown
 
 
-def update_for(table: Table, step: Step, seat: int | None) -> Update:
-    """A viewer's copy of the step that the table has just made."""
+def update_for(table: Table, step: Step, seat: int | None, public: Update | None = None) -> Update:
+    """A viewer's copy of the step that the table has just made. Passing the watchers' copy as `public` saves time."""
+    events = step.events if public and public.events is step.events else hide(step.events, seat)
     prompt = prompt_for(table, seat) if seat is not None and seat in step.prompted else None
-    return Update(table.id, step.seq, step.at, hide(step.events, seat), prompt, step.deadline, step.next_deal_at)
+    return Update(table.id, step.seq, step.at, events, prompt, step.deadline, step.next_deal_at)
 
 
 def missed_update(table_id: str, step: Step, seat: int | None) -> Update:

@@ -58,8 +58,10 @@ class _Shapes:
         return range(_PER_SUIT if self.corner else _PER_SUIT - size + 2)
 
     def _straights(self, suit: int, held: bytes, wilds: int) -> list[_Way]:
-        ways = {}
+        ways, twice_round = {}, held * 2
         for low in self._lows(STRAIGHT_SIZE):
+            if twice_round.count(1, low, low + STRAIGHT_SIZE) + wilds < STRAIGHT_SIZE:
+                continue
             window = [(low + place) % _PER_SUIT for place in range(STRAIGHT_SIZE)]
             present = [rank for rank in window if held[rank]]
             for size in range(STRAIGHT_SIZE - wilds, len(present) + 1):

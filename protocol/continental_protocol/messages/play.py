@@ -92,7 +92,7 @@ Move: TypeAlias = Draw | MayI | Pass | LayDown | LayOff | Swap | Discard
 
 def respell(command: Command) -> None:
     """Accepts "10h" for "TH". Not a `__post_init__`, because every prompt builds a dozen of these moves."""
-    if isinstance(command, Discard | LayOff | Swap):
+    if isinstance(command, (Discard, LayOff, Swap)):
         command.card = parse_card(command.card)
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import struct
+from functools import lru_cache
 
 from websockets.frames import Opcode
 
@@ -28,7 +29,7 @@ class Outbox:
 
     def __init__(self, transport: asyncio.Transport, binary: bool, watch: SendWatch, batch: "WriteBatch") -> None:
         self._transport = transport
-        self._opcode = Opcode.BINARY if binary else Opcode.TEXT
+        self._opcode = (Opcode.BINARY if binary else Opcode.TEXT).value
         self._watch = watch
         self._batch = batch
         self._held = b""
@@ -36,10 +37,10 @@ class Outbox:
 
     def send(self, frame: bytes) -> None:
         """Takes a frame that is encoded in the connection's codec."""
-        self._hold(_with_header(self._opcode, frame))
+        self._hold(_header(self._opcode, len(frame)) + frame)
 
     def send_control(self, opcode: Opcode, payload: bytes = b"") -> None:
-        self._hold(_with_header(opcode, payload))
+        self._hold(_header(opcode.value, len(payload)) + payload)
 
     def close(self) -> None:
         self.flush()
@@ -90,14 +91,14 @@ class WriteBatch:
             outbox.flush()
 
 
-def _with_header(opcode: Opcode, payload: bytes) -> bytes:
-    """A whole, unmasked frame, as RFC 6455 has a server send it.
+@lru_cache(maxsize=4096)
+def _header(opcode: int, size: int) -> bytes:
+    """Of a whole, unmasked frame, as RFC 6455 has a server send it.
 
     The core of `websockets` would refuse to write the replies that are still due once it has parsed a client's close.
     """
-    size = len(payload)
     if size < 126:
-        return _SHORT_HEADER(_FIN | opcode, size) + payload
+        return _SHORT_HEADER(_FIN | opcode, size)
     if size < 65536:
-        return _MEDIUM_HEADER(_FIN | opcode, 126, size) + payload
-    return _LONG_HEADER(_FIN | opcode, 127, size) + payload
+        return _MEDIUM_HEADER(_FIN | opcode, 126, size)
+    return _LONG_HEADER(_FIN | opcode, 127, size)

@@ -8,7 +8,7 @@ from continental_protocol.errors import Close
 from continental_protocol.frames import Frame
 from continental_server.tables.submission import Submission
 from continental_server.tables.viewer import Viewer
-from continental_table.hiding import hide, snapshot_for, update_for
+from continental_table.hiding import snapshot_for, update_for
 from continental_table.table import Step, Table
 
 
@@ -50,19 +50,19 @@ class Audience:
 
     def tell(self, table: Table, step: Step, cause: Submission | None) -> None:
         """Players first. All who get nothing of their own share one encoding per codec."""
-        began, public = time.perf_counter(), hide(step.events, None)
+        began, public = time.perf_counter(), update_for(table, step, None)
         sender = cause.sender if cause else None
         shared: dict[Codec, bytes] = {}
         for viewer in (*self._seated, *self._watchers):
             codec, seat = viewer.recipient.codec, viewer.seat
-            if seat is not None and (seat in step.prompted or viewer is sender or public is not step.events):
-                update = update_for(table, step, seat)
+            if seat is not None and (seat in step.prompted or viewer is sender or public.events is not step.events):
+                update = update_for(table, step, seat, public)
                 if cause and viewer is sender:
                     update.re = cause.re
                 viewer.send(codec.encode(update))
             else:
                 if codec not in shared:
-                    shared[codec] = codec.encode(update_for(table, step, None))
+                    shared[codec] = codec.encode(public)
                 viewer.send(shared[codec])
         if sender:
             sender.recipient.charge_time(began)

@@ -1,7 +1,9 @@
 """An entry on its way to a table's log, and what can come of it."""
 
 from collections.abc import Callable
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
+
+from msgspec import Struct
 
 from continental_protocol.commands import CommandId
 from continental_protocol.errors import Refused
@@ -14,7 +16,7 @@ from continental_table.table import Duplicate, Step
 Outcome: TypeAlias = Step | Refused | Duplicate | Unavailable | None
 
 
-class Submission(NamedTuple):
+class Submission(Struct, frozen=True):
     """The cause of a step. `on_outcome` runs straight after the entry is folded, before any later entry is.
 
     A player's move has a `sender`, whose copy of the step is the reply and carries `re`. An entry that is
