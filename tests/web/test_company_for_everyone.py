@@ -6,8 +6,6 @@ from tests.web.players import one_deal
 from tests.web.visitor import PHONE
 
 DEAL = one_deal("2C 4D 6S", "3C 5D 7S", "8C 9D TS", "JC QD KS", then="KH 9H 4H", trios=1)
-# A phone of 360 px that shows text at 130% lays the page out as one of 277 px.
-LARGE_TEXT = PHONE | {"viewport": {"width": 277, "height": 570}, "color_scheme": "dark", "locale": "es"}
 TOO_WIDE = """() => [...document.querySelectorAll("html, dialog, .dialog-body, .panel, .bar, .strip")]
     .filter(box => box.scrollWidth > box.clientWidth + 1).map(box => box.className || box.tagName)"""
 
@@ -15,7 +13,7 @@ TOO_WIDE = """() => [...document.querySelectorAll("html, dialog, .dialog-body, .
 def test_no_screen_has_a_serious_finding_or_is_cut_off(axe, company, newcomer, visit):
     host, guest, absent = company("W" * 32, "M" * 32, "مريم " * 6, hosted=True, **DEAL)
     absent.socket.close()
-    ada, table = visit(host, **LARGE_TEXT), host.table
+    ada, table = visit(host, color_scheme="dark", locale="es", **PHONE), host.table
 
     def check(shown, then=None):
         expect(ada.find(shown).last).to_be_visible()
@@ -23,7 +21,7 @@ def test_no_screen_has_a_serious_finding_or_is_cut_off(axe, company, newcomer, v
         if then:
             ada.page.keyboard.press(then)
 
-    ada.open()
+    ada.open().enlarge_text()
     check(".my-game")
     ada.press("Nombre y dispositivos")
     check("dialog .row")

@@ -59,8 +59,10 @@ def test_a_host_chooses_rules_and_a_guest_sees_them(visit):
     options.get_by_label("Deals").select_option("3")
     options.get_by_label("Game").select_option("Shanghai")
     options.get_by_label("all at once").check()
+    expect(options.get_by_label("Deals")).to_have_value("3")
     options.get_by_label("Deals").select_option("2")
     expect(options.get_by_label("all at once")).to_be_checked()
+    host.sees("In deal 2, the whole hand")
     options.get_by_label("Penalty cards").select_option("2")
     options.get_by_label("turn the corner").check()
     host.press("Done")
@@ -80,7 +82,7 @@ def test_a_host_chooses_rules_and_a_guest_sees_them(visit):
     expect(guest.button("Regler")).to_have_count(0)
     named(guest, " Åsa ").press("Gå till bordet")
     for rule in (
-        "6 spelare",
+        "6 spelare · 2 givar",
         "jokrar och tvåor",
         "2 straffkort",
         "runt hörnet",

@@ -104,8 +104,32 @@ def test_a_latecomer_gets_a_bots_seat_and_the_company_chats_and_pauses(company, 
 
     late.choose("Pause the game")
     ada.sees("Di paused the game")
+    expect(ada.find(".headline")).to_contain_text("Paused")
     expect(ada.button("Draw from stock")).to_be_disabled()
     expect(ada.find(".clock:visible")).to_have_count(0)
     ada.button("Resume").dblclick()
     ada.press("Take")
     ada.shows("2C 4D 6S KH")
+
+
+def test_a_finger_that_taps_twice_adds_a_bot_and_does_not_remove_it(company, visit):
+    (player,) = company("Ada", hosted=True, rules={"players": 2})
+    ada = visit(player, **PHONE).sit(player.table)
+    # The page makes the taps itself, since a busy machine could not deliver two within a third of a second.
+    ada.button("Add a bot").evaluate(
+        """async button => {
+            const {right, top} = button.getBoundingClientRect();
+            const touch = {bubbles: true, detail: 1, pointerType: "touch", clientX: right - 9, clientY: top + 18};
+            const tap = () => ["pointerdown", "click"].forEach(type => {
+                const event = Object.defineProperty(new PointerEvent(type, touch), "timeStamp", {value: 1});
+                document.elementFromPoint(event.x, event.y).dispatchEvent(event);
+            });
+            tap();
+            while (button.isConnected) await new Promise(requestAnimationFrame);
+            tap();
+        }"""
+    )
+    ada.page.get_by_label("Write to the table").fill("Done")
+    ada.page.keyboard.press("Enter")
+    player.until(lambda: any(frame["type"] == "chat" for frame in player.received))
+    assert player.refresh().seats[1]

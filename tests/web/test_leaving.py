@@ -101,3 +101,11 @@ def test_a_failure_is_not_taken_for_an_empty_list_and_goes_when_the_network_is_b
     ada.page.unroute_all()
     ada.page.evaluate("dispatchEvent(new Event('online'))")
     ada.sees("There is no such table")
+
+
+def test_a_second_browser_follows_its_player_into_the_seat(company, newcomer, visit):
+    (bo,), player = company("Bo", **DEAL), newcomer("Ada")
+    ada = visit(player).sit(bo.table)
+    expect(ada.button("Take a seat")).to_be_visible()
+    player.ask(type="join", table=bo.table)
+    ada.shows("3C 5D 7S")

@@ -1,13 +1,14 @@
 // A table on a server, as one client follows it.
 
+import { TableCommands } from "./commands.js";
 import { REPEATABLE } from "./connection.js";
 import { ClientError, Closed, OutcomeUnknown, Refused, refusedWith } from "./errors.js";
 import { Feed } from "./feed.js";
 import { notify } from "./waiting.js";
 
-/** @import { Connection, Fields, RequestOptions } from "./connection.js" */
+/** @import { Connection } from "./connection.js" */
 /** @import { Step } from "./feed.js" */
-/** @import { Commands, AnyEvent, AnyFrame, Emote, Level, Move, Replies, Snapshot, Update } from "../types/protocol.js" */
+/** @import { AnyEvent, AnyFrame, Level, Move, Snapshot, Update } from "../types/protocol.js" */
 
 /**
  * @template M
@@ -35,9 +36,6 @@ import { notify } from "./waiting.js";
  * @property {boolean} [rejoin] Changes nothing at the table: a seat that is away stays so, and without one you watch.
  */
 
-/** A line that had to wait for the rate limit would come out of place. @type {RequestOptions} */
-const AT_ONCE = { patienceMs: 0 };
-
 /** 128 random bits as text. `getRandomValues` is the part of `crypto` that a page served over plain HTTP has too. */
 export const freshEntropy = () =>
   Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
@@ -46,7 +44,7 @@ export const freshEntropy = () =>
  * One table: its `view` and `prompt` as they are now, its frames, and the commands that concern it. Get one from a
  * `Client`. Iterating gives a snapshot and then each update; a later snapshot replaces all that came before it.
  */
-export class Table {
+export class Table extends TableCommands {
   /** Whether the seat is away because its time ran out, rather than because its player left. */
   timedAway = false;
   /** @type {(Snapshot | Update)[]} */
@@ -61,13 +59,14 @@ export class Table {
 
   /** @param {Connection} connection @param {import("./visits.js").Visits} visits @param {string} id @param {TableOptions} options */
   constructor(connection, visits, id, options) {
-    this.id = id;
+    const feed = new Feed(connection, id, visits.lastDeparture(id), (frame) => this.#take(frame));
+    super(connection, feed, id);
     /** Whether a seat that is lost to timeouts is taken back at once. */
     this.comeBack = options.comeBack ?? true;
     this.#connection = connection;
     this.#options = options;
     this.#visits = visits;
-    this.#feed = new Feed(connection, id, visits.lastDeparture(id), (frame) => this.#take(frame));
+    this.#feed = feed;
     visits.begin(id, this.#feed);
   }
 
@@ -127,22 +126,6 @@ export class Table {
     await this.#feed.enter("watch", { ...since });
   }
 
-  /**
-   * Sends any command about this table, once it is being followed, and gives the reply.
-   * @template {keyof Commands} T
-   * @param {T} type @param {Omit<Fields<T>, "table">} fields @param {RequestOptions} [options]
-   * @returns {Promise<Replies[T]>}
-   */
-  request(type, fields, options) {
-    /** @type {object} */
-    const addressed = { table: this.id, ...fields };
-    const fieldsNow = () => {
-      if (this.#feed.failure) throw this.#feed.failure;
-      return this.connected ? /** @type {Fields<T>} */ (addressed) : undefined;
-    };
-    return this.#connection.request(type, fieldsNow, options);
-  }
-
   /** Gives whether the move was made: false if its prompt had closed. An illegal one throws `Refused`. @param {Answer} move */
   async move({ type, note: _notForTheServer, ...fields }) {
     if (!this.prompt) return false;
@@ -174,61 +157,6 @@ export class Table {
         if (!refusedWith(error, "table_full")) throw error;
       });
     }
-  }
-
-  /** As host, starts the game. It does nothing if the game has started. */
-  async start() {
-    await this.request("start", {}, REPEATABLE).catch((error) => {
-      if (error.cause !== "game_started") throw error;
-    });
-  }
-
-  /** As host, removes whoever has the seat. It is not sent twice, since the seat may be another's by then. @param {number} seat */
-  async remove(seat) {
-    await this.request("remove", { seat });
-  }
-
-  /** As host, changes the settings before the game. @param {Omit<Fields<"change_table">, "table">} changes */
-  async change(changes) {
-    await this.request("change_table", changes, REPEATABLE);
-  }
-
-  /** As host, offers a seat that a house bot plays to the next newcomer, or takes the offer back. @param {number} seat */
-  async offerSeat(seat, on = true) {
-    await this.request("offer_seat", { seat, on }, REPEATABLE);
-  }
-
-  /** Succeeds the host of a waiting table, who has been gone for a while. */
-  async takeHost() {
-    await this.request("take_host", {}, REPEATABLE);
-  }
-
-  /** Has a house bot play for a player who is not connected. @param {number} seat */
-  async handToBot(seat) {
-    await this.request("hand_to_bot", { seat }, REPEATABLE);
-  }
-
-  /** Passes every discard for the rest of this deal, or with false has the seat asked again. */
-  async autoPass(on = true) {
-    await this.request("auto_pass", { on, deal: this.view.deal }, REPEATABLE);
-  }
-
-  async pause() {
-    await this.request("pause", {}, REPEATABLE);
-  }
-
-  async resume() {
-    await this.request("resume", {}, REPEATABLE);
-  }
-
-  /** Sends a line of chat. @param {string} text */
-  async say(text) {
-    await this.request("say", { text }, AT_ONCE);
-  }
-
-  /** Sends a quick reaction. @param {Emote} emote */
-  async react(emote) {
-    await this.request("react", { emote }, AT_ONCE);
   }
 
   /**

@@ -448,7 +448,7 @@ export interface Ping {
   id?: CommandId;
 }
 /**
- * Changes your name. You keep your seats and games, and each shows the name under which you sat down.
+ * Changes your name. You keep your seats and games, and your unfinished tables show the new name.
  */
 export interface Rename {
   /**

@@ -1,6 +1,7 @@
-import type { Connection, Fields, RequestOptions } from "./connection.js";
+import { TableCommands } from "./commands.js";
+import type { Connection } from "./connection.js";
 import type { Step } from "./feed.js";
-import type { Commands, AnyEvent, AnyFrame, Emote, Level, Move, Replies, Snapshot, Update } from "../types/protocol.js";
+import type { AnyEvent, AnyFrame, Level, Move, Snapshot, Update } from "../types/protocol.js";
 export type Unaddressed<M> = M extends unknown ? Omit<M, "table" | "prompt"> & {
     table?: string;
     prompt?: number;
@@ -43,15 +44,39 @@ export type SeatOptions = {
      */
     rejoin?: boolean;
 };
+/** @import { Connection } from "./connection.js" */
+/** @import { Step } from "./feed.js" */
+/** @import { AnyEvent, AnyFrame, Level, Move, Snapshot, Update } from "../types/protocol.js" */
+/**
+ * @template M
+ * @typedef {M extends unknown ? Omit<M, "table" | "prompt"> & {table?: string, prompt?: number} : never} Unaddressed
+ */
+/** A move that may leave out its `table` and `prompt`. A `note` says why, for `continental`. @typedef {Unaddressed<Move> & {note?: string}} Answer */
+/**
+ * @typedef {object} TableOptions
+ * @property {(frame: AnyFrame, table: Table) => void} [onFrame] Is called with the snapshot, each update, and any other
+ *   frame that names the table, when `view` and `prompt` have just taken it in.
+ * @property {boolean} [comeBack] Whether a seat that is lost to timeouts is taken back at once. The default is true.
+ * @property {boolean} [stay] Whether the table is followed after its game has ended, until `leave`.
+ */
+/**
+ * @typedef {object} WatchOptions
+ * @property {Step} [since] A step from an earlier visit. The first snapshot's `missed` then lists those after it.
+ */
+/**
+ * @typedef {object} SeatOptions
+ * @property {number} [seat] The default is the seat held, or else the lowest free one.
+ * @property {string} [entropy] Goes into the shuffle. The default is 128 fresh bits.
+ * @property {boolean} [rejoin] Changes nothing at the table: a seat that is away stays so, and without one you watch.
+ */
 /** 128 random bits as text. `getRandomValues` is the part of `crypto` that a page served over plain HTTP has too. */
 export declare const freshEntropy: () => string;
 /**
  * One table: its `view` and `prompt` as they are now, its frames, and the commands that concern it. Get one from a
  * `Client`. Iterating gives a snapshot and then each update; a later snapshot replaces all that came before it.
  */
-export declare class Table {
+export declare class Table extends TableCommands {
     #private;
-    id: string;
     /** Whether a seat that is lost to timeouts is taken back at once. */
     comeBack: boolean;
     /** Whether the seat is away because its time ran out, rather than because its player left. */
@@ -80,39 +105,12 @@ export declare class Table {
     join({ seat, entropy, since, rejoin }?: SeatOptions & WatchOptions): Promise<void>;
     /** Follows the table without a seat. @param {WatchOptions} [options] */
     watch({ since }?: WatchOptions): Promise<void>;
-    /**
-     * Sends any command about this table, once it is being followed, and gives the reply.
-     * @template {keyof Commands} T
-     * @param {T} type @param {Omit<Fields<T>, "table">} fields @param {RequestOptions} [options]
-     * @returns {Promise<Replies[T]>}
-     */
-    request<T extends keyof Commands>(type: T, fields: Omit<Fields<T>, "table">, options?: RequestOptions): Promise<Replies[T]>;
     /** Gives whether the move was made: false if its prompt had closed. An illegal one throws `Refused`. @param {Answer} move */
     move({ type, note: _notForTheServer, ...fields }: Answer): Promise<boolean>;
     /** The move that the house bot `expert` would make, or undefined if no prompt is open. Only against house bots alone. */
     hint(): Promise<Move | undefined>;
     /** Seats a house bot wherever there is room, which starts the game unless it has a host. @param {Level} [level] */
     fillWithBots(level?: Level): Promise<void>;
-    /** As host, starts the game. It does nothing if the game has started. */
-    start(): Promise<void>;
-    /** As host, removes whoever has the seat. It is not sent twice, since the seat may be another's by then. @param {number} seat */
-    remove(seat: number): Promise<void>;
-    /** As host, changes the settings before the game. @param {Omit<Fields<"change_table">, "table">} changes */
-    change(changes: Omit<Fields<"change_table">, "table">): Promise<void>;
-    /** As host, offers a seat that a house bot plays to the next newcomer, or takes the offer back. @param {number} seat */
-    offerSeat(seat: number, on?: boolean): Promise<void>;
-    /** Succeeds the host of a waiting table, who has been gone for a while. */
-    takeHost(): Promise<void>;
-    /** Has a house bot play for a player who is not connected. @param {number} seat */
-    handToBot(seat: number): Promise<void>;
-    /** Passes every discard for the rest of this deal, or with false has the seat asked again. */
-    autoPass(on?: boolean): Promise<void>;
-    pause(): Promise<void>;
-    resume(): Promise<void>;
-    /** Sends a line of chat. @param {string} text */
-    say(text: string): Promise<void>;
-    /** Sends a quick reaction. @param {Emote} emote */
-    react(emote: Emote): Promise<void>;
     /**
      * Ends the frames. Before the start this frees the seat, and after it a house bot plays on, unless another connection
      * of the player's is at the seat.

@@ -34,6 +34,7 @@ export function OptionsDialog({ settings, presets, problem, onChange, onClose, o
   const flag = (option) => checkbox(words[option], rules[option], (on) => override({ [option]: on }));
   /** @param {number} deals */
   const shorten = (deals) => override({ contracts: base.contracts.slice(0, deals) });
+  const isCutShort = rules.contracts.length < base.contracts.length;
   const paces = choicesOf(words.paces).filter(([pace]) => pace !== "custom" || pace === settings.pace);
   /** @type {[number, string][]} */
   const bonuses = BONUSES.map((points) => [points, `−${points}`]);
@@ -47,6 +48,7 @@ export function OptionsDialog({ settings, presets, problem, onChange, onClose, o
         ${select(words.deals, rules.contracts.length, numbers(1, base.contracts.length), shorten)}
         ${select(words.pace, settings.pace, paces, (pace) => set({ pace }))}
         ${select(words.level, settings.level, choicesOf(t.levels), (level) => set({ level }))}
+        ${isCutShort && rules.last_deal_all_at_once && html`<p class="whole aside">${words.allAtOnceIn(rules.contracts.length)}</p>`}
       </div>
       <fieldset>
         <legend>May I</legend>

@@ -2,7 +2,7 @@
 
 import { explain, isolated, t } from "../text/index.js";
 import { Dialog, html, IconButton, useState } from "./base.js";
-import { ChatPanel, Muting } from "./chat.js";
+import { ChatBubble, ChatPanel, Muting } from "./chat.js";
 import { useConfirm } from "./confirm.js";
 import { Invitation } from "./invitation.js";
 import { LeaveDialog } from "./leaving.js";
@@ -65,6 +65,7 @@ export function Room(props) {
       <${IconButton} icon="person" label=${t.devices.title} onClick=${() => setDialog("profile")} />
       <${IconButton} icon="settings" label=${t.preferences.title} onClick=${() => setDialog("preferences")} />
     </header>
+    <${ChatBubble} session=${session} />
     <main class="lobby room">
       <section class="panel">
         <h1>${t.room.title}</h1>

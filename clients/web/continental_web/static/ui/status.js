@@ -15,6 +15,7 @@ import { Sentence } from "./card.js";
 /** @param {Play} play @param {View} view */
 function headlineOf({ seat, asked, missed }, view) {
   const { turn, window } = view;
+  if (view.paused) return t.home.paused;
   if (turn === undefined) return "";
   if (seat !== undefined && seatAt(view, seat).away) return t.table.botPlays;
   if (window && asked?.kind === "may_i" && !missed) return t.mayI.question(marked(window.card));

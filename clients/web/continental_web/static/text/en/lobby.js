@@ -56,6 +56,8 @@ export const lobby = {
     turn_corner: "Straights may turn the corner",
     must_lay_down: "Lay down as soon as you can",
     last_deal_all_at_once: "Last deal all at once",
+    /** @param {number} deal */
+    allAtOnceIn: (deal) => `In deal ${deal}, the whole hand is laid down at once. You can change that under Melds.`,
     going_out_bonus: "Bonus for laying down and going out in one turn",
     noBonus: "None",
     reset: "Reset",

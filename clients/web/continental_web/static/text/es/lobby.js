@@ -53,6 +53,7 @@ export const lobby = {
     turn_corner: "Las escaleras pueden dar la vuelta",
     must_lay_down: "Hay que bajarse en cuanto se pueda",
     last_deal_all_at_once: "Última ronda con toda la mano de una vez",
+    allAtOnceIn: (deal) => `En la ronda ${deal} se baja toda la mano de una vez. Puedes cambiarlo en Combinaciones.`,
     going_out_bonus: "Premio por bajarse y cerrar en un turno",
     noBonus: "Ninguno",
     reset: "Restablecer",

@@ -53,6 +53,7 @@ export const lobby = {
     turn_corner: "Straighter får gå runt hörnet",
     must_lay_down: "Lägg ut så fort det går",
     last_deal_all_at_once: "Hela handen på en gång i sista given",
+    allAtOnceIn: (deal) => `I giv ${deal} läggs hela handen ut på en gång. Det kan du ändra under Kombinationer.`,
     going_out_bonus: "Bonus för att lägga ut och gå ut i samma tur",
     noBonus: "Ingen",
     reset: "Återställ",
