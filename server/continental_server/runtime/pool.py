@@ -14,7 +14,7 @@ from continental_server.runtime.processes import child_context, when_parent_ends
 
 PROCESSES = min(4, os.cpu_count() or 1)
 LONG_JOB_SECONDS = 60
-# On a busy machine new processes take a while to load, and replacing them would only start that again.
+# The time that new processes get to load, on a busy machine.
 START_SECONDS = 20
 
 _Result = TypeVar("_Result")
@@ -28,32 +28,33 @@ class ProcessPool:
 
     def __init__(self) -> None:
         self._long_jobs = FairSemaphore(1)
-        self._spared_until = 0.0
+        self._started_at = 0.0
+        self._answered_at: float | None = None
         self._start()
 
     def close(self) -> None:
-        """Kills the processes, as one that hangs would never leave by itself."""
-        for process in multiprocessing.active_children():
-            process.kill()
+        self._kill()
         self._executor.shutdown()
 
     async def run(self, seconds: float, function: Callable[[*_Arguments], _Result], *arguments: *_Arguments) -> _Result:
         """Raises `TimeoutError` if there is no result in that time."""
-        executor, loop = self._executor, asyncio.get_running_loop()
+        executor, began = self._executor, time.monotonic()
         try:
             async with asyncio.timeout(seconds):
                 try:
-                    result = await loop.run_in_executor(executor, function, *arguments)
+                    result = await _result_of(executor, function, *arguments)
                 except BrokenExecutor:
                     self._replace(executor)
                     executor = self._executor
-                    result = await loop.run_in_executor(executor, function, *arguments)
+                    result = await _result_of(executor, function, *arguments)
         except TimeoutError:
-            if time.monotonic() > self._spared_until:
+            # Processes that are only slow, or still loading, would be replaced by slower ones.
+            quiet_since = self._answered_at or self._started_at + START_SECONDS - seconds
+            if quiet_since <= began:
                 self._replace(executor)
             raise
         if executor is self._executor:
-            self._spared_until = 0.0
+            self._answered_at = time.monotonic()
         return result
 
     async def run_long(
@@ -66,13 +67,30 @@ class ProcessPool:
     def _start(self) -> None:
         self._executor = ProcessPoolExecutor(PROCESSES, child_context(), _prepare_process)
         self._executor.submit(int)  # starts the first process now, so that the first house bot need not wait for it
-        self._spared_until = time.monotonic() + START_SECONDS
+        self._started_at, self._answered_at = time.monotonic(), None
 
     def _replace(self, executor: ProcessPoolExecutor) -> None:
         if executor is self._executor:
             logger.warning("a process that thinks for the house bots has died or hangs; all are being replaced")
-            self.close()
+            self._kill()
+            executor.shutdown(wait=False)
             self._start()
+
+    @staticmethod
+    def _kill() -> None:
+        """One that hangs would never leave by itself."""
+        for process in multiprocessing.active_children():
+            process.kill()
+
+
+async def _result_of(
+    executor: ProcessPoolExecutor, function: Callable[[*_Arguments], _Result], *arguments: *_Arguments
+) -> _Result:
+    """The job is never cancelled: in Python 3.11, an executor that breaks with a cancelled job fails no others."""
+    job = asyncio.get_running_loop().run_in_executor(executor, function, *arguments)
+    job.add_done_callback(lambda job: job.cancelled() or job.exception())  # nobody may be left to hear of a failure
+    await asyncio.wait([job])
+    return job.result()
 
 
 def _prepare_process() -> None:

@@ -108,7 +108,8 @@ class Sweeper:
             await storage.index.release(claim, shelf)
         elif table.game and not storage.retention.idle_game:
             await storage.index.release(claim, Shelf.IDLE)
-        elif await self._evict(stored, table):
+        elif await self._evict(stored, table) and not (table.game and storage.archive):
+            # An archived game stays for one more lease, in case a failover undoes its eviction.
             await storage.index.release(claim, None)
 
     async def _evict(self, stored: StoredTable, table: Table) -> bool:
