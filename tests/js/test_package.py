@@ -13,7 +13,8 @@ from tests.cli.commands import one_deal_file, succeed
 from tests.docs.node import ROOT, need_node
 from tests.docs.pages import EXAMPLES, blocks
 from tests.js.node import PACKAGE, run
-from tests.support.servers import PATIENCE, Server
+from tests.league.members import QUICK
+from tests.support.servers import PATIENCE, PatchedServer, Server
 
 TSC = [ROOT / "node_modules/.bin/tsc", "--strict", "--module", "nodenext", "--target", "es2022"]
 [EXAMPLE] = blocks("clients/js/README.md", "js")
@@ -110,6 +111,15 @@ def test_the_references_programs_are_the_examples_and_work(project, server):
     (project / "short.mjs").write_text(short)
     output = run("node", "short.mjs", server.url, cwd=project)
     assert len(set(re.findall(r"#table=(\w+) Winners: \[ \d", output))) == 3
+
+
+def test_the_leagues_example_plays_the_ladder_and_keeps_its_handle(project, launch):
+    server = launch(PatchedServer, QUICK)
+    assert blocks("docs/league-in-javascript.md", "js") == [(EXAMPLES / "online.mjs").read_text()]
+    shutil.copy(EXAMPLES / "online.mjs", project)
+    for _ in range(2):
+        assert run("node", "online.mjs", "greedy", server.url, 1, cwd=project).count("Winners:") == 1
+    assert (project / "greedy.token").stat().st_mode & 0o077 == 0
 
 
 def test_the_same_bot_plays_in_the_arena_and_may_log(project):

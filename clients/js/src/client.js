@@ -2,6 +2,7 @@
 
 import { DEFAULT_SERVER, parseAddress, tableIdOf } from "./address.js";
 import { Connection, REPEATABLE } from "./connection.js";
+import { League } from "./league/league.js";
 import { freshEntropy, Table } from "./table.js";
 import { Visits } from "./visits.js";
 import { notify } from "./waiting.js";
@@ -42,6 +43,8 @@ export async function connect(server = DEFAULT_SERVER, options = {}) {
 export class Client {
   #connection;
   #visits = new Visits();
+  /** @type {Set<(frame: AnyFrame) => void>} */
+  #listeners = new Set();
 
   /** @param {string} [server] @param {ClientOptions} [options] */
   constructor(server = DEFAULT_SERVER, options = {}) {
@@ -60,8 +63,17 @@ export class Client {
       onFrame: (frame) => {
         this.#visits.receive(frame);
         notify(onFrame, frame, this);
+        for (const listener of this.#listeners) notify(listener, frame);
       },
     });
+    /** Handles, challenges and tournaments. */
+    this.league = new League(this.#connection);
+  }
+
+  /** Tells of every frame, as `onFrame` does, until the function that it gives is called. @param {(frame: AnyFrame) => void} listener */
+  listen(listener) {
+    this.#listeners.add(listener);
+    return () => void this.#listeners.delete(listener);
   }
 
   /** @returns {ConnectionStatus} */

@@ -1,3 +1,4 @@
+import { League } from "./league/league.js";
 import { Table } from "./table.js";
 import type { ConnectionStatus, Fields, RequestOptions } from "./connection.js";
 import type { SeatOptions, TableOptions, WatchOptions } from "./table.js";
@@ -59,8 +60,12 @@ export declare function connect(server?: string, options?: ClientOptions): Promi
  */
 export declare class Client {
     #private;
+    /** Handles, challenges and tournaments. */
+    league: League;
     /** @param {string} [server] @param {ClientOptions} [options] */
     constructor(server?: string, options?: ClientOptions);
+    /** Tells of every frame, as `onFrame` does, until the function that it gives is called. @param {(frame: AnyFrame) => void} listener */
+    listen(listener: (frame: AnyFrame) => void): () => undefined;
     /** @returns {ConnectionStatus} */
     get status(): ConnectionStatus;
     get connected(): boolean;

@@ -1,0 +1,92 @@
+// What anybody may read of the league, over HTTP. docs/league-protocol.md explains each field.
+
+import { DEFAULT_SERVER, parseAddress } from "../address.js";
+import { CannotConnect, Refused } from "../errors.js";
+import { tournamentIdOf } from "./league.js";
+
+/** @import { Ladder, Level, TournamentStatus } from "../../types/protocol.js" */
+
+/**
+ * @typedef {{rating: number, deviation: number, provisional: boolean}} Rating
+ * @typedef {Rating & {rank: number, handle: string, games: number}} LadderRow
+ * @typedef {{ladder: Ladder, rows: LadderRow[], total: number, next: string | null, anchors: Record<Level, number>}} LadderPage
+ * @typedef {{game: number, at: number, rating: number, deviation: number}} RatingPoint
+ * @typedef {{table: string, at: number, place: number, forfeit: boolean, rating: number, change: number, seat: number,
+ *   names: string[], levels: (Level | null)[], totals: number[]}} RatedGame
+ * @typedef {Rating & {handle: string, bot: boolean, since: number, ladder: Ladder, rank: number | null, played: number,
+ *   history: RatingPoint[], games: RatedGame[], next: string | null}} ProfilePage
+ * @typedef {{handle: string | null, level: Level | null, rating: number}} LiveSeat
+ * @typedef {{table: string, ladder: Ladder, since: number, seats: LiveSeat[]}} LiveGame
+ * @typedef {Rating & {handle: string, games: number, tables: number, presets: string[] | null, min_turn_ms: number,
+ *   restricted: boolean}} OnlineBot
+ * @typedef {{rank: number, handle: string, bot: boolean, points: number, games: number, wins: number, forfeits: number,
+ *   total: number, withdrawn: boolean}} StandingsRow
+ * @typedef {{table: string, handles: (string | null)[], places: number[] | null, totals: number[] | null,
+ *   forfeits: number[], played: boolean}} RoundGame
+ * @typedef {{tournament: string, name: string, status: TournamentStatus, round: number, rounds: number, preset: string,
+ *   players: number, level: Level, rows: StandingsRow[], shown_round: number, tables: RoundGame[]}} Standings
+ */
+
+const PATIENCE_MS = 15_000;
+
+/** Reads a server's ladders, profiles and standings. It needs no player, and tries each request once. */
+export class LeaguePages {
+  #server;
+
+  /** @param {string} [server] */
+  constructor(server = DEFAULT_SERVER) {
+    this.#server = parseAddress(server).server;
+  }
+
+  /** @param {Ladder} ladder @param {string} [cursor] The `next` of the page before. @returns {Promise<LadderPage>} */
+  ladder(ladder, cursor = "") {
+    return this.#read(`ladders/${encodeURIComponent(ladder)}?${new URLSearchParams({ cursor })}`);
+  }
+
+  /** @param {string} handle @param {string} [cursor] The `next` of the page before. @returns {Promise<ProfilePage>} */
+  profile(handle, cursor = "") {
+    return this.#read(`players/${encodeURIComponent(handle.trim())}?${new URLSearchParams({ cursor })}`);
+  }
+
+  /** The newest ladder games in play. @returns {Promise<LiveGame[]>} */
+  async liveGames() {
+    return (await this.#read("live")).games;
+  }
+
+  /** The bots that accept challenges. @returns {Promise<OnlineBot[]>} */
+  async onlineBots() {
+    return (await this.#read("bots")).bots;
+  }
+
+  /** @param {string} tournament @param {number} [round] Whose tables it has; by default the latest's. @returns {Promise<Standings>} */
+  async standings(tournament, round) {
+    return this.#read(`tournaments/${tournamentIdOf(tournament)}?round=${round ?? ""}`);
+  }
+
+  /** The bytes of a file that is safe to open in a spreadsheet. @param {string} tournament @returns {Promise<Uint8Array>} */
+  async standingsCsv(tournament) {
+    const response = await this.#get(`tournaments/${tournamentIdOf(tournament)}/standings.csv`);
+    return new Uint8Array(await response.arrayBuffer().catch(this.#unreachable));
+  }
+
+  /** @param {Error} cause @returns {never} */
+  #unreachable = (cause) => {
+    throw new CannotConnect(`cannot connect to ${this.#server}: ${cause.message}`, { cause });
+  };
+
+  /** @param {string} path */
+  async #read(path) {
+    return (await this.#get(path)).json().catch(this.#unreachable);
+  }
+
+  /** @param {string} path */
+  async #get(path) {
+    const signal = AbortSignal.timeout(PATIENCE_MS);
+    const response = await fetch(`${this.#server}/v1/${path}`, { signal }).catch(this.#unreachable);
+    if (response.ok) return response;
+    // A proxy's own error is no frame.
+    const frame = await response.json().catch(() => ({}));
+    const code = response.status === 404 ? "not_found" : "unavailable";
+    throw new Refused({ code, message: `the server answered with the status ${response.status}`, ...frame });
+  }
+}
