@@ -17,12 +17,12 @@ _decode = msgspec.json.Decoder(AnyFrame).decode
 
 
 class Player:
-    def __init__(self, socket, name):
+    def __init__(self, socket, name, token=None):
         self.socket = socket
         self.mirror = None
         self.received = []
         self._ids = count()
-        welcome = self.ask(type="hello", name=name)
+        welcome = self.ask(type="hello", name=name, token=token)
         self.name, self.token = welcome.name, welcome.token
 
     @property

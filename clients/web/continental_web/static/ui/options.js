@@ -6,7 +6,8 @@ import { Dialog, html } from "./base.js";
 import { checkbox, select } from "./fields.js";
 
 /** @param {number} first @param {number} last @returns {[number, string][]} */
-const numbers = (first, last) => Array.from({ length: last - first + 1 }, (_, n) => [first + n, String(first + n)]);
+export const numbers = (first, last) =>
+  Array.from({ length: last - first + 1 }, (_, n) => [first + n, String(first + n)]);
 
 const BONUSES = [10, 20, 25, 50, 100];
 

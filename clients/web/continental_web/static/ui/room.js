@@ -5,6 +5,7 @@ import { Dialog, html, IconButton, useState } from "./base.js";
 import { ChatBubble, ChatPanel, Muting } from "./chat.js";
 import { useConfirm } from "./confirm.js";
 import { Invitation } from "./invitation.js";
+import { SeatOnlineBot } from "./league/online-bots.js";
 import { LeaveDialog } from "./leaving.js";
 import { Preferences } from "./preferences.js";
 import { ProfileDialog } from "./profile.js";
@@ -74,6 +75,7 @@ export function Room(props) {
         <${SeatList} session=${session} view=${view} level=${app.settings.level} />
         <p class="problem" role="alert">${refusal && explain(refusal)}</p>
         <${NextStep} ...${props} />
+        <${SeatOnlineBot} ...${props} />
       </section>
       <${TableSettings} ...${props} />
       <section class="panel">

@@ -7,6 +7,7 @@ import { ChatBubble, ChatButton, ChatPanel, Muting } from "./chat.js";
 import { Felt } from "./felt.js";
 import { Frame } from "./frame.js";
 import { Invitation } from "./invitation.js";
+import { AfterMatch } from "./league/after-match.js";
 import { LeaveDialog } from "./leaving.js";
 import { toldLines } from "./log.js";
 import { ProfileDialog } from "./profile.js";
@@ -20,7 +21,8 @@ import { paceInWords } from "./table-settings.js";
 /** @param {Props} props */
 function Rematch({ app, session, view, problem }) {
   const { rematch, seat } = session;
-  if (seat === undefined || view.contest) return undefined;
+  if (view.contest) return html`<${AfterMatch} app=${app} session=${session} view=${view} />`;
+  if (seat === undefined) return undefined;
   const asker = rematch && rematch.seat !== seat && view.seats[rematch.seat];
   return html`
     <div class="stack">

@@ -2,6 +2,7 @@
 
 import { common } from "./common.js";
 import { devices } from "./devices.js";
+import { league } from "./league.js";
 import { lobby } from "./lobby.js";
 import { log } from "./log.js";
 import { play } from "./play.js";
@@ -13,6 +14,7 @@ import { rules } from "./rules.js";
 export const es = {
   ...common,
   devices,
+  league,
   ...lobby,
   ...log,
   ...play,

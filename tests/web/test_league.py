@@ -1,0 +1,201 @@
+"""The league in a browser. Each screen on the way is checked on a dark phone, with large text and the longest names."""
+
+import json
+from contextlib import ExitStack
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+from websockets.sync.client import connect
+
+from tests.league.members import QUICK, SHORT_RULES
+from tests.support.servers import PatchedServer
+from tests.web.players import Player, play_as_bots
+from tests.web.visitor import PHONE
+
+# A seek waits until the test sends a rival, and a seat is kept however slow the machine.
+PATIENT = f"""{QUICK}
+terms.LADDER_RULES = terms.make_rules({SHORT_RULES | {"players": 2}})
+terms.TERMS["people"] = terms.Terms(terms.Timing(60_000, 600_000, 0, 0), 600_000, 600_000, 600_000)
+"""
+# A phone of 360 px that shows text at 130% lays the page out as one of 277 px.
+SMALL = PHONE | {"viewport": {"width": 277, "height": 570}, "color_scheme": "dark"}
+TOO_WIDE = """() => [document.documentElement, ...document.querySelectorAll("dialog, .panel, .bar, .match-notice")]
+    .filter(box => box.scrollWidth > box.clientWidth + 1).map(box => box.className || box.tagName)"""
+LONG, OTHER = "W" * 32, "M" * 32
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    server = PatchedServer(tmp_path_factory.mktemp("league"), PATIENT)
+    try:
+        yield server.start()
+    finally:
+        server.stop()
+
+
+@pytest.fixture
+def hands_of(server):
+    """`hands_of(visitor)` is a scripted connection of that browser's player, which makes their moves."""
+
+    def join(visitor):
+        kept = json.loads(visitor.page.evaluate("localStorage['continental:/:player']"))
+        socket = stack.enter_context(connect(server.ws_url, proxy=None, max_queue=None))
+        return Player(socket, kept["name"], kept["token"])
+
+    with ExitStack() as stack:
+        yield join
+
+
+def check(visitor, shown):
+    expect(visitor.find(shown).last).to_be_visible()
+    assert (visitor.serious_findings(), visitor.page.evaluate(TOO_WIDE)) == ([], []), shown
+
+
+def follow(visitor, name):
+    visitor.page.get_by_role("link", name=name).first.click()
+
+
+def play_out(table, *players):
+    for player in players:
+        player.ask(type="join", table=table)
+    play_as_bots(players, until=lambda: players[0].view.winners)
+
+
+def next_pushed(player, kind):
+    player.received.clear()
+    player.until(lambda: any(frame["type"] == kind for frame in player.received))
+    return player.received[-1]
+
+
+def test_a_newcomer_registers_seeks_plays_and_finds_the_game_in_their_profile(axe, visit, newcomer, hands_of):
+    rival = newcomer("Rival")
+    rival.ask(type="register", handle=OTHER)
+    ada = visit(**SMALL).open()
+    check(ada, ".league-panel")
+    follow(ada, "Play rated")
+    for handle, refusal in [("<b>x y", "no spaces"), (OTHER.lower(), "That handle is taken")]:
+        ada.page.get_by_label("Your handle").fill(handle)
+        ada.page.keyboard.press("Enter")
+        ada.sees(refusal)
+    check(ada, "form")
+    ada.page.get_by_label("Your handle").fill(f" @{LONG} ")
+    ada.press("Register and play")
+    ada.sees("Looking for players")
+
+    ada.page.go_back()
+    expect(ada.page.get_by_label("Your name")).to_have_value(LONG)
+    ada.page.go_forward()
+    ada.press("Find a game")
+    ada.page.reload()
+    check(ada, ".seeking p")
+    tab = ada.second_tab().open("#rated")
+    expect(tab.button("Find a game")).to_be_visible()
+    ada.context.set_offline(True)
+    ada.sees("Connection lost")
+    ada.context.set_offline(False)
+
+    rival.ask(type="seek", ladder="people")
+    table = next_pushed(rival, "matched")["table"]
+    rival.ask(type="join", table=table)
+    expect(ada.find(".game")).to_be_visible()
+    follow(tab, "Live")
+    check(tab, f"[href='#watch={table}']")
+    tab.sees("Your rated game is going on")
+    tab.page.close()
+
+    play_out(table, hands_of(ada), rival)
+    ada.sees("Your rating: ")
+    check(ada, "[href='#rated']")
+    follow(ada, "Your rating: ")
+    check(ada, ".rating-chart")
+    expect(ada.find(".match-notice a")).to_have_count(0)
+    follow(ada, "People")
+    check(ada, ".mine")
+    expect(ada.find("ol > li")).to_have_count(6)
+    follow(ada, OTHER)
+    follow(ada, "Place ")
+    expect(ada.find(".replay-controls")).to_be_visible()
+    ada.open("#player=nobody").sees("Nobody has that handle")
+
+
+def test_a_tournament_is_made_entered_played_and_exported(axe, visit, newcomer, hands_of):
+    name = "<i>=Copa</i> " + "W" * 47
+    organiser = visit(**SMALL, locale="es").open("#tournaments")
+    organiser.page.get_by_label("Tu nombre").fill("Profe")
+    organiser.press("Crear el torneo")
+    organiser.sees("un nombre de 1 a 60")
+    organiser.page.get_by_label("Nombre del torneo").fill(name)
+    for label, choice in [("Jornadas", "2"), ("Rondas por partida", "1"), ("Asientos por mesa", "2")]:
+        organiser.page.get_by_label(label).select_option(choice)
+    check(organiser, "form")
+    organiser.press("Crear el torneo")
+    expect(organiser.find("h1")).to_have_text(name)
+    tournament = organiser.page.get_by_label("Enlace al torneo").input_value().partition("#tournament=")[2]
+
+    rival, pest = newcomer("Rival"), newcomer("Pest")
+    for player, handle in [(rival, "N" * 32), (pest, "pest")]:
+        player.ask(type="register", handle=handle)
+        player.ask(type="enter_tournament", tournament=tournament)
+    bo = visit(**SMALL, locale="sv").open(f"#tournament={tournament}.")
+    bo.page.get_by_label("Ditt alias").fill("Björn")
+    bo.press("Registrera och anmäl dig")
+    bo.sees("Du är anmäld")
+    expect(bo.button("Ta bort")).to_have_count(0)
+    follow(bo, "Topplistor")
+
+    organiser.press("Quitar a pest")
+    organiser.find("dialog").get_by_text("Quitar a pest").last.click()
+    expect(organiser.find("ol > li")).to_have_text(["N" * 32, "Björn"], use_inner_text=True)
+    check(organiser, "summary")
+    organiser.press("Empezar el torneo")
+    organiser.find("dialog").get_by_text("Empezar el torneo").last.click()
+
+    hands = hands_of(bo)
+    for number in (1, 2):
+        table = next_pushed(rival, "matched")["table"]
+        bo.page.reload()
+        bo.sees("Ditt turneringsparti kan börja")
+        expect(bo.page).to_have_title("Ditt parti kan börja · Continental")
+        if number == 1:
+            check(bo, ".match-notice .clock")
+        bo.find(".match-notice a").click()
+        expect(bo.find(".room")).to_be_visible()
+        play_out(table, rival, hands)
+    follow(bo, "Ställning")
+    bo.sees("Vinnare: ")
+
+    organiser.sees("El torneo terminó")
+    organiser.page.get_by_label("Mostrar las mesas de").select_option("Jornada 1")
+    expect(organiser.find("h2").last).to_have_text("Jornada 1")
+    check(organiser, ".round-game a")
+    saved = {}
+    for kind in ("CSV", "JSON"):
+        with organiser.page.expect_download() as download:
+            follow(organiser, f"Guardar como {kind}")
+        saved[kind] = Path(download.value.path()).read_text(encoding="utf-8-sig")
+    assert ",Björn," in saved["CSV"]
+    assert [row["games"] for row in json.loads(saved["JSON"])["rows"]] == [2, 2]
+    follow(organiser, "Torneos")
+    organiser.sees(name)
+    organiser.open("#tournament=no/such").sees("Ese torneo no existe")
+
+
+def test_online_bots_are_listed_and_take_a_seat(axe, visit, newcomer):
+    first, second, _ = bots = [newcomer(name) for name in ("First", "Second", "Choosy")]
+    for bot, handle, presets in zip(bots, ["B" * 32, "second", "choosy"], [None, None, ["carioca"]], strict=True):
+        bot.ask(type="register", handle=handle, bot=True)
+        bot.ask(type="accept_challenges", tables=1, presets=presets)
+    ada = visit(**SMALL).open("#live")
+    ada.press("Play: BBB")
+    ada.page.get_by_label("Your name").fill("Ada")
+    ada.page.keyboard.press("Enter")
+    first.ask(type="join", table=next_pushed(first, "challenged")["table"])
+
+    ada.press("Seat an online bot (3)")
+    expect(ada.find("dialog li", has_text="choosy")).to_contain_text("Does not play these rules")
+    check(ada, "dialog li")
+    ada.press("Seat: second")
+    second.ask(type="join", table=next_pushed(second, "challenged")["table"])
+    expect(ada.find("dialog")).to_have_count(0)
+    assert {seat.name for seat in second.view.seats if seat} == {"Ada", "First", "Second"}
