@@ -17,7 +17,7 @@ lint: .venv/has-test .venv/has-lint node_modules/.installed
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
-	$(BIN)/mypy benchmarks examples
+	$(BIN)/mypy benchmarks examples clients/js/generate_types.py
 	$(BIN)/mypy --platform win32 --cache-dir .mypy_cache/win32 --follow-imports silent \
 		-p continental_bots -p continental_client -p continental_cli
 	$(BIN)/uv pip compile --quiet pyproject.toml --extra learn --python-platform windows --only-binary :all: >/dev/null
