@@ -29,7 +29,7 @@ def test_pettingzoos_seed_test_passes():
 
 def test_the_guides_example_runs_and_random_play_loses(capsys):
     names = {}
-    exec(re.search(r"```python\n(.*?)```", GUIDE, re.DOTALL)[1], names)
+    exec(re.search(r"## PettingZoo.*?```python\n(.*?)```", GUIDE, re.DOTALL)[1], names)
     assert capsys.readouterr().out.count("scored") == 4
     assert names["earned"] < 0
 

@@ -1,0 +1,51 @@
+"""The programs in the guides to search and learning, run briefly."""
+
+import runpy
+import sys
+from functools import partial
+
+import pytest
+
+from continental_bots import house
+from continental_bots.simulator import play_game
+from continental_rules.options import make_rules
+from tests.docs.pages import EXAMPLES, blocks
+
+pytestmark = pytest.mark.usefixtures("compiled_core")
+
+ONE_DEAL = make_rules({"contracts": [{"trios": 1, "straights": 1}]})
+
+
+@pytest.mark.parametrize(
+    ("page", "program"),
+    [("search", "search_bot"), ("search", "rollout_policy"), ("learning", "train_policy")],
+)
+def test_the_page_shows_the_example(page, program):
+    assert (EXAMPLES / f"{program}.py").read_text(encoding="utf-8") in blocks(f"docs/{page}.md", "python")
+
+
+def test_the_search_bot_plays_and_sometimes_overrules_normal():
+    searcher, overruled = partial(runpy.run_path(str(EXAMPLES / "search_bot.py"))["searcher"], count=30), []
+
+    def watched(view, prompt):
+        move = searcher(view, prompt)
+        overruled.append(move != house.normal(view, prompt))
+        return move
+
+    assert play_game([watched] * 4, 1, ONE_DEAL).deals[0].reason == "went_out"
+    assert 0 < sum(overruled) < len(overruled) / 2
+
+
+def test_the_bot_with_its_own_rollout_policy_plays():
+    bot = runpy.run_path(str(EXAMPLES / "rollout_policy.py"))["fewest_points"]
+    assert play_game([bot, *[house.normal] * 3], 1, ONE_DEAL).deals[0].reason == "went_out"
+
+
+def test_the_training_script_learns_and_its_bot_plays(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "argv", ["train_policy.py", "2"])
+    runpy.run_path(str(EXAMPLES / "train_policy.py"), run_name="__main__")
+    first, second = (float(line.split()[-1]) for line in capsys.readouterr().out.splitlines())
+    assert second > first + 2
+    script = runpy.run_path(str(EXAMPLES / "train_policy.py"))
+    assert play_game([script["bot"], *[house.easy] * 3], 1).winners
