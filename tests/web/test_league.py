@@ -63,9 +63,10 @@ def play_out(table, *players):
 
 
 def next_pushed(player, kind):
-    player.received.clear()
     player.until(lambda: any(frame["type"] == kind for frame in player.received))
-    return player.received[-1]
+    found = next(frame for frame in player.received if frame["type"] == kind)
+    player.received.remove(found)
+    return found
 
 
 def test_a_newcomer_registers_seeks_plays_and_finds_the_game_in_their_profile(axe, visit, newcomer, hands_of):
@@ -160,7 +161,7 @@ def test_a_tournament_is_made_entered_played_and_exported(axe, visit, newcomer, 
         if number == 1:
             check(bo, ".match-notice .clock")
         bo.find(".match-notice a").click()
-        expect(bo.find(".room")).to_be_visible()
+        bo.sees("alla som har turneringens länk kan titta")
         play_out(table, rival, hands)
     follow(bo, "Ställning")
     bo.sees("Vinnare: ")

@@ -16,6 +16,7 @@ import { TableSettings } from "./table-settings.js";
 
 /** What the game is waiting for. @param {Props} props */
 function waitOf({ session, view }) {
+  if (view.contest) return t.league.match.starts;
   if (!view.hosted) return t.room.starts;
   if (session.isHost) return t.room.youStart;
   const host = view.seats[view.host ?? -1];

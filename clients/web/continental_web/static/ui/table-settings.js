@@ -23,6 +23,12 @@ export function paceInWords({ timing, rules }) {
   return `${t.options.pace}: ${t.options.paces[paceOf(timing)]} · ${times}`;
 }
 
+/** @param {View} view */
+export function audienceInWords(view) {
+  if (view.contest) return t.league.match.audience[view.contest.startsWith("ladder:") ? "ladder" : "tournament"];
+  return view.public ? t.room.public : t.room.private;
+}
+
 /** @param {{app: import("../app.js").App, session: import("../net/session.js").Session, view: View}} props */
 export function TableSettings({ app, session, view }) {
   const [reading, setReading] = useState(false);
@@ -61,7 +67,7 @@ export function TableSettings({ app, session, view }) {
         ${session.isHost && base && html`<button type="button" class="button" onClick=${edit}>${t.home.change}</button>`}
       </div>
       <p>${paceInWords(view)}</p>
-      <p>${view.public ? t.room.public : t.room.private}</p>
+      <p>${audienceInWords(view)}</p>
       ${session.isHost && !view.practice && checkbox(t.options.listed, listing ?? Boolean(view.public), list)}
       ${view.practice && html`<p class="aside">${t.room.practice}</p>`}
       <ul class="house-rules">${sentencesOn(rules, houseRules).map((sentence) => html`<li>${sentence}</li>`)}</ul>

@@ -14,7 +14,7 @@ import { ProfileDialog } from "./profile.js";
 import { Company } from "./seat-head.js";
 import { SeatList } from "./seat-list.js";
 import { Strip } from "./strip.js";
-import { paceInWords } from "./table-settings.js";
+import { audienceInWords, paceInWords } from "./table-settings.js";
 
 /** @typedef {{app: import("../app.js").App, session: import("../net/session.js").Session, view: View, problem?: string}} Props */
 
@@ -44,7 +44,7 @@ function Players({ app, session, view }) {
       <p class="problem" role="alert">${refusal && explain(refusal)}</p>
       <${Invitation} url=${session.table.link} />
       <p class="quiet">${paceInWords(view)}</p>
-      <p class="quiet">${view.public ? t.room.public : t.room.private}</p>
+      <p class="quiet">${audienceInWords(view)}</p>
       <${Muting} session=${session} view=${view} />
     </div>`;
 }

@@ -80,6 +80,11 @@ export const league = {
     ready: "Your game is ready",
     calling: { ladder: "Your rated game is ready.", tournament: "Your tournament game is ready." },
     playing: { ladder: "Your rated game is going on.", tournament: "Your tournament game is going on." },
+    starts: "The game starts when everybody has come. House bots take the seats of those who are late.",
+    audience: {
+      ladder: "Rated game: anybody can watch it and replay it.",
+      tournament: "Tournament game: anybody with the tournament’s link can watch it.",
+    },
     /** @param {number} rating @param {string} change */
     rating: (rating, change) => `Your rating: ${rating} (${change})`,
     again: "Play rated again",

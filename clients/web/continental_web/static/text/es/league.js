@@ -73,6 +73,11 @@ export const league = {
     ready: "Tu partida está lista",
     calling: { ladder: "Tu partida con rating está lista.", tournament: "Tu partida del torneo está lista." },
     playing: { ladder: "Tu partida con rating está en curso.", tournament: "Tu partida del torneo está en curso." },
+    starts: "La partida empieza cuando lleguen todos. Los bots de la casa ocupan los asientos de quienes tarden.",
+    audience: {
+      ladder: "Partida con rating: cualquiera puede mirarla y ver su repetición.",
+      tournament: "Partida de torneo: puede mirarla quien tenga el enlace del torneo.",
+    },
     rating: (rating, change) => `Tu rating: ${rating} (${change})`,
     again: "Otra partida con rating",
   },

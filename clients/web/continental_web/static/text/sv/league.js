@@ -73,6 +73,11 @@ export const league = {
     ready: "Ditt parti kan börja",
     calling: { ladder: "Ditt rankade parti kan börja.", tournament: "Ditt turneringsparti kan börja." },
     playing: { ladder: "Ditt rankade parti pågår.", tournament: "Ditt turneringsparti pågår." },
+    starts: "Partiet börjar när alla har kommit. Husbottar tar platserna för dem som är sena.",
+    audience: {
+      ladder: "Rankat parti: vem som helst kan titta på det och se reprisen.",
+      tournament: "Turneringsparti: alla som har turneringens länk kan titta på det.",
+    },
     rating: (rating, change) => `Din rating: ${rating} (${change})`,
     again: "Spela rankat igen",
   },
