@@ -23,7 +23,7 @@ CONNECTIONS = 50_000
 SECONDS_PER_MOVE = 30
 WORKERS = 4
 GENERATORS = 3
-MOVES_PER_GAME, MOVES_PER_LAST_DEAL = 900, 200
+MOVES_PER_GAME, MOVES_PER_LAST_DEAL = 1000, 200
 THINK_SECONDS = 5
 
 
@@ -57,8 +57,9 @@ async def _measure(settings: Settings, tables: int, folder: str) -> list[Report]
         await crowd.call(Share.expect_restart)
         stopped_at = time.time()
         first_life.close()
-        with _serve(settings, folder, server.port):
-            reports.append(await _come_back(settings, crowd, stopped_at))
+        ended_at = time.time()
+        with _serve(settings, folder, server.port) as server:
+            reports.append(await _come_back(settings, server, crowd, stopped_at, ended_at))
             outer.close()
         return reports
 
@@ -72,7 +73,7 @@ async def _play(settings: Settings, server: Server, crowd: Generators[Share], ga
     await closing.open(last_deals)
     await play_to_deals(closing, last_deals, [DEALS] * games)
     await crowd.call(Share.open)
-    await crowd.call(Share.play, settings.seconds)
+    await crowd.call(Share.play, settings.size(5 * settings.seconds, 0.3))  # the opening's windows run out
     seekers = Seekers(settings.codec, "people", THINK_SECONDS)
 
     async def end_games_and_seek() -> None:
@@ -122,14 +123,18 @@ def _memory(growth: Usage, connections: int) -> Report:
     return Report(f"Memory for each of {connections:,} connections", [row], [note])
 
 
-async def _come_back(settings: Settings, crowd: Generators[Share], stopped_at: float) -> Report:
+async def _come_back(
+    settings: Settings, server: Server, crowd: Generators[Share], stopped_at: float, ended_at: float
+) -> Report:
     listening_at = time.time()
-    await crowd.call(Share.come_back)
+    own_cpu = sum(await crowd.call(Share.come_back))
+    cpu = server.cpu_seconds()
     samples = [sample for sample, _ in await crowd.call(Share.play, settings.seconds)]
     returns = [each for share in await crowd.call(Share.returns) for each in share]
     back = [each.back_at - stopped_at for each in returns]
     row: Row = {
-        "listening, s": listening_at - stopped_at,
+        "stopped, s": ended_at - stopped_at,
+        "listening": listening_at - stopped_at,
         "half the tables whole": percentile(back, 0.5),
         "all back": max(back),
         "failed tries": sum(each.retries for each in returns),
@@ -139,6 +144,7 @@ async def _come_back(settings: Settings, crowd: Generators[Share], stopped_at: f
     }
     notes = [
         "Times run from the signal that stops the server. All start to come back when the new one listens.",
+        f"That took the new server {cpu.server:.1f} s of CPU, Redis {cpu.redis:.1f} s and the clients {own_cpu:.1f} s.",
         "No seat timed out. A turn's clock ran from its last restart until the table was whole, and usually has 60 s.",
     ]
     return Report("A restart", [row], notes)

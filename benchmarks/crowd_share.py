@@ -21,7 +21,7 @@ from continental_protocol.codecs import CODECS, Codec
 TABLES_PER_ADDRESS = 25
 CHAT_CHANCE = 0.25  # after each move
 # Enough for each table to have filled its memory of recent steps.
-OPENING_MOVES = 14
+OPENING_MOVES = 12
 # Tables stand for minutes while the others are opened, so a turn is longer than usual.
 TURN_MS = 300_000
 MOST_RETURN_SECONDS = 150
@@ -118,8 +118,9 @@ class Share:
             for client in table.clients:
                 client.may_be_closed = True
 
-    async def come_back(self) -> None:
-        dialling = asyncio.Semaphore(DIALLING_AT_ONCE)
+    async def come_back(self) -> float:
+        """Gives the CPU seconds that it took this process."""
+        dialling, began = asyncio.Semaphore(DIALLING_AT_ONCE), time.process_time()
         players = [(table, seat) for table in self._tables for seat in range(SEATS)]
         random.shuffle(players)
         try:
@@ -127,6 +128,7 @@ class Share:
                 await asyncio.gather(*(table.come_back(seat, dialling) for table, seat in players))
         except TimeoutError:
             raise Failure(f"not all were back after {MOST_RETURN_SECONDS} seconds") from None
+        return time.process_time() - began
 
     async def returns(self) -> list[Return]:
         return [Return(table.back_at, table.clocks_restarted_at, table.retries) for table in self._tables]

@@ -131,7 +131,7 @@ class GameTable(Table):
             client.socket.close()
 
     def move(self) -> bool:
-        if self.stopped or not self._prompts:
+        if self.stopped or not self._prompts or min(self._seqs) != max(self._seqs):  # a step is on its way
             self._busy = False
             return False
         self._make_move()
