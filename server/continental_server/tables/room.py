@@ -289,7 +289,8 @@ class Room:
             self.abandon(Close.RESTART, "cut_off")
             return
         self._follower.read_if_quiet()
-        self._post_row()
+        if self.table.setup.public:
+            self._post_row()
         self._upkeep.renew(stalled=self._timekeeper is not None and self._timekeeper.stalled)
 
     def _end_upkeep(self) -> None:
