@@ -11,6 +11,7 @@ run: install
 install: .venv/has-product
 
 test: .venv/has-test node_modules/.installed
+	@$(BIN)/python -m compileall -q rules protocol bots server clients  # once, for the hundreds of servers to come
 	$(BIN)/pytest --numprocesses 3 $(ARGS)
 
 lint: .venv/has-test .venv/has-lint node_modules/.installed
