@@ -18,17 +18,19 @@ def run(settings: Settings) -> list[Report]:
             {"load": pace, "players on": name, **median_row([s.cost() | s.latency() for s in by_pace[pace]])}
             for name, by_pace in results.items()
         )
-        rows += [one, four | {"four/one": ratio(four["CPU µs/move"], one["CPU µs/move"])}]
+        rows += [one, four | {"ratio": ratio(four["CPU µs/move"], one["CPU µs/move"])}]
     return [Report("A table on four nodes", rows, ["The load is that of `cost`, and the two take turns."])]
 
 
 async def _measure(settings: Settings) -> cost.Results:
     with ExitStack() as stack:
         first = stack.enter_context(continental())
-        others = [stack.enter_context(continental(beside=first)) for _ in range(SEATS - 1)]
+        others = [stack.enter_context(continental(beside=first)) for _ in range(settings.size(SEATS - 1, 1))]
         together = replace(first, neighbours=[node.process for node in others])
         loads = {
-            "one node": await cost.open_games(first, settings),
-            "four nodes": await cost.open_games(together, settings, [node.port for node in (first, *others)]),
+            "1 node": await cost.open_games(first, settings),
+            f"{1 + len(others)} nodes": await cost.open_games(
+                together, settings, [node.port for node in (first, *others)]
+            ),
         }
         return await cost.measure(loads, settings)

@@ -19,20 +19,21 @@ AUDIENCES: dict[str, list[Codec]] = {"": [], "msgpack": [MSGPACK], "json": [JSON
 
 
 class Watcher:
-    """Keeps its latest frame, and decodes none until asked."""
+    """Keeps its latest two frames, and decodes none until asked."""
 
     def __init__(self, codec: Codec) -> None:
         self.socket = wire.Socket(self._received, codec.binary)
         self._codec = codec
         self._frames = 0
-        self._latest = b""
+        self._previous = self._latest = b""
         self._arrived = asyncio.Event()
 
     async def watch(self, port: int, table: str) -> None:
         await self.socket.connect(port, PATH, self._codec.subprotocol)
         for command in (cmd.Hello("Watcher"), cmd.Watch(table)):
             self.socket.send(self._codec.encode(command))
-        snapshot = await self._frame(2)
+        await self._frame(3)  # `welcome`, `snapshot` and `presence`
+        snapshot = self._codec.decode_frame(self._previous)
         if not isinstance(snapshot, frames.Snapshot):
             raise Failure(f"`watch` was answered by {snapshot}")
         self._frames = snapshot.seq  # from here on, the count of frames is the step's number
@@ -51,7 +52,7 @@ class Watcher:
 
     def _received(self, data: bytes) -> None:
         self._frames += 1
-        self._latest = data
+        self._previous, self._latest = self._latest, data
         self._arrived.set()
 
 
