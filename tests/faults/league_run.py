@@ -24,6 +24,9 @@ from tests.faults.timeline import Effect
 from tests.support.deployments import wait_until
 from tests.support.servers import CONTINENTAL
 
+# After each round of faults. A table has players on every node, and without a break it would hardly move.
+CALM_SECONDS = 30
+
 
 class LeagueRun(FaultRun):
     """Does rounds of faults until the workload is done. Each round of a tournament also gets a blackout."""
@@ -36,12 +39,15 @@ class LeagueRun(FaultRun):
         workload, blacked_out = self.workload, 0
         await workload.ready.wait()
         for number in itertools.count(first_round):
-            if isinstance(workload, Tournament) and blacked_out < (drawn := await workload.round()):
-                blacked_out = drawn
-                await asyncio.sleep(rng.uniform(0, 3))
-                await _black_out(faults)
-            else:
-                await faults.do_round(number, rng)
+            await faults.do_round(number, rng)
+            calm_until = time.monotonic() + CALM_SECONDS
+            while not workload.done and time.monotonic() < calm_until:
+                await asyncio.sleep(1)
+                if isinstance(workload, Tournament) and blacked_out < (drawn := await workload.round()):
+                    blacked_out = drawn
+                    await asyncio.sleep(rng.uniform(0, 3))
+                    await _black_out(faults)
+                    calm_until = time.monotonic() + CALM_SECONDS
             print(f"{self.faults.total()} faults, {workload.progress}", flush=True)
             if workload.done:
                 return
@@ -113,7 +119,7 @@ def main():
     print(f"{time.monotonic() - began:.0f} s; CPU: {cpu[0]:.0f} s for the bots, {cpu[1]:.0f} s for the site")
     print(f"{run.faults.total()} faults: {dict(run.faults)}\nchecked: {dict(run.counts)}", flush=True)
     if kind is Ladder:
-        run.problems += disagreements(run.workload.rows, arena_intervals(options.size or size, Ladder.rules, folder))
+        run.problems += disagreements(run.workload.rows, arena_intervals(run.counts["games"], Ladder.rules, folder))
     if run.problems:
         sys.exit("\n".join(run.problems))
     shutil.rmtree(folder)

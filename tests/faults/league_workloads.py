@@ -1,6 +1,7 @@
 """The league during the faults: a ladder of bots of known strengths, and a tournament. The bots use the SDK."""
 
 import asyncio
+import signal
 import sys
 from collections import Counter
 from contextlib import AsyncExitStack, suppress
@@ -85,9 +86,9 @@ class LeagueWorkload:
 
 
 class Ladder(LeagueWorkload):
-    """Twelve bots play at least `size` rated games."""
+    """Twelve bots play at least `size` rated games. SIGTERM ends the play early, and the audit follows as usual."""
 
-    TABLES = 8
+    TABLES = 12
     rules = None  # in place of the ladder's own, for shorter games
 
     async def _play(self):
@@ -98,6 +99,7 @@ class Ladder(LeagueWorkload):
             member, policy = await self._sign_up(handle), partial(graded, level=level, share=share)
             bots.append(OnlineBot(member.client, policy, tables=self.TABLES, ladder=True, on_game=member.on_game))
         self.ready.set()
+        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, setattr, self, "_size", 0)
         async with asyncio.TaskGroup() as tasks:
             for bot in bots:
                 tasks.create_task(bot.run())
