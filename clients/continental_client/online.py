@@ -10,6 +10,7 @@ from contextlib import asynccontextmanager, suppress
 from dataclasses import asdict, dataclass
 
 from continental_bots import Bot, BotFailure, Policy, specs
+from continental_bots.drivers import Driver
 from continental_client.client import Client
 from continental_client.copies import Copies
 from continental_client.playing import play
@@ -22,6 +23,7 @@ from continental_protocol.frames import Challenged, Matched, MatchRow, Welcome
 LOOK_SECONDS = 2
 # Longer than any seek waits. After it the bot checks in again, in case a failover has lost its match.
 SEEK_SECONDS = 20
+MOST_HANGS = 3  # in a row
 
 log = logging.getLogger("continental_client")
 
@@ -67,6 +69,7 @@ class OnlineBot:
         self._invitations: list[MatchRow] = []
         self._waits: set[asyncio.Timeout] = set()
         self._changed = asyncio.Event()
+        self._hangs = 0
         self._stopping = False
         self._failure: Exception | None = None
         self._checked_in = self._may_be_seeking = False
@@ -206,7 +209,7 @@ class OnlineBot:
         async with self._copies.lent() as driver:
             table = await self._client.join(match.table)
             if match.ladder or match.tournament:
-                await play(table, driver)
+                await self._play_to_end(table, driver)
                 return table
             limits = self._challenges or Challenges(min_turn_ms=0)
             with suppress(TimeoutError):
@@ -214,11 +217,23 @@ class OnlineBot:
                 # The host may have changed the table since the challenge.
                 if started and not objection(limits.presets, limits.min_turn_ms, view.rules, view.timing):
                     async with asyncio.timeout(limits.game_seconds):
-                        await play(table, driver)
+                        await self._play_to_end(table, driver)
                     return table
             log.info("leaving table %s, which is outside the bot's limits or has kept it too long", table.id)
             await table.leave()
             return None
+
+    async def _play_to_end(self, table: Table, driver: Driver) -> None:
+        """A bot that is still thinking at the end may only have been slow, as on a busy machine."""
+        try:
+            await play(table, driver)
+        except BotFailure as failure:
+            self._hangs += 1
+            if table.view.status != "finished" or self._hangs >= MOST_HANGS:
+                raise
+            log.warning("at table %s the bot %s", table.id, failure)
+        else:
+            self._hangs = 0
 
     async def _starts_within(self, table: Table, seconds: float) -> bool:
         """False if the bot loses its seat first."""

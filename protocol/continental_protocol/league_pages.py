@@ -5,6 +5,7 @@ from msgspec import Struct
 from continental_protocol.messages.league import Ladder
 from continental_protocol.messages.tournaments import TournamentStatus
 from continental_protocol.values import Level
+from continental_rules.ruleset import RuleSet
 
 
 class LadderRow(Struct):
@@ -141,15 +142,17 @@ class RoundGame(Struct):
 
 
 class Standings(Struct):
-    """A tournament as it stands, with the `tables` of the round `shown_round`."""
+    """A tournament as it stands, with the `tables` of the round `shown_round`. `ended` is whether it was cut short."""
 
     tournament: str
     name: str
     status: TournamentStatus
     round: int
     rounds: int
+    ended: bool
     preset: str
     players: int
+    rules: RuleSet
     level: Level
     rows: list[StandingsRow]
     shown_round: int

@@ -24,7 +24,7 @@ from tests.faults.timeline import Effect
 from tests.support.deployments import wait_until
 from tests.support.servers import CONTINENTAL
 
-# After each round of faults. A table has players on every node, and without a break it would hardly move.
+# Before each round of faults. A table has players on every node, and without a break it would hardly move.
 CALM_SECONDS = 30
 
 
@@ -39,7 +39,6 @@ class LeagueRun(FaultRun):
         workload, blacked_out = self.workload, 0
         await workload.ready.wait()
         for number in itertools.count(first_round):
-            await faults.do_round(number, rng)
             calm_until = time.monotonic() + CALM_SECONDS
             while not workload.done and time.monotonic() < calm_until:
                 await asyncio.sleep(1)
@@ -51,6 +50,7 @@ class LeagueRun(FaultRun):
             print(f"{self.faults.total()} faults, {workload.progress}", flush=True)
             if workload.done:
                 return
+            await faults.do_round(number, rng)
 
 
 async def _black_out(faults):
@@ -106,12 +106,12 @@ def main():
     parser.add_argument("--size", type=int, help="the ladder's games (default: 1000), or the entrants (default: 50)")
     parser.add_argument("--site", choices=SITES, default="single")
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--deals", type=int, choices=range(1, 7), help="ladder: play only so many of a game's deals")
+    parser.add_argument("--deals", type=int, choices=range(1, 7), help="play only so many of a game's deals")
     options = parser.parse_args()
     logging.disable(logging.WARNING)  # those of the run's own clients
     kind, size = (Ladder, 1000) if options.what == "ladder" else (Tournament, 50)
     if options.deals:
-        Ladder.rules = {"contracts": list(map(asdict, LADDER_RULES.contracts[: options.deals]))}
+        kind.rules = {"contracts": list(map(asdict, LADDER_RULES.contracts[: options.deals]))}
     began, run = time.monotonic(), LeagueRun(options.seed, 0, options.size or size, [options.site], kind)
     print(f"logs and data are in {(folder := tempfile.mkdtemp(prefix='continental-faults-'))}", flush=True)
     asyncio.run(run.run(folder))

@@ -39,6 +39,7 @@ class LeagueWorkload:
     """The faults begin once it is `ready`, and go on until it is `done`."""
 
     node_options = ()
+    rules = None  # in place of the default ones, for shorter games
 
     def __init__(self, site, seed, size):
         self.counts, self.problems = Counter(), []
@@ -63,7 +64,8 @@ class LeagueWorkload:
         self._results = [result async for result in storage.results.newest_first()][::-1]
         self.counts["games"] = len(self._results)
         self.counts["seats_of_house_bots"] = sum(result.players.count(None) for result in self._results)
-        self._check(not any(result.contest.forfeits for result in self._results), "an outage made somebody forfeit")
+        forfeited = [result.table for result in self._results if result.contest.forfeits]
+        self._check(not forfeited, f"somebody forfeited at {forfeited}")
         self._check(not await storage.league.matches.live(1), "a finished game is listed as live")
         for member in self._members:
             entered = {result.table for result in self._results if member.client.player in result.players}
@@ -89,7 +91,6 @@ class Ladder(LeagueWorkload):
     """Twelve bots play at least `size` rated games. SIGTERM ends the play early, and the audit follows as usual."""
 
     TABLES = 12
-    rules = None  # in place of the ladder's own, for shorter games
 
     async def _play(self):
         if self.rules:
@@ -149,7 +150,7 @@ class Tournament(LeagueWorkload):
 
     async def _play(self):
         organiser = await self._stack.enter_async_context(connect(self._site.nodes[0].url, patience=None))
-        self._id = await organiser.create_tournament("Faults", rounds=self.ROUNDS)
+        self._id = await organiser.create_tournament("Faults", rounds=self.ROUNDS, rules=self.rules)
         grades, bots = list(GRADES.values()), []
         for number in range(self._size):
             member, (level, share) = await self._sign_up(f"entrant-{number}"), grades[number % len(grades)]

@@ -20,6 +20,8 @@ from continental_server.store.league.seeks import Seek
 from continental_server.store.results import Contest, Result
 from continental_table.entries import Created
 from continental_table.formats.log import encode_entry
+from continental_table.seats import Seat
+from continental_table.table import Table
 
 
 def result(players, totals, forfeits=(), level="normal"):
@@ -44,6 +46,13 @@ def test_handles_that_look_alike_share_a_key(one, other, alike):
 def test_ties_share_the_better_place_and_forfeits_the_last():
     assert places_of([50, -10, 50, 90], []) == [2, 1, 2, 4]
     assert places_of([0, 5, 70, 60], [0, 1]) == [4, 4, 2, 1]
+
+
+def test_a_player_forfeits_by_leaving_or_by_having_over_a_quarter_of_their_moves_made():
+    table = Table.create("id", Created(LADDER_RULES, Timing(), "", contest="ladder:bots"), 0)
+    seats = [{"answered": 75, "covered": 25}, {"answered": 74, "covered": 25}, {"answered": 99, "left": True}]
+    table.seats = [*(Seat("A", "player", **seat) for seat in seats), Seat("Bot", level="easy")]
+    assert Contest.of(table) == Contest("ladder:bots", [None, None, None, "easy"], [1, 2])
 
 
 def test_a_forfeit_never_gains():

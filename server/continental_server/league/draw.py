@@ -7,6 +7,8 @@ from itertools import combinations, permutations, product
 
 # To avoid a repeat, a player is moved at most about this many tables from where their standing puts them.
 REACH = 8
+# Bounds the work in a long tournament, where repeats cannot all be avoided.
+MOST_PASSES = 12
 
 
 def draw_round(
@@ -21,8 +23,9 @@ def draw_round(
     players = iter(ranked)
     tables = [[next(players) for _ in range(small + (number < larger))] for number in range(count)]
     met = Counter(pair for table in earlier for pair in permutations(filter(None, table), 2))
-    while any([_spare_a_repeat(tables, number, met) for number in range(count)]):  # noqa: C419  # each gets its turn
-        pass
+    for _ in range(MOST_PASSES):
+        if not sum(_spare_a_repeat(tables, number, met) for number in range(count)):
+            break
     chance = random.Random(seed)
     return [chance.sample([*table, *[None] * (seats - len(table))], seats) for table in tables]
 

@@ -26,7 +26,8 @@ class Rater:
             self._resting.clear()
             with or_later():
                 await self.catch_up()
-            self._resting.set()
+            if not self._rated_added.is_set():
+                self._resting.set()
             await rest(POLL_SECONDS, unless=self._rated_added)
 
     async def wait_until_rated(self) -> None:

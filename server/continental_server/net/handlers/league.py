@@ -24,11 +24,13 @@ async def _register(node: Node, caller: Attendance, command: cmd.Register) -> fr
 
 @handles(cmd.CheckIn)
 async def _check_in(node: Node, caller: Attendance, command: cmd.CheckIn) -> frames.CheckedIn:
-    """It takes no work from the address, so that a neighbour cannot keep a player from their matches."""
+    """It draws on the player's own reserve, so that a neighbour cannot keep them from their matches."""
+    caller.share.reserve.take()
     store, player_id = node.storage.league, caller.player.id
     await node.league.switchboard.connect(caller.line)
     handle, rows = await store.handles.of(player_id), []
-    for match in reversed(await store.matches.of_player(player_id, MOST_MATCHES)):
+    caller.share.reserve.charge(len(matches := await store.matches.of_player(player_id, MOST_MATCHES)))
+    for match in reversed(matches):
         if match.stage != "arranged" and any(seat.player == player_id and seat.handle for seat in match.seats):
             node.league.matchmaker.served_by(caller.line, match)
             rows.append(frames.MatchRow(match.table, ladder_of(match.contest), tournament_of(match.contest)))
