@@ -4,11 +4,13 @@ import asyncio
 import json
 import signal
 import stat
+import sys
 
 import pytest
 
 from continental_client import Challenges, OnlineBot, Refused, connect, play
 from tests.cli.commands import finish, start, succeed
+from tests.docs.pages import EXAMPLES, blocks
 from tests.league.members import SHORT_RULES, fetch, fresh_handle, profile_with
 from tests.server.peer import SLOW, eventually, soon
 
@@ -107,3 +109,9 @@ async def test_a_tournament_from_the_command_line(site, tmp_path):
         "finished",
         {(h, 2) for h in handles},
     )
+
+
+def test_the_example_on_the_leagues_page_gets_a_rating(node):
+    example = EXAMPLES / "online_bot.py"
+    assert blocks("docs/league.md", "python") == [example.read_text(encoding="utf-8")]
+    assert "Rating: 1" in succeed(node.url, fresh_handle(), program=[sys.executable, example])
