@@ -14,6 +14,7 @@ import sys
 import tempfile
 import time
 from collections import Counter
+from pathlib import Path
 
 from tests.faults.kept import until_settled
 from tests.faults.site_faults import ClusterFaults, SentinelFaults, SingleFaults
@@ -44,12 +45,13 @@ class FaultRun:
     async def run(self, folder):
         async with asyncio.TaskGroup() as tasks:
             for number, name in enumerate(self._names):
-                tasks.create_task(self._run_site(number, *SITES[name], folder))
+                (own := Path(folder) / str(number)).mkdir()
+                tasks.create_task(self._run_site(number, *SITES[name], own))
         return self
 
     async def _run_site(self, number, site_kind, faults_kind, folder):
         self._sites.append(site := site_kind(folder))
-        seed, calm = self._seed * len(SITES) + number, asyncio.Event()
+        seed, calm = self._seed * len(self._names) + number, asyncio.Event()
         async with site.running(*self._workload.node_options):
             self._workloads.append(workload := self._workload(site, seed, self._tables))
             async with asyncio.TaskGroup() as tasks:
@@ -80,7 +82,7 @@ def main():
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--faults", type=int, default=1000, help="at least this many (default: 1000)")
     parser.add_argument("--tables", type=int, default=2, help="always in play at each site (default: 2)")
-    parser.add_argument("--sites", nargs="+", choices=SITES, default=list(SITES))
+    parser.add_argument("--sites", nargs="+", choices=SITES, default=list(SITES), help="a site can be named twice")
     logging.disable(logging.WARNING)  # those of the run's own client of Redis
     began, run = time.monotonic(), FaultRun(**vars(parser.parse_args()))
     print(f"logs and data are in {(folder := tempfile.mkdtemp(prefix='continental-faults-'))}", flush=True)

@@ -10,7 +10,9 @@ from contextlib import suppress
 import msgspec
 
 from continental_protocol.commands import CreateTable
+from continental_protocol.errors import Refused
 from continental_server.store.redis import Unavailable
+from continental_server.tables.replica import refold
 from continental_server.tables.service import new_secret, new_table_id
 from continental_table.entries import BotAdded
 from continental_table.setup import first_entry
@@ -106,7 +108,8 @@ class ShortGames:
             game.leave_at, stay = leave_at, game.leave_at
             await game.play()
             game.leave_at = stay
-            probe = await self._until(game.table, lambda probe: not probe.live, "a game that was left is not evicted")
+            await self._failed_over_since(game.began_at)
+            probe = await self._until_evicted(game.table)
             self.counts["games_evicted_and_resumed"] += bool(probe.archived and not probe.packed)
             await game.resume()
         else:
@@ -152,6 +155,13 @@ class ShortGames:
         while timeline.may_be_lost(time.monotonic()):
             await asyncio.sleep(0.1)
         return True
+
+    async def _until_evicted(self, table):
+        """An invitation is not evicted, and a failover can turn a game that was left into one."""
+        with suppress(Unavailable, Refused):
+            if not refold(table, (await self._site.storage.tables.find(table)).segment)[0].game:
+                raise Lost("lost: the table has gone back to before its start")
+        return await self._until(table, lambda probe: not probe.live, "a game that was left is not evicted")
 
     async def _until(self, table, condition, complaint):
         deadline = time.monotonic() + 3 * PATIENCE

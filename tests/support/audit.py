@@ -3,6 +3,7 @@
 import asyncio
 import json
 import math
+import time
 from collections import Counter
 from contextlib import asynccontextmanager
 
@@ -90,6 +91,12 @@ def audit_histories(game, steps, moves, may_be_lost=lambda heard_at: False):
     )
 
 
+def _in_failover(may_be_lost, heard_at, frame):
+    """A frozen node can tell a step long after the old master stored it."""
+    stored_at = frame.get("at", math.inf) / 1000 - time.time() + time.monotonic()
+    return may_be_lost(heard_at) or may_be_lost(stored_at)
+
+
 def _check_history(client, history, steps, may_be_lost):
     """Gives the steps that were lost as a failover may lose them."""
     lost = set()
@@ -97,7 +104,7 @@ def _check_history(client, history, steps, may_be_lost):
         step = steps[told["seq"] - 1] if told["seq"] <= len(steps) else None
         logged = step and {"seq": step.seq, "at": step.at, "events": _plain(hide(step.events, client.seat))}
         if told != logged:
-            if not may_be_lost(client.heard.get(name := (told["seq"], told["at"]), math.inf)):
+            if not _in_failover(may_be_lost, client.heard.get(name := (told["seq"], told["at"]), math.inf), told):
                 raise Broken(f"lost: seat {client.seat} was told {told}, and the log has {logged}")
             lost.add(name)
     return lost
@@ -111,7 +118,7 @@ def _check_answers(client, moves, may_be_lost):
         if reply["type"] == "error":
             if reply["code"] != "too_late":
                 raise Broken(f"refused: the listed move {move} got {reply}")
-        elif may_be_lost(reply["heard"]):
+        elif _in_failover(may_be_lost, reply["heard"], reply):
             continue
         elif stored != move or reply.get("seq", seq) != seq:
             raise Broken(f"lost: {move} was confirmed, and the log has {stored} at step {seq}")
