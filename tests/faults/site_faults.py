@@ -100,8 +100,9 @@ class SentinelFaults(Faults):
         state = ask(sentinel, "SENTINEL", "MASTER", SERVICE)
         if state[state.index("port") + 1] == str(replica.port):
             return True
-        with suppress(ResponseError):  # one is under way, or the sentinel has yet to hear from the replica
-            ask(sentinel, "SENTINEL", "FAILOVER", SERVICE)
+        if "failover_in_progress" not in state[state.index("flags") + 1]:  # or it could end now, and a second begin
+            with suppress(ResponseError):  # the sentinel has yet to hear from the replica
+                ask(sentinel, "SENTINEL", "FAILOVER", SERVICE)
         return False
 
 
