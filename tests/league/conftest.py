@@ -21,7 +21,8 @@ def site(tmp_path_factory):
         nodes = [PatchedServer(folder, QUICK, redis, *options, limits=True) for _ in range(2)]
         for node in nodes:
             stack.callback(node.spawn().stop)
-        yield Operator("--redis-url", redis.url, "--archive", folder / "archive"), [n.wait_until_ready() for n in nodes]
+        operator = Operator("--redis-url", redis.url, "--archive", folder / "archive")
+        yield operator, [node.wait_until_ready() for node in nodes], redis
     assert not [line for node in nodes for line in node.log.read_text().splitlines() if "server failed" in line]
 
 

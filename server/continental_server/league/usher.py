@@ -16,12 +16,12 @@ from continental_server.store.league.tournament_logs import Scored
 from continental_server.store.results import ladder_of, tournament_of
 from continental_server.tables.facilities import Facilities
 from continental_server.tables.service import TableService, new_secret
-from continental_table.entries import BotAdded, Created
+from continental_table.entries import BotAdded, Created, Restart
 from continental_table.table import Table
 
 CALL_MS = 1_000
-# Settling removes a match. This finds one whose table was deleted, or whose removal a failover lost.
-CHECK_MS = 20_000
+# A game in play is looked at this often: sooner than a house bot can take over from a player whose node has failed.
+CHECK_MS = 8_000
 FULL_MS = 5_000
 # If nobody has looked for a match's players for this long, we were down, and their time starts afresh.
 OUTAGE_MS = CALL_MS + LEASE_MS + 1_000
@@ -41,7 +41,7 @@ class Usher:
         """Gives the milliseconds until it should be called again, or None for never."""
         if not (match := await self._store.matches.find(table_id)):
             return None
-        if match.stage == "playing" and (await self._storage.tables.log(table_id).probe()).live:
+        if match.stage == "playing" and not node_failed and (await self._storage.tables.log(table_id).probe()).live:
             return CHECK_MS
         try:
             table = await self._tables.look(table_id, UNLIMITED)
@@ -50,6 +50,10 @@ class Usher:
         if table.status == "finished":
             await self._settler.list_game(table)
             return None
+        if match.stage == "playing" and table.game:
+            if node_failed and any(seat.covered or seat.away for seat in table.players):
+                await self._excuse(table_id)
+            return CHECK_MS
         if table.game or all(table.seats):
             return await self._begin(match, table)
         return await self._await_players(match, [n for n, seat in enumerate(table.seats) if not seat], node_failed)
@@ -114,6 +118,11 @@ class Usher:
         match.stage, match.seen_at = "playing", self._store.agenda.now()
         await self._store.matches.update(match)
         return CHECK_MS
+
+    async def _excuse(self, table_id: str) -> None:
+        """The player who is not moving may be one of the failed node's, though the table never learnt of it."""
+        async with self._tables.visit(table_id, UNLIMITED) as room:
+            await room.commit(Restart())
 
     async def _call_off(self, match: Match) -> None:
         """Nobody came."""
