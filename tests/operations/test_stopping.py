@@ -13,7 +13,7 @@ import pytest
 from tests.support.audit import complaints
 from tests.support.deployments import wait_until
 from tests.support.processes import all_end
-from tests.support.servers import PATIENCE, Server
+from tests.support.servers import PATIENCE, PatchedServer, Server
 
 
 class InTerminal(Server):
@@ -90,3 +90,20 @@ def test_a_temporary_server_goes_with_its_killed_owner(tmp_path):
         assert owner.stderr.read() == b""
     assert all_end(children)
     assert not list(tmp_path.iterdir())
+
+
+DEAF_TASK = """
+import asyncio
+from continental_server.net.node import Node
+async def swallow_cancellations(node):
+    for _ in range(5):
+        try:
+            await asyncio.sleep(600)
+        except asyncio.CancelledError:
+            pass
+Node.keep_forgetting = swallow_cancellations
+"""
+
+
+def test_a_task_that_swallows_its_cancellation_does_not_keep_a_node_from_stopping(launch):
+    assert launch(PatchedServer, DEAF_TASK).kill(SIGTERM) == 0

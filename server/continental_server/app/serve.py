@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import faulthandler
 import logging
 import os
 import resource
@@ -26,6 +27,8 @@ from continental_server.runtime.settings import Settings, StartupError
 from continental_server.runtime.tasks import spawn
 from continental_server.store.redis import Unavailable, vet
 from continental_server.store.redis.embedded import embedded_redis
+
+TIDYING_SECONDS = 20
 
 logger = logging.getLogger(__name__)
 
@@ -86,11 +89,14 @@ def _run_node(settings: Settings, url: str, listener: socket.socket) -> None:
             if not sys.stderr.isatty():  # a person has the banner
                 logger.info("serving on port %s", listener.getsockname()[1])
             await server.serve([listener])
+            # All that was told is stored, so tidying that hangs can be cut short.
+            faulthandler.dump_traceback_later(TIDYING_SECONDS, exit=True)
 
     try:
         _run_loop(run())
     except Unavailable as failure:
         raise StartupError(f"cannot use Redis at {failure}") from None
+    faulthandler.cancel_dump_traceback_later()
     on_stop_signal(lambda: None)  # a second one must not cut the tidying short
     logger.info("stopped")
 
@@ -110,6 +116,15 @@ def _run_loop(work: Coroutine[Any, Any, None]) -> None:
             with suppress(asyncio.CancelledError):
                 loop.run_until_complete(task)
         finally:
+            loop.run_until_complete(_cancel_other_tasks())
             on_stop_signal(sys.exit)
     if stopped.is_set():
         sys.exit()
+
+
+async def _cancel_other_tasks() -> None:
+    """Again and again, since a library can take a cancellation for a timeout or a failure, and the task go on."""
+    while tasks := asyncio.all_tasks() - {asyncio.current_task()}:
+        for task in tasks:
+            task.cancel()
+        await asyncio.wait(tasks, timeout=0.1)

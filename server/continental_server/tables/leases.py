@@ -36,7 +36,8 @@ class Leases:
     async def keep_renewing(self) -> None:
         while True:
             with suppress(TimeoutError):
-                await asyncio.wait_for(self._urgent.wait(), self.renew_seconds / 4)
+                async with asyncio.timeout(self.renew_seconds / 4):
+                    await self._urgent.wait()
             self._urgent.clear()
             wanted, self._wanted = self._wanted, set()
             try:
