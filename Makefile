@@ -3,16 +3,18 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
 
-.PHONY: run install test lint benchmark
+.PHONY: run install test test-slow lint benchmark
 
 run: install
 	$(BIN)/continental serve $(ARGS)
 
 install: .venv/has-product
 
-test: .venv/has-test node_modules/.installed
+test: CHOSEN = not slow
+test-slow: CHOSEN = slow
+test test-slow: .venv/has-test node_modules/.installed
 	@$(BIN)/python -m compileall -q rules protocol bots server clients  # once, for the hundreds of servers to come
-	$(BIN)/pytest --numprocesses 3 $(ARGS)
+	$(BIN)/pytest --numprocesses 4 --dist worksteal -m "$(CHOSEN)" $(ARGS)
 
 lint: .venv/has-test .venv/has-lint node_modules/.installed
 	$(BIN)/ruff check

@@ -1,8 +1,29 @@
+import re
 from contextlib import ExitStack
 
 import pytest
 
 from tests.support.servers import Server
+
+# `make test-slow` runs these, which compile code, do faults, or drive several programs at once.
+SLOW = re.compile(
+    r"""tests/(
+        bots/test_(batched|core|expert|guides|search)
+      | cli/test_(demo|windows)
+      | docs/test_improving
+      | faults/test_fault_run
+      | js/test_(client|league|package)
+      | operations/test_(nodes|proxies)
+      | storage/test_(cluster|sentinel)
+      | web/test_(?!may_i|modules|playing|record_check)\w+
+    )\.py""",
+    re.VERBOSE,
+)
+
+
+def pytest_itemcollected(item):
+    if SLOW.match(item.nodeid):
+        item.add_marker("slow")
 
 
 @pytest.fixture(scope="session")

@@ -22,6 +22,7 @@ from websockets.server import ServerProtocol
 
 from continental_protocol.errors import Close
 from continental_server.net import http_server, websocket
+from continental_server.runtime.rota import Rota
 from continental_server.runtime.settings import Limits, Settings
 from tests.server.raw import CLOSE, TEXT, UPGRADE, Raw, closing, command, frame, request
 from tests.support.deployments import wait_until
@@ -75,6 +76,7 @@ def node():
         settings=Settings(Path()),
         limits=Limits(send_seconds=0.3),
         allowances=allowances,
+        liveness_rota=Rota(Limits().silence_seconds),
         connections=0,
         cut_off=False,
         hand_over=nothing,

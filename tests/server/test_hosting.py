@@ -155,7 +155,7 @@ async def test_a_game_that_its_players_have_left_waits_though_it_is_watched(serv
     await watcher.call("watch", table=table)
     await ada.call("leave", table=table)
     await asyncio.sleep(0.5)
-    assert [event["type"] for update in watcher.updates for event in update["events"]] == ["player_away"]
+    assert watcher.updates[-1]["events"] == [{"type": "player_away", "seat": 0}]  # a bot may have passed before
     await ada.call("join", table=table)
     await watcher.event("clocks_restarted")
 

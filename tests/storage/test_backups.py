@@ -167,7 +167,7 @@ def test_a_place_that_cannot_take_a_backup(data, tmp_path, target, said):
 
 def test_a_killed_backup_leaves_the_last_one_and_the_next_tidies_up(data, file):
     before = file.read_bytes()
-    killed_at(ArchiveFiles, "_read", back_up, file, data)
+    killed_at(ArchiveFiles, "_names", back_up, file, data)
     assert file.read_bytes() == before
     assert [path.stat().st_mode & 0o077 for path in file.parent.glob(".*")] == [0]
     back_up(file, data)

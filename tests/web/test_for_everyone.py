@@ -66,7 +66,7 @@ def test_a_move_is_announced_and_flies_unless_motion_is_reduced(staged, motion, 
             .observe(document.body, {childList: true})"""
     )
     player.play("draw", source="discard")
-    expect(ada.page.get_by_role("log")).to_contain_text("You took king of diamonds")
+    expect(ada.page.locator("[role=log].unseen")).to_contain_text("You took king of diamonds")
     assert ada.page.evaluate("new Promise(requestAnimationFrame).then(() => flown)") == flights
 
 
