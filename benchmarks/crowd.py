@@ -25,6 +25,8 @@ WORKERS = 4
 GENERATORS = 3
 MOVES_PER_GAME, MOVES_PER_LAST_DEAL = 1000, 200
 THINK_SECONDS = 5
+# The windows that the quick opening moves left open all run out together, within this time.
+SETTLING_SECONDS = 50
 
 
 def run(settings: Settings) -> list[Report]:
@@ -66,14 +68,14 @@ async def _measure(settings: Settings, tables: int, folder: str) -> list[Report]
 
 async def _play(settings: Settings, server: Server, crowd: Generators[Share], games_per_second: float) -> list[Report]:
     """A game at this pace lasts for hours, so further tables end theirs, and seekers come, as often as they would."""
-    seconds = settings.size(6 * settings.seconds, 1)
+    seconds = settings.size(3 * settings.seconds, 1)
     closing = Load(server)
     games = math.ceil(games_per_second * seconds)
     last_deals = [GameTable(closing, settings.codec, number, LONG_WINDOW_MS) for number in range(games)]
     await closing.open(last_deals)
     await play_to_deals(closing, last_deals, [DEALS] * games)
     await crowd.call(Share.open)
-    await crowd.call(Share.play, settings.size(5 * settings.seconds, 0.3))  # the opening's windows run out
+    await crowd.call(Share.play, settings.size(SETTLING_SECONDS, 0.3))
     seekers = Seekers(settings.codec, "people", THINK_SECONDS)
 
     async def end_games_and_seek() -> None:
