@@ -130,8 +130,9 @@ class ShortGames:
             with suppress(Unavailable):
                 await storage.index.lease(table)
                 await storage.tables.log(table).create(entries, "", unattended=True)
-            if not await self._failed_over_since(began) and await self._exists(table):
-                break
+                if not await self._failed_over_since(began) and await self._exists(table):
+                    break
+            await asyncio.sleep(0.1)
             began = time.monotonic()
         try:
             await self._until(table, lambda probe: probe.packed, "an unattended game does not end")

@@ -1,6 +1,9 @@
 import asyncio
 import multiprocessing
 import os
+import sys
+import threading
+import time
 from signal import SIGSTOP
 
 from continental_server.runtime.pool import PROCESSES, ProcessPool
@@ -17,3 +20,21 @@ async def test_when_one_job_is_given_up_those_queued_around_it_get_new_processes
     finally:
         pool.close()
     assert [*first, last] == [2] * (ahead + 1) and isinstance(given_up, TimeoutError)
+
+
+def send_half_a_result():
+    results = sys._getframe(1).f_locals["result_queue"]
+    os.write(results._writer.fileno(), (100_000).to_bytes(4))
+    time.sleep(600)
+
+
+async def test_a_process_that_is_killed_in_the_middle_of_a_result_does_not_hold_up_the_end():
+    pool = ProcessPool()
+    await pool.run(60, abs, -1)
+    job = asyncio.create_task(pool.run(60, send_half_a_result))
+    await asyncio.sleep(2)
+    job.cancel()
+    closing = threading.Thread(target=pool.close, daemon=True)
+    closing.start()
+    closing.join(20)
+    assert not closing.is_alive()

@@ -76,11 +76,12 @@ class ProcessPool:
             executor.shutdown(wait=False)
             self._start()
 
-    @staticmethod
-    def _kill() -> None:
+    def _kill(self) -> None:
         """One that hangs would never leave by itself."""
         for process in multiprocessing.active_children():
             process.kill()
+        # Or the executor would wait for ever for the rest of a result that a process had begun to send.
+        self._executor._result_queue._writer.close()  # type: ignore[attr-defined]
 
 
 async def _result_of(

@@ -85,6 +85,8 @@ class TableService:
             metrics.tables_created.inc()
             if setup.public:
                 storage.lobby.post(table, origin)
+        if unattended:  # a failover can lose the first lease, and no visitor need ever come to renew it
+            await storage.index.lease(table_id)
         await asyncio.gather(*(storage.lists.add_seat(kept.player, table_id) for kept in table.reserved))
         return table
 
