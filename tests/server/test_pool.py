@@ -38,3 +38,12 @@ async def test_a_process_that_is_killed_in_the_middle_of_a_result_does_not_hold_
     closing.start()
     closing.join(20)
     assert not closing.is_alive()
+
+
+async def test_a_job_that_the_end_of_the_pool_cuts_short_is_cancelled_and_starts_no_new_processes():
+    pool = ProcessPool()
+    job = asyncio.create_task(pool.run(60, time.sleep, 600))
+    await asyncio.sleep(0)
+    pool.close()
+    await asyncio.wait([job])
+    assert job.cancelled() and not multiprocessing.active_children()

@@ -28,16 +28,21 @@ class ProcessPool:
 
     def __init__(self) -> None:
         self._long_jobs = FairSemaphore(1)
+        self._closed = False
         self._started_at = 0.0
         self._answered_at: float | None = None
         self._start()
 
     def close(self) -> None:
+        """Jobs that are still awaited are cancelled."""
+        self._closed = True
         self._kill()
         self._executor.shutdown()
 
     async def run(self, seconds: float, function: Callable[[*_Arguments], _Result], *arguments: *_Arguments) -> _Result:
         """Raises `TimeoutError` if there is no result in that time."""
+        if self._closed:
+            raise asyncio.CancelledError
         executor, began = self._executor, time.monotonic()
         try:
             async with asyncio.timeout(seconds):
@@ -70,6 +75,8 @@ class ProcessPool:
         self._started_at, self._answered_at = time.monotonic(), None
 
     def _replace(self, executor: ProcessPoolExecutor) -> None:
+        if self._closed:
+            raise asyncio.CancelledError
         if executor is self._executor:
             logger.warning("a process that thinks for the house bots has died or hangs; all are being replaced")
             self._kill()
