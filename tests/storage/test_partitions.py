@@ -26,7 +26,7 @@ async def split_table(launch, peers, turn_ms):
 
 @pytest.mark.parametrize("harm", [lambda cable: cable.cut(), lambda cable: cable.swallow("down")], ids=["cut", "deaf"])
 async def test_a_player_on_a_node_without_redis_is_moved_on_and_not_timed_out(launch, peers, harm):
-    cable, cut_off, sound, table, ada, bo = await split_table(launch, peers, turn_ms=3000)
+    cable, cut_off, sound, table, ada, bo = await split_table(launch, peers, turn_ms=1500)
     harm(cable)
     assert await ada.closed() == 1012
     assert (await asyncio.to_thread(cut_off.get, "/readyz"))[0] == 503

@@ -82,23 +82,25 @@ class Timekeeper:
     def _wake(self) -> None:
         self._timer = None
         for duty in self._umpire.take_due():
-            if isinstance(duty.entry, Overdue) and not self._roll_call.is_here(duty.entry.seat):
-                spawn(self._time_out_absentee(duty, duty.entry.seat))
+            if isinstance(duty.entry, Overdue):
+                spawn(self._time_out(duty, duty.entry.seat))
             else:
                 self._carry_out(duty)
         self._review()
 
-    async def _time_out_absentee(self, duty: Duty, seat: int) -> None:
+    async def _time_out(self, duty: Duty, seat: int) -> None:
         """A player's own node times them out. If it does not, it has lost Redis or died, and they could not move.
 
         So another node waits until the fold will take its timeout for a sign of an outage, and restart the clocks.
+        Their own node asks Redis first too, since one that can write and not hear would not have told them of a step.
         """
         table, now = self._replica.table, self._replica.clock.now()
         outage_at, prompt = table.deadline + OUTAGE_MS + LATE_MS, table.players[seat].prompt_id
         if self._held[0] != prompt:
             self._held = (prompt, now)
         try:
-            if now >= min(outage_at, self._held[1] + HOLD_BACK_MS) or not await self._roll_call.is_elsewhere(seat):
+            waited = now >= min(outage_at, self._held[1] + HOLD_BACK_MS)
+            if waited or not await self._roll_call.is_elsewhere(seat) or self._roll_call.is_here(seat):
                 self._carry_out(duty)
                 return
             self._umpire.postpone(duty, outage_at)
