@@ -79,6 +79,7 @@ def test_a_move_that_was_made_for_you_or_came_too_late_gets_a_notice(newcomer, v
     real.send(draw)
     expect(browser.find(".notice")).to_contain_text("came too late")
 
+    browser.page.goto("about:blank")  # or the page would ask before it left the first table
     start(turn_ms=1000)
     expect(browser.find(".status")).to_contain_text("Your time ran out")
 

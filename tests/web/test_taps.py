@@ -45,6 +45,8 @@ def test_the_slower_of_two_browsers_gets_no_other_card_and_is_told_by_whom(newco
         assert (view.seats[loser.mirror.seat].cards, view.window.card, view.window.claims) == (3, "2C", []), gap_ms
         for player in players:
             player.ask(type="leave", table=table)
+        for browser in browsers.values():
+            browser.page.goto("about:blank")  # or the page would ask before it left this table
 
 
 def test_a_press_that_is_held_while_the_card_changes_does_nothing(company, visit):
