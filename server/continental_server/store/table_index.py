@@ -49,7 +49,7 @@ for i = 3, #ARGV, 3 do
     for _, id in ipairs(redis.call('ZRANGEBYSCORE', KEYS[place], ARGV[i + 1], ARGV[i + 2], 'LIMIT', 0, ARGV[2])) do
         redis.call('ZREM', KEYS[place], id)
         redis.call('ZADD', KEYS[1], ARGV[1], id)
-        claimed[#claimed + 1] = {id, place}
+        claimed[#claimed + 1] = {id, ARGV[i + 2] == '+inf' and 1 or place}
     end
 end
 return claimed
@@ -95,11 +95,13 @@ class TableIndex:
     async def claim(self, part: int, ages: Mapping[Shelf, float], most: int) -> list[Claim]:
         """Takes up to `most` tables from each of these shelves, of those that have lain there for so many seconds."""
         now, until = self._now(part), self._lease_end(part)
-        ranges: list[str | int] = [_PLACES[Shelf.RUNNING], 2 * until - now + 2000, "+inf"]  # the clock was set back
+        # A time in the future shows that the clock was set back. Such a table comes as if its lease had run out.
+        future = 2 * until - now + 2000
+        ranges: list[str | int] = []
         for shelf, seconds in ages.items():
             ranges += (_PLACES[shelf], "-inf", now - int(seconds * 1000))
-        if Shelf.UNSETTLED in ages:
-            ranges += (_PLACES[Shelf.UNSETTLED], until, "+inf")
+            if shelf is not Shelf.EXPIRING:  # a game's end does not change
+                ranges += (_PLACES[shelf], future, "+inf")
         claimed = await self._redis.evaluate(_CLAIM, self._keys[part], until, most, *ranges)
         return [Claim(table_id.decode(), list(Shelf)[place - 1], until) for table_id, place in claimed]
 
