@@ -1,8 +1,12 @@
 import json
 import urllib.request
+from contextlib import closing
+from http.client import HTTPConnection
 
 from tests.server.peer import ONE_DEAL, metric
-from tests.support.servers import Server
+from tests.support.servers import PATIENCE, Server
+
+PREFLIGHT = {"Access-Control-Request-Method": "POST", "Access-Control-Request-Headers": "content-type"}
 
 
 def test_the_web_table_is_served_under_a_strict_policy(server):
@@ -28,3 +32,29 @@ async def test_metrics_count_the_moves_and_name_nobody(launch, peers):
     assert (metric(server, "connections"), metric(server, "tables")) == (1, 1)
     told = server.get("/metrics")[1].decode() + server.log.read_text()
     assert not any(secret in told for secret in (table, player.token, player.frames[0]["player"], "P0"))
+
+
+def from_elsewhere(server, method, path, headers=None):
+    """The status, and which origins may read the reply."""
+    with closing(HTTPConnection("127.0.0.1", server.port, timeout=PATIENCE)) as connection:
+        connection.request(method, path, headers={"Origin": "https://cards.example.org"} | (headers or {}))
+        reply = connection.getresponse()
+    assert "Access-Control-Allow-Credentials" not in reply.headers
+    return reply.status, reply.headers.get_all("Access-Control-Allow-Origin")
+
+
+def test_any_origin_may_read_the_public_paths_and_their_refusals(server):
+    for path in ("/v1/asyncapi.json", "/v1/presets", "/v1/presets", "/v1/tables", "/v1/live", "/sdk/index.js"):
+        assert from_elsewhere(server, "GET", path) == (200, ["*"]), path
+    for path in ("/v1/tables/none/record", "/v1/tables/none/coach?seat=0", "/v1/players/nobody"):
+        assert from_elsewhere(server, "GET", path) == (404, ["*"]), path
+    assert from_elsewhere(server, "OPTIONS", "/v1/coach", PREFLIGHT) == (200, ["*"])
+    assert from_elsewhere(server, "POST", "/v1/coach") == (400, ["*"])
+
+
+def test_no_other_origin_may_read_the_cookie_paths_or_the_operators(server):
+    for path in ("/", "/healthz", "/readyz", "/metrics"):
+        assert from_elsewhere(server, "GET", path) == (200, None), path
+    for path in ("/v1/browser/443/players", "/v1/qr"):
+        assert from_elsewhere(server, "OPTIONS", path, PREFLIGHT) == (405, None), path
+        assert from_elsewhere(server, "POST", path) == (403, None), path

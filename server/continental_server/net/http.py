@@ -6,10 +6,13 @@ from typing import Any
 import msgspec
 from prometheus_client import CONTENT_TYPE_LATEST
 from starlette.applications import Starlette
+from starlette.middleware import Middleware
+from starlette.middleware.cors import CORSMiddleware
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, PlainTextResponse, Response
-from starlette.routing import Mount, Route
+from starlette.routing import BaseRoute, Match, Mount, Route
 from starlette.staticfiles import StaticFiles
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 import continental_web
 from continental_protocol import asyncapi
@@ -105,26 +108,42 @@ def make_app(node: Node) -> Starlette:
     presets = {name: make_rules({"preset": name}) for name in PRESETS}
     style = (files("continental_server.net.reference") / "reference.css").read_bytes()
     upgrade = PlainTextResponse("this is a websocket: see /v1/reference\n", 426, {"Upgrade": "websocket"})
+    # These tell everyone the same and read no cookie, so a page from any origin may use them.
+    public: list[BaseRoute] = [
+        Route("/v1/asyncapi.json", schema),
+        Route("/v1/reference", reference),
+        Route("/v1/reference.css", Response(style, media_type="text/css"), methods=["GET"]),
+        Route("/v1/presets", _json(msgspec.json.encode(presets)), methods=["GET"]),
+        Route("/v1/tables", tables),
+        Route("/v1/tables/{table}/record", record),
+        *league_routes(node.league, admit),
+        *coach_routes(node, admit),
+        Mount("/sdk", StaticFiles(directory=continental_web.SDK)),
+    ]
     return Starlette(
         routes=[
             Route("/healthz", healthz),
             Route("/readyz", readyz),
             Route("/metrics", show_metrics),
             Route("/v1/ws", upgrade, methods=["GET"]),
-            Route("/v1/asyncapi.json", schema),
-            Route("/v1/reference", reference),
-            Route("/v1/reference.css", Response(style, media_type="text/css"), methods=["GET"]),
-            Route("/v1/presets", _json(msgspec.json.encode(presets)), methods=["GET"]),
-            Route("/v1/tables", tables),
-            Route("/v1/tables/{table}/record", record),
-            *league_routes(node.league, admit),
+            *public,
             *browser_routes(node, admit),
-            *coach_routes(node, admit),
-            Mount("/sdk", StaticFiles(directory=continental_web.SDK)),
             Mount("/", StaticFiles(directory=continental_web.PAGE, html=True)),
         ],
+        middleware=[Middleware(_allow_any_origin, public)],
         exception_handlers={Refused: refuse, Unavailable: refuse, UnknownFormat: refuse, Exception: _fail},
     )
+
+
+def _allow_any_origin(app: ASGIApp, routes: list[BaseRoute]) -> ASGIApp:
+    """Grants CORS on the paths of `routes` alone. A route's own middleware would never see a preflight request."""
+    granting = CORSMiddleware(app, allow_origins=["*"], allow_methods=["GET", "POST"])
+
+    async def dispatch(scope: Scope, receive: Receive, send: Send) -> None:
+        is_public = any(route.matches(scope)[0] != Match.NONE for route in routes)
+        await (granting if is_public else app)(scope, receive, send)
+
+    return dispatch
 
 
 def _json(body: bytes, status: int = 200) -> Response:
