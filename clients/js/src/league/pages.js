@@ -4,7 +4,7 @@ import { DEFAULT_SERVER, parseAddress } from "../address.js";
 import { CannotConnect, Refused } from "../errors.js";
 import { tournamentIdOf } from "./league.js";
 
-/** @import { Ladder, Level, TournamentStatus } from "../../types/protocol.js" */
+/** @import { Ladder, Level, RuleSet, TournamentStatus } from "../../types/protocol.js" */
 
 /**
  * @typedef {{rating: number, deviation: number, provisional: boolean}} Rating
@@ -23,8 +23,9 @@ import { tournamentIdOf } from "./league.js";
  *   total: number, withdrawn: boolean}} StandingsRow
  * @typedef {{table: string, handles: (string | null)[], places: number[] | null, totals: number[] | null,
  *   forfeits: number[], played: boolean}} RoundGame
- * @typedef {{tournament: string, name: string, status: TournamentStatus, round: number, rounds: number, preset: string,
- *   players: number, level: Level, rows: StandingsRow[], shown_round: number, tables: RoundGame[]}} Standings
+ * @typedef {{tournament: string, name: string, status: TournamentStatus, round: number, rounds: number, ended: boolean,
+ *   preset: string, players: number, rules: RuleSet, level: Level, rows: StandingsRow[], shown_round: number,
+ *   tables: RoundGame[]}} Standings
  */
 
 const PATIENCE_MS = 15_000;

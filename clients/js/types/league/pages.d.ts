@@ -1,4 +1,4 @@
-import type { Ladder, Level, TournamentStatus } from "../../types/protocol.js";
+import type { Ladder, Level, RuleSet, TournamentStatus } from "../../types/protocol.js";
 export type Rating = {
     rating: number;
     deviation: number;
@@ -89,8 +89,10 @@ export type Standings = {
     status: TournamentStatus;
     round: number;
     rounds: number;
+    ended: boolean;
     preset: string;
     players: number;
+    rules: RuleSet;
     level: Level;
     rows: StandingsRow[];
     shown_round: number;
