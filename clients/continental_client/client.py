@@ -58,12 +58,15 @@ class Client(PlayerRequests, LeagueRequests):
         )
         return (await self._ask(command, frames.TableCreated, repeatable=False)).table
 
-    async def join(self, table: str, *, seat: int | None = None, come_back: bool = True) -> Table:
+    async def join(
+        self, table: str, *, seat: int | None = None, come_back: bool = True, entropy: str | None = None
+    ) -> Table:
         """Takes a seat, or returns to the one held. With `come_back`, one that goes away is taken again.
 
         That is after timeouts, and after a lost connection. Without it, call `Table.come_back`.
+        `entropy` is your contribution to the shuffle, by default 128 fresh bits.
         """
-        entry = checked(cmd.Join, table=self._id(table), seat=seat, entropy=secrets.token_hex(16))
+        entry = checked(cmd.Join, table=self._id(table), seat=seat, entropy=entropy or secrets.token_hex(16))
         return await Table.enter(self._connection, entry, come_back)
 
     async def watch(self, table: str) -> Table:

@@ -5,6 +5,7 @@ import asyncio
 from continental_bots import moves
 from continental_cli.narration import plain
 from continental_cli.terminal.claims import DOUBLE_TAP_SECONDS
+from continental_cli.terminal.receipts import Receipts
 from continental_cli.terminal.seating import sit_or_watch
 from continental_client import connect
 from continental_protocol.frames import Chat
@@ -45,7 +46,7 @@ async def test_a_latecomer_is_told_why_and_takes_the_seat_that_is_offered(server
         table = await host.join(await host.create_table(hosted=True, timing=QUICK, dealer=3))
         await table.fill_with_bots()
         await table.start()
-        watched, why_not = await sit_or_watch(late, table.id)
+        watched, why_not = await sit_or_watch(late, table.id, Receipts())
         assert "has started" in why_not
         async with showing(late, watched) as screen:
             await table.offer_seat(2)

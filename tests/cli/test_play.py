@@ -3,17 +3,20 @@
 import asyncio
 import os
 import pty
+import re
+import shlex
 import stat
 from contextlib import contextmanager, suppress
 
 import psutil
 import pytest
 
+from continental_bots import BotView, house
 from continental_cli.failure import Failure
 from continental_cli.terminal.players import Players, remembered
 from continental_client import Address, connect
 from continental_protocol.events import PlayerAway, PlayerBack
-from tests.cli.commands import start
+from tests.cli.commands import start, succeed
 from tests.client.tables import QUICK
 from tests.support.processes import all_end
 from tests.support.servers import PATIENCE
@@ -27,7 +30,7 @@ def config(tmp_path, monkeypatch):
 
 @contextmanager
 def playing(*arguments, until):
-    """Waits for the words on the screen, and afterwards quits with Ctrl-C."""
+    """Waits for the words on the screen, and afterwards quits with Ctrl-C, whose output is `process.parting`."""
     ours, theirs = pty.openpty()
     env = {"TERM": "xterm-256color", "COLUMNS": 80, "LINES": 24}
     with start("play", *arguments, env=env, stdin=theirs, stdout=theirs, stderr=theirs) as process:
@@ -38,9 +41,10 @@ def playing(*arguments, until):
                 screen += os.read(ours, 4096)
             yield process
             os.write(ours, b"\x03")
+            process.parting = b""
             with suppress(OSError):  # how Linux says that the program has let go of its terminal
-                while os.read(ours, 4096):
-                    pass
+                while written := os.read(ours, 4096):
+                    process.parting += written
             assert process.wait(PATIENCE) == 0
         finally:
             process.kill()
@@ -68,6 +72,26 @@ async def test_a_link_leads_back_to_the_same_seat(server):
         seen = [await anext(comings) for _ in range(4)]
     assert seen[1:] == [PlayerAway(1), PlayerBack(1), PlayerAway(1)]
     assert table.view.seats[1].name == "Åsa"
+
+
+async def test_a_player_is_given_the_commands_that_check_the_shuffle_and_only_once(server, tmp_path):
+    def visit():
+        with playing(table.link, until="Your 12 cards") as process:
+            pass
+        return re.findall(r"  (?:curl|continental) (-o .*|verify .*)\r", process.parting.decode())
+
+    async with connect(server.url) as host:
+        rules = {"players": 2, "contracts": [{"trios": 1}]}
+        table = await host.join(await host.create_table(rules=rules, timing=QUICK))
+        download, verify = map(shlex.split, await asyncio.to_thread(visit))
+        assert await asyncio.to_thread(visit) == []
+        async for _ in table:
+            if not table.backlog and table.prompt and table.prompt.kind != "wait":
+                await table.move(house.normal(BotView(0, lambda: table.view), table.prompt))
+    _, file, url = download
+    (tmp_path / file).write_bytes(server.get(url.removeprefix(server.url))[1])
+    assert verify[-2:] == ["--contribution", table.view.seats[1].entropy]
+    assert "as you saw" in succeed(*verify, cwd=tmp_path)
 
 
 async def test_each_name_is_a_player_of_its_own_in_a_private_file(server):

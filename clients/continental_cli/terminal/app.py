@@ -18,6 +18,7 @@ from continental_cli.narration import Narrator
 from continental_cli.terminal import board, keys, pages, paint, prompting
 from continental_cli.terminal.chat import Conversation
 from continental_cli.terminal.controls import Controls, Option, Question
+from continental_cli.terminal.receipts import Receipts
 from continental_cli.terminal.seating import sit_or_watch
 from continental_client import Client, ClientError, Refused, Table
 from continental_client.requests import Pushed
@@ -54,11 +55,13 @@ class TableApp(App[Exception]):
         lasting: bool = True,
         notice: str = "",
         may_sit: bool = True,
+        receipts: Receipts | None = None,
     ) -> None:
         """A table that is not `lasting` ends with this program. `notice` says why the player has no seat there.
 
         `pushed` has collected the `HEARD` frames since before the table was joined.
         A watcher `may_sit` down if the client is a player that this program can be again.
+        Any further seat is taken through `receipts`.
         """
         super().__init__()
         self._client = client
@@ -66,6 +69,7 @@ class TableApp(App[Exception]):
         self._level = level
         self._lasting = lasting
         self._may_sit = may_sit
+        self._receipts = receipts or Receipts()
         self._moving_on = asyncio.Lock()
         self._conversation = Conversation(lambda text: self._request(partial(self.table.say, text)))
         self._sit_at(table)
@@ -181,14 +185,14 @@ class TableApp(App[Exception]):
     async def _rematch(self, finished: Table) -> None:
         async with self._moving_on:  # the key may be pressed again before the answer comes
             if self.table is finished:
-                self._sit_at(await self._client.join(await self._client.rematch(finished.id), come_back=False))
+                self._sit_at(await self._receipts.join(self._client, await self._client.rematch(finished.id)))
                 self.run_worker(self._follow())
 
     async def _take_seat(self, watched: Table) -> None:
         async with self._moving_on:
             if self.table is watched:
                 await watched.leave()
-                table, why_not = await sit_or_watch(self._client, watched.id)
+                table, why_not = await sit_or_watch(self._client, watched.id, self._receipts)
                 self._sit_at(table)
                 self.run_worker(self._follow())
                 if why_not:

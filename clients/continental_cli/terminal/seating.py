@@ -1,5 +1,6 @@
 """Taking a seat, or else watching and saying why."""
 
+from continental_cli.terminal.receipts import Receipts
 from continental_client import Client, Code, Refused, Table
 
 _WHY_NOT = {
@@ -8,10 +9,10 @@ _WHY_NOT = {
 }
 
 
-async def sit_or_watch(client: Client, table_id: str) -> tuple[Table, str]:
+async def sit_or_watch(client: Client, table_id: str, receipts: Receipts) -> tuple[Table, str]:
     """The table, and if the player only watches it, the reason."""
     try:
-        return await client.join(table_id, come_back=False), ""
+        return await receipts.join(client, table_id), ""
     except Refused as refusal:
         if refusal.code != Code.TABLE_FULL:
             raise

@@ -9,8 +9,10 @@ from continental_cli import system
 from continental_cli.connecting import get_up
 from continental_cli.failure import Failure
 from continental_cli.telling import Teller, print_scores
+from continental_cli.terminal import paces
 from continental_cli.terminal.app import HEARD, TableApp
 from continental_cli.terminal.players import default_name, remembered
+from continental_cli.terminal.receipts import Receipts
 from continental_cli.terminal.seating import sit_or_watch
 from continental_client import Address, connect
 from continental_protocol.commands import Level
@@ -37,14 +39,17 @@ async def play_alone(url: str, name: str | None, rules: dict[str, Any], seed: in
 
 
 async def play_at(address: Address, name: str | None, rules: dict[str, Any], seed: int | None, level: Level) -> None:
+    receipts, timing = Receipts(), paces.clocks_of("normal")
     async with remembered(address, name) as client:
-        table_id = address.table or await client.create_table(rules=rules, seed=seed, hosted=True)
+        table_id = address.table or await client.create_table(rules=rules, timing=timing, seed=seed, hosted=True)
         with client.pushed(*HEARD) as pushed:
-            table, why_not = await sit_or_watch(client, table_id)
-            app = TableApp(client, pushed, table, level, notice=why_not)
+            table, why_not = await sit_or_watch(client, table_id, receipts)
+            app = TableApp(client, pushed, table, level, notice=why_not, receipts=receipts)
             try:
                 await _show(app)
             finally:
+                for line in receipts.instructions(address.server):
+                    typer.echo(line)
                 await get_up(app.table)
     if app.table.view.status != "finished":
         # Not the invitation's link: the player's token is kept under the address that was used.
