@@ -271,4 +271,5 @@ class TableLog:
         return bool(await self._redis.evaluate(_DELETE, self._keys()))
 
     def _keys(self) -> tuple[bytes, ...]:
-        return tuple(map(self.key_of, ("log", "checkpoints", "archive", "facts", "presence")))
+        stem = self.key_of("")
+        return self.key, stem + b"checkpoints", stem + b"archive", stem + b"facts", stem + b"presence"

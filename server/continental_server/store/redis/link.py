@@ -14,13 +14,13 @@ from redis.asyncio.connection import AbstractConnection
 
 from continental_server.store.redis.url import Endpoint
 
-Command: TypeAlias = tuple[str | bytes | int, ...]
+Command: TypeAlias = tuple[str | bytes | float, ...]
 OnReply: TypeAlias = Callable[[Any], None]
 
 CLOSED = "the connection was closed"
 
 _INCOMPLETE = object()
-_pack = cast("Callable[[Command], bytes]", hiredis.pack_command)
+pack = cast("Callable[[Command], bytes]", hiredis.pack_command)
 
 
 class Unavailable(Exception):
@@ -84,7 +84,7 @@ class Link(asyncio.Protocol):
             return
         if not self._unsent:
             self._loop.call_soon(self._flush)
-        self._unsent.append(_pack(command))
+        self._unsent.append(pack(command))
         self._waiting.append(on_reply)
 
     async def call(self, *command: str | bytes | int) -> Any:

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, Protocol
 
-from continental_server.store.redis.batcher import Batcher, ServerClient
+from continental_server.store.redis.batcher import ClusterClient, ServerClient
 from continental_server.store.redis.clock import RemoteClock
 from continental_server.store.redis.failures import failure_at
 from continental_server.store.redis.link import CLOSED, Link, Subscriber, Unavailable, ignore
@@ -48,7 +48,7 @@ class Shard:
         self.commands = Link()
         self.subscriber = Subscriber(listener.on_message)
         self.server = ServerClient(topology.target, endpoint)
-        self.keyed = Batcher(endpoint, topology.cluster) if topology.cluster else self.server
+        self.keyed = ClusterClient(endpoint, topology.cluster) if topology.cluster else self.server
         self._listener = listener
         self._on_lost = on_lost
         self._answered_at = time.monotonic()
@@ -103,8 +103,7 @@ class Shard:
     async def _connect(self) -> Unavailable | None:
         try:
             if not self.commands.alive:
-                # What broke the link may have broken redis-py's connection unnoticed.
-                await asyncio.gather(self.server.pool.disconnect(inuse_connections=False), return_exceptions=True)
+                await self.server.distrust_connection()
                 await master_info(self.server)
                 self._read_clock(*await self._open(link := Link()))
                 self.commands = link
@@ -121,7 +120,7 @@ class Shard:
         """Gives the moment at which it asked for the time, and the reply."""
         try:
             async with asyncio.timeout(TIMEOUT_SECONDS):
-                await link.connect(self.endpoint, self.server.pool.make_connection())  # type: ignore[no-untyped-call]
+                await link.connect(self.endpoint, self.server.connection)
                 reading = time.monotonic(), await link.call("TIME")
         except asyncio.CancelledError:
             link.close()
