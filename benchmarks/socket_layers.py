@@ -38,9 +38,11 @@ class CoreOutbox(Outbox):
 
     _core = ServerProtocol(state=State.OPEN)
 
-    def send(self, frame: bytes) -> None:
-        self._core.send_binary(frame)
-        self._hold(self._core.data_to_send()[0])
+    def send(self, frame: bytes, control: Opcode | None = None) -> None:
+        self._core.send_frame(Frame(control or Opcode.BINARY, frame))
+        held, self._held = self._held, self._held + self._core.data_to_send()[0]
+        if not held:
+            self._batch.add(self)
 
 
 class NoBatch(WriteBatch):
@@ -91,7 +93,7 @@ class PicowsOutbox(Outbox):
         self._batch = batch
         self._payloads: list[bytes] = []
 
-    def send(self, frame: bytes) -> None:
+    def send(self, frame: bytes, control: Opcode | None = None) -> None:
         self._payloads.append(frame)
         self._batch.add(self)
 
@@ -158,7 +160,7 @@ class AsgiOutbox(Outbox):
     def __init__(self) -> None:
         self.queue: asyncio.Queue[bytes] = asyncio.Queue()
 
-    def send(self, frame: bytes) -> None:
+    def send(self, frame: bytes, control: Opcode | None = None) -> None:
         self.queue.put_nowait(frame)
 
     def flush(self) -> None:

@@ -29,6 +29,14 @@ def update_prompts(
     if not game:
         return []
     seats, window, turn = table.players, game.deal.window, game.deal.turn
+    # Ids follow the clock, so one that a failover lost is not given out again.
+    table.last_prompt_id = prompt_id = max(table.last_prompt_id + 1, at * 1000)
+    if mover is not None and window is old_window and len(events) == 1:  # half of all steps concern only the mover
+        seat = seats[mover]
+        seat.prompt_id, seat.prompt_kind, seat.asked_at = prompt_id, "wait" if window else "play", at
+        seat.barred = seat.lost = None
+        return [mover]
+
     kinds: list[PromptKind] = ["wait"] * len(seats)
     if window:
         for number in window.undecided:
@@ -40,8 +48,6 @@ def update_prompts(
     if kinds[turn] not in ("wait", seats[turn].prompt_kind):
         table.deadline = at + table.setup.timing.turn_ms
 
-    # Ids follow the clock, so one that a failover lost is not given out again.
-    table.last_prompt_id = prompt_id = max(table.last_prompt_id + 1, at * 1000)
     prompted = []
     for number, seat in enumerate(seats):
         if kinds[number] != seat.prompt_kind or number == mover:

@@ -1,5 +1,7 @@
 """The only way from a table's state to a viewer. A `seat` of None is a watcher."""
 
+from collections.abc import Collection
+
 from msgspec.structs import replace
 
 from continental_protocol.events import AnyEvent, DealStarted, Drew
@@ -8,9 +10,14 @@ from continental_protocol.view import Reservation, SeatView, View
 from continental_table.prompts import prompt_for
 from continental_table.table import Step, Table
 
+_WITH_CARDS = {Drew, DealStarted}
+_NOBODY: Collection[int] = ()
+
 
 def hide(events: list[AnyEvent], seat: int | None) -> list[AnyEvent]:
     """The events without the cards that the seat may not see: the same list, if there are none."""
+    if _WITH_CARDS.isdisjoint(map(type, events)):
+        return events
     shown = events
     for index, event in enumerate(events):
         if type(event) is Drew and event.seat != seat and event.source != "discard":
@@ -23,10 +30,20 @@ def hide(events: list[AnyEvent], seat: int | None) -> list[AnyEvent]:
     return shown
 
 
-def update_for(table: Table, step: Step, seat: int | None, public: Update | None = None) -> Update:
-    """A viewer's copy of the step that the table has just made. Passing the watchers' copy as `public` saves time."""
-    events = step.events if public and public.events is step.events else hide(step.events, seat)
-    prompt = prompt_for(table, seat) if seat is not None and seat in step.prompted else None
+def public_update(table: Table, step: Step) -> tuple[Update, Collection[int]]:
+    """The watchers' copy of the step that the table has just made, and the seats that see more cards in it."""
+    events, privy = hide(step.events, None), _NOBODY
+    if events is not step.events:
+        hidden = [event for event, shown in zip(step.events, events, strict=True) if event is not shown]
+        drawers = [event.seat for event in hidden if type(event) is Drew]
+        privy = drawers if len(drawers) == len(hidden) else range(len(table.seats))
+    return Update(table.id, step.seq, step.at, events, None, step.deadline, step.next_deal_at), privy
+
+
+def update_for(table: Table, step: Step, seat: int | None, shown: list[AnyEvent] | None = None) -> Update:
+    """A viewer's copy of the step that the table has just made. Passing its events as `shown` saves hiding them."""
+    prompt = prompt_for(table, seat) if seat in step.prompted else None
+    events = shown or hide(step.events, seat)
     return Update(table.id, step.seq, step.at, events, prompt, step.deadline, step.next_deal_at)
 
 

@@ -1,7 +1,6 @@
 """The fold: `Table.apply` takes one stamped entry of the log and gives the step that it makes."""
 
 from itertools import zip_longest
-from typing import cast
 
 from msgspec import Struct, field
 from msgspec.structs import replace
@@ -184,6 +183,8 @@ class Table(Struct):
     def check(self, seat: SeatNumber, move: cmd.Move) -> None:
         """Raises what `apply` would raise for a player's move now, to keep junk out of the log."""
         game = self._check_prompt(seat, move, self.at)
+        if game.deal.window:  # any answer to a `draw` or `may_i` prompt is legal
+            return
         try:
             match move:
                 case cmd.Discard():
@@ -252,7 +253,7 @@ class Table(Struct):
         self.at = at
         deadline, next_deal_at = self.running_clocks()
         needs_snapshot = type(events[0]) in (_NEW_OWNER if self.game else _NEW_RULES)
-        return Step(self.seq, at, cast("list[ev.AnyEvent]", events), prompted, deadline, next_deal_at, needs_snapshot)
+        return Step(self.seq, at, events, prompted, deadline, next_deal_at, needs_snapshot)  # type: ignore[arg-type]
 
     # Moves.
 

@@ -1,6 +1,7 @@
 """Reads the lists of cards in a lay-down as melds."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from continental_rules.cards import JOKER, RANKS, Card, has_rank, spell
 from continental_rules.melds import MAX_STRAIGHT, Meld, check_meld, too_many_wilds
@@ -32,7 +33,11 @@ def read_contract(lists: Sequence[Sequence[Card]], contract: Contract, rules: Ru
 
 def read_meld(listed: Sequence[Card], rules: RuleSet) -> list[Meld]:
     """The trio, the straight, or both in that order, that the cards make. Id and seat are left at 0."""
-    cards = tuple(listed)
+    return _readings(tuple(listed), rules)[:]
+
+
+@lru_cache(maxsize=1024)  # a lay-down is read when it is checked, and again when it is made
+def _readings(cards: tuple[Card, ...], rules: RuleSet) -> list[Meld]:
     if len(cards) < TRIO_SIZE:
         raise IllegalMove(Reason.MELD_TOO_SHORT, f"a trio has at least 3 cards and a straight 4: {spell(cards)}")
     readings, refusals = [], []

@@ -1,12 +1,14 @@
 """The umpire and a table's clock, with no sockets and no waiting."""
 
+import random
+
 import pytest
 
 from continental_protocol.commands import Discard, Draw, MayI, Pass
 from continental_server.tables.replica import TableClock
 from continental_server.tables.umpire import RETRY_MS, STALL_MS, Deadline, Umpire
 from continental_table.entries import BotAdded, BotMoved, Moved, Overdue, Tick
-from tests.support.games import START, LoggedTable, joining
+from tests.support.games import START, LoggedTable, joining, random_play
 
 
 class Umpired(LoggedTable):
@@ -129,3 +131,15 @@ def test_an_entry_from_the_future_shows_a_jump_but_one_after_a_long_quiet_does_n
     clocks.seconds = 3600
     assert not clocks.table.follow(clocks.redis())
     assert clocks.table.follow(clocks.redis() + 59_000)
+
+
+def test_a_timer_is_left_alone_only_if_nothing_falls_due_before_it():
+    game, waits = Umpired().started(), 0
+    for _ in filter(None, map(game.offer, random_play(game, random.Random(1)))):
+        for until in (game.now + 1000, game.now + 4900, game.now + 59_900):
+            umpire = Umpire(game.table, lambda: game.now)
+            if umpire.can_wait(until):
+                due, ask = umpire.plan()
+                assert not ask and (due is None or due >= until)
+                waits += 1
+    assert waits > 100

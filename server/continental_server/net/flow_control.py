@@ -4,6 +4,7 @@ from collections.abc import Callable
 from enum import Enum, auto
 
 from continental_server.net.allowances import Allowance
+from continental_server.runtime import metrics
 from continental_server.runtime.congestion import Congestion
 
 # A connection with a backlog has this many frames taken, and then lets the others have the loop.
@@ -84,11 +85,15 @@ class FlowControl:
             self._not_before = paid_at
 
     def charge_time(self, began: float) -> bool:
-        """The loop has worked for this connection alone since `began`. Returns whether that was costly."""
+        """The loop has worked for this connection alone since `began`. Returns whether that was costly.
+
+        A stacked hand or a crowd of watchers can make one move cost as much as hundreds.
+        """
         now = self._clock()
         if now - began <= self._costly_seconds:
             return False
         self._not_before = self._owe(min(COSTLY_FACTOR * (now - began), COSTLY_MOST_SECONDS), now)
+        metrics.costly_commands.inc()
         return True
 
     def close(self) -> None:

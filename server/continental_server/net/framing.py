@@ -34,11 +34,12 @@ class FrameReader:
     ahead of it have had their replies, so its answers are dropped and the caller gives its own, in order.
     """
 
-    __slots__ = ("_core", "_fragments", "_parsed", "_unparsed", "pending")
+    __slots__ = ("_core", "_ended", "_fragments", "_parsed", "_unparsed", "pending")
 
     def __init__(self) -> None:
         self.pending = False
         self._core = ServerProtocol(state=State.OPEN, max_size=(None, MAX_FRAME_BYTES))
+        self._ended = False
         self._unparsed = bytearray()
         self._parsed: list[Frame] = []  # the next one is last
         self._fragments: _Fragments | None = None
@@ -54,7 +55,7 @@ class FrameReader:
         """
         core = self._core
         while not self._parsed:
-            if core.close_expected():
+            if self._ended:
                 return self._explain_end()
             if not self._unparsed:
                 self.pending = False
@@ -62,9 +63,9 @@ class FrameReader:
             core.receive_data(self._unparsed[:PARSE_BYTES])
             del self._unparsed[:PARSE_BYTES]
             self._parsed = core.events_received()[::-1]  # type: ignore[assignment]  # once open, all are frames
-            core.data_to_send()
+            self._ended = bool(core.data_to_send()) and core.close_expected()  # it answers whatever ends it
         frame = self._parsed.pop()
-        self.pending = bool(self._parsed or self._unparsed or core.close_expected())
+        self.pending = bool(self._parsed or self._unparsed or self._ended)
         try:
             if not frame.fin or frame.opcode is CONTINUATION:
                 return self._join(frame)

@@ -23,7 +23,7 @@ from continental_table.entries import Moved
 from continental_table.table import Duplicate, Step
 
 # Of one command's cost. A bot at many tables loses many races, through no fault of its own.
-LOST_RACE_REFUND = 0.9
+LOST_RACE_COST = 0.1
 
 _NOT_REPEATABLE = (cmd.CreateTable, cmd.CreateTournament, cmd.Remove, cmd.Say, cmd.React)
 
@@ -71,9 +71,10 @@ class Session:
             self._refuse(refusal, refusal.re, None)
             return True
         try:
-            self._commands.take()
+            self._commands.require()
             if isinstance(command, cmd.MoveCommand) and self._attendance:  # a neighbour's flood must not cost a turn
                 return self._move(self._attendance, command)
+            self._commands.charge(1)
             if isinstance(command, cmd.Ping):
                 self._address.commands.take()
                 self._reply(frames.Pong(self._node.storage.redis.now()), command.id)
@@ -84,12 +85,13 @@ class Session:
         spawn(self._run(command))
         return False
 
-    # Moves take the short way: callbacks, and no task.
+    # Moves take the short way: callbacks, and no task. Only one that makes no step counts against the limit.
 
     def _move(self, attendance: Attendance, move: cmd.Move, caught_up: bool = False) -> bool:
         place = attendance.places.get(move.table)
         if not place or place.viewer.seat is None:
-            raise not_joined()
+            self._answer_move(not_joined(), move.id, move.table)
+            return True
         room, viewer, seat = place.room, place.viewer, place.viewer.seat
         if move.prompt > room.table.last_prompt_id and not caught_up:
             spawn(self._run(move))  # the player's other connection may be ahead
@@ -107,23 +109,21 @@ class Session:
 
     def _moved(self, re: cmd.CommandId | None, table: str, began: float, outcome: Outcome) -> None:
         if type(outcome) is Step:  # the update was the reply
-            self._commands.tokens += 1
-            metrics.moves.inc()
-            metrics.move_latency.observe(time.perf_counter() - began)
+            metrics.count_move(time.perf_counter() - began)
         else:
             assert isinstance(outcome, Exception)
             self._answer_move(outcome, re, table)
         self._connection.resume()
 
     def _answer_move(self, refusal: Refused | Duplicate | Unavailable, re: cmd.CommandId | None, table: str) -> None:
+        lost_race = isinstance(refusal, Refused) and refusal.code == Code.TOO_LATE
+        self._commands.charge(LOST_RACE_COST if lost_race else 1)
         if isinstance(refusal, Duplicate):
             self._reply(frames.Ok(duplicate=True), re)
             self._connection.throttle()
             return
         if isinstance(refusal, Unavailable):
             refusal = _unavailable(repeatable=True)
-        elif refusal.code == Code.TOO_LATE:
-            self._commands.tokens += LOST_RACE_REFUND
         self._refuse(refusal, re, table)
 
     # All other commands.

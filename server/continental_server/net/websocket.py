@@ -52,6 +52,7 @@ class Websocket(asyncio.Protocol):
         self._reader = FrameReader()
         costly_seconds = node.limits.costly_command_ms / 1000
         self._flow = FlowControl(allowance, self._send_watch.congestion, costly_seconds, time.perf_counter)
+        self.charge_time = self._flow.charge_time
         self._liveness = HEARD
         self._timers: dict[Callable[[], None], asyncio.TimerHandle] = {}
         self._session: Session | None = None
@@ -109,14 +110,6 @@ class Websocket(asyncio.Protocol):
         """The command came to nothing. Many such from one address are read more slowly."""
         self._flow.throttle()
 
-    def charge_time(self, began: float) -> None:
-        """Since that `perf_counter` time, the loop has worked for this client alone.
-
-        A stacked hand or a crowd of watchers can make one move cost as much as hundreds.
-        """
-        if self._flow.charge_time(began):
-            metrics.costly_commands.inc()
-
     def _take_turn(self) -> None:
         reader, flow = self._reader, self._flow
         flow.begin_turn()
@@ -144,18 +137,18 @@ class Websocket(asyncio.Protocol):
         assert self._session
         self._liveness = HEARD
         if frame.opcode is TEXT or frame.opcode is BINARY:
-            began = time.perf_counter()
-            self._flow.begin_command()
+            began, flow = time.perf_counter(), self._flow
+            flow.begin_command()
             if self._session.handle(bytes(frame.data)):
-                self._flow.end_command()
-            self.charge_time(began)
+                flow.end_command()
+            flow.charge_time(began)
         elif frame.opcode is Opcode.CLOSE:
             self._send_close(bytes(frame.data))
             self._transport.close()
         else:
             self._flow.throttle()
             if frame.opcode is Opcode.PING:
-                self.outbox.send_control(Opcode.PONG, bytes(frame.data))
+                self.outbox.send(bytes(frame.data), Opcode.PONG)
 
     # Out.
 
@@ -191,7 +184,7 @@ class Websocket(asyncio.Protocol):
             return
         self._liveness = self._liveness.after_check()
         if self._liveness is PINGED:
-            self.outbox.send_control(Opcode.PING)
+            self.outbox.send(b"", Opcode.PING)
         elif self._liveness is GONE:
             metrics.drops.labels("silent").inc()
             self._stop()
@@ -206,7 +199,7 @@ class Websocket(asyncio.Protocol):
 
     def _send_close(self, payload: bytes) -> None:
         if self._flow.state is not CLOSED:
-            self.outbox.send_control(Opcode.CLOSE, payload)
+            self.outbox.send(payload, Opcode.CLOSE)
             self._stop()
             self._after(CLOSING_SECONDS, self._transport.abort)
             self._transport.resume_reading()  # input left unread would turn the end into a reset

@@ -1,5 +1,6 @@
 """Prometheus metrics. No label names a table or a player."""
 
+import asyncio
 import os
 
 from prometheus_client import REGISTRY, CollectorRegistry, Counter, Gauge, Histogram, generate_latest, multiprocess
@@ -9,13 +10,14 @@ from continental_protocol.errors import Code
 # With several workers each writes its values to files in this folder, and any of them can add them up.
 SHARED_FOLDER_VARIABLE = "PROMETHEUS_MULTIPROC_DIR"
 
+_GATHER_SECONDS = 0.05
 _SECONDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5)
 
 connections = Gauge("continental_connections", "Open websockets.", multiprocess_mode="livesum")
 tables = Gauge("continental_tables", "Tables loaded, counted once on each process.", multiprocess_mode="livesum")
 tables_created = Counter("continental_tables_created", "Tables created.")
-moves = Counter("continental_moves", "Players' moves accepted.")
-move_latency = Histogram("continental_move_latency_seconds", "From reading a move to sending it on.", buckets=_SECONDS)
+_moves = Counter("continental_moves", "Players' moves accepted.")
+_move_latency = Histogram("continental_move_latency_seconds", "From reading a move to sending it on.", buckets=_SECONDS)
 timer_delay = Histogram("continental_timer_delay_seconds", "From a deadline to its step.", buckets=_SECONDS)
 late_timers = Counter("continental_late_timers", "Deadlines enforced more than 100 ms late.")
 costly_commands = Counter("continental_costly_commands", "Commands after which their sender had to wait.")
@@ -50,7 +52,25 @@ for _code in Code:
     errors.labels(_code)
 
 
+_uncounted: list[float] = []
+
+
+def count_move(seconds: float) -> None:
+    """Moves are entered in the metrics a few at a time, which costs much less than one by one."""
+    if not _uncounted:
+        asyncio.get_running_loop().call_later(_GATHER_SECONDS, _enter_moves)
+    _uncounted.append(seconds)
+
+
+def _enter_moves() -> None:
+    _moves.inc(len(_uncounted))
+    for seconds in _uncounted:
+        _move_latency.observe(seconds)
+    _uncounted.clear()
+
+
 def render() -> bytes:
+    _enter_moves()
     if SHARED_FOLDER_VARIABLE not in os.environ:
         return generate_latest(REGISTRY)
     registry = CollectorRegistry()

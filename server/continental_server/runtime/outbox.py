@@ -35,12 +35,14 @@ class Outbox:
         self._held = b""
         self._open = True
 
-    def send(self, frame: bytes) -> None:
-        """Takes a frame that is encoded in the connection's codec."""
-        self._hold(_header(self._opcode, len(frame)) + frame)
-
-    def send_control(self, opcode: Opcode, payload: bytes = b"") -> None:
-        self._hold(_header(opcode.value, len(payload)) + payload)
+    def send(self, frame: bytes, control: Opcode | None = None) -> None:
+        """Takes a frame that is encoded in the connection's codec, or the payload of a `control` frame."""
+        held = self._held
+        self._held = data = held + _header(control or self._opcode, len(frame)) + frame
+        if len(data) > MOST_HELD_BYTES:
+            self.flush()
+        elif not held:
+            self._batch.add(self)
 
     def close(self) -> None:
         self.flush()
@@ -62,14 +64,6 @@ class Outbox:
             self._open = False
             self._transport.abort()
 
-    def _hold(self, data: bytes) -> None:
-        held = self._held
-        self._held += data
-        if not held:
-            self._batch.add(self)
-        if len(self._held) > MOST_HELD_BYTES:
-            self.flush()
-
 
 class WriteBatch:
     """Flushes a node's outboxes at the end of a turn of the loop. Writes cost less back to back than between moves."""
@@ -79,10 +73,11 @@ class WriteBatch:
         self._outboxes: list[Outbox] = []
 
     def add(self, outbox: Outbox) -> None:
-        if not self._outboxes:
+        outboxes = self._outboxes
+        outboxes.append(outbox)
+        if (count := len(outboxes)) == 1:
             self._loop.call_soon(self._flush)
-        self._outboxes.append(outbox)
-        if len(self._outboxes) == MOST_IN_BATCH:
+        elif count == MOST_IN_BATCH:
             self._flush()
 
     def _flush(self) -> None:

@@ -33,13 +33,15 @@ class Bucket:
 
     def require(self) -> None:
         """Raises `Refused` if the bucket is empty."""
-        self._refill()
         if self.tokens < 1:
-            raise self._refusal()
+            self._refill()
+            if self.tokens < 1:
+                raise self._refusal()
         if self._wider:
             self._wider.require()
 
     def charge(self, tokens: float) -> None:
+        self._refill()
         self.tokens -= tokens
         if self._wider:
             self._wider.charge(tokens)

@@ -8,7 +8,7 @@ from continental_protocol.errors import Close
 from continental_protocol.frames import Frame
 from continental_server.tables.submission import Submission
 from continental_server.tables.viewer import Viewer
-from continental_table.hiding import snapshot_for, update_for
+from continental_table.hiding import public_update, snapshot_for, update_for
 from continental_table.table import Step, Table
 
 
@@ -49,28 +49,29 @@ class Audience:
             self._seated.remove(viewer)
 
     def tell(self, table: Table, step: Step, cause: Submission | None) -> None:
-        """Players first. All who get nothing of their own share one encoding per codec."""
-        began, public = time.perf_counter(), update_for(table, step, None)
-        sender = cause.sender if cause else None
-        shared: dict[Codec, bytes] = {}
-        for viewer in (*self._seated, *self._watchers):
-            codec, seat = viewer.recipient.codec, viewer.seat
-            if seat is not None and (seat in step.prompted or viewer is sender or public.events is not step.events):
-                update = update_for(table, step, seat, public)
-                if cause and viewer is sender:
+        """Players first. Those who get nothing of their own share an encoding."""
+        began, sender = time.perf_counter(), cause.sender if cause else None
+        public, privy = public_update(table, step)
+        codec, shared = None, b""
+        for viewer in self._seated:
+            if (seat := viewer.seat) in step.prompted or seat in privy or viewer is sender:
+                update = update_for(table, step, seat, None if seat in privy else public.events)
+                if viewer is sender and cause:
                     update.re = cause.re
-                viewer.send(codec.encode(update))
+                viewer.send(viewer.codec.encode(update))
             else:
-                if codec not in shared:
-                    shared[codec] = codec.encode(public)
-                viewer.send(shared[codec])
+                if viewer.codec is not codec:
+                    codec, shared = viewer.codec, viewer.codec.encode(public)
+                viewer.send(shared)
+        if self._watchers:
+            _send(public, self._watchers)
         if sender:
             sender.recipient.charge_time(began)
 
     def tell_afresh(self, table: Table) -> None:
         """A snapshot for each viewer."""
         for viewer in self._seated:
-            viewer.send(viewer.recipient.codec.encode(snapshot_for(table, viewer.seat)))
+            viewer.send(viewer.codec.encode(snapshot_for(table, viewer.seat)))
         _send(snapshot_for(table, None), self._watchers)
 
     def announce(self, frame: Frame, watchers_too: bool = True) -> None:
@@ -92,6 +93,6 @@ class Audience:
 def _send(frame: Frame, viewers: Iterable[Viewer]) -> None:
     encoded: dict[Codec, bytes] = {}
     for viewer in viewers:
-        if (codec := viewer.recipient.codec) not in encoded:
+        if (codec := viewer.codec) not in encoded:
             encoded[codec] = codec.encode(frame)
         viewer.send(encoded[codec])

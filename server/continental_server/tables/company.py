@@ -36,7 +36,7 @@ class Company:
             self._online = online
             self._audience.announce(frames.Presence(table.id, online))
         elif newcomer:
-            newcomer.send(newcomer.recipient.codec.encode(frames.Presence(table.id, online)))
+            newcomer.send(newcomer.codec.encode(frames.Presence(table.id, online)))
 
     async def is_connected(self, player_id: str) -> bool:
         """As Redis has it now. Of two nodes that ask after a change of their own, at least one sees both changes."""

@@ -133,7 +133,8 @@ class LogFollower:
             room.on_step(outcome, submission)
             if outcome.seq % CHECKPOINT_STEPS == 0:
                 spawn(self._save(outcome.seq, reply, Checkpoint.encode(self._replica.table, reply)))
-        self._mind_the_clock(room)
+        if self._replica.clock_jumped:
+            self._mind_the_clock(room)
         return outcome
 
     def _poll(self) -> None:
@@ -156,7 +157,8 @@ class LogFollower:
                 raise reply
             room = self._confirm(bool(reply) and reply[0][0] == asked_id)
             self._fold_rows(room, reply[1:])
-            self._mind_the_clock(room)
+            if self._replica.clock_jumped:
+                self._mind_the_clock(room)
         except Exception as error:
             on_done(self._failure(error))
         else:
@@ -167,9 +169,8 @@ class LogFollower:
             room.on_step(step, None)
 
     def _mind_the_clock(self, room: "Room") -> None:
-        if self._replica.clock_jumped:
-            self._replica.clock_jumped = False
-            room.on_outage()
+        self._replica.clock_jumped = False
+        room.on_outage()
 
     def _confirm(self, found: bool) -> "Room":
         """`found` is whether the log still has the replica's last entry."""

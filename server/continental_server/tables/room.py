@@ -38,7 +38,7 @@ FRESH_CLOCK_SECONDS = 0.5
 # Enough for a whole table to sit down at once. After that, a rare wrong decision is better than none.
 DECISION_TRIES = 12
 
-# A step that starts or ends with one of these can change who sits where, the public row, or whether the game waits.
+# A step with one of these can change who sits where, the public row, or whether the game waits.
 _SEATING = {
     ev.PlayerJoined, ev.PlayerLeft, ev.PlayerAway, ev.PlayerBack, ev.PlayerRemoved, ev.PlayerRenamed, ev.HostChanged,
     ev.TableChanged, ev.ReservationEnded, ev.DealerChosen,
@@ -199,7 +199,7 @@ class Room:
         self._audience.tell(table, step, cause)
         if not (cause or self._timekeeper):  # another node runs the table
             self._restart_owed = False
-        if type(step.events[0]) in _SEATING or type(step.events[-1]) in _SEATING:
+        if not _SEATING.isdisjoint(map(type, step.events)):
             self._usual_entries = usual_entries(table.setup.rules)
             self._audience.reseat(table)
             if step.needs_snapshot:

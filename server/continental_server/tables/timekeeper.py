@@ -46,8 +46,10 @@ class Timekeeper:
         return self._umpire.stalled
 
     def stepped(self) -> None:
+        """Most steps move the next deadline later, and then the timer is left to wake early."""
         self._umpire.stepped()
-        self._review()
+        if not (self._timer and self._umpire.can_wait(self._timer_due)):
+            self._review()
 
     def reset_timer(self) -> None:
         """For when the table's clock may have been set, so that the timer no longer fits it."""
@@ -64,7 +66,6 @@ class Timekeeper:
             self._timer = None
 
     def _review(self) -> None:
-        """Most steps move the next deadline later, and then the timer is left to wake early."""
         if not self._submit:
             return
         due, ask = self._umpire.plan()

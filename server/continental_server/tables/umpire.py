@@ -105,6 +105,17 @@ class Umpire:
                 earliest = due
         return Plan(earliest, ask)
 
+    def can_wait(self, until: int) -> bool:
+        """Whether `plan` would surely find nothing to do before then. It is much quicker, and errs towards False."""
+        table, game = self._table, self._table.game
+        if not game or game.ended or table.deadline < until:
+            return False
+        for seat in table.players:
+            if seat.away or seat.player is None:
+                return False
+        window = game.deal.window
+        return not (window and window.open and window.closes_at < until)
+
     def decided(self, seat: int, move: Move | None) -> None:
         """With no move, or one for a prompt that has gone, the bot is asked again if it still has a prompt."""
         del self._states[seat]

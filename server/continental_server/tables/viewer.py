@@ -1,5 +1,6 @@
 """One connection at one table."""
 
+from collections.abc import Callable
 from typing import Protocol
 
 from continental_protocol.codecs import Codec
@@ -15,28 +16,26 @@ class Recipient(Protocol):
 
     def close(self, code: Close, reason: str) -> None: ...
 
-    def charge_time(self, began: float) -> None:
-        """Since that `perf_counter` time, the event loop has worked for this client alone."""
+    @property
+    def charge_time(self) -> Callable[[float], object]:
+        """Takes the `perf_counter` time since which the event loop has worked for this client alone."""
 
 
 class Viewer:
     """Sends a connection its steps. A watcher has no `seat`. Until `begin`, steps wait for the snapshot."""
 
-    __slots__ = ("_held", "player", "recipient", "seat")
+    __slots__ = ("_held", "codec", "player", "recipient", "seat", "send")
 
     def __init__(self, recipient: Recipient, seat: int | None, player: str = "") -> None:
         self.recipient = recipient
+        self.codec = recipient.codec
         self.seat = seat
         self.player = player
-        self._held: list[bytes] | None = []
-
-    def send(self, frame: bytes) -> None:
-        if self._held is None:
-            self.recipient.outbox.send(frame)
-        else:
-            self._held.append(frame)
+        self._held: list[bytes] = []
+        self.send: Callable[[bytes], None] = self._held.append
 
     def begin(self, snapshot: bytes) -> None:
-        frames, self._held = [snapshot, *(self._held or ())], None
-        for frame in frames:
-            self.recipient.outbox.send(frame)
+        self.send = self.recipient.outbox.send
+        for frame in (snapshot, *self._held):
+            self.send(frame)
+        self._held.clear()
