@@ -2,6 +2,7 @@
 
 import asyncio
 import multiprocessing
+import os
 from collections.abc import Awaitable, Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from multiprocessing.connection import Connection
@@ -67,6 +68,7 @@ async def _receive(pipe: Connection) -> Any:
     loop.add_reader(pipe.fileno(), readable.set)
     try:
         await readable.wait()
+        os.set_blocking(pipe.fileno(), True)  # uvloop has undone that, and a long message comes in pieces
         message = pipe.recv()
     except EOFError:
         raise Failure("a process of the load has ended") from None
