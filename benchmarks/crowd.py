@@ -75,6 +75,7 @@ async def _play(settings: Settings, server: Server, crowd: Generators[Share], ga
     await closing.open(last_deals)
     await play_to_deals(closing, last_deals, [DEALS] * games)
     await crowd.call(Share.open)
+    await crowd.call(Share.start)
     await crowd.call(Share.play, settings.size(SETTLING_SECONDS, 0.3))
     seekers = Seekers(settings.codec, "people", THINK_SECONDS)
 
@@ -147,6 +148,6 @@ async def _come_back(
     notes = [
         "Times run from the signal that stops the server. All start to come back when the new one listens.",
         f"That took the new server {cpu.server:.1f} s of CPU, Redis {cpu.redis:.1f} s and the clients {own_cpu:.1f} s.",
-        "No seat timed out. A turn's clock ran from its last restart until the table was whole, and usually has 60 s.",
+        "No seat timed out, with turns of 60 s. A clock ran from its last restart until the table was whole.",
     ]
     return Report("A restart", [row], notes)

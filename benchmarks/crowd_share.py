@@ -8,7 +8,7 @@ from typing import NamedTuple
 import psutil
 
 from benchmarks.game import GameTable
-from benchmarks.load import SEATS, Load, Sample
+from benchmarks.load import OPENING_AT_ONCE, SEATS, Load, Sample
 from benchmarks.servers import Server
 from benchmarks.settings import Failure
 from continental_client.connection import OPEN_SECONDS
@@ -17,13 +17,13 @@ from continental_protocol import commands as cmd
 from continental_protocol import events as ev
 from continental_protocol import frames
 from continental_protocol.codecs import CODECS, Codec
+from continental_protocol.view import Timing
 
 TABLES_PER_ADDRESS = 25
 CHAT_CHANCE = 0.25  # after each move
 # Enough for each table to have filled its memory of recent steps.
 OPENING_MOVES = 12
-# Tables stand for minutes while the others are opened, so a turn is longer than usual.
-TURN_MS = 300_000
+TURN_MS = Timing().turn_ms
 MOST_RETURN_SECONDS = 150
 # The three processes then nearly fill the server's queue of 4,096. With more, they would time out on their own loops.
 DIALLING_AT_ONCE = 1000
@@ -48,6 +48,14 @@ class CrowdTable(GameTable):
         self.back_at = 0.0
         self.retries = 0
 
+    async def open(self) -> None:
+        """One seat is left free, or the first turns would run out while the other tables are being opened."""
+        await self._connect()
+        await self._sit_down(SEATS - 1)
+
+    async def start(self) -> None:
+        await self.clients[-1].ask(cmd.Join(self.id, SEATS - 1), frames.Snapshot)
+
     async def come_back(self, seat: int, dialling: asyncio.Semaphore) -> None:
         """With the SDK's patience and delays, after a first try at once."""
         client = self.clients[seat]
@@ -66,6 +74,14 @@ class CrowdTable(GameTable):
         client.may_be_closed = False
         self.back_at = time.time()
         self._offer()
+
+    def _make_move(self) -> None:
+        """The player in turn goes first, who would run out of time behind two others."""
+        if seat_in_turn := [seat for seat, prompt in self._prompts.items() if prompt.kind != "may_i"]:
+            seat = seat_in_turn[0]
+            self._send(seat, self._policies[seat].choose(self._prompts[seat], self._offered))
+        else:
+            super()._make_move()
 
     def _received(self, seat: int, frame: frames.AnyFrame) -> None:
         if type(frame) is frames.Chat:
@@ -103,8 +119,12 @@ class Share:
         self._tables = [CrowdTable(self._load, CODECS[subprotocol], n, window_ms) for n in numbers]
 
     async def open(self) -> None:
+        await self._load.open(self._tables)
+
+    async def start(self) -> None:
         load = self._load
-        await load.open(self._tables)
+        for first in range(0, len(self._tables), OPENING_AT_ONCE):
+            await asyncio.gather(*(table.start() for table in self._tables[first : first + OPENING_AT_ONCE]))
         await load.play(lambda: load.sample.moves >= OPENING_MOVES * len(self._tables))
 
     async def play(self, seconds: float) -> tuple[Sample, int]:

@@ -120,8 +120,7 @@ class GameTable(Table):
         self._offer()
 
     async def open(self) -> None:
-        for seat, client in enumerate(self.clients):
-            await client.connect(self._ports[seat % len(self._ports)])
+        await self._connect()
         await self._sit_down()
 
     def close(self) -> None:
@@ -146,10 +145,14 @@ class GameTable(Table):
         move.id, self._kind, self._sent_at = 1, cmd.type_of(move), time.perf_counter()
         self.clients[seat].send(move)
 
-    async def _sit_down(self) -> None:
+    async def _connect(self) -> None:
+        for seat, client in enumerate(self.clients):
+            await client.connect(self._ports[seat % len(self._ports)])
+
+    async def _sit_down(self, seats: int = SEATS) -> None:
         self.id = (await self.clients[0].ask(self._create, frames.TableCreated)).table
         self._seqs = [-1] * SEATS
-        for seat, client in enumerate(self.clients):
+        for seat, client in enumerate(self.clients[:seats]):
             await client.ask(cmd.Join(self.id, seat), frames.Snapshot)
 
     async def _replace(self) -> None:
