@@ -2,6 +2,8 @@
 
 import asyncio
 
+import pytest
+
 from continental_server.store.presence import Presence
 from continental_server.store.redis import connected
 from continental_server.store.table_log import NODE, TableLog
@@ -19,13 +21,13 @@ def beat(redis, node, ago=0):
     ask(redis, "ZADD", BEATS, (int(ask(redis, "TIME")[0]) - ago) * 1000, node)
 
 
-async def absent_player(redis, node, peers, turn_ms):
+async def absent_player(redis, node, peers, turn_ms, silent_for=0):
     """Ada is in turn and has no connection, but another node says that she has one there. Bo is at the table."""
     ada, bo = await peers.hello(node), await peers.hello(node)
     table = await ada.create({"players": 2, "may_i": "off"}, {"turn_ms": turn_ms}, dealer=1)
     await ada.call("join", table=table)
     await ada.socket.close()
-    beat(redis, "other")
+    beat(redis, "other", ago=silent_for)
     ask(redis, "HSET", f"continental:{{{table}}}:presence", "other", 1)
     await bo.call("join", table=table)
     return table, ada.token, bo
@@ -34,9 +36,8 @@ async def absent_player(redis, node, peers, turn_ms):
 async def test_a_player_who_comes_from_a_silent_node_just_after_the_deadline_is_not_timed_out(launch, peers):
     redis = launch(Redis)
     node, refuge = launch(Server, redis), launch(Server, redis)
-    table, token, bo = await absent_player(redis, node, peers, turn_ms=1500)
+    table, token, bo = await absent_player(redis, node, peers, turn_ms=1500, silent_for=5)
     ada = await peers.hello(refuge, token=token)
-    beat(redis, "other", ago=5)
     await asyncio.sleep(1.7)
     await ada.call("join", table=table)
     await bo.until(lambda: bo.events("clocks_restarted") + bo.events("timed_out"))
@@ -99,3 +100,38 @@ async def test_a_node_that_has_yet_to_notice_a_step_back_does_not_remove_the_bea
         presence.note(log, frozenset([0]))
         await presence.announce(log)
         assert ask(server, "ZSCORE", BEATS, "other")
+
+
+@pytest.mark.parametrize("step_ms", [3_600_000, 20_000, -3_600_000])
+async def test_a_node_that_loses_redis_as_the_clock_steps_is_not_taken_for_gone(launch, monkeypatch, step_ms):
+    monkeypatch.setattr("continental_server.store.presence.BEAT_SECONDS", 0.05)
+    server = launch(Redis)
+    async with connected(server.url) as redis:
+        presence, log = Presence(redis), TableLog(redis, new_table_id())
+        await redis.call("HSET", log.key_of("presence"), "other", 1)
+        beat(server, "other", ago=5)
+        beating = asyncio.create_task(presence.keep_beating())
+        await asyncio.sleep(0.3)
+        stepped = redis.now() + step_ms
+        monkeypatch.setattr(redis, "now", lambda _: stepped)
+        (remote,) = await presence.read(log)
+        beating.cancel()
+        assert 5 <= remote.silent_seconds < 10
+
+
+async def test_a_node_that_stops_takes_back_its_notes_and_leaves_a_checkpoint(launch, peers):
+    redis = launch(Redis)
+    node = launch(Server, redis)
+    ada, bo = await peers.hello(node), await peers.hello(node)
+    table = await ada.create({"players": 2, "may_i": "off"}, dealer=1)
+    for player in (ada, bo):
+        await player.call("join", table=table)
+    await ada.asked("draw")
+    seen = ada.updates[-1]["seq"]
+    await asyncio.to_thread(node.stop)
+    assert not ask(redis, "EXISTS", f"continental:{{{table}}}:presence")
+    assert ask(redis, "ZCOUNT", f"continental:{{{table}}}:checkpoints", seen, seen) == 1
+
+    ada = await peers.hello(node.start(), token=ada.token)
+    snapshot = await ada.call("join", table=table, after=seen - 1)
+    assert [update["seq"] for update in snapshot["missed"]] == [seen, seen + 1]

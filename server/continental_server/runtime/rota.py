@@ -21,6 +21,9 @@ class Rota:
         self._turns: dict[int, set[Callable[[], None]]] = {}
         self._turn_of: dict[Callable[[], None], set[Callable[[], None]]] = {}
 
+    def __len__(self) -> int:
+        return len(self._turn_of)
+
     def add(self, member: Callable[[], None]) -> None:
         now = time.monotonic()
         number, past = divmod(now % self._seconds, TURN_SECONDS)

@@ -2,11 +2,13 @@
 
 import asyncio
 import math
+import time
 from collections.abc import Callable, Collection
 from contextlib import suppress
+from functools import lru_cache
 from typing import NamedTuple
 
-from continental_server.store.redis import Redis, Script, Unavailable, slot_of
+from continental_server.store.redis import Redis, Script, Unavailable, ignore, slot_of
 from continental_server.store.table_log import LINGER_SECONDS, NODE, ROLL_CHANGED, TableLog
 
 BEAT_SECONDS = 1.5
@@ -52,8 +54,9 @@ class Presence:
         self._seats: dict[str, frozenset[int]] = {}  # by table
         self._followers: dict[Callable[[], None], list[RemoteSeats]] = {}
         self._followed: set[tuple[bytes, bool]] = set()  # each node, and whether some follower takes it for gone
-        self._heard_at: dict[bytes, float] = {}  # the beats that were last read
+        self._heard_at: dict[bytes, float] = {}  # by `time.monotonic`
         self._beaten_at = -math.inf
+        self._listening: asyncio.Task[str | None] | None = None
 
     def note(self, log: TableLog, seats: frozenset[int]) -> None:
         """These are the table's seats that are connected to this node. The caller must `announce` a change."""
@@ -94,18 +97,22 @@ class Presence:
         """Takes these seats off a silent node's list, since their players have come to this one."""
         await self._redis.call("HSET", log.key_of("presence"), remote.node, sum(1 << n for n in remote.seats - seats))
 
+    def withdraw(self, log: TableLog) -> None:
+        """For a node that is stopping, and has no time to `announce` at thousands of tables that nobody is there."""
+        if self._seats.pop(log.table_id, None):
+            arguments = (2, log.key_of("presence"), log.key, NODE, 0, ROLL_CHANGED + NODE)
+            self._redis.run(log.slot, _ANNOUNCE, arguments, ignore)
+
     async def keep_beating(self) -> None:
         while True:
             await asyncio.sleep(BEAT_SECONDS)
             with suppress(Unavailable):
-                if self._seats:
-                    await self._beat()
-                if self._followers:
-                    await self._check_followed()
+                await asyncio.gather(self._listen(), *([self._beat()] if self._seats else []))
+                self._check_followed()
 
-    async def _check_followed(self) -> None:
-        """One read for all tables, which are gone through only if some node has gone or come back."""
-        silence = await self._silence({node for node, _ in self._followed})
+    def _check_followed(self) -> None:
+        """The tables are gone through only if some node has gone or come back."""
+        silence = self._since_heard({node for node, _ in self._followed})
         outdated = self._followed & {(node, seconds < GONE_SECONDS) for node, seconds in silence.items()}
         if not outdated:
             return
@@ -123,20 +130,37 @@ class Presence:
         if not bits:
             return []
         silence = await self._silence(bits)
-        return [
-            RemoteSeats(node, frozenset(n for n in range(value.bit_length()) if value >> n & 1), silence[node])
-            for node, value in bits.items()
-        ]
+        return [RemoteSeats(node, _seats_in(value), silence[node]) for node, value in bits.items()]
 
     async def _silence(self, nodes: Collection[bytes]) -> dict[bytes, float]:
         """The seconds since each one's last beat, or since an earlier one that shows that it is not silent."""
-        silence = self._since_heard(nodes)
-        if max(silence.values()) < SILENT_SECONDS:
-            return silence
-        beats = await self._redis.call("ZMSCORE", _BEATS, *nodes)
-        self._heard_at.update((node, float(beat or -math.inf)) for node, beat in zip(nodes, beats, strict=True))
+        if max(self._since_heard(nodes).values()) >= SILENT_SECONDS:
+            await self._listen()
         return self._since_heard(nodes)
 
+    async def _listen(self) -> None:
+        """All who ask in one turn of the loop share a read. After a crash, every table names the dead node."""
+        self._listening = self._listening or asyncio.create_task(self._read_beats())
+        if failure := await asyncio.shield(self._listening):
+            raise Unavailable(failure)
+
+    async def _read_beats(self) -> str | None:
+        """What was heard is kept by this process's own clock, so that a step of Redis's makes no node seem gone."""
+        self._listening, now, span = None, self._redis.now(self._slot), GONE_SECONDS * 1000
+        try:
+            beats = await self._redis.call("ZRANGEBYSCORE", _BEATS, now - span, now + span, "WITHSCORES")
+        except Unavailable as failure:
+            return str(failure)
+        now, own_now = self._redis.now(self._slot), time.monotonic()
+        for node, beat in zip(beats[::2], beats[1::2], strict=True):
+            self._heard_at[node] = max(self._heard_at.get(node, -math.inf), own_now - abs(now - float(beat)) / 1000)
+        return None
+
     def _since_heard(self, nodes: Collection[bytes]) -> dict[bytes, float]:
-        now = self._redis.now(self._slot)
-        return {node: abs(now - self._heard_at.get(node, -math.inf)) / 1000 for node in nodes}
+        now = time.monotonic()
+        return {node: now - self._heard_at.get(node, -math.inf) for node in nodes}
+
+
+@lru_cache(maxsize=256)
+def _seats_in(bits: int) -> frozenset[int]:
+    return frozenset(seat for seat in range(bits.bit_length()) if bits >> seat & 1)

@@ -197,6 +197,11 @@ class TableLog:
         """The reply's rows start with `last_id`, if the log still has it."""
         self._redis.send(self.slot, (b"XRANGE", self.key, last_id, b"+"), on_reply)
 
+    def save_checkpoint(self, table: Table, last_id: EntryId) -> None:
+        """It is only a shortcut, so nobody hears if it fails."""
+        keys, checkpoint = self._keys(), Checkpoint.encode(table, last_id)
+        self._redis.run(self.slot, _CHECKPOINT, (len(keys), *keys, last_id, table.seq, checkpoint), ignore)
+
     def ring(self) -> None:
         """Tells the other nodes to read. They also read unasked, so a lost ring only delays them."""
         self._redis.send(self.slot, ("SPUBLISH", self.key, NODE), ignore)
@@ -230,9 +235,6 @@ class TableLog:
         log, checkpoint = await self._redis.call("HMGET", self.key_of("archive"), "log", "checkpoint")
         return PackedLog(log, checkpoint) if log else None
 
-    async def save_checkpoint(self, seq: int, last_id: EntryId, checkpoint: bytes) -> None:
-        await self._redis.evaluate(_CHECKPOINT, self._keys(), last_id, seq, checkpoint)
-
     async def pack(self, packed: PackedLog, last_id: EntryId) -> bool:
         """Puts a finished game's packed log in the stream's place. False if it lacks that ending, or is packed."""
         return bool(await self._redis.evaluate(_PACK, self._keys(), last_id, *packed))
@@ -249,7 +251,7 @@ class TableLog:
         """Brings an evicted log back with its old ids, unless another node has."""
         last_id, fields = rows[-1][0], [field for row in rows for field in (row[0], *row[1])]
         await self._redis.evaluate(_RESTORE, self._keys(), last_id, *fields)
-        await self.save_checkpoint(table.seq, last_id, Checkpoint.encode(table, last_id))
+        await self._redis.evaluate(_CHECKPOINT, self._keys(), last_id, table.seq, Checkpoint.encode(table, last_id))
 
     async def outline(self) -> bytes | None:
         """What `save_outline` noted of a game that only the archive has, unless it has been played on since."""

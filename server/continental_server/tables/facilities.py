@@ -7,6 +7,7 @@ from continental_server.runtime.rota import Rota
 from continental_server.store.storage import Storage
 from continental_server.tables.house_bots import HouseBots
 from continental_server.tables.leases import Leases
+from continental_server.tables.rush import Rush
 from continental_server.tables.settling import Settler
 
 
@@ -19,8 +20,9 @@ class Facilities(NamedTuple):
     leases: Leases
     settler: Settler
     upkeep_rota: Rota
+    rush: Rush
 
     @classmethod
     def of(cls, storage: Storage, pool: ProcessPool) -> "Facilities":
         leases = Leases(storage.index)
-        return cls(storage, pool, HouseBots(pool), leases, Settler(storage), Rota(leases.renew_seconds / 2))
+        return cls(storage, pool, HouseBots(pool), leases, Settler(storage), Rota(leases.renew_seconds / 2), Rush())

@@ -13,7 +13,6 @@ from continental_server.runtime import faults
 from continental_server.runtime.tasks import spawn
 from continental_server.store.redis import Redis, Subscription, Unavailable, settle
 from continental_server.store.rows import EntryId, Row
-from continental_server.store.segments import Checkpoint
 from continental_server.store.table_log import NODE, NOTICE, ROLL_CHANGED, TableLog
 from continental_server.tables.replica import Replica
 from continental_server.tables.submission import Outcome, Overtaken, Submission
@@ -24,7 +23,8 @@ if TYPE_CHECKING:
     from continental_server.tables.room import Room
 
 CHECKPOINT_STEPS = 128
-QUIET_SECONDS = 5
+# A table that has been quiet for this long is read. A node with many rooms waits longer, to keep to a rate.
+QUIET_SECONDS, MOST_QUIET_SECONDS, QUIET_READS_PER_SECOND = 5, 30, 200
 
 logger = logging.getLogger(__name__)
 
@@ -76,10 +76,14 @@ class LogFollower:
         self._read(partial(settle, future))
         await future
 
-    def read_if_quiet(self) -> None:
-        """In case a ring was lost."""
-        if time.monotonic() - self._confirmed_at >= QUIET_SECONDS:
+    def read_if_quiet(self, rooms: int) -> None:
+        """In case a ring was lost unnoticed. `rooms` is how many on this node do the same."""
+        quiet = time.monotonic() - self._confirmed_at
+        if quiet >= QUIET_SECONDS and quiet >= min(rooms / QUIET_READS_PER_SECOND, MOST_QUIET_SECONDS):
             self._poll()
+
+    def save_checkpoint(self) -> None:
+        self._log.save_checkpoint(self._replica.table, self._replica.last_id)
 
     # What the subscription tells.
 
@@ -132,7 +136,7 @@ class LogFollower:
         if type(outcome) is Step:
             room.on_step(outcome, submission)
             if outcome.seq % CHECKPOINT_STEPS == 0:
-                spawn(self._save(outcome.seq, reply, Checkpoint.encode(self._replica.table, reply)))
+                self.save_checkpoint()
         if self._replica.clock_jumped:
             self._mind_the_clock(room)
         return outcome
@@ -188,10 +192,6 @@ class LogFollower:
         with suppress(Unavailable):
             if not (await self._log.probe()).packed:
                 self._lost()
-
-    async def _save(self, seq: int, last_id: EntryId, checkpoint: bytes) -> None:
-        with suppress(Unavailable):  # it is only a shortcut
-            await self._log.save_checkpoint(seq, last_id, checkpoint)
 
     def _lost(self) -> None:
         if self._room:

@@ -74,6 +74,11 @@ class RollCall:
             self._announced = None
         self.refresh()
 
+    def withdraw(self) -> None:
+        """Before `close`, on a node that is stopping."""
+        self._presence.withdraw(self._log)
+        self._here = self._announced = self._checked = frozenset()
+
     def close(self) -> None:
         self._on_rescue = self._on_change = None
         self._presence.follow([], self.refresh)

@@ -111,6 +111,8 @@ class Room:
 
     def attach(self, viewer: Viewer) -> None:
         """The viewer gets every step from now on."""
+        if viewer.seat is not None and self.table.game and not self.table.game.winners:
+            self._facilities.rush.note_return(self.table.id, viewer.seat)
         self._audience.add(viewer)
         self._review(viewer)
 
@@ -160,10 +162,12 @@ class Room:
             await self._follower.catch_up()
 
     async def drain(self) -> None:
-        """Before this node's players are told to reconnect: gives them fresh clocks to do it in."""
+        """Before this node's players are told to reconnect: gives them fresh clocks, and a table that loads quickly."""
         self._draining = True
         self._stand_still()
-        if self._audience.seats and self.table.status == "playing":
+        if (seats := self._audience.seats) and self.table.status == "playing":
+            if min(seats) == min(seats | self._roll_call.elsewhere):  # one node is enough
+                self._follower.save_checkpoint()
             await self.commit(Restart())
 
     def abandon(self, code: Close, why: str = "table_reloaded") -> None:
@@ -261,8 +265,7 @@ class Room:
         if self._restart_owed or has_waited:
             self._restart_clocks()
         if not self._timekeeper:
-            bots = self._facilities.house_bots
-            self._timekeeper = Timekeeper(self._replica, self.submit, self._roll_call, bots, self._origin)
+            self._timekeeper = Timekeeper(self._replica, self.submit, self._roll_call, self._facilities, self._origin)
 
     def _post_row(self) -> None:
         """Until a player sits down, a table's creator can keep it listed by watching."""
@@ -288,10 +291,11 @@ class Room:
         if self._facilities.storage.redis.down_for(self._log.slot) >= CUT_OFF_SECONDS:
             self.abandon(Close.RESTART, "cut_off")
             return
-        self._follower.read_if_quiet()
+        self._follower.read_if_quiet(rooms=len(self._facilities.upkeep_rota))
         if self.table.setup.public:
             self._post_row()
-        self._upkeep.renew(stalled=self._timekeeper is not None and self._timekeeper.stalled)
+        if self._upkeep.renew_if_due():
+            self._upkeep.count(stalled=self._timekeeper is not None and self._timekeeper.stalled)
 
     def _end_upkeep(self) -> None:
         if self._upkeep:

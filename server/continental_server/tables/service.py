@@ -224,10 +224,13 @@ class TableService:
         )
 
     async def drain(self) -> None:
-        """Before the node stops."""
+        """Before the node stops. The caller must close all connections straight afterwards."""
         draining = asyncio.gather(*(room.drain() for room in self._rooms), return_exceptions=True)
         with suppress(TimeoutError):
             await asyncio.wait_for(draining, HAND_OVER_SECONDS)
+        for room in self._rooms:
+            room.company.roll_call.withdraw()
+            room.close()
 
 
 def _bot(level: Level, seat: int, name: str) -> BotAdded:

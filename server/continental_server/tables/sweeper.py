@@ -32,6 +32,7 @@ class Sweeper:
     def __init__(self, facilities: Facilities, service: TableService) -> None:
         self._storage = facilities.storage
         self._settler = facilities.settler
+        self._rush = facilities.rush
         self._service = service
 
     async def keep_sweeping(self) -> None:
@@ -46,7 +47,8 @@ class Sweeper:
         await asyncio.sleep(interval * part / PARTS)
         while True:
             with suppress(Unavailable):
-                while claims := await self._storage.index.claim(part, self._ages(), CLAIMS):
+                # After a restart every lease has run out, and those who come back are about to renew them.
+                while not self._rush.on and (claims := await self._storage.index.claim(part, self._ages(), CLAIMS)):
                     for claim in claims:
                         await self._review(claim)
                     if len(claims) < CLAIMS:

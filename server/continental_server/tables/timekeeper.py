@@ -9,12 +9,12 @@ from continental_server.runtime import faults, metrics
 from continental_server.runtime.tasks import spawn
 from continental_server.store.presence import GONE_SECONDS
 from continental_server.store.redis import Unavailable
-from continental_server.tables.house_bots import HouseBots
+from continental_server.tables.facilities import Facilities
 from continental_server.tables.replica import Replica
 from continental_server.tables.roll_call import RollCall
 from continental_server.tables.submission import Outcome, Submission
 from continental_server.tables.umpire import Deadline, Duty, Umpire
-from continental_table.entries import Overdue
+from continental_table.entries import Overdue, Restart
 from continental_table.table import OUTAGE_MS, Step
 
 LATE_MS = 100
@@ -25,15 +25,22 @@ HOLD_BACK_MS = 2 * GONE_SECONDS * 1000
 class Timekeeper:
     """Runs one table's clocks and house bots on this node, from when it is made until `stop`."""
 
-    __slots__ = ("_bots", "_held", "_origin", "_replica", "_roll_call", "_submit", "_timer", "_timer_due", "_umpire")
+    __slots__ = (
+        "_facilities", "_held", "_origin", "_replica", "_roll_call", "_submit", "_timer", "_timer_due", "_umpire",
+    )  # fmt: skip
 
     def __init__(
-        self, replica: Replica, submit: Callable[[Submission], None], roll_call: RollCall, bots: HouseBots, origin: str
+        self,
+        replica: Replica,
+        submit: Callable[[Submission], None],
+        roll_call: RollCall,
+        facilities: Facilities,
+        origin: str,
     ) -> None:
         self._replica = replica
         self._submit: Callable[[Submission], None] | None = submit
         self._roll_call = roll_call
-        self._bots = bots
+        self._facilities = facilities
         self._origin = origin
         self._umpire = Umpire(replica.table, replica.clock.now)
         self._timer: asyncio.TimerHandle | None = None
@@ -77,16 +84,18 @@ class Timekeeper:
             self._timer, self._timer_due = asyncio.get_running_loop().call_later(delay, self._wake), due
 
     async def _ask(self, seat: int) -> None:
-        self._umpire.decided(seat, await self._bots.think(self._replica.table, seat, self._origin))
+        self._umpire.decided(seat, await self._facilities.house_bots.think(self._replica.table, seat, self._origin))
         self._review()
 
     def _wake(self) -> None:
         self._timer = None
         for duty in self._umpire.take_due():
-            if isinstance(duty.entry, Overdue):
-                spawn(self._time_out(duty, duty.entry.seat))
-            else:
+            if not isinstance(duty.entry, Overdue):
                 self._carry_out(duty)
+            elif self._facilities.rush.on:
+                self._carry_out(duty._replace(entry=Restart()))
+            else:
+                spawn(self._time_out(duty, duty.entry.seat))
         self._review()
 
     async def _time_out(self, duty: Duty, seat: int) -> None:

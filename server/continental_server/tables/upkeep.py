@@ -27,12 +27,13 @@ class Upkeep:
         self._stalled = False
         facilities.leases.take(table.id)
 
-    def renew(self, stalled: bool) -> None:
+    def renew_if_due(self) -> bool:
+        """It is due at every second call, though one be a little early."""
         now, leases = time.monotonic(), self._facilities.leases
-        if now - self._leased_at >= 0.75 * leases.renew_seconds:  # at every second call, though one be a little early
+        if due := now - self._leased_at >= 0.75 * leases.renew_seconds:
             self._leased_at = now
             leases.renew(self._table.id)
-        self._count(stalled)
+        return due
 
     def post_row(self, attended: bool) -> None:
         """If a public table's row has changed, or is to be renewed since a player is connected here."""
@@ -43,9 +44,9 @@ class Upkeep:
             self._facilities.storage.lobby.post(table, self._origin, renew=attended)
 
     def close(self) -> None:
-        self._count(stalled=False)
+        self.count(stalled=False)
 
-    def _count(self, stalled: bool) -> None:
+    def count(self, stalled: bool) -> None:
         if stalled != self._stalled:
             self._stalled = stalled
             metrics.stalled_tables.inc(1 if stalled else -1)

@@ -27,7 +27,7 @@ persist KEY, get KEY, getdel KEY, getex KEY, set KEY 0, incr KEY, hdel KEY 0, he
 hincrby KEY 0 0, hkeys KEY, hlen KEY, hmget KEY 0, hset KEY 0 0, hsetnx KEY 0 0, xadd KEY * 0 0, xdel KEY 0, xlen KEY,
 xrange KEY - +, xrevrange KEY + -, zadd KEY 0 0, zcard KEY, zcount KEY 0 0, zrange KEY 0 0, zrangebyscore KEY 0 0,
 zrank KEY 0, zrem KEY 0, zremrangebyrank KEY 0 0, zremrangebyscore KEY 0 0, zrevrangebyscore KEY 0 0, zrevrank KEY 0,
-zscore KEY 0, zmscore KEY 0, hvals KEY, pubsub shardnumsub KEY, spublish KEY 0, ssubscribe KEY, sunsubscribe KEY
+zscore KEY 0, hvals KEY, pubsub shardnumsub KEY, spublish KEY 0, ssubscribe KEY, sunsubscribe KEY
 """
 
 _FORBIDDEN = """

@@ -1,0 +1,61 @@
+"""Nobody loses a turn while a crowd is coming back to a server that has just started."""
+
+from continental_server.tables.rush import RETURNS, SECONDS, YOUTH_SECONDS, Rush
+from tests.support.servers import PatchedServer
+
+SMALL_RUSH = "from continental_server.tables import rush\nrush.RETURNS, rush.SECONDS = 2, 3"
+
+
+class Clock:
+    now = 1000.0
+
+    def __call__(self):
+        return self.now
+
+
+def crowd_returns(rush, count=RETURNS):
+    for number in range(count):
+        rush.note_return(f"table{number // 4}", number % 4)
+
+
+def test_a_rush_takes_many_returns_and_ends_when_they_ebb():
+    rush = Rush(clock := Clock())
+    crowd_returns(rush, RETURNS - 1)
+    assert not rush.on
+    crowd_returns(rush)
+    clock.now += SECONDS - 1
+    assert rush.on
+    rush.note_return("another", 0)
+    clock.now += 2
+    assert not rush.on
+
+
+def test_a_few_who_keep_reconnecting_make_no_rush():
+    rush = Rush(Clock())
+    for _ in range(RETURNS):
+        crowd_returns(rush, 8)
+    assert not rush.on
+
+
+def test_a_node_that_has_run_for_long_has_no_rush():
+    rush = Rush(clock := Clock())
+    clock.now += YOUTH_SECONDS
+    crowd_returns(rush)
+    assert not rush.on
+
+
+async def test_a_player_who_is_not_back_yet_is_timed_out_only_after_the_rush(launch, peers):
+    server = launch(PatchedServer, SMALL_RUSH)
+    ada, *others = [await peers.hello(server) for _ in range(3)]
+    table = await ada.create({"players": 3, "may_i": "off"}, {"turn_ms": 1500}, dealer=2)
+    for player in (ada, *others):
+        await player.call("join", table=table)
+    await ada.asked("draw")
+    server.stop()
+    server.start()
+    bo, cy = [await peers.hello(server, token=player.token) for player in others]
+    returned = await bo.call("join", table=table)
+    await cy.call("join", table=table)
+    timeout = await bo.event("timed_out")
+    assert timeout["seat"] == 0 and timeout["at"] >= bo.events("clocks_restarted")[0]["at"] + 2900
+    assert len(bo.events("clocks_restarted")) >= 2 and returned["seat"] == 1
