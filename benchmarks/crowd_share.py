@@ -75,6 +75,11 @@ class CrowdTable(GameTable):
         self.back_at = time.time()
         self._offer()
 
+    @property
+    def _hurried(self) -> bool:
+        """Melding does not restart a turn's clock."""
+        return self._kind in ("lay_down", "lay_off")
+
     def _make_move(self) -> None:
         """The player in turn goes first, who would run out of time behind two others."""
         if seat_in_turn := [seat for seat, prompt in self._prompts.items() if prompt.kind != "may_i"]:

@@ -115,6 +115,11 @@ class GameTable(Table):
     def stopped(self) -> bool:
         return self.deal >= self._stop_at_deal
 
+    @property
+    def _hurried(self) -> bool:
+        """Whether the next move goes before those of the other tables."""
+        return False
+
     def stop_at_deal(self, deal: int) -> None:
         self._stop_at_deal = deal
         self._offer()
@@ -223,7 +228,7 @@ class GameTable(Table):
     def _offer(self) -> None:
         if self._prompts and not self._busy and not self.stopped:
             self._busy = True
-            self.load.offer(self)
+            self.load.offer(self, first=self._hurried)
 
 
 async def play_to_deals(

@@ -95,8 +95,8 @@ class Load:
         for table in self._tables:
             table.close()
 
-    def offer(self, table: Table) -> None:
-        self._ready.append(table)
+    def offer(self, table: Table, first: bool = False) -> None:
+        self._ready.insert(0 if first else len(self._ready), table)
         self._fill()
 
     def finish(self, kind: str | None, sent_at: float) -> None:
