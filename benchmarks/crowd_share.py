@@ -77,8 +77,8 @@ class CrowdTable(GameTable):
 
     @property
     def _hurried(self) -> bool:
-        """Melding does not restart a turn's clock."""
-        return self._kind in ("lay_down", "lay_off")
+        """Melding does not restart a turn's clock. In the opening, chance puts the tables out of step."""
+        return self._kind in ("lay_down", "lay_off") or (not self.chatty and self._chance.random() < 0.3)
 
     def _make_move(self) -> None:
         """The player in turn goes first, who would run out of time behind two others."""

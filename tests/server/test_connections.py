@@ -7,7 +7,7 @@ import logging
 import threading
 import time
 import weakref
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from socket import create_server
 from types import SimpleNamespace
@@ -79,6 +79,7 @@ def node():
         liveness_rota=Rota(Limits().silence_seconds),
         connections=0,
         cut_off=False,
+        rush=SimpleNamespace(on=False),
         hand_over=nothing,
         opened=[],
     )
@@ -224,3 +225,13 @@ def test_a_request_past_the_bounds_is_cut_off_unanswered(node, data):
     with Raw(node.port) as raw, suppress(ConnectionError):
         raw.send(data)
         assert raw.input.read(1) == b""
+
+
+def test_the_listeners_of_a_rush_serve_and_are_closed_after_it(node):
+    for on, listeners in ((True, 1 + http_server.RUSH_LISTENERS), (False, 1)):
+        node.rush.on = on
+        wait_until(lambda listeners=listeners: len(node.server.servers) == listeners)
+        with ExitStack() as stack:
+            for raw in [stack.enter_context(Raw(node.port)) for _ in range(100)]:
+                raw.upgrade()
+            wait_until(lambda: node.connections == 100)

@@ -3,7 +3,9 @@
 import asyncio
 import errno
 import faulthandler
+import gc
 import logging
+import math
 import os
 import resource
 import shutil
@@ -85,10 +87,11 @@ def _run_node(settings: Settings, url: str, listener: socket.socket) -> None:
         async with running_node(settings, url) as node:
             server = HttpServer(node)
             on_stop_signal(partial(server.handle_exit, signal.SIGTERM, None))
-            spawn(collect_garbage(lambda: node.connections))
+            spawn(collect_garbage(lambda: math.inf if server.should_exit else node.connections))
             if not sys.stderr.isatty():  # a person has the banner
                 logger.info("serving on port %s", listener.getsockname()[1])
             await server.serve([listener])
+            gc.freeze()  # or Python would go through all that the connections left, as it exits
             # All that was told is stored, so tidying that hangs can be cut short.
             faulthandler.dump_traceback_later(TIDYING_SECONDS, exit=True)
 

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 
 from continental_server.net.node import Node
 from continental_server.runtime import faults
@@ -15,6 +15,8 @@ from continental_server.tables import takeover
 from continental_server.tables.facilities import Facilities
 from continental_server.tables.service import TableService
 from continental_server.tables.sweeper import Sweeper
+
+LAST_WORDS_SECONDS = 1
 
 
 async def prepare_storage(settings: Settings, redis_url: str) -> None:
@@ -37,6 +39,7 @@ async def running_node(settings: Settings, redis_url: str) -> AsyncIterator[Node
             spawn(node.keep_forgetting()),
             spawn(node.keep_probing()),
             spawn(node.sign_ins.keep_checking()),
+            spawn(tables.keep_checking_storage()),
             spawn(node.league.run()),
             spawn(storage.capacity.keep_measuring()),
             spawn(storage.presence.keep_beating()),
@@ -49,3 +52,5 @@ async def running_node(settings: Settings, redis_url: str) -> AsyncIterator[Node
             for chore in chores:
                 chore.cancel()
             facilities.pool.close()
+            with suppress(TimeoutError):  # answered only after all that the rooms sent as they closed
+                await asyncio.wait_for(storage.redis.ready(), LAST_WORDS_SECONDS)

@@ -5,6 +5,7 @@ is pinned. The documented way, a websocket through ASGI, costs too much: `python
 """
 
 import asyncio
+import os
 import socket
 from contextlib import suppress
 from functools import partial
@@ -22,6 +23,8 @@ from continental_server.runtime import faults, tcp
 from continental_server.runtime.settings import Limits
 
 BACKLOG = 4096
+# Newcomers cost a third less in batches, which would hold up claims at any other time.
+RUSH_LISTENERS = 63
 REQUEST_SECONDS = 10
 REQUEST_BYTES = 64 * 1024
 PIPELINED_REQUESTS = 100
@@ -34,10 +37,10 @@ class HttpServer(uvicorn.Server):
     def __init__(self, node: Node) -> None:
         self._node = node
         self._gateway = Gateway(node)
-        connection = partial(HttpConnection, self._gateway, node.limits)
+        self._connection = partial(HttpConnection, self._gateway, node.limits)
         config = uvicorn.Config(
             make_app(node),
-            http=cast("type[asyncio.Protocol]", connection),
+            http=cast("type[asyncio.Protocol]", self._connection),
             ws="none",
             lifespan="off",
             backlog=BACKLOG,
@@ -49,6 +52,20 @@ class HttpServer(uvicorn.Server):
             timeout_graceful_shutdown=3,
         )
         super().__init__(config)
+
+    async def on_tick(self, counter: int) -> bool:
+        """uvloop accepts one connection from a socket in each turn of the loop, so a rush gets copies of the socket."""
+        if not self._node.rush.on:
+            while len(self.servers) > 1:
+                self.servers.pop().close()
+        elif len(self.servers) == 1:
+            loop, (listener,) = asyncio.get_running_loop(), self.servers[0].sockets
+            connection = partial(self._connection, config=self.config, server_state=self.server_state, app_state={})
+            with suppress(OSError):  # too many open files
+                for _ in range(RUSH_LISTENERS):
+                    copy = socket.socket(fileno=os.dup(listener.fileno()))
+                    self.servers.append(await loop.create_server(connection, sock=copy, backlog=BACKLOG))
+        return await super().on_tick(counter)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         for server in self.servers:

@@ -26,6 +26,7 @@ class Node:
         self.limits = settings.limits
         self.storage = facilities.storage
         self.settler = facilities.settler
+        self.rush = facilities.rush
         self.tables = tables
         self.coach = Coach(facilities.pool)
         self.league = League(facilities, tables, self.limits)

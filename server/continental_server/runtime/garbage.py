@@ -16,7 +16,7 @@ FULL_SECONDS_WHEN_BUSY = 3600
 BUSY_CONNECTIONS = 200
 
 
-async def collect_garbage(connections: Callable[[], int]) -> None:
+async def collect_garbage(connections: Callable[[], float]) -> None:
     gc.freeze()
     gc.disable()
     last_full = time.monotonic()

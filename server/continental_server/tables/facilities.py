@@ -25,4 +25,4 @@ class Facilities(NamedTuple):
     @classmethod
     def of(cls, storage: Storage, pool: ProcessPool) -> "Facilities":
         leases = Leases(storage.index)
-        return cls(storage, pool, HouseBots(pool), leases, Settler(storage), Rota(leases.renew_seconds / 2), Rush())
+        return cls(storage, pool, HouseBots(pool), leases, Settler(storage), Rota(leases.renew_seconds), Rush())

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 CHECKPOINT_STEPS = 128
 # A table that has been quiet for this long is read. A node with many rooms waits longer, to keep to a rate.
-QUIET_SECONDS, MOST_QUIET_SECONDS, QUIET_READS_PER_SECOND = 5, 30, 200
+QUIET_SECONDS, MOST_QUIET_SECONDS, QUIET_READS_PER_SECOND = 4.5, 30, 200
 
 logger = logging.getLogger(__name__)
 

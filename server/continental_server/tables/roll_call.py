@@ -42,6 +42,11 @@ class RollCall:
         self._stale = False
         self._waiters: list[asyncio.Future[None]] = []
 
+    @property
+    def leads(self) -> bool:
+        """Whether to do here what any one node can do for the table. That falls to the node of the lowest seat."""
+        return not self.elsewhere or (bool(self._here) and min(self._here) <= min(self.elsewhere))
+
     def is_here(self, seat: int) -> bool:
         """A player who has only just come is not yet, since the clocks may have to restart for them."""
         return seat in self._checked

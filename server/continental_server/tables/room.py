@@ -86,7 +86,6 @@ class Room:
             await self._roll_call.synchronise()
         if self._upkeep:
             self._facilities.upkeep_rota.add(self._keep_up)
-        self._keep_up()
         self._review()
 
     def close(self) -> None:
@@ -165,9 +164,12 @@ class Room:
         """Before this node's players are told to reconnect: gives them fresh clocks, and a table that loads quickly."""
         self._draining = True
         self._stand_still()
-        if (seats := self._audience.seats) and self.table.status == "playing":
-            if min(seats) == min(seats | self._roll_call.elsewhere):  # one node is enough
-                self._follower.save_checkpoint()
+        if self.closed or not self._audience.seats or self.table.status != "playing":
+            return
+        if self._roll_call.leads:
+            self._follower.save_checkpoint()
+        events, age_ms = self._recent[-1].events, self._replica.clock.now() - self.table.at
+        if not (events and type(events[-1]) is ev.ClocksRestarted and age_ms < self.table.setup.timing.turn_ms // 10):
             await self.commit(Restart())
 
     def abandon(self, code: Close, why: str = "table_reloaded") -> None:
@@ -178,6 +180,10 @@ class Room:
         self._audience.close(code, "the table must be loaded again: reconnect")
         if on_unused:
             on_unused()
+
+    def abandon_if_cut_off(self) -> None:
+        if self._upkeep and self._facilities.storage.redis.down_for(self._log.slot) >= CUT_OFF_SECONDS:
+            self.abandon(Close.RESTART, "cut_off")
 
     async def encode_snapshot(
         self, snapshot: Snapshot, after: int | None, at: int | None, codec: Codec, bucket: Bucket
@@ -286,16 +292,14 @@ class Room:
                 self._on_unused()
 
     def _keep_up(self) -> None:
-        if not self._upkeep:
-            return
-        if self._facilities.storage.redis.down_for(self._log.slot) >= CUT_OFF_SECONDS:
-            self.abandon(Close.RESTART, "cut_off")
-            return
         self._follower.read_if_quiet(rooms=len(self._facilities.upkeep_rota))
         if self.table.setup.public:
             self._post_row()
-        if self._upkeep.renew_if_due():
-            self._upkeep.count(stalled=self._timekeeper is not None and self._timekeeper.stalled)
+        if self._upkeep:
+            leads = self._roll_call.leads
+            if leads:
+                self._facilities.leases.renew(self.table.id)
+            self._upkeep.count(stalled=leads and self._timekeeper is not None and self._timekeeper.stalled)
 
     def _end_upkeep(self) -> None:
         if self._upkeep:

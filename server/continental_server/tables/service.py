@@ -2,6 +2,7 @@
 
 import asyncio
 import base64
+import random
 import secrets
 from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import asynccontextmanager, suppress
@@ -12,6 +13,7 @@ from continental_server.runtime import metrics
 from continental_server.runtime.token_bucket import UNLIMITED, Bucket
 from continental_server.store.archive import ArchiveUnavailable
 from continental_server.store.players import Player
+from continental_server.store.redis import Unavailable
 from continental_server.store.table_log import no_such_table
 from continental_server.tables.facilities import Facilities
 from continental_server.tables.history import record_file
@@ -27,7 +29,10 @@ from continental_table.seating import kept_seat, seat_for_bot, seat_for_player
 from continental_table.seats import BOT_NAMES, seat_of
 from continental_table.table import Table
 
-HAND_OVER_SECONDS = 2
+# The time for draining a node's rooms, and what each of them adds to it.
+HAND_OVER_SECONDS, ROOM_SECONDS = 2, 0.001
+# All at once would hold up the loop for seconds.
+DRAINING_AT_ONCE = 200
 # What a usual record costs, counted in entries folded: each is folded, and then written out.
 RECORD_WORK = 2_000
 
@@ -223,11 +228,27 @@ class TableService:
             self._storage.lobby.remove(table_id), *(lists.remove(player, table_id) for player in set(players) if player)
         )
 
+    async def keep_checking_storage(self) -> None:
+        """Sends the viewers of tables that this node can no longer reach to another node."""
+        while True:
+            await asyncio.sleep(1)
+            if self._storage.redis.longest_down_for():
+                for room in self._rooms:
+                    room.abandon_if_cut_off()
+
     async def drain(self) -> None:
         """Before the node stops. The caller must close all connections straight afterwards."""
-        draining = asyncio.gather(*(room.drain() for room in self._rooms), return_exceptions=True)
+        rooms = list(self._rooms)
+        random.shuffle(rooms)  # of nodes that stop together, the first to reach a table spares the others the work
+
+        async def drain_some() -> None:
+            while rooms:
+                with suppress(Unavailable):
+                    await rooms.pop().drain()
+
+        draining = asyncio.gather(*(drain_some() for _ in range(DRAINING_AT_ONCE)))
         with suppress(TimeoutError):
-            await asyncio.wait_for(draining, HAND_OVER_SECONDS)
+            await asyncio.wait_for(draining, HAND_OVER_SECONDS + min(len(rooms) * ROOM_SECONDS, 2 * HAND_OVER_SECONDS))
         for room in self._rooms:
             room.company.roll_call.withdraw()
             room.close()

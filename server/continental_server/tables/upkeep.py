@@ -13,27 +13,18 @@ LISTING_SECONDS = LAPSE_SECONDS / 3
 
 
 class Upkeep:
-    """Keeps an open table's lease, its row in the public list and its part in the metrics up to date."""
+    """Takes an open table's lease, and keeps its row in the public list and its part in the metrics up to date."""
 
-    __slots__ = ("_facilities", "_leased_at", "_origin", "_posted", "_posted_at", "_stalled", "_table")
+    __slots__ = ("_facilities", "_origin", "_posted", "_posted_at", "_stalled", "_table")
 
     def __init__(self, facilities: Facilities, table: Table, origin: str) -> None:
         self._facilities = facilities
         self._table = table
         self._origin = origin
-        self._leased_at = time.monotonic()
         self._posted: TableRow | None = None
         self._posted_at = -math.inf
         self._stalled = False
         facilities.leases.take(table.id)
-
-    def renew_if_due(self) -> bool:
-        """It is due at every second call, though one be a little early."""
-        now, leases = time.monotonic(), self._facilities.leases
-        if due := now - self._leased_at >= 0.75 * leases.renew_seconds:
-            self._leased_at = now
-            leases.renew(self._table.id)
-        return due
 
     def post_row(self, attended: bool) -> None:
         """If a public table's row has changed, or is to be renewed since a player is connected here."""

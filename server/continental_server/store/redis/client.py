@@ -94,6 +94,9 @@ class Redis:
         """The seconds for which the slot's master has not answered this process, or 0 while it is well."""
         return self._owners[slot].down_for()
 
+    def longest_down_for(self) -> float:
+        return max(shard.down_for() for shard in self._router.masters)
+
     async def memory(self) -> list[Memory]:
         """Of each master. A managed Redis that keeps a figure to itself seems to have room."""
         return [
