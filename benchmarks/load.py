@@ -121,8 +121,8 @@ class Load:
         pacer = asyncio.create_task(self._pace(rate)) if rate else None
         await self._wait(until)
         self._flat_out = 0
-        if pacer:
-            pacer.cancel()
+        if pacer and not pacer.cancel():
+            pacer.result()  # it can only have failed
         await self._wait(lambda: not self._in_flight)
         sample.seconds, sample.own_cpu = time.perf_counter() - began, time.process_time() - own_cpu
         sample.cpu = self.server.cpu_seconds().since(cpu)
