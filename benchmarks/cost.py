@@ -46,27 +46,25 @@ async def measure(loads: Mapping[str, Load], settings: Settings) -> Results:
     return {name: {pace: by_pace[pace][name] for pace in PACES} for name in loads}
 
 
-async def _measure_us(settings: Settings) -> Results:
+async def _measure_all(settings: Settings) -> Results:
+    """All take turns, so that they meet the same machine."""
     programs = {US: THIS_PROGRAM, **({settings.also: [settings.also]} if settings.also else {})}
     with ExitStack() as stack:
-        servers = {name: stack.enter_context(continental(program=program)) for name, program in programs.items()}
-        return await measure({name: await open_games(server, settings) for name, server in servers.items()}, settings)
-
-
-async def _measure_peer(peer: toys.Peer, settings: Settings) -> Results:
-    with peer.start() as server:
-        load = Load(server)
-        await load.open(peer.table(load, number) for number in range(TABLES))
-        await _warm_up(load, settings)
-        return await measure({peer.name: load}, settings)
+        loads = {
+            name: await open_games(stack.enter_context(continental(program=program)), settings)
+            for name, program in programs.items()
+        }
+        for peer in toys.PEERS if settings.peers else ():
+            load = loads[peer.name] = Load(stack.enter_context(peer.start()))
+            await load.open(peer.table(load, number) for number in range(TABLES))
+            await _warm_up(load, settings)
+        return await measure(loads, settings)
 
 
 def run(settings: Settings) -> list[Report]:
     if settings.peers:
         toys.install()
-    results = wire.run(_measure_us(settings))
-    for peer in toys.PEERS if settings.peers else ():
-        results |= wire.run(_measure_peer(peer, settings))
+    results = wire.run(_measure_all(settings))
     reports = []
     for pace in PACES:
         rows = [{"who": name} | median_row([_row(sample) for sample in by[pace]]) for name, by in results.items()]
