@@ -65,7 +65,7 @@ class LogFollower:
 
     def append(self, submission: Submission) -> None:
         replica, subscribed = self._replica, self._subscription is not None and self._subscription.confirmed
-        on_reply = partial(self._appended, submission)
+        on_reply = partial(self._appended, submission, replica.last_id)
         self._log.append(
             submission.entry, replica.last_id, subscribed, replica.clock.stamp(), on_reply, submission.only_next
         )
@@ -110,10 +110,10 @@ class LogFollower:
 
     # Replies. A fault at one table must not reach the connection to Redis, which all tables share.
 
-    def _appended(self, submission: Submission, reply: Any) -> None:
+    def _appended(self, submission: Submission, after: EntryId, reply: Any) -> None:
         outcome: Outcome
         try:
-            outcome = self._fold_appended(submission, reply)
+            outcome = self._fold_appended(submission, after, reply)
         except Exception as error:
             outcome = self._failure(error)
         try:
@@ -121,7 +121,7 @@ class LogFollower:
         except Exception as error:
             self._failure(error)
 
-    def _fold_appended(self, submission: Submission, reply: Any) -> Outcome:
+    def _fold_appended(self, submission: Submission, after: EntryId, reply: Any) -> Outcome:
         if isinstance(reply, Unavailable):
             if self._room:
                 self._room.on_append_failed()
@@ -130,7 +130,7 @@ class LogFollower:
             return Overtaken("another entry came first")
         room = self._confirm(reply is not None)
         if type(reply) is list:
-            self._fold_rows(room, reply[-2::-1])
+            self._fold_rows(room, after, reply[-2::-1])
             reply = reply[-1]
         outcome = self._replica.fold(submission.entry, reply)
         if type(outcome) is Step:
@@ -160,7 +160,7 @@ class LogFollower:
             if isinstance(reply, Unavailable):
                 raise reply
             room = self._confirm(bool(reply) and reply[0][0] == asked_id)
-            self._fold_rows(room, reply[1:])
+            self._fold_rows(room, asked_id, reply[1:])
             if self._replica.clock_jumped:
                 self._mind_the_clock(room)
         except Exception as error:
@@ -168,8 +168,8 @@ class LogFollower:
         else:
             on_done(None)
 
-    def _fold_rows(self, room: "Room", rows: list[Row]) -> None:
-        for step in self._replica.fold_rows(rows):
+    def _fold_rows(self, room: "Room", after: EntryId, rows: list[Row]) -> None:
+        for step in self._replica.fold_rows(after, rows):
             room.on_step(step, None)
 
     def _mind_the_clock(self, room: "Room") -> None:

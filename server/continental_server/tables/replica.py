@@ -7,6 +7,7 @@ from continental_protocol.errors import Refused
 from continental_server.store.rows import EntryId, Row, entry_of, order_of, stamp_of
 from continental_server.store.segments import LogSegment
 from continental_table.entries import AnyEntry
+from continental_table.formats.log import decode_entry
 from continental_table.table import Duplicate, Step, Table
 
 # Clocks that differ by less than this are taken to agree, and an entry this far in the future shows a jump.
@@ -75,9 +76,11 @@ class Replica:
         self.clock_jumped |= self.clock.follow(stamp)
         return fold(self.table, entry, stamp)
 
-    def fold_rows(self, rows: list[Row]) -> Iterator[Step]:
-        """Gives each step before it folds the next. Replies overlap, so rows that are folded already are skipped."""
-        last = order_of(self.last_id)
-        for row in rows:
-            if order_of(row[0]) > last and type(step := self.fold(entry_of(row), row[0])) is Step:
+    def fold_rows(self, after: EntryId, rows: list[Row]) -> Iterator[Step]:
+        """Gives each step before it folds the next. `rows` follow the entry `after`, and some may be folded already."""
+        if after != self.last_id:
+            last = order_of(self.last_id)
+            rows = [row for row in rows if order_of(row[0]) > last]
+        for entry_id, (version, data) in rows:
+            if type(step := self.fold(decode_entry(version, data), entry_id)) is Step:
                 yield step
