@@ -19,7 +19,7 @@ class Heard:
     def __init__(self, redis):
         self.redis, self.events, self.last_outage_at = redis, [], None
 
-    def on_message(self, message):
+    def on_message(self, message, witness):
         self.events.append(message)
 
     def on_resubscribed(self):

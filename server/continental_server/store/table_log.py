@@ -18,8 +18,9 @@ GRACE_SECONDS = 30
 # Redis notes who is at a finished game's table for this long after the last of them came or went.
 LINGER_SECONDS = 3600
 NODE = secrets.token_hex(4).encode()
-# A message on a table's channel is a ring of the doorbell, unless it starts with one of these and the sender's id.
-ROLL_CHANGED, NOTICE = b"?", b"!"
+# A message on a table's channel starts with one of these and the sender's id, or else only says to read the log.
+APPENDED, ROLL_CHANGED, NOTICE = b"=", b"?", b"!"
+OWN_APPEND = APPENDED + NODE
 TABLE_ID = re.compile(r"[a-z2-7]{24}")
 
 # Every script but the append gets the same keys.
@@ -46,7 +47,7 @@ local id = '*'
 if ARGV[6] and tonumber(ARGV[6]) > tonumber(since[1][1]:match('%d+')) then id = ARGV[6] .. '-0' end
 id = redis.call('XADD', KEYS[1], id, ARGV[2], ARGV[3])
 if redis.call('PUBSUB', 'SHARDNUMSUB', KEYS[1])[2] > tonumber(ARGV[4]) then
-    redis.call('SPUBLISH', KEYS[1], ARGV[5])
+    redis.call('SPUBLISH', KEYS[1], table.concat({ARGV[5], since[1][1], id, ARGV[2], ARGV[3]}, ' '))
 end
 if #since == 1 then return id end
 since[#since] = id
@@ -152,6 +153,12 @@ class Probe(NamedTuple):
         return bool(self.entries) and not self.packed
 
 
+def appended_in(message: bytes) -> tuple[EntryId, Row]:
+    """Of a message that starts with `APPENDED`: the id of the entry before the new one, and the new row."""
+    _, after, entry_id, *entry = message.split(b" ", 4)
+    return after, [entry_id, entry]
+
+
 def no_such_table() -> Refused:
     return Refused(Code.NO_SUCH_TABLE, "there is no such table: the id is mistyped, or the invitation has lapsed")
 
@@ -189,7 +196,7 @@ class TableLog:
         time, unless a `stamp` is passed. With `only_next` the reply is 0, and nothing is appended, if the log has
         gone on since `last_id`.
         """
-        arguments = (b"1", self.key, last_id, *encode_entry(entry), b"1" if subscribed else b"0", NODE)
+        arguments = (b"1", self.key, last_id, *encode_entry(entry), b"1" if subscribed else b"0", OWN_APPEND)
         script = _APPEND_NEXT if only_next else _APPEND
         self._redis.run(self.slot, script, arguments if stamp is None else (*arguments, stamp), on_reply)
 

@@ -11,9 +11,9 @@ from typing import TYPE_CHECKING, Any
 from continental_protocol.errors import Close
 from continental_server.runtime import faults
 from continental_server.runtime.tasks import spawn
-from continental_server.store.redis import Redis, Subscription, Unavailable, settle
+from continental_server.store.redis import Link, Redis, Subscription, Unavailable, settle
 from continental_server.store.rows import EntryId, Row
-from continental_server.store.table_log import NODE, NOTICE, ROLL_CHANGED, TableLog
+from continental_server.store.table_log import APPENDED, NODE, NOTICE, OWN_APPEND, ROLL_CHANGED, TableLog, appended_in
 from continental_server.tables.replica import Replica
 from continental_server.tables.submission import Outcome, Overtaken, Submission
 from continental_table.formats.log import UnknownFormat
@@ -39,8 +39,8 @@ class MustReload(Unavailable):
 class LogFollower:
     """Appends a room's entries, reads those of other nodes, and hands the room each step once and in order.
 
-    Pub/sub is only a doorbell: a ring can be lost, or come before its entry is on disk. So it says when to read, and
-    the replica folds nothing but the replies to appends and reads.
+    A ring of the doorbell can be lost, or come before its entry is on disk. So the entry that it brings is folded
+    only if it is the next one, and once a later reply of the same Redis has come. Otherwise the log is read.
     """
 
     __slots__ = ("_confirmed_at", "_log", "_reads", "_redis", "_replica", "_room", "_subscription")
@@ -87,10 +87,14 @@ class LogFollower:
 
     # What the subscription tells.
 
-    def on_message(self, message: bytes) -> None:
+    def on_message(self, message: bytes, witness: Link | None) -> None:
         kind = message[:1]
         if kind not in (ROLL_CHANGED, NOTICE):
-            if message != NODE:
+            if message.startswith((OWN_APPEND, NODE)):
+                return
+            if kind == APPENDED and witness:
+                witness.after_sync(partial(self._was_synced, message))
+            else:
                 self._poll()
         elif self._room and not message.startswith(NODE, 1):
             try:
@@ -161,16 +165,26 @@ class LogFollower:
                 raise reply
             room = self._confirm(bool(reply) and reply[0][0] == asked_id)
             self._fold_rows(room, asked_id, reply[1:])
-            if self._replica.clock_jumped:
-                self._mind_the_clock(room)
         except Exception as error:
             on_done(self._failure(error))
         else:
             on_done(None)
 
+    def _was_synced(self, ring: bytes, reply: Any) -> None:
+        try:
+            after, row = appended_in(ring)
+            if after == self._replica.last_id and not isinstance(reply, Unavailable):
+                self._fold_rows(self._confirm(found=True), after, [row])
+            elif self._room:
+                self._poll()
+        except Exception as error:
+            self._failure(error)
+
     def _fold_rows(self, room: "Room", after: EntryId, rows: list[Row]) -> None:
         for step in self._replica.fold_rows(after, rows):
             room.on_step(step, None)
+        if self._replica.clock_jumped:
+            self._mind_the_clock(room)
 
     def _mind_the_clock(self, room: "Room") -> None:
         self._replica.clock_jumped = False

@@ -33,7 +33,7 @@ class News:
         self._on_call = on_call
         await self._redis.subscribe(_CHANNEL, self)
 
-    def on_message(self, message: bytes) -> None:
+    def on_message(self, message: bytes, witness: object) -> None:
         with suppress(msgspec.DecodeError):  # from a node of a later release
             self._on_call(self._decode(message))
 

@@ -4,8 +4,10 @@ They stand in for redis-py's client because it costs too much there, as `benchma
 """
 
 import asyncio
+import re
 from collections import deque
 from collections.abc import Callable
+from functools import partial
 from typing import Any, TypeAlias, cast
 
 import hiredis
@@ -49,6 +51,11 @@ def ignore(reply: object) -> None:
     """An `OnReply` for a command that is repeated anyway."""
 
 
+def _tell_all(callbacks: list[OnReply], reply: object) -> None:
+    for on_reply in callbacks:
+        on_reply(reply)
+
+
 class Link(asyncio.Protocol):
     """One connection for commands. Those sent in one turn of the event loop share a write, and so an fsync in Redis.
 
@@ -57,11 +64,13 @@ class Link(asyncio.Protocol):
 
     def __init__(self) -> None:
         self.alive = False
+        self.run_id: bytes | None = None  # of the process at the other end, which Redis draws afresh as it starts
         self.on_lost: Callable[[], None] = lambda: None
         self._loop = asyncio.get_running_loop()
         self._reader = hiredis.Reader(replyError=ReplyError, notEnoughData=_INCOMPLETE)
         self._unsent: list[bytes] = []
         self._waiting: deque[OnReply] = deque()
+        self._awaiting_sync: list[OnReply] = []  # those who share the PING that is yet to be written
         self._silent_checks = 0
 
     async def connect(self, endpoint: Endpoint, model: AbstractConnection) -> None:
@@ -77,6 +86,8 @@ class Link(asyncio.Protocol):
             await self.call("CLIENT", "SETNAME", model.client_name)
         if model.db:
             await self.call("SELECT", model.db)
+        if found := re.search(rb"^run_id:(\w+)", await self.call("INFO", "server"), re.MULTILINE):
+            self.run_id = found[1]
 
     def send(self, command: Command, on_reply: OnReply) -> None:
         if not self.alive:
@@ -86,6 +97,15 @@ class Link(asyncio.Protocol):
             self._loop.call_soon(self._flush)
         self._unsent.append(pack(command))
         self._waiting.append(on_reply)
+
+    def after_sync(self, on_reply: OnReply) -> None:
+        """Calls back when all that this server has done so far is on its disk, which any reply shows."""
+        if not self.alive:
+            self.send(("PING",), on_reply)
+            return
+        if not self._awaiting_sync:
+            self.send(("PING",), partial(_tell_all, self._awaiting_sync))
+        self._awaiting_sync.append(on_reply)
 
     async def call(self, *command: str | bytes | int) -> Any:
         future = self._loop.create_future()
@@ -107,6 +127,7 @@ class Link(asyncio.Protocol):
         if self.alive:
             self._transport.write(b"".join(self._unsent))
         self._unsent.clear()
+        self._awaiting_sync = []
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast("asyncio.Transport", transport)
@@ -137,7 +158,7 @@ class Link(asyncio.Protocol):
 class Subscriber(Link):
     """A connection that listens to sharded channels. Add only one channel per command."""
 
-    def __init__(self, on_message: Callable[[bytes, bytes], None]) -> None:
+    def __init__(self, on_message: Callable[["Subscriber", bytes, bytes], None]) -> None:
         super().__init__()
         self._on_message = on_message
         self._leaving: deque[bytes] = deque()
@@ -152,7 +173,7 @@ class Subscriber(Link):
     def _received(self, reply: Any) -> None:
         kind = reply[0] if isinstance(reply, list) else None
         if kind == b"smessage":
-            self._on_message(reply[1], reply[2])
+            self._on_message(self, reply[1], reply[2])
         elif kind == b"sunsubscribe" and not (self._leaving and self._leaving[0] == reply[1]):
             self.close()  # Cluster moved the channel's slot
         elif self.alive:

@@ -14,7 +14,8 @@ from continental_server.store.redis.topology import slot_of
 class Listener(Protocol):
     """Hears a channel's messages, and of every gap in them. Its methods must not raise."""
 
-    def on_message(self, message: bytes) -> None: ...
+    def on_message(self, message: bytes, witness: Link | None) -> None:
+        """A message can outrun the disk. The `witness` leads to the very process that sent it, to ask about that."""
 
     def on_resubscribed(self) -> None:
         """Messages may have been lost, in both directions."""
@@ -59,9 +60,10 @@ class Subscriptions:
         if subscription and subscription.subscriber:
             subscription.subscriber.unsubscribe(channel)
 
-    def on_message(self, channel: bytes, message: bytes) -> None:
+    def on_message(self, source: Subscriber, channel: bytes, message: bytes) -> None:
         if subscription := self._by_channel.get(channel):
-            subscription.listener.on_message(message)
+            link = subscription.commands
+            subscription.listener.on_message(message, link if link.run_id and link.run_id == source.run_id else None)
 
     def on_connected(self) -> None:
         """Moves each subscription to its master's present links."""

@@ -24,7 +24,7 @@ logger = logging.getLogger(__name__)
 class ShardListener(Protocol):
     """Hears what happens at a shard."""
 
-    def on_message(self, channel: bytes, message: bytes) -> None: ...
+    def on_message(self, source: Subscriber, channel: bytes, message: bytes) -> None: ...
 
     def on_connected(self) -> None:
         """A link is new, and nothing has been sent on it yet."""
