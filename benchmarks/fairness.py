@@ -9,7 +9,7 @@ from benchmarks.game import LONG_WINDOW_MS, GameTable
 from benchmarks.load import Load, Sample
 from benchmarks.report import Report, Row, percentile
 from benchmarks.seekers import Seekers
-from benchmarks.servers import continental
+from benchmarks.servers import continental, stolen_seconds
 from benchmarks.settings import Settings
 from continental_protocol import events as ev
 from continental_protocol.codecs import Codec
@@ -86,11 +86,14 @@ async def _measure(settings: Settings) -> list[Report]:
         for _ in range(settings.repeat):
             races.clear()
             seekers.counts.clear()
+            stolen = stolen_seconds()
             background, _ = await asyncio.gather(
                 crowd.play(lambda: len(races) >= wanted, tables / interval),
                 track.play(lambda: len(races) >= wanted, 3 * RACES_PER_SECOND),
             )
             reports.append(_report(races, tables, background, str(seekers)))
+            share = (stolen_seconds() - stolen) / background.seconds
+            reports[-1].notes.append(f"The machine's host took {share:.2f} of a core, in which nothing could run.")
         seekers.close()
         track.close()
         crowd.close()

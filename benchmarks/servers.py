@@ -123,6 +123,11 @@ def others_cpu_seconds() -> float:
     return sum(machine) - machine.idle - machine.iowait - sum(os.times()[:4])
 
 
+def stolen_seconds() -> float:
+    """For how long, from some fixed point, the host of a virtual machine has kept its cores from it."""
+    return float(psutil.cpu_times().steal)
+
+
 def fsync_ms() -> float:
     """The median time to sync a short append, on the disk where Redis keeps its files here."""
     times = []
