@@ -29,6 +29,7 @@ class Race(NamedTuple):
     gap_ms: float
     in_order: bool
     first_on_loaded_node: bool
+    host_interfered: bool  # the kernel counts the time that it took in hundredths of a second
 
 
 class RaceTable(GameTable):
@@ -37,7 +38,7 @@ class RaceTable(GameTable):
     def __init__(self, load: Load, codec: Codec, number: int, ports: list[int], races: list[Race]) -> None:
         super().__init__(load, codec, number, LONG_WINDOW_MS, ports=ports)
         self._races = races
-        self._first, self._gap_ms = 0, 0.0
+        self._first, self._gap_ms, self._stolen = 0, 0.0, 0.0
 
     def _make_move(self) -> None:
         rivals = [seat for seat, prompt in self._prompts.items() if prompt.kind == "may_i"]
@@ -47,6 +48,7 @@ class RaceTable(GameTable):
             return
         self._chance.shuffle(rivals)
         self._first, second = rivals
+        self._stolen = stolen_seconds()
         self.clients[self._first].send(self._prompts.pop(self._first).moves[0])
         self._send_second(second, time.perf_counter())
 
@@ -63,7 +65,8 @@ class RaceTable(GameTable):
     def _note(self, event: ev.AnyEvent) -> None:
         super()._note(event)
         if type(event) is ev.MayIClaimed and event.place == 2:
-            self._races.append(Race(self._gap_ms, event.seat != self._first, self._first % 2 == 0))
+            in_order, interfered = event.seat != self._first, stolen_seconds() > self._stolen
+            self._races.append(Race(self._gap_ms, in_order, self._first % 2 == 0, interfered))
             self._finish("race")
 
 
@@ -106,6 +109,7 @@ def _report(races: list[Race], tables: int, background: Sample, ladder: str) -> 
         _row(f"{GAP_MS} to {GAP_MS + SLACK_MS} ms apart", timely),
         _row("of those, first on the loaded node", [race for race in timely if race.first_on_loaded_node]),
         _row("of those, first on the other node", [race for race in timely if not race.first_on_loaded_node]),
+        _row("of those, with no core taken by the host", [race for race in timely if not race.host_interfered]),
         _row("further apart, as the client was late", [race for race in races if race.gap_ms > GAP_MS + SLACK_MS]),
     ]
     note = (
