@@ -76,27 +76,25 @@ class Archive:
     async def read_identity(self) -> bytes | None:
         """None if the archive is empty or does not exist."""
         async with self._reaching():
-            return await self._identity()
+            return await self._in_thread(self._read_identity)
 
     async def write_identity(self, identity: bytes) -> None:
-        await self._put(IDENTITY, identity + b"\n")
+        async with self._reaching(vital=True):
+            await self._in_thread(self._write, IDENTITY, identity + b"\n")
 
     async def check(self) -> None:
         """Raises `ArchiveUnavailable` unless the archive answers, and is the one that Redis names."""
         async with self._reaching(vital=True):
-            if not self.identity or await self._identity() != self.identity:
-                raise ArchiveUnavailable("it is empty, or is not the archive that Redis names")
+            await self._in_thread(self._check_identity)
         self.down = False
 
     async def put(self, table_id: str, last_id: EntryId, packed: PackedLog) -> None:
         """Returns once the game would survive a power cut. Safe to repeat."""
         if self.down:
             raise ArchiveUnavailable(f"{self.location}: it is down")
-        await self.check()
-        stored = _GameObject(OBJECT_FORMAT, *packed, _checksum(packed))
-        await self._put(_name(table_id, last_id), msgspec.msgpack.encode(stored))
-        if self.folder:
-            await self.check()  # the disk may have been unmounted in between
+        data = msgspec.msgpack.encode(_GameObject(OBJECT_FORMAT, *packed, _checksum(packed)))
+        async with self._reaching(vital=True):
+            await self._in_thread(self._write_checked, _name(table_id, last_id), data)
 
     async def get(self, table_id: str, last_id: EntryId) -> PackedLog:
         async with self._reaching():
@@ -111,20 +109,29 @@ class Archive:
         async with self._reaching():
             return await self._in_thread(self._delete_all, _folder_of(table_id))
 
-    async def _identity(self) -> bytes | None:
-        identity = await self._in_thread(self._read, IDENTITY)
-        return identity and identity.strip()
-
-    async def _put(self, name: str, data: bytes) -> None:
-        async with self._reaching(vital=True):
-            if self.folder:
-                await self._in_thread(_write_synced, self.folder, name, data)
-            else:
-                await self._in_thread(self._bucket.put, name, data)
-
     async def _in_thread(self, function: Callable[[*_Arguments], _Result], *arguments: *_Arguments) -> _Result:
         """Also for obstore, whose own async calls can abort a process that is exiting."""
         return await asyncio.get_running_loop().run_in_executor(self._threads, function, *arguments)
+
+    def _read_identity(self) -> bytes | None:
+        identity = self._read(IDENTITY)
+        return identity and identity.strip()
+
+    def _check_identity(self) -> None:
+        if not self.identity or self._read_identity() != self.identity:
+            raise ArchiveUnavailable("it is empty, or is not the archive that Redis names")
+
+    def _write_checked(self, name: str, data: bytes) -> None:
+        self._check_identity()
+        self._write(name, data)
+        if self.folder:
+            self._check_identity()  # the disk may have been unmounted in between
+
+    def _write(self, name: str, data: bytes) -> None:
+        if self.folder:
+            _write_synced(self.folder, name, data)
+        else:
+            self._bucket.put(name, data)
 
     def _read(self, name: str) -> bytes | None:
         try:

@@ -68,10 +68,9 @@ class Settler:
         probe = await log.probe()
         if probe.finished or (probe.packed and not storage.archive):
             return True
-        if not probe.packed:
-            await log.pack(PackedLog.of(await log.rows(), Checkpoint.encode(table, last_id)), last_id)
-        # Read back, so that nodes that settle at once all archive the log of the one that packed first.
-        if not (packed := await log.packed()):
+        packed = None if probe.packed else PackedLog.of(await log.rows(), Checkpoint.encode(table, last_id))
+        # Nodes that settle at once all archive the log of the one that packed first.
+        if not (packed and await log.pack(packed, last_id)) and not (packed := await log.packed()):
             return False
         if not storage.archive:
             return True
