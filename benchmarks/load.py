@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 
 from benchmarks.report import Row, percentile, ratio
-from benchmarks.servers import Server, Usage
+from benchmarks.servers import Server, Usage, stolen_seconds
 from benchmarks.settings import Failure
 from benchmarks.wire import PATIENCE_SECONDS
 
@@ -17,6 +17,8 @@ OPENING_AT_ONCE = 50
 ANSWERS = ("pass", "may_i")
 # Moves that are overdue by more than this are skipped, since a burst would be batched and look cheap.
 ARREARS_SECONDS = 0.005
+# While a virtual machine's host takes more of a core than this, CPU times rise by up to a third.
+MOST_STOLEN, MOST_TRIES = 0.03, 4
 
 
 @dataclass
@@ -30,6 +32,7 @@ class Sample:
     seconds: float = 0
     cpu: Usage = field(default=Usage(0, 0))
     own_cpu: float = 0
+    stolen: float = 0  # the part of a core that the machine's host took meanwhile
 
     @property
     def moves(self) -> int:
@@ -48,6 +51,7 @@ class Sample:
             "server": self.cpu.server * per_move,
             "Redis": self.cpu.redis * per_move or None,
             "µs/card move": ratio(1e6 * sum(self.cpu), self.card_moves),
+            "stolen, %": 100 * self.stolen,
         }
 
     def latency(self) -> Row:
@@ -112,10 +116,18 @@ class Load:
         end = time.perf_counter() + seconds
         return await self.play(lambda: time.perf_counter() >= end and self.sample.moves > 0, rate)
 
+    async def play_undisturbed(self, seconds: float, rate: float | None, most_tries: int) -> Sample:
+        """The first try that the machine's host left in peace, or else the one that it disturbed least."""
+        tries = [await self.play_for(seconds, rate)]
+        while tries[-1].stolen > MOST_STOLEN and len(tries) < most_tries:
+            tries.append(await self.play_for(seconds, rate))
+        return min(tries, key=lambda sample: sample.stolen)
+
     async def play(self, until: Callable[[], bool], rate: float | None = None, at_once: int = 50) -> Sample:
         """Evenly at `rate` moves a second, the tables taking turns; or flat out, with `at_once` in flight."""
         sample = self.sample = Sample()
         cpu, own_cpu, began = self.server.cpu_seconds(), time.process_time(), time.perf_counter()
+        stolen = stolen_seconds()
         self._flat_out = 0 if rate else at_once
         self._fill()
         pacer = asyncio.create_task(self._pace(rate)) if rate else None
@@ -126,6 +138,7 @@ class Load:
         await self._wait(lambda: not self._in_flight)
         sample.seconds, sample.own_cpu = time.perf_counter() - began, time.process_time() - own_cpu
         sample.cpu = self.server.cpu_seconds().since(cpu)
+        sample.stolen = (stolen_seconds() - stolen) / sample.seconds
         self.sample = Sample()
         if not sample.moves:
             raise Failure("no move was made")
@@ -166,5 +179,5 @@ async def take_turns(
     samples: dict[str, list[Sample]] = {name: [] for name in loads}
     for _ in range(rounds):
         for name, load in loads.items():
-            samples[name].append(await load.play_for(seconds, rate))
+            samples[name].append(await load.play_undisturbed(seconds, rate, MOST_TRIES if rounds > 1 else 1))
     return samples
