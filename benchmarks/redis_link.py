@@ -18,6 +18,7 @@ from typing import Any
 import redis.asyncio as redis_py
 
 from benchmarks import cost, wire
+from benchmarks.load import MOST_TRIES
 from benchmarks.report import Report, Row, median_row
 from benchmarks.servers import running
 from benchmarks.settings import Settings
@@ -122,9 +123,10 @@ async def _measure(settings: Settings) -> list[Row]:
             loads[way] = await cost.open_games(server, settings)
             stack.callback(loads[way].close)
         rows: list[Row] = []
+        tries = settings.size(MOST_TRIES, 1)
         for pace, rate in cost.PACES.items():
             rounds = [
-                {way: await load.play_for(settings.seconds, rate) for way, load in loads.items()}
+                {way: await load.play_undisturbed(settings.seconds, rate, tries) for way, load in loads.items()}
                 for _ in range(settings.repeat)
             ]
             for way in loads:
