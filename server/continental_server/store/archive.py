@@ -80,7 +80,7 @@ class Archive:
 
     async def write_identity(self, identity: bytes) -> None:
         async with self._reaching(vital=True):
-            await self._in_thread(self._write, IDENTITY, identity + b"\n")
+            await self._in_thread(self._put, IDENTITY, identity + b"\n")
 
     async def check(self) -> None:
         """Raises `ArchiveUnavailable` unless the archive answers, and is the one that Redis names."""
@@ -123,11 +123,11 @@ class Archive:
 
     def _write_checked(self, name: str, data: bytes) -> None:
         self._check_identity()
-        self._write(name, data)
+        self._put(name, data)
         if self.folder:
             self._check_identity()  # the disk may have been unmounted in between
 
-    def _write(self, name: str, data: bytes) -> None:
+    def _put(self, name: str, data: bytes) -> None:
         if self.folder:
             _write_synced(self.folder, name, data)
         else:
