@@ -3,7 +3,10 @@
 from continental_server.tables.rush import RETURNS, SECONDS, YOUTH_SECONDS, Rush
 from tests.support.servers import PatchedServer
 
-SMALL_RUSH = "from continental_server.tables import rush\nrush.RETURNS, rush.SECONDS = 2, 3"
+SMALL_RUSH = """
+from continental_server.tables import rush, timekeeper
+rush.RETURNS, rush.SECONDS, timekeeper.RUSH_RESTART_MS = 2, 3, 2000
+"""
 
 
 class Clock:
@@ -15,7 +18,7 @@ class Clock:
 
 def crowd_returns(rush, count=RETURNS):
     for number in range(count):
-        rush.note_return(f"table{number // 4}", number % 4)
+        rush.note_return(f"player{number}")
 
 
 def test_a_rush_takes_many_returns_and_ends_when_they_ebb():
@@ -25,15 +28,16 @@ def test_a_rush_takes_many_returns_and_ends_when_they_ebb():
     crowd_returns(rush)
     clock.now += SECONDS - 1
     assert rush.on
-    rush.note_return("another", 0)
+    rush.note_return("another")
     clock.now += 2
     assert not rush.on
 
 
-def test_a_few_who_keep_reconnecting_make_no_rush():
-    rush = Rush(Clock())
-    for _ in range(RETURNS):
-        crowd_returns(rush, 8)
+def test_those_who_keep_reconnecting_do_not_keep_a_rush_on():
+    rush = Rush(clock := Clock())
+    for _ in range(2):
+        clock.now += SECONDS
+        crowd_returns(rush)
     assert not rush.on
 
 
@@ -54,8 +58,9 @@ async def test_a_player_who_is_not_back_yet_is_timed_out_only_after_the_rush(lau
     server.stop()
     server.start()
     bo, cy = [await peers.hello(server, token=player.token) for player in others]
-    returned = await bo.call("join", table=table)
+    await bo.call("join", table=table)
     await cy.call("join", table=table)
     timeout = await bo.event("timed_out")
     assert timeout["seat"] == 0 and timeout["at"] >= bo.events("clocks_restarted")[0]["at"] + 2900
-    assert len(bo.events("clocks_restarted")) >= 2 and returned["seat"] == 1
+    first, second, *_ = bo.events("clocks_restarted")
+    assert second["at"] - first["at"] >= 2000

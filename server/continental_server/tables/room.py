@@ -111,7 +111,7 @@ class Room:
     def attach(self, viewer: Viewer) -> None:
         """The viewer gets every step from now on."""
         if viewer.seat is not None and self.table.game and not self.table.game.winners:
-            self._facilities.rush.note_return(self.table.id, viewer.seat)
+            self._facilities.rush.note_return(viewer.player)
         self._audience.add(viewer)
         self._review(viewer)
 
@@ -169,7 +169,8 @@ class Room:
         if self._roll_call.leads:
             self._follower.save_checkpoint()
         events, age_ms = self._recent[-1].events, self._replica.clock.now() - self.table.at
-        if not (events and type(events[-1]) is ev.ClocksRestarted and age_ms < self.table.setup.timing.turn_ms // 10):
+        fresh_ms = min(self.table.setup.timing.turn_ms, self.table.setup.timing.window_ms) // 10
+        if not (events and type(events[-1]) is ev.ClocksRestarted and age_ms < fresh_ms):
             await self.commit(Restart())
 
     def abandon(self, code: Close, why: str = "table_reloaded") -> None:

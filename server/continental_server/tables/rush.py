@@ -1,10 +1,10 @@
 """Tells when a crowd is coming back to a node that has just started."""
 
 import time
-from collections import OrderedDict
+from collections import deque
 from collections.abc import Callable
 
-# A rush is on while this many different seats have come back within so many seconds.
+# A rush is on while this many players have come back within so many seconds.
 RETURNS, SECONDS = 300, 30
 # Later, a rush would more likely be staged, to hold up other people's games.
 YOUTH_SECONDS = 600
@@ -19,16 +19,17 @@ class Rush:
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self._clock = clock
         self._young_until = clock() + YOUTH_SECONDS
-        self._returns = OrderedDict[tuple[str, int], float]()  # the latest, oldest first
+        self._back: set[str] = set()
+        self._returned_at = deque[float](maxlen=RETURNS)
 
     @property
     def on(self) -> bool:
-        return len(self._returns) == RETURNS and self._clock() - next(iter(self._returns.values())) < SECONDS
+        return len(self._returned_at) == RETURNS and self._clock() - self._returned_at[0] < SECONDS
 
-    def note_return(self, table_id: str, seat: int) -> None:
-        """A player has connected to their seat in a game that is under way."""
-        if (now := self._clock()) < self._young_until:
-            self._returns[table_id, seat] = now
-            self._returns.move_to_end((table_id, seat))
-            if len(self._returns) > RETURNS:
-                self._returns.popitem(last=False)
+    def note_return(self, player: str) -> None:
+        """The player has connected to their seat in a game that is under way. Only their first time counts."""
+        if (now := self._clock()) >= self._young_until:
+            self._back.clear()
+        elif player not in self._back:
+            self._back.add(player)
+            self._returned_at.append(now)

@@ -240,6 +240,7 @@ class TableService:
         """Before the node stops. The caller must close all connections straight afterwards."""
         rooms = list(self._rooms)
         random.shuffle(rooms)  # of nodes that stop together, the first to reach a table spares the others the work
+        rooms.sort(key=lambda room: room.table.setup.timing.turn_ms)  # short turns last, or they would run out again
 
         async def drain_some() -> None:
             while rooms:

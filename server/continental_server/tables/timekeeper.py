@@ -18,6 +18,8 @@ from continental_table.entries import Overdue, Restart
 from continental_table.table import OUTAGE_MS, Step
 
 LATE_MS = 100
+# In a rush the clocks restart no sooner after a step than this, or a table with short turns would fill its log.
+RUSH_RESTART_MS = 5_000
 # Longer than a node's silence can last. Past it, what that node says of a seat is stale, as after a failover.
 HOLD_BACK_MS = 2 * GONE_SECONDS * 1000
 
@@ -92,10 +94,12 @@ class Timekeeper:
         for duty in self._umpire.take_due():
             if not isinstance(duty.entry, Overdue):
                 self._carry_out(duty)
-            elif self._facilities.rush.on:
-                self._carry_out(duty._replace(entry=Restart()))
-            else:
+            elif not self._facilities.rush.on:
                 spawn(self._time_out(duty, duty.entry.seat))
+            elif self._replica.clock.now() < (restart_at := self._replica.table.at + RUSH_RESTART_MS):
+                self._umpire.postpone(duty, restart_at)
+            else:
+                self._carry_out(duty._replace(entry=Restart()))
         self._review()
 
     async def _time_out(self, duty: Duty, seat: int) -> None:
