@@ -113,6 +113,8 @@ class Client:
                 except _DISCONNECTED:
                     await self._move_on()
                     await self.call({"type": "ping"})
+        if not self.finished:  # it stays connected, and answers nothing, until the others have got this far
+            self.absences.append(Absence(time.monotonic(), forced=False))
 
     async def _answer(self, prompt, keen):
         moves = prompt["moves"]
