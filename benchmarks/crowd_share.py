@@ -80,13 +80,10 @@ class CrowdTable(GameTable):
         """Melding does not restart a turn's clock. In the opening, chance puts the tables out of step."""
         return self._kind in ("lay_down", "lay_off") or (not self.chatty and self._chance.random() < 0.3)
 
-    def _make_move(self) -> None:
+    def _next_seat(self) -> int:
         """The player in turn goes first, who would run out of time behind two others."""
-        if seat_in_turn := [seat for seat, prompt in self._prompts.items() if prompt.kind != "may_i"]:
-            seat = seat_in_turn[0]
-            self._send(seat, self._policies[seat].choose(self._prompts[seat], self._offered))
-        else:
-            super()._make_move()
+        in_turn = [seat for seat, prompt in self._prompts.items() if prompt.kind != "may_i"]
+        return in_turn[0] if in_turn else super()._next_seat()
 
     def _received(self, seat: int, frame: frames.AnyFrame) -> None:
         if type(frame) is frames.Chat:

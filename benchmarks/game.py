@@ -142,8 +142,11 @@ class GameTable(Table):
         return True
 
     def _make_move(self) -> None:
-        seat = self._chance.choice(list(self._prompts))
+        seat = self._next_seat()
         self._send(seat, self._policies[seat].choose(self._prompts[seat], self._offered))
+
+    def _next_seat(self) -> int:
+        return self._chance.choice(list(self._prompts))
 
     def _send(self, seat: int, move: cmd.Move) -> None:
         del self._prompts[seat]

@@ -18,7 +18,7 @@ from typing import Any
 import redis.asyncio as redis_py
 
 from benchmarks import cost, wire
-from benchmarks.load import MOST_TRIES
+from benchmarks.load import take_turns
 from benchmarks.report import Report, Row, median_row
 from benchmarks.servers import running
 from benchmarks.settings import Settings
@@ -123,17 +123,14 @@ async def _measure(settings: Settings) -> list[Row]:
             loads[way] = await cost.open_games(server, settings)
             stack.callback(loads[way].close)
         rows: list[Row] = []
-        tries = settings.size(MOST_TRIES, 1)
         for pace, rate in cost.PACES.items():
-            rounds = [
-                {way: await load.play_undisturbed(settings.seconds, rate, tries) for way, load in loads.items()}
-                for _ in range(settings.repeat)
-            ]
+            samples = await take_turns(loads, settings.repeat, settings.seconds, rate)
+            costs = {way: [sum(each.cpu) / each.moves for each in samples[way]] for way in loads}
             for way in loads:
-                rows.append({"load": pace, "way": way, **median_row([samples[way].cost() for samples in rounds])})
+                rows.append({"load": pace, "way": way, **median_row([each.cost() for each in samples[way]])})
                 if way != OURS:
-                    costs = [[sum(each[who].cpu) / each[who].moves for who in (OURS, way)] for each in rounds]
-                    rows[-1]["ours saves, %"] = statistics.median(100 - 100 * ours / its for ours, its in costs)
+                    rounds = zip(costs[OURS], costs[way], strict=True)
+                    rows[-1]["ours saves, %"] = statistics.median(100 - 100 * ours / its for ours, its in rounds)
         return rows
 
 
