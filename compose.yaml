@@ -1,6 +1,6 @@
 # Two nodes on one Redis. Either serves any table: http://127.0.0.1:8765/ and http://127.0.0.1:8766/.
 # PUBLISH_ON=0.0.0.0 lets other machines in. Redis is never published.
-# TRUSTED_PROXY and PUBLIC_URL are for a proxy in front: see docs/operations/proxy.md.
+# TRUSTED_PROXY and PUBLIC_URL are for a proxy in front: see docs/operate/proxy.md.
 
 x-node: &node
   build: .

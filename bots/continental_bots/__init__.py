@@ -1,4 +1,4 @@
-"""The kit for bots. A bot is a function `(view, prompt) -> Move`, or a `Bot`: see docs/bots.md."""
+"""The kit for bots. A bot is a function `(view, prompt) -> Move`, or a `Bot`: see docs/bots/guide.md."""
 
 from continental_bots import moves
 from continental_bots.bot import Bot, BotFailure, Policy

@@ -1,4 +1,4 @@
-"""The moves of a finished game with which `expert` most disagrees: see docs/coach.md."""
+"""The moves of a finished game with which `expert` most disagrees: see docs/play/coach.md."""
 
 from collections.abc import Hashable
 

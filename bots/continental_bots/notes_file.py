@@ -1,4 +1,4 @@
-"""The file beside a record that holds its bots' notes (docs/positions.md). The record itself knows nothing of it."""
+"""The file beside a record that holds its bots' notes (docs/bots/positions.md). The record knows nothing of it."""
 
 from collections.abc import Mapping
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""The asyncio SDK (docs/sdk.md). It connects, mirrors tables, reconnects and resends, and runs bots."""
+"""The asyncio SDK (docs/clients/python.md). It connects, mirrors tables, reconnects and resends, and runs bots."""
 
 from continental_client.address import DEFAULT_SERVER, Address
 from continental_client.client import Client, connect

@@ -22,7 +22,7 @@ declare global {
   type Update = sdk.Update;
   type View = sdk.View;
 
-  /** A finished game: docs/records.md. */
+  /** A finished game: docs/clients/records.md. */
   interface GameRecord {
     format: string;
     version: number;

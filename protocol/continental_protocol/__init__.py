@@ -1,1 +1,1 @@
-"""The wire protocol (docs/protocol.md): typed messages, codecs, errors and the client-side mirror."""
+"""The wire protocol (docs/clients/protocol.md): typed messages, codecs, errors and the client-side mirror."""

@@ -1,4 +1,4 @@
-"""What the league's HTTP paths give, as JSON. docs/league-protocol.md explains each field."""
+"""What the league's HTTP paths give, as JSON. docs/clients/league-protocol.md explains each field."""
 
 from msgspec import Struct
 

@@ -1,4 +1,4 @@
-"""The inputs that make up a table's log. `formats.log` stores them: see docs/formats.md."""
+"""The inputs that make up a table's log. `formats.log` stores them: see docs/contribute/formats.md."""
 
 from typing import TypeAlias
 

@@ -1,4 +1,4 @@
-"""A finished game as one JSON file (docs/records.md), made by folding its log."""
+"""A finished game as one JSON file (docs/clients/records.md), made by folding its log."""
 
 import hashlib
 from collections.abc import Iterable

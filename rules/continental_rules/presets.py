@@ -1,4 +1,4 @@
-"""Named rule sets, as the options in which each differs from the default. Sources: docs/house-rules.md."""
+"""Named rule sets, as the options in which each differs from the default. Sources: docs/play/house-rules.md."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""Where the cut and the decks come from: a method that anyone can repeat (docs/shuffle.md)."""
+"""Where the cut and the decks come from: a method that anyone can repeat (docs/clients/shuffle.md)."""
 
 import hashlib
 import hmac

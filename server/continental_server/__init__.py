@@ -1,1 +1,1 @@
-"""The game server. docs/architecture.md follows a move through it."""
+"""The game server. docs/contribute/architecture.md follows a move through it."""

@@ -8,7 +8,7 @@ from pettingzoo.test import api_test, seed_test
 from continental_bots import house, learning
 from continental_bots.core.actions import CARD_NUMBER, FIRST_DISCARD, PASS
 
-GUIDE = (Path(__file__).parents[2] / "docs" / "learning.md").read_text(encoding="utf-8")
+GUIDE = (Path(__file__).parents[2] / "docs/bots/learning.md").read_text(encoding="utf-8")
 ONE_DEAL = {"contracts": [{"trios": 1, "straights": 1}]}
 
 # PettingZoo's advice against the dictionary that carries the mask, as in its own card games.

@@ -151,7 +151,7 @@ def test_the_code_on_the_page_runs(game, tmp_path, monkeypatch):
     record, names = game[0], {"house": house}
     (tmp_path / "game.json").write_bytes(encode_record(record))
     monkeypatch.chdir(tmp_path)
-    for block in blocks("docs/positions.md", "python"):
+    for block in blocks("docs/bots/positions.md", "python"):
         exec(block.replace("step=664", "step=6"), names)
     assert names["mean_points"](names["view"], names["prompt"].moves[0], Random(1), count=2) >= 0
 

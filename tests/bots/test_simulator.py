@@ -124,6 +124,6 @@ def test_the_rules_must_be_for_as_many_players_as_there_are_bots():
 
 
 def test_the_manuals_example_runs(capsys):
-    page = (Path(__file__).parents[2] / "docs" / "arena.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[2] / "docs/bots/arena.md").read_text(encoding="utf-8")
     exec(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1], {})
     assert "went_out" in capsys.readouterr().out

@@ -13,10 +13,10 @@ from tests.client.tables import against_bots
 from tests.docs.node import need_node
 from tests.docs.pages import EXAMPLES, blocks
 
-COMMANDS = [line for block in blocks("docs/bots.md", "sh") for line in block.splitlines()]
+COMMANDS = [line for block in blocks("docs/bots/guide.md", "sh") for line in block.splitlines()]
 
 
-@pytest.mark.parametrize("page", ["docs/bots.md", "docs/sdk.md"])
+@pytest.mark.parametrize("page", ["docs/bots/guide.md", "docs/clients/python.md"])
 def test_each_program_on_the_page_is_one_of_the_examples(page):
     programs = blocks(page, "python") + blocks(page, "js")
     assert programs

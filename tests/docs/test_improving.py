@@ -8,7 +8,7 @@ import shutil
 from tests.cli.commands import succeed
 from tests.docs.pages import EXAMPLES, blocks
 
-PAGE = "docs/improving.md"
+PAGE = "docs/bots/improving.md"
 FILES = ("thrifty_bot.py", "keen_bot.py", "test_keen.py")
 
 

@@ -16,7 +16,7 @@ from continental_rules.refusals import Reason
 from continental_rules.window import Bar, Window
 from tests.docs.pages import read
 
-PAGE = read("docs/protocol.md") + read("docs/league-protocol.md")
+PAGE = read("docs/clients/protocol.md") + read("docs/clients/league-protocol.md")
 MESSAGES = [*get_args(AnyCommand), *get_args(AnyFrame), *get_args(AnyEvent)]
 
 

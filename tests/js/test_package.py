@@ -106,7 +106,7 @@ def test_the_example_finishes_its_game_through_three_kills_of_the_server(project
 
 def test_the_references_programs_are_the_examples_and_work(project, server):
     names = ("greedy.mjs", "many_tables.mjs")
-    assert blocks("docs/javascript.md", "js") == [(EXAMPLES / name).read_text() for name in names]
+    assert blocks("docs/clients/javascript.md", "js") == [(EXAMPLES / name).read_text() for name in names]
     short = (EXAMPLES / names[1]).read_text().replace("{ timing", f"{{ {ONE_DEAL}, timing")
     (project / "short.mjs").write_text(short)
     output = run("node", "short.mjs", server.url, cwd=project)
@@ -115,7 +115,7 @@ def test_the_references_programs_are_the_examples_and_work(project, server):
 
 def test_the_leagues_example_plays_the_ladder_and_keeps_its_handle(project, launch):
     server = launch(PatchedServer, QUICK)
-    assert blocks("docs/league-in-javascript.md", "js") == [(EXAMPLES / "online.mjs").read_text()]
+    assert blocks("docs/clients/league-in-javascript.md", "js") == [(EXAMPLES / "online.mjs").read_text()]
     shutil.copy(EXAMPLES / "online.mjs", project)
     for _ in range(2):
         assert run("node", "online.mjs", "greedy", server.url, 1, cwd=project).count("Winners:") == 1
@@ -123,7 +123,7 @@ def test_the_leagues_example_plays_the_ladder_and_keeps_its_handle(project, laun
 
 
 def test_the_same_bot_plays_in_the_arena_and_may_log(project):
-    [command] = [block for block in blocks("docs/javascript.md", "sh") if "arena" in block]
+    [command] = [block for block in blocks("docs/clients/javascript.md", "sh") if "arena" in block]
     (project / "chatty.mjs").write_text(
         'import greedy from "./greedy.mjs";\n'
         "export class Chatty { see(event) { console.log(event.type); } choose = greedy; }"

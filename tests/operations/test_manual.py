@@ -25,7 +25,9 @@ def test_the_table_of_limits_has_every_limit_with_its_default():
 
 def test_the_table_of_options_has_every_option_with_its_variable():
     options = typer.main.get_command(app).commands["serve"].params
-    assert {tuple(row[:2]) for row in rows(None, "option")} == {(f"`{o.opts[0]}`", f"`{o.envvar}`") for o in options}
+    assert {tuple(row[:2]) for row in rows("server", "option")} == {
+        (f"`{o.opts[0]}`", f"`{o.envvar}`") for o in options
+    }
 
 
 def test_the_table_of_metrics_has_every_metric(server):

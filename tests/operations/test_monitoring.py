@@ -16,7 +16,7 @@ from tests.support.deployments import ask
 from tests.support.manual import ROOT, page
 from tests.support.servers import Redis, Server
 
-RULES = ROOT / "docs" / "operations" / "alerts.yml"
+RULES = ROOT / "docs" / "operate" / "alerts.yml"
 
 # Workers import this too, which a patch of the first process would not reach.
 IMPATIENT = """

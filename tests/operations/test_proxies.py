@@ -27,7 +27,7 @@ def program(name):
 
 
 def example(language, nodes, changes):
-    (text,) = blocks("docs/operations/proxy.md", language)
+    (text,) = blocks("docs/operate/proxy.md", language)
     ports = {"127.0.0.1:8765": f"127.0.0.1:{nodes[0].port}", "127.0.0.1:8766": f"127.0.0.1:{nodes[1].port}"}
     for old, new in (ports | changes).items():
         assert old in text

@@ -1,4 +1,4 @@
-"""Each option of docs/house-rules.md, in play."""
+"""Each option of docs/play/house-rules.md, in play."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""The method of docs/shuffle.md, and the vectors that the web table shares."""
+"""The method of docs/clients/shuffle.md, and the vectors that the web table shares."""
 
 import hashlib
 import hmac

@@ -5,9 +5,8 @@ from pathlib import Path
 ROOT = Path(__file__).parents[2]
 
 
-def page(name=None):
-    """A page in docs/operations, or else the first page."""
-    return (ROOT / "docs" / (f"operations/{name}.md" if name else "operations.md")).read_text(encoding="utf-8")
+def page(name="server"):
+    return (ROOT / "docs" / "operate" / f"{name}.md").read_text(encoding="utf-8")
 
 
 def acl_rule():

@@ -70,7 +70,7 @@ def defaults(annotation):
 
 @each_format
 def test_the_newest_version_holds_all_that_the_engine_has(name):
-    """If this fails, give what you added a place in the newest version: docs/formats.md says how."""
+    """If this fails, give what you added a place in the newest version: docs/contribute/formats.md says how."""
     engine, versions = FORMATS[name]
     assert outline(engine) == outline(versions[-1].shape)
 

@@ -1,4 +1,4 @@
-"""Records the vectors of docs/vectors.md: `python -m tests.vectors.record_mirror`."""
+"""Records the vectors of docs/clients/vectors.md: `python -m tests.vectors.record_mirror`."""
 
 import gzip
 import random

@@ -1,4 +1,4 @@
-"""docs/browser-client.md, followed as a newcomer would."""
+"""docs/clients/tutorial.md, followed as a newcomer would."""
 
 import re
 import shlex
@@ -13,7 +13,7 @@ from tests.docs.pages import EXAMPLES, blocks, read
 from tests.support.servers import Process, free_port
 from tests.web.visitor import ROOT
 
-GUIDE = "docs/browser-client.md"
+GUIDE = "docs/clients/tutorial.md"
 
 
 class FileServer(Process):

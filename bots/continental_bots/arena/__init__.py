@@ -1,1 +1,1 @@
-"""Many games between the same bots, on all cores, with statistics: see docs/arena.md."""
+"""Many games between the same bots, on all cores, with statistics: see docs/bots/arena.md."""

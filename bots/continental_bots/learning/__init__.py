@@ -1,4 +1,4 @@
-"""Environments for reinforcement learning, which need the extra `learn`: see docs/learning.md."""
+"""Environments for reinforcement learning, which need the extra `learn`: see docs/bots/learning.md."""
 
 try:
     from continental_bots.learning.batched import Batch, BatchedEnv

@@ -1,4 +1,4 @@
-"""Positions, for search and for testing a bot: see docs/positions.md."""
+"""Positions, for search and for testing a bot: see docs/bots/positions.md."""
 
 from continental_bots.positions.position import Position
 from continental_bots.positions.recorded import Decision, decisions, from_record

@@ -1,4 +1,4 @@
-"""Search on the compiled core, which needs the extra `learn`: see docs/search.md."""
+"""Search on the compiled core, which needs the extra `learn`: see docs/bots/search.md."""
 
 from continental_bots.core.playing import prepare
 from continental_bots.core.support import Unsupported

@@ -1,4 +1,4 @@
-"""The parts of the core that a rollout policy of your own may use: see docs/search.md."""
+"""The parts of the core that a rollout policy of your own may use: see docs/bots/search.md."""
 
 from continental_bots.core.actions import CLAIM, FIRST_DISCARD, HOUSE, LAY_DOWN, PASS, STOCK, TAKE
 from continental_bots.core.cards import count, held, lowest, size

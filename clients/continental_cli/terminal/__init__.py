@@ -1,1 +1,1 @@
-"""The table in a terminal (docs/terminal.md). It reaches the game through `continental_client` alone."""
+"""The table in a terminal (docs/play/terminal.md). It reaches the game through `continental_client` alone."""

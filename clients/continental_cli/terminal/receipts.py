@@ -1,4 +1,4 @@
-"""What a player needs in order to check a game's shuffle afterwards: see docs/shuffle.md."""
+"""What a player needs in order to check a game's shuffle afterwards: see docs/clients/shuffle.md."""
 
 import secrets
 from typing import NamedTuple

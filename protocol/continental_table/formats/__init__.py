@@ -1,1 +1,1 @@
-"""What is stored, and in which shape: log entries, records and checkpoints. See docs/formats.md."""
+"""What is stored, and in which shape: log entries, records and checkpoints. See docs/contribute/formats.md."""

@@ -2,7 +2,7 @@
 
 To add a field, subclass the stored struct under the same name, and give the field the engine's default, which must
 mean "as in version 1". To add an entry, an input, an event, a move or a word, widen its union or its `Literal`.
-Then name the change in `CHANGES`. docs/formats.md has an example of each.
+Then name the change in `CHANGES`. docs/contribute/formats.md has an example of each.
 """
 
 from typing import Annotated, Any, Literal

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 # Raise this with any change to what follows, and every server folds its ratings afresh.
 MODEL = 1
 
-# docs/league.md derives these from the arena's win rates.
+# docs/play/league.md derives these from the arena's win rates.
 ANCHORS: dict[Level, int] = {"easy": 1300, "normal": 1500, "strong": 1600, "expert": 1700}
 NEWCOMER = Rating(1500, 200, 0)
 PROVISIONAL_DEVIATION = 75

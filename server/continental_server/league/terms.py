@@ -1,4 +1,4 @@
-"""The terms on which the league's games are played. docs/league.md states them to players."""
+"""The terms on which the league's games are played. docs/play/league.md states them to players."""
 
 from typing import NamedTuple
 

@@ -1,1 +1,1 @@
-"""Trains `expert`'s network: see docs/expert.md. It needs the extra `learn`."""
+"""Trains `expert`'s network: see docs/bots/expert.md. It needs the extra `learn`."""

@@ -1,4 +1,4 @@
-// What anybody may read of the league, over HTTP. docs/league-protocol.md explains each field.
+// What anybody may read of the league, over HTTP. docs/clients/league-protocol.md explains each field.
 
 import { DEFAULT_SERVER, parseAddress } from "../address.js";
 import { CannotConnect, Refused } from "../errors.js";

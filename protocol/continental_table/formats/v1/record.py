@@ -1,4 +1,4 @@
-"""A record of version 1, as docs/records.md describes it."""
+"""A record of version 1, as docs/clients/records.md describes it."""
 
 from typing import Annotated, TypeAlias
 

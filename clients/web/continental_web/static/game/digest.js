@@ -1,4 +1,4 @@
-// The digest of a whole record (docs/records.md), for every version.
+// The digest of a whole record (docs/clients/records.md), for every version.
 
 import { sha256 } from "../vendor/noble-hashes/sha2.js";
 import { bytesToHex, utf8ToBytes } from "../vendor/noble-hashes/utils.js";

@@ -1,4 +1,4 @@
-// Reads a game's record (docs/records.md), and gives the table as it stood after any step.
+// Reads a game's record (docs/clients/records.md), and gives the table as it stood after any step.
 
 import { applyEvent, JOKER, RANKS, SUITS, WILD_CARDS } from "../sdk/index.js";
 import { Log } from "./log.js";

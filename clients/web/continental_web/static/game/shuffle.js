@@ -1,4 +1,4 @@
-// The method of docs/shuffle.md. SHA-256 is vendored, as a page served over plain HTTP has no `crypto.subtle`.
+// The method of docs/clients/shuffle.md. SHA-256 is vendored, as a page served over plain HTTP has no `crypto.subtle`.
 
 import { JOKER, newDeck, RANKS, takeOut } from "../sdk/index.js";
 import { hmac } from "../vendor/noble-hashes/hmac.js";

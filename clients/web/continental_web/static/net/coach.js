@@ -1,4 +1,4 @@
-// Asks the server where the house bot `expert` would have played otherwise (docs/coach.md).
+// Asks the server where the house bot `expert` would have played otherwise (docs/play/coach.md).
 
 import { Refused } from "../sdk/index.js";
 
