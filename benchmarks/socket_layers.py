@@ -75,7 +75,7 @@ class OnOtherLayer(Websocket):
     """Is given whole frames by a layer that has parsed them, and sends through that layer's outbox."""
 
     def __init__(self, node: Node, transport: Any, outbox: Outbox) -> None:
-        super().__init__(node, transport, CODEC, node.allowances.of("127.0.0.1", []), set(), WriteBatch())
+        super().__init__(node, transport, CODEC, node.budgets.of("127.0.0.1", []), set(), WriteBatch())
         self.outbox = outbox
         self._reader = self._frames = ParsedFrames()
         self.connection_made(transport)

@@ -69,7 +69,9 @@ async def test_there_is_no_hint_in_a_contest_or_with_no_move_to_make():
     game.apply(BotAdded("easy"))
     room = SimpleNamespace(table=game.table, catch_up=lambda: asyncio.sleep(0))
     places = {"Table1": SimpleNamespace(room=room, viewer=SimpleNamespace(seat=0))}
-    caller = SimpleNamespace(places=places, share=SimpleNamespace(hints=UNLIMITED), address=SimpleNamespace(origin=""))
+    caller = SimpleNamespace(
+        subscriptions=places, share=SimpleNamespace(hints=UNLIMITED), address=SimpleNamespace(origin="")
+    )
     for contest, cause in ((None, "no move to make"), ("people", "no hints in a ladder")):
         game.table.setup.contest = contest
         with pytest.raises(Refused, match=cause):

@@ -70,12 +70,12 @@ def node():
         node.server = http_server.HttpServer(node)
         await node.server.serve([listener])
 
-    allowance = SimpleNamespace(connections=0, throttled_until=0.0)
-    allowances = SimpleNamespace(of=lambda *_: allowance, log_limit=lambda *_: None)
+    budget = SimpleNamespace(connections=0, throttled_until=0.0)
+    budgets = SimpleNamespace(of=lambda *_: budget, log_limit=lambda *_: None)
     node = SimpleNamespace(
         settings=Settings(Path()),
         limits=Limits(send_seconds=0.3),
-        allowances=allowances,
+        budgets=budgets,
         liveness_rota=Rota(Limits().silence_seconds),
         connections=0,
         cut_off=False,

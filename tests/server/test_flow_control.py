@@ -7,7 +7,7 @@ from continental_server.runtime.congestion import Congestion
 
 
 class Address:
-    """Its connections share a clock, and the one part of an allowance that flow control uses."""
+    """Its connections share a clock, and the one part of a budget that flow control uses."""
 
     def __init__(self):
         self.now, self.throttled_until = 100.0, 0.0

@@ -1,7 +1,7 @@
 import asyncio
 from ipaddress import ip_network
 
-from continental_server.net.allowances import Allowances
+from continental_server.net.budgets import Budgets
 from continental_server.runtime.settings import Limits
 from tests.server.peer import ONE_DEAL, eventually, metric
 
@@ -64,23 +64,23 @@ async def test_behind_a_named_proxy_each_client_has_its_own_share(limited, peers
     assert await (await come("198.51.100.1, 203.0.113.7")).closed() == 1013
 
 
-def test_addresses_that_belong_together_share_an_allowance():
-    allowances = Allowances(Limits(), [ip_network("10.0.0.0/8")])
-    assert allowances.of("2001:db8::1", []) is allowances.of("2001:db8::2", [])
-    assert allowances.of("2001:db8::1", []) is not allowances.of("2001:db8:0:1::1", [])
-    assert allowances.of("::ffff:203.0.113.7", []) is allowances.of("10.0.0.1", ["203.0.113.7", "10.0.0.2"])
-    assert allowances.of("10.0.0.1", ["203.0.113.7:4711"]) is allowances.of("203.0.113.7", [])
-    assert allowances.of("10.0.0.1", ["[2001:db8::1]:4711", "10.0.0.2:80"]) is allowances.of("2001:db8::1", [])
-    assert allowances.of("10.0.0.1", ["nonsense"]) is allowances.of("10.0.0.1", [])
+def test_addresses_that_belong_together_share_a_budget():
+    budgets = Budgets(Limits(), [ip_network("10.0.0.0/8")])
+    assert budgets.of("2001:db8::1", []) is budgets.of("2001:db8::2", [])
+    assert budgets.of("2001:db8::1", []) is not budgets.of("2001:db8:0:1::1", [])
+    assert budgets.of("::ffff:203.0.113.7", []) is budgets.of("10.0.0.1", ["203.0.113.7", "10.0.0.2"])
+    assert budgets.of("10.0.0.1", ["203.0.113.7:4711"]) is budgets.of("203.0.113.7", [])
+    assert budgets.of("10.0.0.1", ["[2001:db8::1]:4711", "10.0.0.2:80"]) is budgets.of("2001:db8::1", [])
+    assert budgets.of("10.0.0.1", ["nonsense"]) is budgets.of("10.0.0.1", [])
 
 
-def test_an_allowance_is_forgotten_only_when_it_is_as_new():
-    allowances = Allowances(Limits(new_tables_per_second=TRICKLE), [])
-    idle, spent, connected = (allowances.of(f"203.0.113.{n}", []) for n in range(3))
+def test_a_budget_is_forgotten_only_when_it_is_as_new():
+    budgets = Budgets(Limits(new_tables_per_second=TRICKLE), [])
+    idle, spent, connected = (budgets.of(f"203.0.113.{n}", []) for n in range(3))
     spent.tables.take()
     connected.connections += 1
-    allowances.forget_unused()
-    kept = [allowances.of(f"203.0.113.{n}", []) is old for n, old in enumerate((idle, spent, connected))]
+    budgets.forget_unused()
+    kept = [budgets.of(f"203.0.113.{n}", []) is old for n, old in enumerate((idle, spent, connected))]
     assert kept == [False, True, True]
 
 

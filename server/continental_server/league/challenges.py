@@ -9,7 +9,7 @@ from continental_protocol.frames import Challenged
 from continental_protocol.handles import same_handle
 from continental_rules.presets import PRESETS
 from continental_server.league.chores import or_later
-from continental_server.league.lines import Line, Switchboard
+from continental_server.league.notifier import LeagueConnection, Notifier
 from continental_server.runtime.tasks import spawn
 from continental_server.store.league import LeagueStore
 from continental_server.store.league.news import Call
@@ -26,18 +26,18 @@ POSTED_AT_ONCE = 100
 class Challenges:
     """Keeps the offers of this node's bots in Redis. A challenge is only a call: the bot joins like any player."""
 
-    def __init__(self, store: LeagueStore, switchboard: Switchboard) -> None:
+    def __init__(self, store: LeagueStore, notifier: Notifier) -> None:
         self._store = store
-        self._switchboard = switchboard
-        self._offers: dict[Line, Offer] = {}
+        self._notifier = notifier
+        self._offers: dict[LeagueConnection, Offer] = {}
 
-    async def accept(self, line: Line, offer: Offer) -> None:
+    async def accept(self, connection: LeagueConnection, offer: Offer) -> None:
         if unknown := [name for name in offer.presets or () if name not in PRESETS]:
             raise Refused(Code.BAD_MESSAGE, f"there is no preset {unknown[0]!r}: use some of {', '.join(PRESETS)}")
-        await self._switchboard.connect(line)
-        if not line.closed:
-            self._offers[line] = offer
-            line.on_close.add(self._closed)
+        await self._notifier.connect(connection)
+        if not connection.closed:
+            self._offers[connection] = offer
+            connection.on_close.add(self._closed)
             await self._store.offers.post([offer])
 
     async def challenge(self, table: Table, challenger: Player, name: str) -> None:
@@ -65,18 +65,20 @@ class Challenges:
     async def keep_offering(self) -> None:
         while True:
             await asyncio.sleep(RENEW_SECONDS)
-            lines = list(self._offers)
+            connections = list(self._offers)
             with or_later():
-                for start in range(0, len(lines), POSTED_AT_ONCE):
-                    some = lines[start : start + POSTED_AT_ONCE]
-                    await self._store.offers.post([self._offers[line] for line in some if line in self._offers])
+                for start in range(0, len(connections), POSTED_AT_ONCE):
+                    some = connections[start : start + POSTED_AT_ONCE]
+                    await self._store.offers.post(
+                        [self._offers[connection] for connection in some if connection in self._offers]
+                    )
 
-    def _closed(self, line: Line) -> None:
+    def _closed(self, connection: LeagueConnection) -> None:
         async def remove() -> None:
             with or_later():  # or else the offer lapses
-                await self._store.offers.remove(line.player)
+                await self._store.offers.remove(connection.player)
 
-        del self._offers[line]
+        del self._offers[connection]
         spawn(remove())
 
 

@@ -11,7 +11,7 @@ from continental_protocol.commands import Ladder
 from continental_protocol.errors import Code, Refused
 from continental_server.league import ratings
 from continental_server.league.chores import or_later
-from continental_server.league.lines import Line, Switchboard
+from continental_server.league.notifier import LeagueConnection, Notifier
 from continental_server.league.pairing import pair
 from continental_server.league.terms import LADDER_RULES, TERMS
 from continental_server.runtime.tasks import spawn
@@ -33,7 +33,7 @@ GAME_BYTES = ENTRY_BYTES * usual_entries(LADDER_RULES)
 
 @dataclass(slots=True)
 class _Seeker:
-    """A line's seek, and the quota that has paid for its game."""
+    """A connection's seek, and the quota that has paid for its game."""
 
     seek: Seek
     quota: Bucket
@@ -42,41 +42,43 @@ class _Seeker:
 class Matchmaker:
     """A node pairs only while one of its own connections seeks, so an idle league costs nothing here."""
 
-    def __init__(self, store: LeagueStore, switchboard: Switchboard, seats_per_address: float) -> None:
+    def __init__(self, store: LeagueStore, notifier: Notifier, seats_per_address: float) -> None:
         self._store = store
-        self._switchboard = switchboard
+        self._notifier = notifier
         self._seats_per_address = seats_per_address
-        self._seekers: dict[Line, _Seeker] = {}
+        self._seekers: dict[LeagueConnection, _Seeker] = {}
         self._needed = asyncio.Event()
 
-    async def seek(self, line: Line, handle: Handle, ladder: Ladder, origin: str, quota: Bucket) -> None:
+    async def seek(
+        self, connection: LeagueConnection, handle: Handle, ladder: Ladder, origin: str, quota: Bucket
+    ) -> None:
         """Safe to repeat. A seeker may get a table alone, so `quota` pays for a whole game."""
         if ladder != handle.ladder:
             whose = "a bot's" if handle.bot else "a person's"
             raise Refused(Code.NOT_ALLOWED, f"{handle.name} is {whose} handle, and plays on the ladder {handle.ladder}")
-        await self._switchboard.connect(line)
+        await self._notifier.connect(connection)
         (rating,) = await self._store.ratings.of(ladder, handle.player)
-        self._forget_if_served(line)
-        if line.closed:
+        self._forget_if_served(connection)
+        if connection.closed:
             return
-        if line not in self._seekers:
+        if connection not in self._seekers:
             quota.take(GAME_BYTES)
             mean, now = round((rating or ratings.NEWCOMER).mean), self._store.agenda.now()
-            self._seekers[line] = _Seeker(
-                Seek(new_seek_id(), ladder, line.player, handle.name, mean, origin, now), quota
+            self._seekers[connection] = _Seeker(
+                Seek(new_seek_id(), ladder, connection.player, handle.name, mean, origin, now), quota
             )
-            line.on_close.add(self._closed)
+            connection.on_close.add(self._closed)
             self._needed.set()
-        await self._renew(ladder, [line])
+        await self._renew(ladder, [connection])
 
-    async def cancel(self, line: Line) -> None:
-        if (seeker := self._seekers.pop(line, None)) and await self._store.seeks.withdraw(seeker.seek):
+    async def cancel(self, connection: LeagueConnection) -> None:
+        if (seeker := self._seekers.pop(connection, None)) and await self._store.seeks.withdraw(seeker.seek):
             seeker.quota.charge(-GAME_BYTES)
 
-    def served_by(self, line: Line, match: Match) -> None:
-        """For a line that learns of a match by asking, so that its next seek is a new one."""
-        if (seeker := self._seekers.get(line)) and any(seat.seek == seeker.seek.id for seat in match.seats):
-            del self._seekers[line]
+    def served_by(self, connection: LeagueConnection, match: Match) -> None:
+        """For a connection that learns of a match by asking, so that its next seek is a new one."""
+        if (seeker := self._seekers.get(connection)) and any(seat.seek == seeker.seek.id for seat in match.seats):
+            del self._seekers[connection]
 
     async def keep_pairing(self) -> None:
         renewed_at = 0.0
@@ -93,27 +95,31 @@ class Matchmaker:
                         await self._renew(ladder, list(self._seekers))
                     await self._pair(ladder)
 
-    def _closed(self, line: Line) -> None:
+    def _closed(self, connection: LeagueConnection) -> None:
         async def cancel() -> None:
             with or_later():  # or else the seek lapses
-                await self.cancel(line)
+                await self.cancel(connection)
 
         spawn(cancel())
 
-    def _forget_if_served(self, line: Line) -> None:
-        if (seeker := self._seekers.get(line)) and line.was_served(seeker.seek.id):
-            del self._seekers[line]
+    def _forget_if_served(self, connection: LeagueConnection) -> None:
+        if (seeker := self._seekers.get(connection)) and connection.was_served(seeker.seek.id):
+            del self._seekers[connection]
 
-    async def _renew(self, ladder: Ladder, lines: list[Line]) -> None:
-        for start in range(0, len(lines), RENEWED_AT_ONCE):
-            some = {line: self._seekers.get(line) for line in lines[start : start + RENEWED_AT_ONCE]}
-            seekers = {line: seeker for line, seeker in some.items() if seeker and seeker.seek.ladder == ladder}
+    async def _renew(self, ladder: Ladder, connections: list[LeagueConnection]) -> None:
+        for start in range(0, len(connections), RENEWED_AT_ONCE):
+            some = {
+                connection: self._seekers.get(connection) for connection in connections[start : start + RENEWED_AT_ONCE]
+            }
+            seekers = {
+                connection: seeker for connection, seeker in some.items() if seeker and seeker.seek.ladder == ladder
+            }
             held = await self._store.seeks.renew(ladder, [seeker.seek for seeker in seekers.values()])
-            for (line, seeker), seek in zip(seekers.items(), held, strict=True):
+            for (connection, seeker), seek in zip(seekers.items(), held, strict=True):
                 if seek:
                     seeker.seek = seek  # a player's connections share one seek
-                elif self._seekers.get(line) is seeker:
-                    del self._seekers[line]
+                elif self._seekers.get(connection) is seeker:
+                    del self._seekers[connection]
 
     async def _pair(self, ladder: Ladder) -> None:
         seeks = self._store.seeks

@@ -4,8 +4,8 @@ import asyncio
 
 from continental_server.league.challenges import Challenges
 from continental_server.league.director import Director
-from continental_server.league.lines import Switchboard
 from continental_server.league.matchmaker import Matchmaker
+from continental_server.league.notifier import Notifier
 from continental_server.league.pages import Pages
 from continental_server.league.rater import Rater
 from continental_server.league.registry import Registry
@@ -23,9 +23,9 @@ class League:
     def __init__(self, facilities: Facilities, tables: TableService, limits: Limits) -> None:
         storage = facilities.storage
         self.registry = Registry(storage)
-        self.switchboard = Switchboard(storage.league)
-        self.matchmaker = Matchmaker(storage.league, self.switchboard, limits.rated_seats_per_address)
-        self.challenges = Challenges(storage.league, self.switchboard)
+        self.notifier = Notifier(storage.league)
+        self.matchmaker = Matchmaker(storage.league, self.notifier, limits.rated_seats_per_address)
+        self.challenges = Challenges(storage.league, self.notifier)
         self.tournaments = TournamentDesk(storage)
         self._rater = Rater(storage)
         self.pages = Pages(storage, facilities.settler, self._rater)
@@ -35,7 +35,7 @@ class League:
 
     async def run(self) -> None:
         await asyncio.gather(
-            self.switchboard.keep_beating(),
+            self.notifier.keep_beating(),
             self.matchmaker.keep_pairing(),
             self.challenges.keep_offering(),
             self._rater.keep_rating(),

@@ -7,15 +7,15 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from continental_protocol.errors import Code, Refused
-from continental_server.net.allowances import Allowance
+from continental_server.net.budgets import Budget
 from continental_server.net.node import Node
 
 MAX_UPLOAD_BYTES = 60 * 1024  # with its headers, a request must fit the limit on every request
 _SEATS = {str(seat): seat for seat in range(8)}
 
 
-def coach_routes(node: Node, admit: Callable[[Request], Allowance]) -> list[Route]:
-    """`admit` counts a request against its address, and gives that address's allowance."""
+def coach_routes(node: Node, admit: Callable[[Request], Budget]) -> list[Route]:
+    """`admit` counts a request against its address, and gives that address's budget."""
 
     async def stored(request: Request) -> Response:
         history, seat = admit(request).history, _seat(request)

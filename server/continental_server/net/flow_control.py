@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from enum import Enum, auto
 
-from continental_server.net.allowances import Allowance
+from continental_server.net.budgets import Budget
 from continental_server.runtime import metrics
 from continental_server.runtime.congestion import Congestion
 
@@ -37,13 +37,13 @@ class FlowControl:
     when to go on, and asks again after `end_command` or when a congestion ends.
     """
 
-    __slots__ = ("_allowance", "_clock", "_congestion", "_costly_seconds", "_frames_left", "_not_before", "state")
+    __slots__ = ("_budget", "_clock", "_congestion", "_costly_seconds", "_frames_left", "_not_before", "state")
 
     def __init__(
-        self, allowance: Allowance, congestion: Congestion, costly_seconds: float, clock: Callable[[], float]
+        self, budget: Budget, congestion: Congestion, costly_seconds: float, clock: Callable[[], float]
     ) -> None:
         self.state = READY
-        self._allowance = allowance
+        self._budget = budget
         self._congestion = congestion
         self._costly_seconds = costly_seconds
         self._clock = clock
@@ -100,8 +100,8 @@ class FlowControl:
         self.state = CLOSED
 
     def _owe(self, seconds: float, now: float) -> float:
-        self._allowance.throttled_until = max(self._allowance.throttled_until, now) + seconds
-        return self._allowance.throttled_until
+        self._budget.throttled_until = max(self._budget.throttled_until, now) + seconds
+        return self._budget.throttled_until
 
 
 class Liveness(Enum):

@@ -38,8 +38,8 @@ class Gateway:
             transport.close()
         elif peer := transport.get_extra_info("peername"):
             codec = CODECS.get(response.headers.get("Sec-WebSocket-Protocol", ""), JSON)
-            allowance = self._node.allowances.of(peer[0], request.headers.get_all("X-Forwarded-For"))
-            websocket = Websocket(self._node, transport, codec, allowance, self._websockets, self._batch)
+            budget = self._node.budgets.of(peer[0], request.headers.get_all("X-Forwarded-For"))
+            websocket = Websocket(self._node, transport, codec, budget, self._websockets, self._batch)
             port = transport.get_extra_info("sockname")[1]
             websocket.public_url = self._public_address.for_client(peer[0], port, request.headers)
             transport.write(response.serialize())

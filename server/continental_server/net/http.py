@@ -20,8 +20,8 @@ from continental_protocol.errors import Code, Refused
 from continental_protocol.frames import Error, Tables
 from continental_rules.options import make_rules
 from continental_rules.presets import PRESETS
-from continental_server.net.allowances import Allowance
 from continental_server.net.browser.routes import browser_routes
+from continental_server.net.budgets import Budget
 from continental_server.net.coach_routes import coach_routes
 from continental_server.net.league_routes import league_routes
 from continental_server.net.node import Node
@@ -54,14 +54,14 @@ _STATUS = {
 
 
 def make_app(node: Node) -> Starlette:
-    def allowance_of(request: Request) -> Allowance:
+    def budget_of(request: Request) -> Budget:
         assert request.client
-        return node.allowances.of(request.client.host, request.headers.getlist("X-Forwarded-For"))
+        return node.budgets.of(request.client.host, request.headers.getlist("X-Forwarded-For"))
 
-    def admit(request: Request) -> Allowance:
-        allowance = allowance_of(request)
-        allowance.requests.take()
-        return allowance
+    def admit(request: Request) -> Budget:
+        budget = budget_of(request)
+        budget.requests.take()
+        return budget
 
     async def healthz(request: Request) -> Response:
         return PlainTextResponse("ok\n")
@@ -100,7 +100,7 @@ def make_app(node: Node) -> Starlette:
             error if isinstance(error, Refused) else Refused(Code.UNAVAILABLE, "storage did not answer: ask again")
         )
         if refusal.code == Code.RATE_LIMITED:
-            node.allowances.log_refusal(allowance_of(request), None, refusal)
+            node.budgets.log_refusal(budget_of(request), None, refusal)
         return _json(
             msgspec.json.encode(Error(refusal.code, refusal.message, limit=refusal.limit)), _STATUS[refusal.code]
         )

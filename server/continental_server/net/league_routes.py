@@ -13,10 +13,10 @@ from continental_protocol.league_pages import Standings
 from continental_server.league.service import League
 from continental_server.league.standings import as_csv
 from continental_server.league.terms import TERMS
-from continental_server.net.allowances import Allowance
+from continental_server.net.budgets import Budget
 
 
-def league_routes(league: League, admit: Callable[[Request], Allowance]) -> list[Route]:
+def league_routes(league: League, admit: Callable[[Request], Budget]) -> list[Route]:
     """`admit` charges a request to its address."""
 
     async def ladder(request: Request) -> Response:

@@ -3,7 +3,7 @@
 import asyncio
 
 from continental_server.league.service import League
-from continental_server.net.allowances import Allowances
+from continental_server.net.budgets import Budgets
 from continental_server.net.sign_ins import SignIns
 from continental_server.runtime import metrics
 from continental_server.runtime.rota import Rota
@@ -30,7 +30,7 @@ class Node:
         self.tables = tables
         self.coach = Coach(facilities.pool)
         self.league = League(facilities, tables, self.limits)
-        self.allowances = Allowances(self.limits, settings.trusted_proxies)
+        self.budgets = Budgets(self.limits, settings.trusted_proxies)
         self.sign_ins = SignIns(self.storage.players)
         self.liveness_rota = Rota(self.limits.silence_seconds)
         self.connections = 0
@@ -53,4 +53,4 @@ class Node:
     async def keep_forgetting(self) -> None:
         while True:
             await asyncio.sleep(FORGET_SECONDS)
-            self.allowances.forget_unused()
+            self.budgets.forget_unused()

@@ -9,8 +9,8 @@ from continental_protocol import frames
 from continental_protocol.codecs import BadCommand
 from continental_protocol.errors import Close, Code, Refused
 from continental_server.net import handlers
-from continental_server.net.allowances import Allowance
-from continental_server.net.attendance import Attendance, not_joined
+from continental_server.net.budgets import Budget
+from continental_server.net.caller import Caller, not_joined
 from continental_server.net.node import Node
 from continental_server.runtime import faults, metrics
 from continental_server.runtime.tasks import spawn
@@ -43,25 +43,25 @@ class Connection(Recipient, Protocol):
 class Session:
     """Decodes a connection's commands, carries them out, and gives each its one reply."""
 
-    __slots__ = ("_address", "_attendance", "_closed", "_commands", "_connection", "_node")
+    __slots__ = ("_address", "_caller", "_closed", "_commands", "_connection", "_node")
 
-    def __init__(self, node: Node, connection: Connection, address: Allowance) -> None:
+    def __init__(self, node: Node, connection: Connection, address: Budget) -> None:
         self._node = node
         self._connection = connection
         self._address = address
-        self._attendance: Attendance | None = None  # from `hello` on
+        self._caller: Caller | None = None  # from `hello` on
         self._commands = Bucket(node.limits.commands_per_second, node.limits.commands_burst, "commands")
         self._closed = False
 
     @property
     def player(self) -> Player | None:
-        return self._attendance.player if self._attendance else None
+        return self._caller.player if self._caller else None
 
     def close(self) -> None:
         self._closed = True
-        if self._attendance:
-            self._node.sign_ins.remove(self._attendance.player, self._connection)
-            self._attendance.close()
+        if self._caller:
+            self._node.sign_ins.remove(self._caller.player, self._connection)
+            self._caller.close()
 
     def handle(self, data: bytes) -> bool:
         """Returns whether the command has been answered already."""
@@ -72,8 +72,8 @@ class Session:
             return True
         try:
             self._commands.require()
-            if isinstance(command, cmd.MoveCommand) and self._attendance:  # a neighbour's flood must not cost a turn
-                return self._move(self._attendance, command)
+            if isinstance(command, cmd.MoveCommand) and self._caller:  # a neighbour's flood must not cost a turn
+                return self._move(self._caller, command)
             self._commands.charge(1)
             if isinstance(command, cmd.Ping):
                 self._address.commands.take()
@@ -87,19 +87,19 @@ class Session:
 
     # Moves take the short way: callbacks, and no task. Only one that makes no step counts against the limit.
 
-    def _move(self, attendance: Attendance, move: cmd.Move, caught_up: bool = False) -> bool:
-        place = attendance.places.get(move.table)
-        if not place or place.viewer.seat is None:
+    def _move(self, caller: Caller, move: cmd.Move, caught_up: bool = False) -> bool:
+        subscription = caller.subscriptions.get(move.table)
+        if not subscription or subscription.viewer.seat is None:
             self._answer_move(not_joined(), move.id, move.table)
             return True
-        room, viewer, seat = place.room, place.viewer, place.viewer.seat
+        room, viewer, seat = subscription.room, subscription.viewer, subscription.viewer.seat
         if move.prompt > room.table.last_prompt_id and not caught_up:
             spawn(self._run(move))  # the player's other connection may be ahead
             return False
         re, move.id = move.id, None
         try:
             room.table.check(seat, move)
-            attendance.charge_for_entry(room)
+            caller.charge_for_entry(room)
         except (Refused, Duplicate) as refusal:
             self._answer_move(refusal, re, move.table)
             return True
@@ -129,16 +129,16 @@ class Session:
     # All other commands.
 
     async def _run(self, command: cmd.AnyCommand) -> None:
-        attendance, table = self._attendance, getattr(command, "table", None)
+        caller, table = self._caller, getattr(command, "table", None)
         try:
-            if not attendance:
+            if not caller:
                 await self._greet(command)
             elif isinstance(command, cmd.MoveCommand):
-                if place := attendance.places.get(command.table):
-                    await place.room.catch_up()
-                if not self._move(attendance, command, caught_up=True):
+                if subscription := caller.subscriptions.get(command.table):
+                    await subscription.room.catch_up()
+                if not self._move(caller, command, caught_up=True):
                     return
-            elif reply := await handlers.carry_out(self._node, attendance, command):
+            elif reply := await handlers.carry_out(self._node, caller, command):
                 self._reply(reply, command.id)
         except Refused as refusal:
             self._refuse(refusal, command.id, table)
@@ -157,7 +157,7 @@ class Session:
             raise Refused(Code.HELLO_FIRST, 'say `hello` first, such as {"type": "hello", "name": "Ada"}')
         player, welcome = await handlers.hello(self._node, self._address, command)
         if not self._closed:
-            self._attendance = Attendance(self._node, self._connection, player, self._address)
+            self._caller = Caller(self._node, self._connection, player, self._address)
             welcome.public_url = self._connection.public_url
             self._node.sign_ins.add(player, self._connection)
             self._reply(welcome, command.id)
@@ -170,7 +170,7 @@ class Session:
         self._connection.throttle()
         metrics.errors.labels(refusal.code).inc()
         if refusal.code == Code.RATE_LIMITED:
-            self._node.allowances.log_refusal(self._address, self.player.id if self.player else None, refusal)
+            self._node.budgets.log_refusal(self._address, self.player.id if self.player else None, refusal)
         details = refusal.reason, table, refusal.limit, refusal.lost, refusal.cause
         self._reply(frames.Error(refusal.code, refusal.message, *details), re)
 

@@ -9,7 +9,7 @@ from websockets.frames import CloseCode, Frame, Opcode
 
 from continental_protocol.codecs import Codec
 from continental_protocol.errors import Close
-from continental_server.net.allowances import Allowance
+from continental_server.net.budgets import Budget
 from continental_server.net.flow_control import CLOSED, GONE, HEARD, PINGED, FlowControl
 from continental_server.net.framing import BINARY, TEXT, FrameReader, Violation
 from continental_server.net.node import Node
@@ -35,14 +35,14 @@ class Websocket(asyncio.Protocol):
         node: Node,
         transport: asyncio.Transport,
         codec: Codec,
-        allowance: Allowance,
+        budget: Budget,
         registry: set["Websocket"],
         batch: WriteBatch,
     ) -> None:
         """It is in `registry` for as long as it has a socket."""
         self._node = node
         self._transport = transport
-        self._allowance = allowance
+        self._budget = budget
         self._registry = registry
         self._loop = asyncio.get_running_loop()
         self._send_watch = tcp.SendWatch(transport, node.limits)
@@ -51,7 +51,7 @@ class Websocket(asyncio.Protocol):
         self.outbox = Outbox(transport, codec.binary, self._send_watch, batch)
         self._reader = FrameReader()
         costly_seconds = node.limits.costly_command_ms / 1000
-        self._flow = FlowControl(allowance, self._send_watch.congestion, costly_seconds, time.perf_counter)
+        self._flow = FlowControl(budget, self._send_watch.congestion, costly_seconds, time.perf_counter)
         self.charge_time = self._flow.charge_time
         self._liveness = HEARD
         self._timers: dict[Callable[[], None], asyncio.TimerHandle] = {}
@@ -60,7 +60,7 @@ class Websocket(asyncio.Protocol):
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._registry.add(self)
         self._node.connections += 1
-        self._allowance.connections += 1
+        self._budget.connections += 1
         metrics.connections.inc()
         self._guarded(self._open)
 
@@ -71,7 +71,7 @@ class Websocket(asyncio.Protocol):
         self._send_watch.stop()
         self._registry.discard(self)
         self._node.connections -= 1
-        self._allowance.connections -= 1
+        self._budget.connections -= 1
         metrics.connections.dec()
 
     def _open(self) -> None:
@@ -79,11 +79,11 @@ class Websocket(asyncio.Protocol):
         self._transport.set_write_buffer_limits(CONGESTED_BYTES)
         if self._node.connections > limits.connections:
             self._drop("too_many_connections", Close.OVERLOADED, "the server is full: try again later")
-        elif self._allowance.connections > limits.connections_per_address:
+        elif self._budget.connections > limits.connections_per_address:
             reason = f"an address has at most {limits.connections_per_address:g} connections"
             self._drop("too_many_connections", Close.OVERLOADED, reason)
         else:
-            self._session = Session(self._node, self, self._allowance)
+            self._session = Session(self._node, self, self._budget)
             self._after(limits.hello_seconds, self._check_hello)
             self._node.liveness_rota.add(self._on_rota)
 
@@ -211,7 +211,7 @@ class Websocket(asyncio.Protocol):
 
     def _log_limit(self, limit: str) -> None:
         player = self._session.player if self._session else None
-        self._node.allowances.log_limit(self._allowance, player.id if player else None, f"{limit}; it was disconnected")
+        self._node.budgets.log_limit(self._budget, player.id if player else None, f"{limit}; it was disconnected")
 
     def _stop(self) -> None:
         self._flow.close()

@@ -14,8 +14,8 @@ from starlette.routing import Route
 
 from continental_protocol.errors import Code, Refused
 from continental_protocol.frames import Error
-from continental_server.net.allowances import Allowance
 from continental_server.net.browser.cookies import PlayerCookies
+from continental_server.net.budgets import Budget
 from continental_server.net.node import Node
 from continental_server.net.reference.address import requested_url
 
@@ -42,7 +42,7 @@ class QrRequest(Struct, forbid_unknown_fields=True):
     text: str
 
 
-def browser_routes(node: Node, admit: Callable[[Request], Allowance]) -> list[Route]:
+def browser_routes(node: Node, admit: Callable[[Request], Budget]) -> list[Route]:
     """`admit` charges a request to its address."""
 
     def for_own_pages(endpoint: _Endpoint) -> _Endpoint:
@@ -55,12 +55,12 @@ def browser_routes(node: Node, admit: Callable[[Request], Allowance]) -> list[Ro
         return guarded
 
     async def players(request: Request) -> Response:
-        allowance, wish = admit(request), await _read(request, PlayersRequest)
+        budget, wish = admit(request), await _read(request, PlayersRequest)
         scheme, _, port = _origin_of(request.headers["Origin"])
         if request.path_params["port"] != port:
             raise Refused(Code.BAD_MESSAGE, f"the path must name the port of the page, which is {port}")
         cookies = PlayerCookies(node.storage.players, request.cookies, is_secure=scheme == "https")
-        allowance.requests.charge(await cookies.load())
+        budget.requests.charge(await cookies.load())
         if wish.forget:
             cookies.forget(wish.forget)
         if wish.remember is not None:

@@ -3,19 +3,19 @@
 from continental_protocol import commands as cmd
 from continental_protocol import frames
 from continental_protocol.errors import Code, Refused
-from continental_server.net.attendance import Attendance
+from continental_server.net.caller import Caller
 from continental_server.net.handlers.dispatch import handles
 from continental_server.net.node import Node
 
 
 @handles(cmd.Hint)
-async def _hint(node: Node, caller: Attendance, command: cmd.Hint) -> frames.Advice:
-    place = caller.places.get(command.table)
-    if not place or (seat := place.viewer.seat) is None:
+async def _hint(node: Node, caller: Caller, command: cmd.Hint) -> frames.Advice:
+    subscription = caller.subscriptions.get(command.table)
+    if not subscription or (seat := subscription.viewer.seat) is None:
         raise Refused(Code.NOT_ALLOWED, "this connection has no seat at that table: `join` it first")
     caller.share.hints.take()
-    await place.room.catch_up()
-    table = place.room.table
+    await subscription.room.catch_up()
+    table = subscription.room.table
     if table.setup.contest is not None:
         raise Refused(Code.NOT_ALLOWED, "there are no hints in a ladder or tournament game")
     # A player who is away still has a stake in the game, though a house bot plays for them.

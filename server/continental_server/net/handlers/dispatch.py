@@ -5,11 +5,11 @@ from typing import Any, TypeAlias, TypeVar
 
 from continental_protocol import commands as cmd
 from continental_protocol.frames import Frame
-from continental_server.net.attendance import Attendance
+from continental_server.net.caller import Caller
 from continental_server.net.node import Node
 
 _Command = TypeVar("_Command", bound=cmd.Command)
-Handler: TypeAlias = Callable[[Node, Attendance, _Command], Awaitable[Frame | None]]
+Handler: TypeAlias = Callable[[Node, Caller, _Command], Awaitable[Frame | None]]
 
 HANDLERS: dict[type[cmd.Command], Handler[Any]] = {}
 
@@ -24,7 +24,7 @@ def handles(kind: type[_Command]) -> Callable[[Handler[_Command]], Handler[_Comm
     return register
 
 
-async def carry_out(node: Node, caller: Attendance, command: cmd.AnyCommand) -> Frame | None:
+async def carry_out(node: Node, caller: Caller, command: cmd.AnyCommand) -> Frame | None:
     """The reply, unless it has been sent."""
     if isinstance(command, cmd.Join | cmd.Watch):  # these count their own cost, since a seat's player may be let off
         await caller.enter(command)

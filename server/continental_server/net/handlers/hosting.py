@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from continental_protocol import commands as cmd
 from continental_protocol import frames
 from continental_protocol.errors import Code, Refused
-from continental_server.net.attendance import Attendance
+from continental_server.net.caller import Caller
 from continental_server.net.handlers import permissions
 from continental_server.net.handlers.dispatch import handles
 from continental_server.net.node import Node
@@ -20,7 +20,7 @@ HOST_PATIENCE_MS = 120_000
 
 
 @handles(cmd.Start)
-async def _start(node: Node, caller: Attendance, command: cmd.Start) -> frames.Ok:
+async def _start(node: Node, caller: Caller, command: cmd.Start) -> frames.Ok:
     async with node.tables.visit(command.table, caller.work) as room:
 
         def entry_now() -> log.Started:
@@ -34,7 +34,7 @@ async def _start(node: Node, caller: Attendance, command: cmd.Start) -> frames.O
 
 
 @handles(cmd.Remove)
-async def _remove(node: Node, caller: Attendance, command: cmd.Remove) -> frames.Ok:
+async def _remove(node: Node, caller: Caller, command: cmd.Remove) -> frames.Ok:
     async with node.tables.visit(command.table, caller.work) as room:
         table, number = room.table, command.seat
         meant = permissions.occupant(table, number)
@@ -60,7 +60,7 @@ async def _remove(node: Node, caller: Attendance, command: cmd.Remove) -> frames
 
 
 @handles(cmd.ChangeTable)
-async def _change_table(node: Node, caller: Attendance, command: cmd.ChangeTable) -> frames.Ok:
+async def _change_table(node: Node, caller: Caller, command: cmd.ChangeTable) -> frames.Ok:
     async with node.tables.visit(command.table, caller.work) as room:
         table = room.table
 
@@ -87,7 +87,7 @@ async def _change_table(node: Node, caller: Attendance, command: cmd.ChangeTable
 
 
 @handles(cmd.OfferSeat)
-async def _offer_seat(node: Node, caller: Attendance, command: cmd.OfferSeat) -> frames.Ok:
+async def _offer_seat(node: Node, caller: Caller, command: cmd.OfferSeat) -> frames.Ok:
     async with node.tables.visit(command.table, caller.work) as room:
         permissions.require_host(room.table, caller.player.id)
         permissions.require_unfinished(room.table)
@@ -100,7 +100,7 @@ async def _offer_seat(node: Node, caller: Attendance, command: cmd.OfferSeat) ->
 
 
 @handles(cmd.TakeHost)
-async def _take_host(node: Node, caller: Attendance, command: cmd.TakeHost) -> frames.Ok:
+async def _take_host(node: Node, caller: Caller, command: cmd.TakeHost) -> frames.Ok:
     async with node.tables.visit(command.table, caller.work) as room:
         table, host = room.table, room.table.host
         if host is None or host == caller.player.id:

@@ -4,8 +4,8 @@ from continental_protocol import commands as cmd
 from continental_protocol import frames
 from continental_protocol.errors import Code, Refused
 from continental_server.league.registry import HANDLE_BYTES
-from continental_server.net.allowances import LIST_WORK
-from continental_server.net.attendance import Attendance
+from continental_server.net.budgets import LIST_WORK
+from continental_server.net.caller import Caller
 from continental_server.net.handlers import permissions
 from continental_server.net.handlers.dispatch import handles
 from continental_server.net.node import Node
@@ -16,55 +16,57 @@ MOST_MATCHES = 1_000
 
 
 @handles(cmd.Register)
-async def _register(node: Node, caller: Attendance, command: cmd.Register) -> frames.Ok:
+async def _register(node: Node, caller: Caller, command: cmd.Register) -> frames.Ok:
     caller.share.storage.take(HANDLE_BYTES)
     await node.league.registry.register(caller.player, command.handle, bool(command.bot))
     return frames.Ok()
 
 
 @handles(cmd.CheckIn)
-async def _check_in(node: Node, caller: Attendance, command: cmd.CheckIn) -> frames.CheckedIn:
+async def _check_in(node: Node, caller: Caller, command: cmd.CheckIn) -> frames.CheckedIn:
     """It draws on the player's own reserve, so that a neighbour cannot keep them from their matches."""
     caller.share.reserve.take()
     store, player_id = node.storage.league, caller.player.id
-    await node.league.switchboard.connect(caller.line)
+    await node.league.notifier.connect(caller.in_league)
     handle, rows = await store.handles.of(player_id), []
     caller.share.reserve.charge(len(matches := await store.matches.of_player(player_id, MOST_MATCHES)))
     for match in reversed(matches):
         if match.stage != "arranged" and any(seat.player == player_id and seat.handle for seat in match.seats):
-            node.league.matchmaker.served_by(caller.line, match)
+            node.league.matchmaker.served_by(caller.in_league, match)
             rows.append(frames.MatchRow(match.table, ladder_of(match.contest), tournament_of(match.contest)))
     return frames.CheckedIn(rows, handle.name, handle.bot) if handle else frames.CheckedIn(rows)
 
 
 @handles(cmd.Seek)
-async def _seek(node: Node, caller: Attendance, command: cmd.Seek) -> frames.Ok:
+async def _seek(node: Node, caller: Caller, command: cmd.Seek) -> frames.Ok:
     handle = await node.league.registry.require(caller.player)
     await node.storage.capacity.admit_table(0)
     caller.share.tables.take()
-    await node.league.matchmaker.seek(caller.line, handle, command.ladder, caller.address.origin, caller.share.storage)
+    await node.league.matchmaker.seek(
+        caller.in_league, handle, command.ladder, caller.address.origin, caller.share.storage
+    )
     return frames.Ok()
 
 
 @handles(cmd.CancelSeek)
-async def _cancel_seek(node: Node, caller: Attendance, command: cmd.CancelSeek) -> frames.Ok:
-    await node.league.matchmaker.cancel(caller.line)
+async def _cancel_seek(node: Node, caller: Caller, command: cmd.CancelSeek) -> frames.Ok:
+    await node.league.matchmaker.cancel(caller.in_league)
     return frames.Ok()
 
 
 @handles(cmd.AcceptChallenges)
-async def _accept_challenges(node: Node, caller: Attendance, command: cmd.AcceptChallenges) -> frames.Ok:
+async def _accept_challenges(node: Node, caller: Caller, command: cmd.AcceptChallenges) -> frames.Ok:
     caller.work.take(LIST_WORK)
     handle = await node.league.registry.require(caller.player)
     if not handle.bot:
         raise Refused(Code.NOT_ALLOWED, "only a bot's handle accepts challenges")
     limits = (command.tables, command.presets, command.min_turn_ms or 0, command.challengers)
-    await node.league.challenges.accept(caller.line, Offer(handle.player, handle.name, *limits))
+    await node.league.challenges.accept(caller.in_league, Offer(handle.player, handle.name, *limits))
     return frames.Ok()
 
 
 @handles(cmd.Challenge)
-async def _challenge(node: Node, caller: Attendance, command: cmd.Challenge) -> frames.Ok:
+async def _challenge(node: Node, caller: Caller, command: cmd.Challenge) -> frames.Ok:
     caller.work.take(LIST_WORK)
     async with node.tables.visit(command.table, caller.work) as room:
         permissions.require_right_to_add_bot(room.table, caller.player.id)

@@ -3,8 +3,8 @@
 from continental_protocol import commands as cmd
 from continental_protocol import frames
 from continental_protocol.errors import Code, Refused
-from continental_server.net.allowances import Allowance
-from continental_server.net.attendance import Attendance
+from continental_server.net.budgets import Budget
+from continental_server.net.caller import Caller
 from continental_server.net.handlers.dispatch import handles
 from continental_server.net.node import Node
 from continental_server.store.players import Player
@@ -15,8 +15,8 @@ from continental_server.tables.sizes import PLAYER_BYTES
 SECRET_BYTES = 400
 
 
-async def hello(node: Node, address: Allowance, command: cmd.Hello) -> tuple[Player, frames.Welcome]:
-    """A player who has a token asks nothing of the address's allowance, which a neighbour may have spent."""
+async def hello(node: Node, address: Budget, command: cmd.Hello) -> tuple[Player, frames.Welcome]:
+    """A player who has a token asks nothing of the address's budget, which a neighbour may have spent."""
     storage = node.storage
     token = command.token if command.code is None else await _redeem(node, address, command.code, command.attempt)
     if token is not None:
@@ -31,7 +31,7 @@ async def hello(node: Node, address: Allowance, command: cmd.Hello) -> tuple[Pla
     return player, frames.Welcome(player.id, player.name, token, storage.redis.now())
 
 
-async def _redeem(node: Node, address: Allowance, typed: str, attempt: str | None) -> str:
+async def _redeem(node: Node, address: Budget, typed: str, attempt: str | None) -> str:
     """Codes are too long to guess, so wrong ones need no limit of their own, which a neighbour could use up."""
     address.commands.take()
     code = await node.storage.codes.find(typed)
@@ -42,12 +42,12 @@ async def _redeem(node: Node, address: Allowance, typed: str, attempt: str | Non
 
 
 @handles(cmd.Hello)
-async def _hello_again(node: Node, caller: Attendance, command: cmd.Hello) -> None:
+async def _hello_again(node: Node, caller: Caller, command: cmd.Hello) -> None:
     raise Refused(Code.NOT_ALLOWED, "`hello` comes once: open another connection to be another player")
 
 
 @handles(cmd.Rename)
-async def _rename(node: Node, caller: Attendance, command: cmd.Rename) -> frames.Ok:
+async def _rename(node: Node, caller: Caller, command: cmd.Rename) -> frames.Ok:
     caller.address.player_changes.take()
     await node.storage.players.rename(caller.player, command.name)
     await caller.show_name()
@@ -55,18 +55,18 @@ async def _rename(node: Node, caller: Attendance, command: cmd.Rename) -> frames
 
 
 @handles(cmd.LinkDevice)
-async def _link_device(node: Node, caller: Attendance, command: cmd.LinkDevice) -> frames.DeviceLink:
+async def _link_device(node: Node, caller: Caller, command: cmd.LinkDevice) -> frames.DeviceLink:
     await _charge_for_secret(node, caller)
     return frames.DeviceLink(*await node.storage.codes.issue(caller.player))
 
 
 @handles(cmd.NewRecoveryKey)
-async def _new_recovery_key(node: Node, caller: Attendance, command: cmd.NewRecoveryKey) -> frames.RecoveryKey:
+async def _new_recovery_key(node: Node, caller: Caller, command: cmd.NewRecoveryKey) -> frames.RecoveryKey:
     await _charge_for_secret(node, caller)
     return frames.RecoveryKey(await node.storage.codes.replace_recovery_key(caller.player))
 
 
-async def _charge_for_secret(node: Node, caller: Attendance) -> None:
+async def _charge_for_secret(node: Node, caller: Caller) -> None:
     """A full server makes no more players lasting, but one who is can still move to a phone."""
     caller.address.player_changes.take()
     if not caller.player.kept_for_good:
@@ -75,14 +75,14 @@ async def _charge_for_secret(node: Node, caller: Attendance) -> None:
 
 
 @handles(cmd.InspectCode)
-async def _inspect_code(node: Node, caller: Attendance, command: cmd.InspectCode) -> frames.CodeOwner:
+async def _inspect_code(node: Node, caller: Caller, command: cmd.InspectCode) -> frames.CodeOwner:
     codes = node.storage.codes
     owner = await codes.owner(await codes.find(command.code))
     return frames.CodeOwner(owner.id, owner.name)
 
 
 @handles(cmd.ListDevices)
-async def _list_devices(node: Node, caller: Attendance, command: cmd.ListDevices) -> frames.Devices:
+async def _list_devices(node: Node, caller: Caller, command: cmd.ListDevices) -> frames.Devices:
     profile = await node.storage.players.profile(caller.player.id)
     if not profile or caller.player.token_hash not in profile.tokens:
         raise unknown_token()
@@ -92,7 +92,7 @@ async def _list_devices(node: Node, caller: Attendance, command: cmd.ListDevices
 
 
 @handles(cmd.SignOut)
-async def _sign_out(node: Node, caller: Attendance, command: cmd.SignOut) -> frames.Ok:
+async def _sign_out(node: Node, caller: Caller, command: cmd.SignOut) -> frames.Ok:
     """Only a repeat is limited, so that nobody at the same address can keep a device from being signed out."""
     profile = await node.storage.players.profile(caller.player.id)
     if not profile or all(row.device != command.device for row in profile.devices):

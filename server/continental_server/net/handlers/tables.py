@@ -3,7 +3,7 @@
 from continental_protocol import commands as cmd
 from continental_protocol import frames
 from continental_protocol.errors import Code, Refused
-from continental_server.net.attendance import Attendance
+from continental_server.net.caller import Caller
 from continental_server.net.handlers import permissions
 from continental_server.net.handlers.dispatch import handles
 from continental_server.net.node import Node
@@ -15,7 +15,7 @@ from continental_table.setup import first_entry
 
 
 @handles(cmd.CreateTable)
-async def _create_table(node: Node, caller: Attendance, command: cmd.CreateTable) -> frames.TableCreated:
+async def _create_table(node: Node, caller: Caller, command: cmd.CreateTable) -> frames.TableCreated:
     caller.share.storage.require()
     caller.share.tables.take()
     setup = first_entry(command, new_secret(), caller.player.id, rematch=new_table_id())
@@ -24,14 +24,14 @@ async def _create_table(node: Node, caller: Attendance, command: cmd.CreateTable
     return frames.TableCreated(table.id, table.commitment)
 
 
-async def _charge_for_table(node: Node, caller: Attendance, setup: log.Created) -> None:
+async def _charge_for_table(node: Node, caller: Caller, setup: log.Created) -> None:
     await node.storage.capacity.admit_table(0)  # first, so that trying a full server uses up nobody's day
     caller.share.storage.take(usual_bytes(setup))
     await node.storage.players.keep_as_organiser(caller.player)
 
 
 @handles(cmd.AddBot)
-async def _add_bot(node: Node, caller: Attendance, command: cmd.AddBot) -> frames.Ok:
+async def _add_bot(node: Node, caller: Caller, command: cmd.AddBot) -> frames.Ok:
     async with node.tables.visit(command.table, caller.work) as room:
         permissions.require_right_to_add_bot(room.table, caller.player.id)
         caller.charge_for_entry(room)
@@ -40,7 +40,7 @@ async def _add_bot(node: Node, caller: Attendance, command: cmd.AddBot) -> frame
 
 
 @handles(cmd.Rematch)
-async def _rematch(node: Node, caller: Attendance, command: cmd.Rematch) -> frames.TableCreated:
+async def _rematch(node: Node, caller: Caller, command: cmd.Rematch) -> frames.TableCreated:
     old = await node.tables.look(command.table, caller.work)
     permissions.require_no_contest(old)
     if old.status != "finished" or old.held_seat(caller.player.id) is None:
@@ -59,12 +59,12 @@ async def _rematch(node: Node, caller: Attendance, command: cmd.Rematch) -> fram
 
 
 @handles(cmd.Leave)
-async def _leave(node: Node, caller: Attendance, command: cmd.Leave) -> frames.Ok:
+async def _leave(node: Node, caller: Caller, command: cmd.Leave) -> frames.Ok:
     await caller.leave(command.table)
     return frames.Ok()
 
 
 @handles(cmd.GiveUp)
-async def _give_up(node: Node, caller: Attendance, command: cmd.GiveUp) -> frames.Ok:
+async def _give_up(node: Node, caller: Caller, command: cmd.GiveUp) -> frames.Ok:
     await caller.give_up(command.table)
     return frames.Ok()

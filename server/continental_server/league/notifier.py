@@ -13,7 +13,7 @@ from continental_server.tables.viewer import Recipient
 REMEMBERED = 256
 
 
-class Line:
+class LeagueConnection:
     """One connection that has used the league. `on_close` is for those who keep something in Redis on its behalf."""
 
     __slots__ = ("_recipient", "_told", "closed", "on_close", "player")
@@ -21,7 +21,7 @@ class Line:
     def __init__(self, player_id: str, recipient: Recipient, closed: bool) -> None:
         self.player = player_id
         self.closed = closed
-        self.on_close: set[Callable[[Line], None]] = set()
+        self.on_close: set[Callable[[LeagueConnection], None]] = set()
         self._recipient = recipient
         self._told: dict[str, str] = {}  # the matches that it has been told of, with the seek that each answered
 
@@ -44,19 +44,19 @@ class Line:
         self._recipient.outbox.send(self._recipient.codec.encode(frame))
 
 
-class Switchboard:
-    """Passes each call, from whichever node, to the lines of its players."""
+class Notifier:
+    """Passes each call, from whichever node, to the connections of its players."""
 
     def __init__(self, store: LeagueStore) -> None:
         self._store = store
-        self._lines: dict[str, set[Line]] = {}
+        self._connections: dict[str, set[LeagueConnection]] = {}
         self._listening = False
 
-    async def connect(self, line: Line) -> None:
+    async def connect(self, connection: LeagueConnection) -> None:
         """Safe to repeat."""
-        if not line.closed:
-            self._lines.setdefault(line.player, set()).add(line)
-            line.on_close.add(self._disconnect)
+        if not connection.closed:
+            self._connections.setdefault(connection.player, set()).add(connection)
+            connection.on_close.add(self._disconnect)
         if not self._listening:
             self._listening = True
             await self._store.news.listen(self._deliver)
@@ -67,19 +67,19 @@ class Switchboard:
         while True:
             await asyncio.sleep(BEAT_SECONDS)
             with or_later():
-                if self._lines:
+                if self._connections:
                     beating = True
                     await self._store.agenda.beat()
                 elif beating:
                     await self._store.agenda.stop_beating()
                     beating = False
 
-    def _disconnect(self, line: Line) -> None:
-        self._lines[line.player].remove(line)
-        if not self._lines[line.player]:
-            del self._lines[line.player]
+    def _disconnect(self, connection: LeagueConnection) -> None:
+        self._connections[connection.player].remove(connection)
+        if not self._connections[connection.player]:
+            del self._connections[connection.player]
 
     def _deliver(self, call: Call) -> None:
         for player, seek_id in call.players.items():
-            for line in list(self._lines.get(player, ())):
-                line.tell(call.frame, seek_id)
+            for connection in list(self._connections.get(player, ())):
+                connection.tell(call.frame, seek_id)

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from continental_protocol.commands import Join, Watch
 from continental_protocol.errors import Code, Refused
 from continental_protocol.frames import Snapshot
-from continental_server.league.lines import Line
-from continental_server.net.allowances import CONNECTION_SHARE, Allowance
+from continental_server.league.notifier import LeagueConnection
+from continental_server.net.budgets import CONNECTION_SHARE, Budget
 from continental_server.net.node import Node
 from continental_server.runtime.token_bucket import Bucket
 from continental_server.store.players import Player
@@ -32,7 +32,7 @@ STEP_WORK = 100
 JOIN_BYTES = 8 * ENTRY_BYTES
 
 
-class Place(NamedTuple):
+class Subscription(NamedTuple):
     """Where a connection is at one table."""
 
     room: Room
@@ -43,33 +43,42 @@ def not_joined() -> Refused:
     return Refused(Code.NOT_ALLOWED, "this connection has no seat at that table: `join` it first", cause="not_seated")
 
 
-class Attendance:
-    """A connection's player, what it may still ask for, and its `places` by table."""
+class Caller:
+    """A connection's player, what it may still ask for, and its `subscriptions` by table."""
 
     __slots__ = (
-        "_gone", "_history", "_last_watched", "_line", "_node", "_recipient", "address", "places", "player", "share",
+        "_gone",
+        "_history",
+        "_in_league",
+        "_last_watched",
+        "_node",
+        "_recipient",
+        "address",
+        "player",
+        "share",
+        "subscriptions",
         "work",
     )  # fmt: skip
 
-    def __init__(self, node: Node, recipient: Recipient, player: Player, address: Allowance) -> None:
+    def __init__(self, node: Node, recipient: Recipient, player: Player, address: Budget) -> None:
         self.player = player
-        self.places: dict[str, Place] = {}
+        self.subscriptions: dict[str, Subscription] = {}
         self.address = address
         self.share = address.of_player(player.id)
         self.share.connections += 1
         self.work = address.work.share(CONNECTION_SHARE, CONNECTION_SHARE)
         self._history = address.history.share(CONNECTION_SHARE, CONNECTION_SHARE)
-        self._line: Line | None = None
+        self._in_league: LeagueConnection | None = None
         self._node = node
         self._recipient = recipient
         self._gone = False
         self._last_watched: str | None = None  # so that a watcher who says `leave` twice gives up nothing
 
     @property
-    def line(self) -> Line:
+    def in_league(self) -> LeagueConnection:
         """The connection as the league knows it."""
-        self._line = self._line or Line(self.player.id, self._recipient, closed=self._gone)
-        return self._line
+        self._in_league = self._in_league or LeagueConnection(self.player.id, self._recipient, closed=self._gone)
+        return self._in_league
 
     async def enter(self, command: Join | Watch) -> None:
         """Answers with a snapshot, and from then on the connection gets every step."""
@@ -94,7 +103,7 @@ class Attendance:
                 began = time.perf_counter()
                 snapshots.append(snapshot_for(table, number))
                 self._recipient.charge_time(began)
-                self._sit(Place(room, Viewer(self._recipient, number, player.id)))
+                self._subscribe(Subscription(room, Viewer(self._recipient, number, player.id)))
 
             if request and (seat is None or (table.players[seat].away and table.status != "finished")):
                 # Admitted at the join's own step, so that the start of the game follows the snapshot.
@@ -107,16 +116,16 @@ class Attendance:
 
     async def leave(self, table_id: str) -> None:
         """Gives up the seat too, unless this connection only watches, or another of the player's is at the seat."""
-        place = self.places.get(table_id)
-        if place and (place.viewer.seat is None or place.room.table.status == "finished"):
+        subscription = self.subscriptions.get(table_id)
+        if subscription and (subscription.viewer.seat is None or subscription.room.table.status == "finished"):
             self._last_watched = table_id
-            self._stand(table_id)
-        elif place or table_id != self._last_watched:
+            self._unsubscribe(table_id)
+        elif subscription or table_id != self._last_watched:
             async with self._node.tables.visit(table_id, self.work) as room:
                 table, player_id = room.table, self.player.id
                 if seated := table.status != "finished" and table.held_seat(player_id) is not None:
                     self.charge_for_step(room, 2 * ENTRY_BYTES)  # coming back is then free
-                self._stand(table_id)
+                self._unsubscribe(table_id)
                 if seated and not await room.company.is_connected(player_id):
                     await self._node.tables.unseat(room, player_id)
 
@@ -124,7 +133,7 @@ class Attendance:
         async with self._node.tables.visit(table_id, self.work) as room:
             table, player_id = room.table, self.player.id
             self.charge_for_step(room, 2 * ENTRY_BYTES)
-            self._stand(table_id)
+            self._unsubscribe(table_id)
             if table.status == "finished":
                 return
             if table.held_seat(player_id) is not None:
@@ -139,7 +148,7 @@ class Attendance:
         """After a rename, at the player's open tables. Any table that is missed shows it when they next join."""
         tables = self._node.tables
         with suppress(Unavailable):
-            for table_id in {*self.places, *await tables.open_tables(self.player.id)}:
+            for table_id in {*self.subscriptions, *await tables.open_tables(self.player.id)}:
                 with suppress(Refused):
                     async with tables.visit(table_id, self.work) as room:
                         self.charge_for_step(room)
@@ -159,10 +168,10 @@ class Attendance:
         """A dropped connection changes nothing in the game."""
         self._gone = True
         self.share.connections -= 1
-        if self._line:
-            self._line.close()
-        for table_id in list(self.places):
-            self._stand(table_id)
+        if self._in_league:
+            self._in_league.close()
+        for table_id in list(self.subscriptions):
+            self._unsubscribe(table_id)
 
     async def _update_name(self, room: Room) -> None:
         """The player may have taken a new name while they were not at this table."""
@@ -176,8 +185,8 @@ class Attendance:
         with suppress(Refused, Unavailable, UnknownFormat):  # as a rule there is none
             new = await self._node.tables.look(old.setup.rematch, work)
             invited = kept_seat(new, self.player.id) is not None or new.held_seat(self.player.id) is not None
-            if invited and new.status != "finished" and (place := self.places.get(old.id)):
-                place.viewer.send(self._recipient.codec.encode(offer_of(old, new)))
+            if invited and new.status != "finished" and (subscription := self.subscriptions.get(old.id)):
+                subscription.viewer.send(self._recipient.codec.encode(offer_of(old, new)))
 
     async def _work_for(self, command: Join | Watch) -> Bucket:
         """A player who returns to their own seat never waits on what the neighbours have spent."""
@@ -203,16 +212,18 @@ class Attendance:
 
     def _check_table_count(self, table_id: str) -> None:
         limit = self._node.limits.tables_per_connection
-        if table_id not in self.places and len(self.places) >= limit:
+        if table_id not in self.subscriptions and len(self.subscriptions) >= limit:
             # A bot that plays game after game need not leave each table. They have no more steps to tell.
-            for finished in [id for id, place in self.places.items() if place.room.table.status == "finished"]:
-                self._stand(finished)
-            if len(self.places) >= limit:
+            for finished in [
+                id for id, subscription in self.subscriptions.items() if subscription.room.table.status == "finished"
+            ]:
+                self._unsubscribe(finished)
+            if len(self.subscriptions) >= limit:
                 raise Refused(Code.RATE_LIMITED, f"a connection is at no more than {limit:g} tables: `leave` one")
 
     def _check_space(self, room: Room, seat: int | None) -> None:
-        limits, place = self._node.limits, self.places.get(room.table.id)
-        if place and place.viewer.seat == seat:
+        limits, subscription = self._node.limits, self.subscriptions.get(room.table.id)
+        if subscription and subscription.viewer.seat == seat:
             return
         if seat is None and room.viewers(None) >= limits.watchers_per_table:
             raise Refused(Code.RATE_LIMITED, f"the table has {room.viewers(None)} watchers, which is the most")
@@ -229,20 +240,20 @@ class Attendance:
             if room.closed:
                 raise MustReload
         except BaseException:
-            self._stand(command.table)
+            self._unsubscribe(command.table)
             raise
-        if place := self.places.get(command.table):
-            place.viewer.begin(frame)
+        if subscription := self.subscriptions.get(command.table):
+            subscription.viewer.begin(frame)
 
-    def _sit(self, place: Place) -> None:
+    def _subscribe(self, subscription: Subscription) -> None:
         if not self._gone:
-            table_id = place.room.table.id
-            place.room.attach(place.viewer)  # first, so that the table never seems to be left
-            self._stand(table_id)
-            self.places[table_id] = place
+            table_id = subscription.room.table.id
+            subscription.room.attach(subscription.viewer)  # first, so that the table never seems to be left
+            self._unsubscribe(table_id)
+            self.subscriptions[table_id] = subscription
             if table_id == self._last_watched:
                 self._last_watched = None
 
-    def _stand(self, table_id: str) -> None:
-        if place := self.places.pop(table_id, None):
-            place.room.detach(place.viewer)
+    def _unsubscribe(self, table_id: str) -> None:
+        if subscription := self.subscriptions.pop(table_id, None):
+            subscription.room.detach(subscription.viewer)

@@ -24,12 +24,12 @@ HINT_SHARE = 0.1
 logger = logging.getLogger(__name__)
 
 
-class PlayerAllowance:
-    """One player's share of an address's allowance, and a reserve of their own for coming back to their seats."""
+class PlayerBudget:
+    """One player's share of an address's budget, and a reserve of their own for coming back to their seats."""
 
     __slots__ = ("chat", "connections", "hints", "long_games", "reserve", "storage", "tables")
 
-    def __init__(self, address: "Allowance", limits: Limits) -> None:
+    def __init__(self, address: "Budget", limits: Limits) -> None:
         self.connections = 0
         self.tables = address.tables.share(PLAYER_SHARE, 1)
         self.storage = address.storage.share(PLAYER_SHARE, PLAYER_SHARE)
@@ -47,7 +47,7 @@ class PlayerAllowance:
         return all(bucket.full for bucket in buckets)
 
 
-class Allowance:
+class Budget:
     """One address's share. `work` and `history` count log entries read, and other heavy commands in like measure.
 
     They are apart so that someone who reads long histories cannot keep a neighbour from joining a table. In the same
@@ -71,11 +71,11 @@ class Allowance:
         self.storage = StorageQuota(*stored, "new tables and players")
         self.long_games = StorageQuota(*stored, "games of unusual length")
         self._limits = limits
-        self._by_player: dict[str, PlayerAllowance] = {}
+        self._by_player: dict[str, PlayerBudget] = {}
 
-    def of_player(self, player_id: str) -> PlayerAllowance:
+    def of_player(self, player_id: str) -> PlayerBudget:
         if player_id not in self._by_player:
-            self._by_player[player_id] = PlayerAllowance(self, self._limits)
+            self._by_player[player_id] = PlayerBudget(self, self._limits)
         return self._by_player[player_id]
 
     def forget_unused(self) -> None:
@@ -88,16 +88,16 @@ class Allowance:
         return all(value.full for value in vars(self).values() if isinstance(value, Bucket))
 
 
-class Allowances:
-    """Finds a client's address, and the allowance that all clients there share."""
+class Budgets:
+    """Finds a client's address, and the budget that all clients there share."""
 
     def __init__(self, limits: Limits, trusted_proxies: Iterable[IPv4Network | IPv6Network]) -> None:
         self._limits = limits
         self._proxies = tuple(trusted_proxies)
-        self._by_address: dict[bytes, Allowance] = {}
+        self._by_address: dict[bytes, Budget] = {}
         self._warnings = Throttle()
 
-    def of(self, peer: str, forwarded_for: Iterable[str]) -> Allowance:
+    def of(self, peer: str, forwarded_for: Iterable[str]) -> Budget:
         """Follows X-Forwarded-For back only as far as it was written by proxies that the operator named."""
         address, hops = _parse(peer), ",".join(forwarded_for).split(",")
         with suppress(ValueError):
@@ -106,23 +106,23 @@ class Allowances:
         key = address.packed[:8]  # one IPv6 customer has a whole /64
         if key not in self._by_address:
             shown = address if address.version == 4 else IPv6Network((int(address), 64), strict=False)
-            self._by_address[key] = Allowance(str(shown), self._limits)
+            self._by_address[key] = Budget(str(shown), self._limits)
         return self._by_address[key]
 
-    def log_refusal(self, allowance: Allowance, player_id: str | None, refusal: Refused) -> None:
+    def log_refusal(self, budget: Budget, player_id: str | None, refusal: Refused) -> None:
         if refusal.limit != "server_full":  # that is nobody's doing, and is logged once
-            self.log_limit(allowance, player_id, refusal.message)
+            self.log_limit(budget, player_id, refusal.message)
 
-    def log_limit(self, allowance: Allowance, player_id: str | None, limit: str) -> None:
+    def log_limit(self, budget: Budget, player_id: str | None, limit: str) -> None:
         """Tells the operator who has hit a limit: each address once a minute, and only so many of them."""
-        if self._warnings.allows(allowance.address):
-            who = allowance.address + (f", player {player_id}" if player_id else "")
+        if self._warnings.allows(budget.address):
+            who = budget.address + (f", player {player_id}" if player_id else "")
             logger.warning("a limit was hit by %s: %s", who, limit)
 
     def forget_unused(self) -> None:
-        for allowance in self._by_address.values():
-            allowance.forget_unused()
-        self._by_address = {key: allowance for key, allowance in self._by_address.items() if not allowance.unused}
+        for budget in self._by_address.values():
+            budget.forget_unused()
+        self._by_address = {key: budget for key, budget in self._by_address.items() if not budget.unused}
 
 
 def _parse(text: str) -> IPv4Address | IPv6Address:
