@@ -24,7 +24,7 @@ def pass_automatically(table: "Table", old_window: Window | None, events: list[e
 def update_prompts(
     table: "Table", at: Timestamp, mover: SeatNumber | None, old_window: Window | None, events: list[ev.Event]
 ) -> list[SeatNumber]:
-    """Gives a new prompt to each seat that answered its own, has something else to do, or has news of an offer."""
+    """Gives a new prompt to each seat that answered its own, has something else to do, or has news of a window."""
     game = table.game
     if not game:
         return []
@@ -56,7 +56,7 @@ def update_prompts(
             prompted.append(number)
     if window is not old_window:
         if old_window:
-            table.offers.settle(old_window, events, at, game.rules, seats, prompted)
+            table.lost_claims.settle(old_window, events, at, game.rules, seats, prompted)
         elif window:
-            table.offers.open(prompt_id, window, game.deal.bars, seats, prompted)
+            table.lost_claims.open(prompt_id, window, game.deal.bars, seats, prompted)
     return prompted

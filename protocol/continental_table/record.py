@@ -195,16 +195,16 @@ def header_digests(record: Record) -> dict[str, str]:
 
 
 def _claims(steps: list[RecordedStep]) -> list[Claim]:
-    offers: list[Claim] = []
+    windows: list[Claim] = []
     deal = 0
     for step in steps:
         for event in step.events:
             if type(event) is ev.WindowOpened:
-                offers.append(Claim(deal, step.seq, event.card, []))
+                windows.append(Claim(deal, step.seq, event.card, []))
             elif type(event) is ev.MayIClaimed:
-                offers[-1].arrivals.append(Arrival(event.seat, step.at))
+                windows[-1].arrivals.append(Arrival(event.seat, step.at))
             elif type(event) is ev.MayIGranted:
-                offers[-1].granted = event.seat
+                windows[-1].granted = event.seat
             elif type(event) is ev.DealStarted:
                 deal = event.deal
-    return [offer for offer in offers if offer.arrivals]
+    return [window for window in windows if window.arrivals]

@@ -18,7 +18,7 @@ from continental_rules.shuffle import Shuffler, commitment, shuffle_key
 from continental_rules.window import Window
 from continental_table import asking, seating
 from continental_table import entries as log
-from continental_table.offers import Offers, too_late
+from continental_table.lost_claims import LostClaims, too_late
 from continental_table.seats import KeptSeat, Seat, seat_of
 from continental_table.units import PromptId, StepNumber, Timestamp
 
@@ -81,7 +81,7 @@ class Table(Struct):
     deadline: Timestamp = 0  # of the active player's draw or play prompt
     next_deal_at: Timestamp = 0  # when the pause after a deal ends
     turn_timed_out: bool = False
-    offers: Offers = field(default_factory=Offers)
+    lost_claims: LostClaims = field(default_factory=LostClaims)
     excused_until: Timestamp = 0
     paused_by: SeatNumber | None = None
     auto_passing: list[SeatNumber] = []
@@ -274,7 +274,7 @@ class Table(Struct):
         return game
 
     def _too_late(self, move: cmd.Move, window: Window | None, at: Timestamp) -> Refused:
-        if _ANSWERS[type(move)] == "may_i" and (lost := self.offers.find(move.prompt, window, at)):
+        if _ANSWERS[type(move)] == "may_i" and (lost := self.lost_claims.find(move.prompt, window, at)):
             return too_late(lost, self.players)
         return Refused(Code.TOO_LATE, f"prompt {move.prompt} is not open: answer your newest prompt")
 

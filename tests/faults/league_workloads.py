@@ -12,7 +12,7 @@ from continental_client import LeaguePages, OnlineBot, connect
 from continental_server.app.admin import league as operator
 from continental_server.app.admin.access import Admin
 from continental_server.league import ratings
-from continental_server.league.tournament_desk import TournamentDesk
+from continental_server.league.tournament_service import TournamentService
 from continental_server.store.redis import Unavailable
 from tests.faults.graded_bots import GRADES, graded
 from tests.faults.kept import audit_store
@@ -170,7 +170,7 @@ class Tournament(LeagueWorkload):
         async with asyncio.timeout(5 * PATIENCE):
             while True:
                 with suppress(Unavailable):
-                    return len((await TournamentDesk(self._site.storage).load(self._id)).rounds)
+                    return len((await TournamentService(self._site.storage).load(self._id)).rounds)
                 await asyncio.sleep(1)
 
     async def audit(self):

@@ -17,8 +17,8 @@ from continental_server.store.segments import PackedLog
 from continental_server.store.storage import open_storage
 from continental_server.store.table_index import Shelf
 from continental_server.tables import takeover
-from continental_server.tables.facilities import Facilities
 from continental_server.tables.replica import refold
+from continental_server.tables.resources import Resources
 from continental_server.tables.service import TableService, new_table_id
 from continental_server.tables.sweeper import Sweeper
 from continental_table.entries import Tick
@@ -45,8 +45,8 @@ async def storage(redis, tmp_path):
 
 
 @pytest.fixture
-def facilities(storage):
-    return Facilities.of(storage, pool=None)
+def resources(storage):
+    return Resources.of(storage, pool=None)
 
 
 @asynccontextmanager
@@ -58,8 +58,8 @@ async def running(work):
         task.cancel()
 
 
-def sweeping(facilities):
-    return running(Sweeper(facilities, TableService(facilities)).keep_sweeping())
+def sweeping(resources):
+    return running(Sweeper(resources, TableService(resources)).keep_sweeping())
 
 
 async def finished_log(storage):
@@ -78,41 +78,41 @@ async def invitation(storage, unattended=False):
     return log
 
 
-async def test_a_result_that_a_failover_loses_after_settling_is_entered_again(redis, storage, facilities):
+async def test_a_result_that_a_failover_loses_after_settling_is_entered_again(redis, storage, resources):
     log, table, last_id = await finished_log(storage)
-    facilities.settler.game_ended(table, last_id, ended_here=True)
+    resources.settler.game_ended(table, last_id, ended_here=True)
     await eventually(lambda: ask(redis, "HEXISTS", log.key_of("facts"), "finished"))
     await storage.results.remove(table.id)
-    async with sweeping(facilities):
+    async with sweeping(resources):
         await eventually(lambda: not indexed(redis))
     assert await storage.results.count() == 1
 
 
-async def test_two_nodes_that_settle_at_once_archive_one_copy(storage, facilities):
+async def test_two_nodes_that_settle_at_once_archive_one_copy(storage, resources):
     log, table, last_id = await finished_log(storage)
     late_tick = await storage.redis.call("XADD", log.key, "*", *encode_entry(Tick()))
-    await asyncio.gather(facilities.settler.settle(table, last_id), facilities.settler.settle(table, late_tick))
+    await asyncio.gather(resources.settler.settle(table, last_id), resources.settler.settle(table, late_tick))
     assert len(copies(storage.archive.folder, table.id)) == 1
 
 
-async def test_a_slow_nodes_takeover_does_not_keep_an_archived_game_in_redis(redis, storage, facilities):
+async def test_a_slow_nodes_takeover_does_not_keep_an_archived_game_in_redis(redis, storage, resources):
     log, table, last_id = await finished_log(storage)
-    await facilities.settler.settle(table, last_id)
+    await resources.settler.settle(table, last_id)
     await log.persist()
     assert ask(redis, "TTL", log.key_of("archive")) > 0
 
 
-async def test_an_unattended_table_is_resumed_though_redis_still_counts_its_dead_node(redis, storage, facilities):
+async def test_an_unattended_table_is_resumed_though_redis_still_counts_its_dead_node(redis, storage, resources):
     log = await invitation(storage, unattended=True)
     await storage.index.lease(log.table_id)
     with redis.client() as client, client.pubsub() as ghost:
         ghost.ssubscribe(log.key)
         await eventually(lambda: ask(redis, "PUBSUB", "SHARDNUMSUB", log.key)[1] == 1)
-        async with sweeping(facilities):
+        async with sweeping(resources):
             await eventually(lambda: ask(redis, "PUBSUB", "SHARDNUMSUB", log.key)[1] == 2)
 
 
-async def test_a_table_whose_lease_runs_out_before_it_is_made_stays_in_the_index(redis, storage, facilities):
+async def test_a_table_whose_lease_runs_out_before_it_is_made_stays_in_the_index(redis, storage, resources):
     log, never_made = storage.tables.log(new_table_id()), new_table_id()
     find = storage.tables.find
 
@@ -124,7 +124,7 @@ async def test_a_table_whose_lease_runs_out_before_it_is_made_stays_in_the_index
 
     storage.tables.find = make_just_after_looking
     await storage.index.shelve(log.table_id, Shelf.RUNNING, 0)
-    async with sweeping(facilities):
+    async with sweeping(resources):
         await eventually(lambda: ask(redis, "KEYS", "*:waiting"))
         await storage.index.lease(never_made)
         await eventually(lambda: indexed(redis) == [log.table_id])
@@ -137,17 +137,17 @@ async def test_a_table_that_is_marked_unattended_as_it_is_evicted_stays(storage)
     assert not await log.evict(last_id, archived=False)
 
 
-async def test_a_short_visit_counts_though_the_index_was_away(redis, storage, facilities):
+async def test_a_short_visit_counts_though_the_index_was_away(redis, storage, resources):
     await storage.index.shelve(table_id := new_table_id(), Shelf.WAITING)
     ask(redis, "CONFIG", "SET", "min-replicas-to-write", 1)
-    async with running(facilities.leases.keep_renewing()):
-        facilities.leases.take(table_id)
+    async with running(resources.leases.keep_renewing()):
+        resources.leases.take(table_id)
         await eventually(lambda: "NOREPLICAS" in ask(redis, "INFO", "errorstats"))
         ask(redis, "CONFIG", "SET", "min-replicas-to-write", 0)
         await eventually(lambda: ask(redis, "KEYS", "*:running"))
 
 
-async def test_damaged_games_do_not_make_the_sweeper_spin_when_memory_is_short(storage, facilities, monkeypatch):
+async def test_damaged_games_do_not_make_the_sweeper_spin_when_memory_is_short(storage, resources, monkeypatch):
     reports = Counter()
     monkeypatch.setattr(faults, "report", lambda where, _: reports.update([where]))
     storage.index.lease_seconds, storage.capacity.memory_share = 4, 1
@@ -155,7 +155,7 @@ async def test_damaged_games_do_not_make_the_sweeper_spin_when_memory_is_short(s
         await storage.redis.call("XADD", storage.tables.log(table_id).key, "*", *encode_entry(Tick()))
         await storage.index.shelve(table_id, Shelf.IDLE, 0)
     began = asyncio.get_running_loop().time()
-    async with sweeping(facilities):
+    async with sweeping(resources):
         await asyncio.sleep(1.2)
     assert 0 < reports["table"] <= len(tables) * (1 + asyncio.get_running_loop().time() - began)
 

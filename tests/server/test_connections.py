@@ -22,8 +22,8 @@ from websockets.server import ServerProtocol
 
 from continental_protocol.errors import Close
 from continental_server.net import http_server, websocket
-from continental_server.runtime.rota import Rota
 from continental_server.runtime.settings import Limits, Settings
+from continental_server.runtime.timer_wheel import TimerWheel
 from tests.server.raw import CLOSE, TEXT, UPGRADE, Raw, closing, command, frame, request
 from tests.support.deployments import wait_until
 
@@ -76,10 +76,10 @@ def node():
         settings=Settings(Path()),
         limits=Limits(send_seconds=0.3),
         budgets=budgets,
-        liveness_rota=Rota(Limits().silence_seconds),
+        liveness_timers=TimerWheel(Limits().silence_seconds),
         connections=0,
         cut_off=False,
-        rush=SimpleNamespace(on=False),
+        surge=SimpleNamespace(on=False),
         hand_over=nothing,
         opened=[],
     )
@@ -227,9 +227,9 @@ def test_a_request_past_the_bounds_is_cut_off_unanswered(node, data):
         assert raw.input.read(1) == b""
 
 
-def test_the_listeners_of_a_rush_serve_and_are_closed_after_it(node):
-    for on, listeners in ((True, 1 + http_server.RUSH_LISTENERS), (False, 1)):
-        node.rush.on = on
+def test_the_listeners_of_a_surge_serve_and_are_closed_after_it(node):
+    for on, listeners in ((True, 1 + http_server.SURGE_LISTENERS), (False, 1)):
+        node.surge.on = on
         wait_until(lambda listeners=listeners: len(node.server.servers) == listeners)
         with ExitStack() as stack:
             for raw in [stack.enter_context(Raw(node.port)) for _ in range(100)]:

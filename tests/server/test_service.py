@@ -5,7 +5,7 @@ import asyncio
 from continental_protocol.commands import CreateTable, TimingOptions
 from continental_server.runtime.settings import Limits, Settings
 from continental_server.store.storage import open_storage
-from continental_server.tables.facilities import Facilities
+from continental_server.tables.resources import Resources
 from continental_server.tables.service import TableService, new_secret, new_table_id
 from continental_table.entries import BotAdded
 from continental_table.setup import first_entry
@@ -21,7 +21,7 @@ async def test_an_unattended_table_is_played_to_its_end_through_the_death_of_its
     settings = Settings(tmp_path, redis_url=redis.url, limits=Limits(keep_table_seconds=1))
     setup = first_entry(CreateTable(SHORT, TimingOptions(bot_ms=150), seed=1), new_secret())
     async with open_storage(settings, redis.url) as storage:
-        service = TableService(Facilities.of(storage, pool=None))
+        service = TableService(Resources.of(storage, pool=None))
         await service.create(table, setup, *[BotAdded("easy")] * 4, origin="test", unattended=True)
 
     await eventually(lambda: ask(redis, "XLEN", f"continental:{{{table}}}:log") > 8)

@@ -4,17 +4,17 @@ import asyncio
 
 import pytest
 
-from continental_server.store.presence import Presence
+from continental_server.store.presence import PresenceStore
 from continental_server.store.redis import connected
 from continental_server.store.table_log import NODE, TableLog
-from continental_server.tables.roll_call import RollCall
+from continental_server.tables.seat_presence import SeatPresence
 from continental_server.tables.service import new_table_id
 from tests.server.peer import eventually
 from tests.support.deployments import ask
 from tests.support.servers import PatchedServer, Redis, Server
 
 BEATS = "continental:{nodes}:beats"
-IMPATIENT = "from continental_server.tables import timekeeper\ntimekeeper.HOLD_BACK_MS = 1000"
+IMPATIENT = "from continental_server.tables import umpire_runner\numpire_runner.HOLD_BACK_MS = 1000"
 
 
 def beat(redis, node, ago=0):
@@ -53,9 +53,9 @@ async def test_a_note_that_a_failover_brought_back_does_not_hold_a_table_up_for_
 async def test_a_room_that_closed_in_an_outage_does_not_wipe_the_note_of_the_next(launch):
     server = launch(Redis)
     async with connected(server.url) as redis:
-        presence, log = Presence(redis), TableLog(redis, new_table_id())
+        presence, log = PresenceStore(redis), TableLog(redis, new_table_id())
         await redis.call("XADD", log.key, "*", "2", "")
-        old, new = (RollCall(presence, log, lambda: None) for _ in range(2))
+        old, new = (SeatPresence(presence, log, lambda: None) for _ in range(2))
         old.update(frozenset([0]))
         await eventually(lambda: ask(server, "HGET", log.key_of("presence"), NODE))
         ask(server, "CONFIG", "SET", "min-replicas-to-write", 1)
@@ -70,7 +70,7 @@ async def test_a_room_that_closed_in_an_outage_does_not_wipe_the_note_of_the_nex
 async def test_a_note_outlasts_its_nodes_beat_which_a_step_of_the_clock_can_expire(launch):
     server = launch(Redis)
     async with connected(server.url) as redis:
-        presence, log = Presence(redis), TableLog(redis, new_table_id())
+        presence, log = PresenceStore(redis), TableLog(redis, new_table_id())
         await redis.call("HSET", log.key_of("presence"), "other", 1)
         assert not await presence.elsewhere(log)
         beat(server, "other")
@@ -81,7 +81,7 @@ async def test_a_node_beats_at_once_when_the_clock_has_stepped(launch, monkeypat
     monkeypatch.setattr("continental_server.store.presence.BEAT_SECONDS", 600)
     server = launch(Redis)
     async with connected(server.url) as redis:
-        presence, log = Presence(redis), TableLog(redis, new_table_id())
+        presence, log = PresenceStore(redis), TableLog(redis, new_table_id())
         presence.note(log, frozenset([0]))
         await presence.announce(log)
         stepped = redis.now() - 3_600_000
@@ -93,7 +93,7 @@ async def test_a_node_beats_at_once_when_the_clock_has_stepped(launch, monkeypat
 async def test_a_node_that_has_yet_to_notice_a_step_back_does_not_remove_the_beats_of_others(launch, monkeypatch):
     server = launch(Redis)
     async with connected(server.url) as redis:
-        presence, log = Presence(redis), TableLog(redis, new_table_id())
+        presence, log = PresenceStore(redis), TableLog(redis, new_table_id())
         beat(server, "other")
         before_the_step = redis.now() + 86_400_000
         monkeypatch.setattr(redis, "now", lambda _: before_the_step)
@@ -107,7 +107,7 @@ async def test_a_node_that_loses_redis_as_the_clock_steps_is_not_taken_for_gone(
     monkeypatch.setattr("continental_server.store.presence.BEAT_SECONDS", 0.05)
     server = launch(Redis)
     async with connected(server.url) as redis:
-        presence, log = Presence(redis), TableLog(redis, new_table_id())
+        presence, log = PresenceStore(redis), TableLog(redis, new_table_id())
         await redis.call("HSET", log.key_of("presence"), "other", 1)
         beat(server, "other", ago=5)
         beating = asyncio.create_task(presence.keep_beating())

@@ -13,7 +13,7 @@ from continental_rules.game import Game
 from continental_rules.scoring import hand_points
 from continental_table.entries import Moved
 from continental_table.hiding import view_for
-from continental_table.offers import Offers
+from continental_table.lost_claims import LostClaims
 from continental_table.prompts import prompt_for
 from continental_table.table import Table
 
@@ -137,5 +137,5 @@ def copy_table(table: Table) -> Table:
         table,
         seats=[replace(seat) for seat in table.players],
         game=replace(game, deal=deal, scores=game.scores[:]),
-        offers=Offers(table.offers.prompt, table.offers.unanswered[:]),
+        lost_claims=LostClaims(table.lost_claims.prompt, table.lost_claims.unanswered[:]),
     )

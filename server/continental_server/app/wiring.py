@@ -12,7 +12,7 @@ from continental_server.runtime.tasks import spawn
 from continental_server.store.redis import Unavailable
 from continental_server.store.storage import open_storage
 from continental_server.tables import takeover
-from continental_server.tables.facilities import Facilities
+from continental_server.tables.resources import Resources
 from continental_server.tables.service import TableService
 from continental_server.tables.sweeper import Sweeper
 
@@ -32,9 +32,9 @@ async def prepare_storage(settings: Settings, redis_url: str) -> None:
 async def running_node(settings: Settings, redis_url: str) -> AsyncIterator[Node]:
     faults.guard_loop(asyncio.get_running_loop())
     async with open_storage(settings, redis_url) as storage:
-        facilities = Facilities.of(storage, ProcessPool())
-        tables = TableService(facilities)
-        node = Node(settings, facilities, tables)
+        resources = Resources.of(storage, ProcessPool())
+        tables = TableService(resources)
+        node = Node(settings, resources, tables)
         chores = [
             spawn(node.keep_forgetting()),
             spawn(node.keep_probing()),
@@ -43,14 +43,14 @@ async def running_node(settings: Settings, redis_url: str) -> AsyncIterator[Node
             spawn(node.league.run()),
             spawn(storage.capacity.keep_measuring()),
             spawn(storage.presence.keep_beating()),
-            spawn(facilities.leases.keep_renewing()),
-            spawn(Sweeper(facilities, tables).keep_sweeping()),
+            spawn(resources.leases.keep_renewing()),
+            spawn(Sweeper(resources, tables).keep_sweeping()),
         ]
         try:
             yield node
         finally:
             for chore in chores:
                 chore.cancel()
-            facilities.pool.close()
+            resources.pool.close()
             with suppress(TimeoutError):  # answered only after all that the rooms sent as they closed
                 await asyncio.wait_for(storage.redis.ready(), LAST_WORDS_SECONDS)

@@ -12,8 +12,8 @@ from continental_server.league.chores import or_later
 from continental_server.league.notifier import LeagueConnection, Notifier
 from continental_server.runtime.tasks import spawn
 from continental_server.store.league import LeagueStore
+from continental_server.store.league.bot_listings import RENEW_SECONDS, BotListing
 from continental_server.store.league.news import Call
-from continental_server.store.league.offers import RENEW_SECONDS, Offer
 from continental_server.store.players import Player
 from continental_table.entries import Created
 from continental_table.seating import seat_for_player
@@ -23,22 +23,22 @@ CALLS, CALL_SECONDS, LOOK_SECONDS = 5, 1, 0.05
 POSTED_AT_ONCE = 100
 
 
-class Challenges:
-    """Keeps the offers of this node's bots in Redis. A challenge is only a call: the bot joins like any player."""
+class ChallengeService:
+    """Keeps the listings of this node's bots in Redis. A challenge is only a call: the bot joins like any player."""
 
     def __init__(self, store: LeagueStore, notifier: Notifier) -> None:
         self._store = store
         self._notifier = notifier
-        self._offers: dict[LeagueConnection, Offer] = {}
+        self._listings: dict[LeagueConnection, BotListing] = {}
 
-    async def accept(self, connection: LeagueConnection, offer: Offer) -> None:
-        if unknown := [name for name in offer.presets or () if name not in PRESETS]:
+    async def accept(self, connection: LeagueConnection, listing: BotListing) -> None:
+        if unknown := [name for name in listing.presets or () if name not in PRESETS]:
             raise Refused(Code.BAD_MESSAGE, f"there is no preset {unknown[0]!r}: use some of {', '.join(PRESETS)}")
         await self._notifier.connect(connection)
         if not connection.closed:
-            self._offers[connection] = offer
+            self._listings[connection] = listing
             connection.on_close.add(self._closed)
-            await self._store.offers.post([offer])
+            await self._store.bot_listings.post([listing])
 
     async def challenge(self, table: Table, challenger: Player, name: str) -> None:
         """Returns when the bot has a seat. `table` is that of an open room, and so keeps up with its log."""
@@ -46,10 +46,10 @@ class Challenges:
         bot = await store.handles.find(name)
         if bot and table.held_seat(bot.player) is not None:
             return
-        if not bot or not (offer := await store.offers.find(bot.player)):
+        if not bot or not (listing := await store.bot_listings.find(bot.player)):
             raise Refused(Code.NOT_FOUND, "no bot with that handle is online: /v1/bots lists those that are")
         own = await store.handles.of(challenger.id)
-        if objection := _objection(offer, table.setup, own.name if own else None):
+        if objection := _objection(listing, table.setup, own.name if own else None):
             raise Refused(Code.NOT_ALLOWED, f"{bot.name} {objection}")
         call = Call(Challenged(table.id, own.name if own else challenger.name), {bot.player: ""})
         for _ in range(CALLS):
@@ -62,28 +62,28 @@ class Challenges:
                     return
         raise Refused(Code.NOT_ALLOWED, f"{bot.name} did not sit down: it may be busy, or have just gone")
 
-    async def keep_offering(self) -> None:
+    async def keep_listing(self) -> None:
         while True:
             await asyncio.sleep(RENEW_SECONDS)
-            connections = list(self._offers)
+            connections = list(self._listings)
             with or_later():
                 for start in range(0, len(connections), POSTED_AT_ONCE):
                     some = connections[start : start + POSTED_AT_ONCE]
-                    await self._store.offers.post(
-                        [self._offers[connection] for connection in some if connection in self._offers]
+                    await self._store.bot_listings.post(
+                        [self._listings[connection] for connection in some if connection in self._listings]
                     )
 
     def _closed(self, connection: LeagueConnection) -> None:
         async def remove() -> None:
-            with or_later():  # or else the offer lapses
-                await self._store.offers.remove(connection.player)
+            with or_later():  # or else the listing lapses
+                await self._store.bot_listings.remove(connection.player)
 
-        del self._offers[connection]
+        del self._listings[connection]
         spawn(remove())
 
 
-def _objection(offer: Offer, setup: Created, challenger: str | None) -> str | None:
-    if offer.challengers is not None and not any(same_handle(one, challenger or "") for one in offer.challengers):
+def _objection(listing: BotListing, setup: Created, challenger: str | None) -> str | None:
+    if listing.challengers is not None and not any(same_handle(one, challenger or "") for one in listing.challengers):
         return "accepts challenges only from handles that its author has named"
-    busy = None if offer.tables else "is at as many tables as it plays at once: ask again later"
-    return challenge_limits.objection(offer.presets, offer.min_turn_ms, setup.rules, setup.timing) or busy
+    busy = None if listing.tables else "is at as many tables as it plays at once: ask again later"
+    return challenge_limits.objection(listing.presets, listing.min_turn_ms, setup.rules, setup.timing) or busy

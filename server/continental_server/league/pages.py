@@ -64,18 +64,18 @@ class Pages:
         return page.LiveGames(list(map(_live_game, await self._store.matches.live(LIVE_GAMES))))
 
     async def bots(self) -> page.OnlineBots:
-        offers = await self._store.offers.all()
-        ratings = await self._store.ratings.of("bots", *(offer.player for offer in offers))
+        listings = await self._store.bot_listings.all()
+        ratings = await self._store.ratings.of("bots", *(listing.player for listing in listings))
         bots = [
             page.OnlineBot(
-                offer.handle,
+                listing.handle,
                 *_shown(rating or NEWCOMER),
-                offer.tables,
-                offer.presets,
-                offer.min_turn_ms,
-                offer.challengers is not None,
+                listing.tables,
+                listing.presets,
+                listing.min_turn_ms,
+                listing.challengers is not None,
             )
-            for offer, rating in zip(offers, ratings, strict=True)
+            for listing, rating in zip(listings, ratings, strict=True)
         ]
         return page.OnlineBots(sorted(bots, key=lambda bot: (-bot.rating, bot.handle)))
 

@@ -4,7 +4,7 @@ import csv
 import io
 
 from continental_protocol.league_pages import RoundGame, Standings, StandingsRow
-from continental_server.league.tournament import Game, Tournament
+from continental_server.league.tournament import Tournament, TournamentGame
 
 _COLUMNS = StandingsRow.__struct_fields__
 
@@ -65,7 +65,7 @@ def _merit(row: StandingsRow) -> tuple[bool, float, int, int]:
     return row.withdrawn, -row.points, row.forfeits, row.total
 
 
-def _shown(tournament: Tournament, game: Game) -> RoundGame:
+def _shown(tournament: Tournament, game: TournamentGame) -> RoundGame:
     handles = [tournament.entrants[player].handle if player else None for player in game.players]
     if not (outcome := game.outcome):
         return RoundGame(game.table, handles, None, None, [], False)

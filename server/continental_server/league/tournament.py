@@ -24,7 +24,7 @@ class Entrant:
     withdrawn: bool = False
 
 
-class Outcome(NamedTuple):
+class GameScore(NamedTuple):
     """How a game counts, by seat. It has `totals` only if it was played to its end."""
 
     places: list[int]
@@ -34,14 +34,14 @@ class Outcome(NamedTuple):
 
 
 @dataclass(slots=True)
-class Game:
+class TournamentGame:
     """A table of one round, with its players by seat and None for a house bot. It is over when it has an `outcome`."""
 
     table: str
     players: list[str | None]
     scored: log.Scored | None = None
     void: bool = False
-    outcome: Outcome | None = None
+    outcome: GameScore | None = None
 
     @property
     def absentees(self) -> list[int]:
@@ -58,7 +58,7 @@ class Game:
             0 if seat in forfeits else len(places) - place - (places.count(place) - 1) / 2
             for seat, place in enumerate(places)
         ]
-        self.outcome = Outcome(places, points, forfeits, totals)
+        self.outcome = GameScore(places, points, forfeits, totals)
 
 
 @dataclass
@@ -73,8 +73,8 @@ class Tournament:
     ended: bool = False
     entrants: dict[str, Entrant] = field(default_factory=dict)
     removed: set[str] = field(default_factory=set)
-    rounds: list[list[Game]] = field(default_factory=list)
-    games: dict[str, Game] = field(default_factory=dict)
+    rounds: list[list[TournamentGame]] = field(default_factory=list)
+    games: dict[str, TournamentGame] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         setup = decode_entry(*self.opened.table_setup)
@@ -86,7 +86,7 @@ class Tournament:
         return [entrant for entrant in self.entrants.values() if not entrant.withdrawn]
 
     @property
-    def unfinished_games(self) -> list[Game]:
+    def unfinished_games(self) -> list[TournamentGame]:
         return [game for game in self.rounds[-1] if not game.outcome] if self.rounds else []
 
     @property
@@ -103,7 +103,7 @@ class Tournament:
     def has(self, player_id: str) -> bool:
         return player_id in self.entrants and not self.entrants[player_id].withdrawn
 
-    def ladder_of(self, game: Game) -> Ladder:
+    def ladder_of(self, game: TournamentGame) -> Ladder:
         """The ladder whose clocks the game has."""
         return "bots" if all(self.entrants[player].bot for player in game.players if player) else "people"
 
@@ -129,7 +129,7 @@ class Tournament:
             case log.Started() if not self.ended and len(self.entrants) >= LEAST_ENTRANTS:
                 self.started = True
             case log.Drawn(number, tables) if self.wants_round and number == len(self.rounds) + 1:
-                self.rounds.append([Game(table, players) for table, players in tables])
+                self.rounds.append([TournamentGame(table, players) for table, players in tables])
                 self.games |= {game.table: game for game in self.rounds[-1]}
             case log.Scored(table) if table in self.games:
                 self.games[table].scored = entry

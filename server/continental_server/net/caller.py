@@ -13,8 +13,8 @@ from continental_server.net.node import Node
 from continental_server.runtime.token_bucket import Bucket
 from continental_server.store.players import Player
 from continental_server.store.redis import Unavailable
-from continental_server.tables.company import offer_of
 from continental_server.tables.follower import CHECKPOINT_STEPS, MustReload
+from continental_server.tables.notices import rematch_notice
 from continental_server.tables.room import Room
 from continental_server.tables.rooms import LOAD_WORK
 from continental_server.tables.sizes import ENTRY_BYTES
@@ -126,7 +126,7 @@ class Caller:
                 if seated := table.status != "finished" and table.held_seat(player_id) is not None:
                     self.charge_for_step(room, 2 * ENTRY_BYTES)  # coming back is then free
                 self._unsubscribe(table_id)
-                if seated and not await room.company.is_connected(player_id):
+                if seated and not await room.notices.is_connected(player_id):
                     await self._node.tables.unseat(room, player_id)
 
     async def give_up(self, table_id: str) -> None:
@@ -186,7 +186,7 @@ class Caller:
             new = await self._node.tables.look(old.setup.rematch, work)
             invited = kept_seat(new, self.player.id) is not None or new.held_seat(self.player.id) is not None
             if invited and new.status != "finished" and (subscription := self.subscriptions.get(old.id)):
-                subscription.viewer.send(self._recipient.codec.encode(offer_of(old, new)))
+                subscription.viewer.send(self._recipient.codec.encode(rematch_notice(old, new)))
 
     async def _work_for(self, command: Join | Watch) -> Bucket:
         """A player who returns to their own seat never waits on what the neighbours have spent."""
@@ -235,7 +235,7 @@ class Caller:
         try:
             if snapshot.seat is not None:  # so that every node knows of this connection before its player acts on it
                 with suppress(Unavailable):
-                    await room.company.roll_call.synchronise()
+                    await room.notices.seat_presence.synchronise()
             frame = await room.encode_snapshot(snapshot, command.after, command.at, self._recipient.codec, bucket)
             if room.closed:
                 raise MustReload

@@ -24,7 +24,7 @@ from continental_server.runtime.settings import Limits
 
 BACKLOG = 4096
 # Newcomers cost a third less in batches, which would hold up claims at any other time.
-RUSH_LISTENERS = 63
+SURGE_LISTENERS = 63
 REQUEST_SECONDS = 10
 REQUEST_BYTES = 64 * 1024
 PIPELINED_REQUESTS = 100
@@ -54,15 +54,15 @@ class HttpServer(uvicorn.Server):
         super().__init__(config)
 
     async def on_tick(self, counter: int) -> bool:
-        """uvloop accepts one connection from a socket in each turn of the loop, so a rush gets copies of the socket."""
-        if not self._node.rush.on:
+        """uvloop accepts one connection from a socket in each turn of the loop, so a surge gets copies of it."""
+        if not self._node.surge.on:
             while len(self.servers) > 1:
                 self.servers.pop().close()
         elif len(self.servers) == 1:
             loop, (listener,) = asyncio.get_running_loop(), self.servers[0].sockets
             connection = partial(self._connection, config=self.config, server_state=self.server_state, app_state={})
             with suppress(OSError):  # too many open files
-                for _ in range(RUSH_LISTENERS):
+                for _ in range(SURGE_LISTENERS):
                     copy = socket.socket(fileno=os.dup(listener.fileno()))
                     self.servers.append(await loop.create_server(connection, sock=copy, backlog=BACKLOG))
         return await super().on_tick(counter)

@@ -6,10 +6,10 @@ from continental_server.league.service import League
 from continental_server.net.budgets import Budgets
 from continental_server.net.sign_ins import SignIns
 from continental_server.runtime import metrics
-from continental_server.runtime.rota import Rota
 from continental_server.runtime.settings import Settings
+from continental_server.runtime.timer_wheel import TimerWheel
 from continental_server.tables.coaching import Coach
-from continental_server.tables.facilities import Facilities
+from continental_server.tables.resources import Resources
 from continental_server.tables.room import CUT_OFF_SECONDS
 from continental_server.tables.service import TableService
 
@@ -21,18 +21,18 @@ _SAMPLE_SLOTS = range(0, 16384, 1024)
 class Node:
     """Gives a session or an HTTP request the stores, the table service and the limits."""
 
-    def __init__(self, settings: Settings, facilities: Facilities, tables: TableService) -> None:
+    def __init__(self, settings: Settings, resources: Resources, tables: TableService) -> None:
         self.settings = settings
         self.limits = settings.limits
-        self.storage = facilities.storage
-        self.settler = facilities.settler
-        self.rush = facilities.rush
+        self.storage = resources.storage
+        self.settler = resources.settler
+        self.surge = resources.surge
         self.tables = tables
-        self.coach = Coach(facilities.pool)
-        self.league = League(facilities, tables, self.limits)
+        self.coach = Coach(resources.pool)
+        self.league = League(resources, tables, self.limits)
         self.budgets = Budgets(self.limits, settings.trusted_proxies)
         self.sign_ins = SignIns(self.storage.players)
-        self.liveness_rota = Rota(self.limits.silence_seconds)
+        self.liveness_timers = TimerWheel(self.limits.silence_seconds)
         self.connections = 0
 
     @property

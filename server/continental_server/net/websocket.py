@@ -85,7 +85,7 @@ class Websocket(asyncio.Protocol):
         else:
             self._session = Session(self._node, self, self._budget)
             self._after(limits.hello_seconds, self._check_hello)
-            self._node.liveness_rota.add(self._on_rota)
+            self._node.liveness_timers.add(self._on_timer)
 
     # In.
 
@@ -176,7 +176,7 @@ class Websocket(asyncio.Protocol):
         if self._session and not self._session.player:
             self._drop("no_hello", Close.POLICY, f"say hello within {self._node.limits.hello_seconds:g} seconds")
 
-    def _on_rota(self) -> None:
+    def _on_timer(self) -> None:
         self._guarded(self._check_liveness)
 
     def _check_liveness(self) -> None:
@@ -217,7 +217,7 @@ class Websocket(asyncio.Protocol):
         self._flow.close()
         self._reader.close()
         self.outbox.close()
-        self._node.liveness_rota.remove(self._on_rota)
+        self._node.liveness_timers.remove(self._on_timer)
         while self._timers:
             self._timers.popitem()[1].cancel()
         if self._session:  # not now: a table may be going through its viewers

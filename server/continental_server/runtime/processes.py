@@ -24,7 +24,7 @@ def on_stop_signal(action: Callable[[], object]) -> None:
             signal.signal(number, lambda *_: action())
 
 
-class _Child(SpawnProcess):
+class _Worker(SpawnProcess):
     """Deaf from its first instruction to what a terminal sends its whole group: the parent decides when it stops."""
 
     def start(self) -> None:
@@ -36,7 +36,7 @@ class _Child(SpawnProcess):
 
 
 class _Context(SpawnContext):
-    Process = _Child
+    Process = _Worker
 
 
 def child_context() -> SpawnContext:

@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from continental_server.store.redis import Redis, Script, Unavailable, ignore, slot_of
-from continental_server.store.table_log import LINGER_SECONDS, NODE, ROLL_CHANGED, TableLog
+from continental_server.store.table_log import LINGER_SECONDS, NODE, PRESENCE_CHANGED, TableLog
 
 BEAT_SECONDS = 1.5
 # A node that has missed its beats for this long is in trouble, and after this long its players count as gone.
@@ -45,7 +45,7 @@ class RemoteSeats(NamedTuple):
         return self.silent_seconds >= GONE_SECONDS
 
 
-class Presence:
+class PresenceStore:
     """A node writes a table's seats when they change. Only its beat, which covers them all, has to be repeated."""
 
     def __init__(self, redis: Redis) -> None:
@@ -71,7 +71,7 @@ class Presence:
         if log.table_id in self._seats and abs(self._redis.now(self._slot) - self._beaten_at) > BEAT_SECONDS * 1000:
             await self._beat()
         keys, bits = (log.key_of("presence"), log.key), sum(1 << seat for seat in self._seats.get(log.table_id, ()))
-        return await self._remote(await self._redis.evaluate(_ANNOUNCE, keys, NODE, bits, ROLL_CHANGED + NODE))
+        return await self._remote(await self._redis.evaluate(_ANNOUNCE, keys, NODE, bits, PRESENCE_CHANGED + NODE))
 
     async def read(self, log: TableLog) -> list[RemoteSeats]:
         """As `announce`, with no change."""
@@ -100,7 +100,7 @@ class Presence:
     def withdraw(self, log: TableLog) -> None:
         """For a node that is stopping, and has no time to `announce` at thousands of tables that nobody is there."""
         if self._seats.pop(log.table_id, None):
-            arguments = (2, log.key_of("presence"), log.key, NODE, 0, ROLL_CHANGED + NODE)
+            arguments = (2, log.key_of("presence"), log.key, NODE, 0, PRESENCE_CHANGED + NODE)
             self._redis.run(log.slot, _ANNOUNCE, arguments, ignore)
 
     async def keep_beating(self) -> None:

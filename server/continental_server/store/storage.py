@@ -12,7 +12,7 @@ from continental_server.store.game_lists import GameLists
 from continental_server.store.league import LeagueStore
 from continental_server.store.lobby import Lobby
 from continental_server.store.players import Players
-from continental_server.store.presence import Presence
+from continental_server.store.presence import PresenceStore
 from continental_server.store.redis import Redis, connected
 from continental_server.store.results import Results
 from continental_server.store.table_index import TableIndex
@@ -58,7 +58,7 @@ class Storage:
         self.lists = GameLists(redis)
         self.league = LeagueStore(redis)
         self.lobby = Lobby(redis)
-        self.presence = Presence(redis)
+        self.presence = PresenceStore(redis)
         data_dir = None if settings.redis_url else settings.data_dir.expanduser()
         self.capacity = Capacity(redis, settings.limits, data_dir, self.archive.folder if self.archive else None)
 

@@ -19,7 +19,7 @@ GRACE_SECONDS = 30
 LINGER_SECONDS = 3600
 NODE = secrets.token_hex(4).encode()
 # A message on a table's channel starts with one of these and the sender's id, or else only says to read the log.
-APPENDED, ROLL_CHANGED, NOTICE = b"=", b"?", b"!"
+APPENDED, PRESENCE_CHANGED, NOTICE = b"=", b"?", b"!"
 OWN_APPEND = APPENDED + NODE
 TABLE_ID = re.compile(r"[a-z2-7]{24}")
 
@@ -39,7 +39,7 @@ return 1
 """)
 
 # The reply confirms the caller's last entry, and brings all that came between it and the new one.
-# The channel has the log's name. It is rung only when a node other than the caller listens.
+# The channel has the log's name. It is used only when a node other than the caller listens.
 _APPENDING = """
 local since = redis.call('XREVRANGE', KEYS[1], '+', ARGV[1])
 if #since == 0 or since[#since][1] ~= ARGV[1] then return false end
@@ -209,8 +209,8 @@ class TableLog:
         keys, checkpoint = self._keys(), Checkpoint.encode(table, last_id)
         self._redis.run(self.slot, _CHECKPOINT, (len(keys), *keys, last_id, table.seq, checkpoint), ignore)
 
-    def ring(self) -> None:
-        """Tells the other nodes to read. They also read unasked, so a lost ring only delays them."""
+    def notify(self) -> None:
+        """Tells the other nodes to read. They also read unasked, so a lost notification only delays them."""
         self._redis.send(self.slot, ("SPUBLISH", self.key, NODE), ignore)
 
     # All else.

@@ -13,7 +13,15 @@ from continental_server.runtime import faults
 from continental_server.runtime.tasks import spawn
 from continental_server.store.redis import Link, Redis, Subscription, Unavailable, settle
 from continental_server.store.rows import EntryId, Row
-from continental_server.store.table_log import APPENDED, NODE, NOTICE, OWN_APPEND, ROLL_CHANGED, TableLog, appended_in
+from continental_server.store.table_log import (
+    APPENDED,
+    NODE,
+    NOTICE,
+    OWN_APPEND,
+    PRESENCE_CHANGED,
+    TableLog,
+    appended_in,
+)
 from continental_server.tables.replica import Replica
 from continental_server.tables.submission import Outcome, Overtaken, Submission
 from continental_table.formats.log import UnknownFormat
@@ -39,7 +47,7 @@ class MustReload(Unavailable):
 class LogFollower:
     """Appends a room's entries, reads those of other nodes, and hands the room each step once and in order.
 
-    A ring of the doorbell can be lost, or come before its entry is on disk. So the entry that it brings is folded
+    A notification can be lost, or come before its entry is on disk. So the entry that it brings is folded
     only if it is the next one, and once a later reply of the same Redis has come. Otherwise the log is read.
     """
 
@@ -77,7 +85,7 @@ class LogFollower:
         await future
 
     def read_if_quiet(self, rooms: int) -> None:
-        """In case a ring was lost unnoticed. `rooms` is how many on this node do the same."""
+        """In case a notification was lost unnoticed. `rooms` is how many on this node do the same."""
         quiet = time.monotonic() - self._confirmed_at
         if quiet >= QUIET_SECONDS and quiet >= min(rooms / QUIET_READS_PER_SECOND, MOST_QUIET_SECONDS):
             self._poll()
@@ -89,7 +97,7 @@ class LogFollower:
 
     def on_message(self, message: bytes, witness: Link | None) -> None:
         kind = message[:1]
-        if kind not in (ROLL_CHANGED, NOTICE):
+        if kind not in (PRESENCE_CHANGED, NOTICE):
             if message.startswith((OWN_APPEND, NODE)):
                 return
             if kind == APPENDED and witness:
@@ -103,7 +111,7 @@ class LogFollower:
                 self._failure(error)
 
     def on_resubscribed(self) -> None:
-        self._log.ring()
+        self._log.notify()
         self._poll()
         if self._room:
             self._room.on_resubscribed()
@@ -170,9 +178,9 @@ class LogFollower:
         else:
             on_done(None)
 
-    def _was_synced(self, ring: bytes, reply: Any) -> None:
+    def _was_synced(self, notification: bytes, reply: Any) -> None:
         try:
-            after, row = appended_in(ring)
+            after, row = appended_in(notification)
             if after == self._replica.last_id and not isinstance(reply, Unavailable):
                 self._fold_rows(self._confirm(found=True), after, [row])
             elif self._room:

@@ -11,7 +11,7 @@ from continental_protocol.view import Status
 from continental_server.runtime.token_bucket import Bucket
 from continental_server.store.redis import Unavailable
 from continental_server.store.storage import Storage
-from continental_server.tables.company import players_among
+from continental_server.tables.notices import players_among
 from continental_server.tables.replica import refold
 from continental_server.tables.rooms import Rooms
 from continental_table.formats.log import UnknownFormat

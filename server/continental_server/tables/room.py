@@ -17,16 +17,16 @@ from continental_server.runtime.token_bucket import Bucket
 from continental_server.store.redis import Unavailable, ignore, settle
 from continental_server.store.table_store import StoredTable
 from continental_server.tables.audience import Audience
-from continental_server.tables.company import Company
-from continental_server.tables.facilities import Facilities
 from continental_server.tables.follower import CHECKPOINT_STEPS, LogFollower
 from continental_server.tables.history import encode_with_history, missed_since
+from continental_server.tables.lobby_listing import LobbyListing
+from continental_server.tables.notices import Notices
 from continental_server.tables.replica import Replica, refold
+from continental_server.tables.resources import Resources
 from continental_server.tables.sizes import usual_entries
 from continental_server.tables.submission import Outcome, Overtaken, Submission
-from continental_server.tables.timekeeper import Timekeeper
 from continental_server.tables.umpire import is_played
-from continental_server.tables.upkeep import Upkeep
+from continental_server.tables.umpire_runner import UmpireRunner
 from continental_server.tables.viewer import Viewer
 from continental_table.entries import AnyEntry, Restart
 from continental_table.table import Step
@@ -54,12 +54,12 @@ class Room:
     `table`, and never change it. The methods named `on_` are for the room's own parts.
     """
 
-    def __init__(self, facilities: Facilities, stored: StoredTable, on_unused: Callable[[], None]) -> None:
+    def __init__(self, resources: Resources, stored: StoredTable, on_unused: Callable[[], None]) -> None:
         """`on_unused` is called when nothing in the room itself needs it to stay open."""
-        redis, log, probe = facilities.storage.redis, stored.log, stored.probe
+        redis, log, probe = resources.storage.redis, stored.log, stored.probe
         self.table, steps = refold(log.table_id, stored.segment)
         self.closed = False
-        self._facilities = facilities
+        self._resources = resources
         self._log = log
         self._origin = probe.origin
         self._unattended = probe.unattended
@@ -68,11 +68,11 @@ class Room:
         self._usual_entries = usual_entries(self.table.setup.rules)
         self._follower = LogFollower(redis, log, self._replica, self)
         self._audience = Audience()
-        self.company = Company(self.table, self._audience, facilities.storage.presence, log, self._on_rescue)
-        self._roll_call = self.company.roll_call
+        self.notices = Notices(self.table, self._audience, resources.storage.presence, log, self._on_rescue)
+        self._seat_presence = self.notices.seat_presence
         self._recent = deque(steps, maxlen=RECENT_STEPS)
-        self._timekeeper: Timekeeper | None = None
-        self._upkeep: Upkeep | None = None
+        self._umpire_runner: UmpireRunner | None = None
+        self._listing: LobbyListing | None = None
         # Counted before subscribing, so that of two nodes that arrive together at least one finds nobody.
         self._restart_owed = not probe.subscribers
         self._restarted_at = -math.inf
@@ -80,20 +80,20 @@ class Room:
 
     async def open(self) -> None:
         if self.table.status != "finished":
-            self._upkeep = Upkeep(self._facilities, self.table, self._origin)
+            self._listing = LobbyListing(self._resources, self.table, self._origin)
         await self._follower.subscribe()
         with suppress(Unavailable):
-            await self._roll_call.synchronise()
-        if self._upkeep:
-            self._facilities.upkeep_rota.add(self._keep_up)
+            await self._seat_presence.synchronise()
+        if self._listing:
+            self._resources.room_timers.add(self._keep_up)
         self._review()
 
     def close(self) -> None:
         self.closed, self._on_unused = True, None
         self._follower.stop()
-        self._roll_call.close()
+        self._seat_presence.close()
         self._stand_still()
-        self._end_upkeep()
+        self._unlist()
 
     @property
     def in_use(self) -> bool:
@@ -111,7 +111,7 @@ class Room:
     def attach(self, viewer: Viewer) -> None:
         """The viewer gets every step from now on."""
         if viewer.seat is not None and self.table.game and not self.table.game.winners:
-            self._facilities.rush.note_return(viewer.player)
+            self._resources.surge.note_return(viewer.player)
         self._audience.add(viewer)
         self._review(viewer)
 
@@ -126,7 +126,7 @@ class Room:
 
     def submit(self, submission: Submission) -> None:
         """Appends the entry. Its step is told to the viewers only when Redis has stored it."""
-        if self._restart_owed and self._timekeeper:
+        if self._restart_owed and self._umpire_runner:
             self._restart_clocks()
         self._follower.append(submission)
 
@@ -166,7 +166,7 @@ class Room:
         self._stand_still()
         if self.closed or not self._audience.seats or self.table.status != "playing":
             return
-        if self._roll_call.leads:
+        if self._seat_presence.leads:
             self._follower.save_checkpoint()
         events, age_ms = self._recent[-1].events, self._replica.clock.now() - self.table.at
         fresh_ms = min(self.table.setup.timing.turn_ms, self.table.setup.timing.window_ms) // 10
@@ -183,7 +183,7 @@ class Room:
             on_unused()
 
     def abandon_if_cut_off(self) -> None:
-        if self._upkeep and self._facilities.storage.redis.down_for(self._log.slot) >= CUT_OFF_SECONDS:
+        if self._listing and self._resources.storage.redis.down_for(self._log.slot) >= CUT_OFF_SECONDS:
             self.abandon(Close.RESTART, "cut_off")
 
     async def encode_snapshot(
@@ -196,19 +196,19 @@ class Room:
             snapshot.missed = missed_since(self._recent, snapshot, after, at)
             return codec.encode(snapshot)
         bucket.charge(expected := snapshot.seq - after)  # now, or many who ask at once would all get through
-        segment = await self._facilities.storage.tables.since(self._log, after)
+        segment = await self._resources.storage.tables.since(self._log, after)
         bucket.charge(len(segment.rows) - expected)
         arguments = (segment, snapshot, after, at, codec.subprotocol)
         if len(segment.rows) <= 2 * CHECKPOINT_STEPS:
             return encode_with_history(*arguments)
-        return await self._facilities.pool.run_long(bucket.widest, encode_with_history, *arguments)
+        return await self._resources.pool.run_long(bucket.widest, encode_with_history, *arguments)
 
     def on_step(self, step: Step, cause: Submission | None) -> None:
         """`cause` is None for an entry that another node appended."""
         table = self.table
         self._recent.append(step)
         self._audience.tell(table, step, cause)
-        if not (cause or self._timekeeper):  # another node runs the table
+        if not (cause or self._umpire_runner):  # another node runs the table
             self._restart_owed = False
         if not _SEATING.isdisjoint(map(type, step.events)):
             self._usual_entries = usual_entries(table.setup.rules)
@@ -218,22 +218,22 @@ class Room:
             self._review()
         elif cause and table.setup.public:
             self._post_row()
-        if self._timekeeper:
-            self._timekeeper.stepped()
+        if self._umpire_runner:
+            self._umpire_runner.stepped()
         if table.game and table.game.winners:
-            self._end_upkeep()
-            self._facilities.settler.game_ended(table, self._replica.last_id, ended_here=cause is not None)
+            self._unlist()
+            self._resources.settler.game_ended(table, self._replica.last_id, ended_here=cause is not None)
             self._close_if_unused()
 
     def on_notice(self, notice: bytes | None) -> None:
         """Another node has a frame for the viewers, or with None, other seats connected than it had."""
         if notice:
-            self.company.hear(notice)
+            self.notices.hear(notice)
         else:
-            self._roll_call.refresh()
+            self._seat_presence.refresh()
 
     def on_resubscribed(self) -> None:
-        self._roll_call.repeat()
+        self._seat_presence.repeat()
 
     def on_append_failed(self) -> None:
         """Somebody could not move, and must not be out of time for it."""
@@ -242,9 +242,9 @@ class Room:
     def on_outage(self) -> None:
         """For a while nobody could play, or Redis's clock was set."""
         self._restart_clocks()
-        self._roll_call.repeat()
-        if self._timekeeper:
-            self._timekeeper.reset_timer()
+        self._seat_presence.repeat()
+        if self._umpire_runner:
+            self._umpire_runner.reset_timer()
 
     def _on_rescue(self) -> None:
         """A player has come from a silent node. One outage may have several such signs, and needs one restart."""
@@ -262,29 +262,33 @@ class Room:
         if self.closed:
             return
         table = self.table
-        self.company.take_roll(newcomer)
+        self.notices.tell_presence(newcomer)
         self._post_row()
         wanted = self._unattended or (self._audience and is_played(table, self._audience.seats))
         if not wanted or self._draining or table.status == "finished":
             self._stand_still()
             return
-        has_waited = not (self._timekeeper or self._unattended or self._roll_call.elsewhere) and table.has_players
+        has_waited = (
+            not (self._umpire_runner or self._unattended or self._seat_presence.elsewhere) and table.has_players
+        )
         if self._restart_owed or has_waited:
             self._restart_clocks()
-        if not self._timekeeper:
-            self._timekeeper = Timekeeper(self._replica, self.submit, self._roll_call, self._facilities, self._origin)
+        if not self._umpire_runner:
+            self._umpire_runner = UmpireRunner(
+                self._replica, self.submit, self._seat_presence, self._resources, self._origin
+            )
 
     def _post_row(self) -> None:
         """Until a player sits down, a table's creator can keep it listed by watching."""
         table, audience = self.table, self._audience
-        if self._upkeep:
+        if self._listing:
             shown = table.setup.public and not table.has_players and audience.is_watching(table.setup.creator)
-            self._upkeep.post_row(attended=shown or bool(audience.seats))
+            self._listing.post_row(attended=shown or bool(audience.seats))
 
     def _stand_still(self) -> None:
-        if self._timekeeper:
-            self._timekeeper.stop()
-            self._timekeeper = None
+        if self._umpire_runner:
+            self._umpire_runner.stop()
+            self._umpire_runner = None
 
     def _close_if_unused(self) -> None:
         if not self.in_use:
@@ -293,17 +297,17 @@ class Room:
                 self._on_unused()
 
     def _keep_up(self) -> None:
-        self._follower.read_if_quiet(rooms=len(self._facilities.upkeep_rota))
+        self._follower.read_if_quiet(rooms=len(self._resources.room_timers))
         if self.table.setup.public:
             self._post_row()
-        if self._upkeep:
-            leads = self._roll_call.leads
+        if self._listing:
+            leads = self._seat_presence.leads
             if leads:
-                self._facilities.leases.renew(self.table.id)
-            self._upkeep.count(stalled=leads and self._timekeeper is not None and self._timekeeper.stalled)
+                self._resources.leases.renew(self.table.id)
+            self._listing.count(stalled=leads and self._umpire_runner is not None and self._umpire_runner.stalled)
 
-    def _end_upkeep(self) -> None:
-        if self._upkeep:
-            self._upkeep.close()
-        self._facilities.upkeep_rota.remove(self._keep_up)
-        self._upkeep = None
+    def _unlist(self) -> None:
+        if self._listing:
+            self._listing.close()
+        self._resources.room_timers.remove(self._keep_up)
+        self._listing = None

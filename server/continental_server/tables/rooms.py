@@ -10,9 +10,9 @@ from continental_server.runtime import metrics
 from continental_server.runtime.token_bucket import Bucket
 from continental_server.store.redis import Unavailable
 from continental_server.store.table_store import StoredTable
-from continental_server.tables.facilities import Facilities
 from continental_server.tables.follower import MustReload
 from continental_server.tables.replica import refold
+from continental_server.tables.resources import Resources
 from continental_server.tables.room import Room
 from continental_table.formats.log import UnknownFormat
 
@@ -41,8 +41,8 @@ class _Booking:
 class Rooms:
     """A node's open rooms. A table has at most one, which all who visit it share."""
 
-    def __init__(self, facilities: Facilities) -> None:
-        self._facilities = facilities
+    def __init__(self, resources: Resources) -> None:
+        self._resources = resources
         self._bookings: dict[str, _Booking] = {}
 
     def __iter__(self) -> Iterator[Room]:
@@ -75,7 +75,7 @@ class Rooms:
     async def find(self, table_id: str, work: Bucket) -> StoredTable:
         """Opens no room, which other nodes would take for a viewer."""
         work.charge(LOAD_WORK)
-        stored = await self._facilities.storage.tables.find(table_id)
+        stored = await self._resources.storage.tables.find(table_id)
         work.charge(len(stored.segment.rows) + ARCHIVE_WORK * bool(stored.fetched))
         return stored
 
@@ -84,15 +84,15 @@ class Rooms:
             stored = await self.find(table_id, work)
             if stored.evicted:
                 work.charge(len(rows := stored.evicted.rows()))
-                await self._facilities.storage.index.lease(table_id)
+                await self._resources.storage.index.lease(table_id)
                 await stored.log.restore(refold(table_id, stored.segment)[0], rows)
                 if (stored := await self.find(table_id, work)).evicted:
                     raise MustReload
-            room = Room(self._facilities, stored, partial(self._close_if_unused, table_id))
+            room = Room(self._resources, stored, partial(self._close_if_unused, table_id))
         except UnknownFormat:
             raise Unavailable("the table has an entry of a later release") from None
         if room.table.status == "finished" and not stored.probe.packed:  # the node that saw it end has not got that far
-            self._facilities.settler.game_ended(room.table, stored.last_id, ended_here=True)
+            self._resources.settler.game_ended(room.table, stored.last_id, ended_here=True)
         await room.open()
         metrics.tables.inc()
         return room

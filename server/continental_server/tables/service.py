@@ -15,10 +15,10 @@ from continental_server.store.archive import ArchiveUnavailable
 from continental_server.store.players import Player
 from continental_server.store.redis import Unavailable
 from continental_server.store.table_log import no_such_table
-from continental_server.tables.facilities import Facilities
 from continental_server.tables.history import record_file
 from continental_server.tables.outlines import Outlines
 from continental_server.tables.replica import refold
+from continental_server.tables.resources import Resources
 from continental_server.tables.room import Room
 from continental_server.tables.rooms import Rooms
 from continental_server.tables.sizes import usual_bytes
@@ -52,10 +52,10 @@ class TableService:
     inside a `visit`. All raise `Refused` for what cannot be done, and `Unavailable` when storage does not answer.
     """
 
-    def __init__(self, facilities: Facilities) -> None:
-        self._facilities = facilities
-        self._storage = facilities.storage
-        self._rooms = Rooms(facilities)
+    def __init__(self, resources: Resources) -> None:
+        self._resources = resources
+        self._storage = resources.storage
+        self._rooms = Rooms(resources)
         self.unfinished = Outlines(self._storage, self._rooms)
 
     @asynccontextmanager
@@ -175,7 +175,7 @@ class TableService:
         if table.game and not table.game.winners:
             await storage.index.lease(table.id)  # so that a sweeper soon settles it if this process dies
         await room.commit(EndedEarly())
-        await self._facilities.settler.settle(table, (await storage.tables.find(table.id)).last_id)
+        await self._resources.settler.settle(table, (await storage.tables.find(table.id)).last_id)
 
     async def run_unattended(self, room: Room) -> None:
         """From now on some node runs the table to its end, whether or not anybody watches."""
@@ -197,7 +197,7 @@ class TableService:
             if table.status != "finished":
                 raise Refused(Code.NOT_ALLOWED, "the game is not over; its record would show the hands")
             steps, packed = table.seq, stored.fetched or await self._storage.tables.whole(stored.log)
-            return await self._facilities.pool.run_long(history.widest, record_file, table_id, packed)
+            return await self._resources.pool.run_long(history.widest, record_file, table_id, packed)
         finally:
             history.charge(2 * steps - RECORD_WORK)
 
@@ -251,7 +251,7 @@ class TableService:
         with suppress(TimeoutError):
             await asyncio.wait_for(draining, HAND_OVER_SECONDS + min(len(rooms) * ROOM_SECONDS, 2 * HAND_OVER_SECONDS))
         for room in self._rooms:
-            room.company.roll_call.withdraw()
+            room.notices.seat_presence.withdraw()
             room.close()
 
 

@@ -11,8 +11,8 @@ from continental_server.store.segments import Checkpoint, PackedLog
 from continental_server.store.storage import IDLE_SECONDS
 from continental_server.store.table_index import PARTS, Claim, Shelf
 from continental_server.store.table_store import StoredTable
-from continental_server.tables.facilities import Facilities
 from continental_server.tables.replica import refold
+from continental_server.tables.resources import Resources
 from continental_server.tables.service import TableService
 from continental_table.formats.log import UnknownFormat
 from continental_table.table import Table
@@ -29,10 +29,10 @@ class Sweeper:
     deletes an invitation that has lapsed. If it dies on the way, the table's new lease runs out and another takes it.
     """
 
-    def __init__(self, facilities: Facilities, service: TableService) -> None:
-        self._storage = facilities.storage
-        self._settler = facilities.settler
-        self._rush = facilities.rush
+    def __init__(self, resources: Resources, service: TableService) -> None:
+        self._storage = resources.storage
+        self._settler = resources.settler
+        self._surge = resources.surge
         self._service = service
 
     async def keep_sweeping(self) -> None:
@@ -48,7 +48,7 @@ class Sweeper:
         while True:
             with suppress(Unavailable):
                 # After a restart every lease has run out, and those who come back are about to renew them.
-                while not self._rush.on and (claims := await self._storage.index.claim(part, self._ages(), CLAIMS)):
+                while not self._surge.on and (claims := await self._storage.index.claim(part, self._ages(), CLAIMS)):
                     for claim in claims:
                         await self._review(claim)
                     if len(claims) < CLAIMS:

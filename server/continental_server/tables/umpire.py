@@ -26,7 +26,7 @@ class Deadline(Enum):
     TIMEOUT = auto()  # the person in turn is out of time
 
 
-class State(Enum):
+class DutyState(Enum):
     """Why a subject's duty is not to be taken up now. A subject that has no state is ready."""
 
     THINKING = auto()  # the house bot has been asked for its move
@@ -46,7 +46,7 @@ class Duty(NamedTuple):
     seq: int
 
 
-class Plan(NamedTuple):
+class UmpirePlan(NamedTuple):
     """When `take_due` will next give something, and the house bots that must now be asked for a move."""
 
     due: int | None
@@ -89,21 +89,21 @@ class Umpire:
     def __init__(self, table: Table, clock: Callable[[], int]) -> None:
         self._table = table
         self._clock = clock
-        self._states: dict[Subject, State] = {}
+        self._states: dict[Subject, DutyState] = {}
         self._not_before: dict[Subject, int] = {}
         self._moves: dict[int, Move] = {}
 
-    def plan(self) -> Plan:
+    def plan(self) -> UmpirePlan:
         """Each seat in `ask` counts as thinking until the caller passes it to `decided`."""
         earliest, ask = None, []
         for subject, due in self._ready():
             if due is None:
                 assert isinstance(subject, int)
-                self._states[subject] = State.THINKING
+                self._states[subject] = DutyState.THINKING
                 ask.append(subject)
             elif earliest is None or due < earliest:
                 earliest = due
-        return Plan(earliest, ask)
+        return UmpirePlan(earliest, ask)
 
     def can_wait(self, until: int) -> bool:
         """Whether `plan` would surely find nothing to do before then. It is much quicker, and errs towards False."""
@@ -127,7 +127,7 @@ class Umpire:
         now, seq = self._clock(), self._table.seq
         duties = [Duty(s, self._entry(s), due, seq) for s, due in self._ready() if due is not None and due <= now]
         random.shuffle(duties)  # bots that are due together arrive in this order, so it must favour no seat
-        self._states.update((duty.subject, State.APPENDING) for duty in duties)
+        self._states.update((duty.subject, DutyState.APPENDING) for duty in duties)
         return duties
 
     def finished(self, duty: Duty) -> None:

@@ -10,7 +10,7 @@ from continental_server.runtime.settings import Settings, StartupError
 from continental_server.store.redis.embedded import DirectoryInUse, borrowed_redis, locked, redis_folder
 from continental_server.store.storage import ABOUT, Storage, open_storage
 from continental_server.tables import takeover
-from continental_server.tables.facilities import Facilities
+from continental_server.tables.resources import Resources
 from continental_server.tables.service import TableService
 
 _Result = TypeVar("_Result")
@@ -64,7 +64,7 @@ async def open_admin(target: Target) -> AsyncIterator[Admin]:
         if storage.archive and not storage.archive.identity:
             storage.archive = None  # only a server gives Redis an archive, so a mistyped one is never made
         await _require_layout(storage, target)
-        yield Admin(target, storage, TableService(Facilities.of(storage, _InlinePool())))
+        yield Admin(target, storage, TableService(Resources.of(storage, _InlinePool())))
         await storage.lobby.tables()  # which waits for the rows that are on their way to the public list
 
 

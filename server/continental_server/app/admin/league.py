@@ -13,7 +13,7 @@ from continental_server.league import ratings
 from continental_server.league.rater import Rater
 from continental_server.league.terms import TERMS
 from continental_server.league.tournament import Tournament
-from continental_server.league.tournament_desk import TournamentDesk
+from continental_server.league.tournament_service import TournamentService
 from continental_server.runtime.token_bucket import UNLIMITED
 from continental_server.store.league.handles import Handle
 from continental_server.store.league.ratings import Rated, Rating
@@ -86,7 +86,7 @@ async def set_void(admin: Admin, table_id: str, void: bool) -> None:
         await admin.storage.league.ratings.set_void(table_id, void)
         await _fold_to_end(admin)
     elif result.contest and (tournament_id := tournament_of(result.contest.label)):
-        await TournamentDesk(admin.storage).set_void(tournament_id, table_id, void)
+        await TournamentService(admin.storage).set_void(tournament_id, table_id, void)
     else:
         raise AdminError("that game counts on no ladder and in no tournament")
 
@@ -111,17 +111,17 @@ async def tournaments(admin: Admin) -> AsyncIterator[TournamentSummary]:
 
 
 async def tournament(admin: Admin, tournament_id: str) -> TournamentSummary:
-    return TournamentSummary.of(await TournamentDesk(admin.storage).load(tournament_id))
+    return TournamentSummary.of(await TournamentService(admin.storage).load(tournament_id))
 
 
 async def end_tournament(admin: Admin, tournament_id: str) -> TournamentSummary:
-    desk = TournamentDesk(admin.storage)
-    await desk.end(await desk.load(tournament_id))
-    return TournamentSummary.of(await desk.load(tournament_id))
+    tournaments = TournamentService(admin.storage)
+    await tournaments.end(await tournaments.load(tournament_id))
+    return TournamentSummary.of(await tournaments.load(tournament_id))
 
 
 async def delete_tournament(admin: Admin, tournament_id: str) -> None:
-    await TournamentDesk(admin.storage).delete(tournament_id)
+    await TournamentService(admin.storage).delete(tournament_id)
 
 
 async def before_deleting_table(admin: Admin, table_id: str) -> None:
@@ -129,15 +129,15 @@ async def before_deleting_table(admin: Admin, table_id: str) -> None:
     match, results = await admin.storage.league.matches.find(table_id), await admin.storage.results.find([table_id])
     labels = [match.contest] if match else [result.contest.label for result in results if result.contest]
     if labels and (tournament_id := tournament_of(labels[0])):
-        await TournamentDesk(admin.storage).set_void(tournament_id, table_id, True)
+        await TournamentService(admin.storage).set_void(tournament_id, table_id, True)
     await admin.storage.league.matches.remove(table_id)
 
 
 async def erase_player(admin: Admin, player_id: str) -> None:
     """Safe to repeat. Their games go on counting for the others."""
-    store, desk = admin.storage.league, TournamentDesk(admin.storage)
-    for found in await desk.of_player(player_id, UNLIMITED):
-        await desk.withdraw(found, player_id, removed=True)
+    store, tournaments = admin.storage.league, TournamentService(admin.storage)
+    for found in await tournaments.of_player(player_id, UNLIMITED):
+        await tournaments.withdraw(found, player_id, removed=True)
     for tournament_id in await store.tournaments.of_player(player_id):
         await store.tournaments.forget(player_id, tournament_id)
     if held := await store.handles.of(player_id):

@@ -11,14 +11,14 @@ from continental_server.tables.room import Room
 @handles(cmd.Say)
 async def _say(node: Node, caller: Caller, command: cmd.Say) -> frames.Ok:
     room, seat = _take_the_floor(caller, command.table)
-    await room.company.announce(frames.Chat(command.table, seat, command.text, node.storage.redis.now()))
+    await room.notices.announce(frames.Chat(command.table, seat, command.text, node.storage.redis.now()))
     return frames.Ok()
 
 
 @handles(cmd.React)
 async def _react(node: Node, caller: Caller, command: cmd.React) -> frames.Ok:
     room, seat = _take_the_floor(caller, command.table)
-    await room.company.announce(frames.Reaction(command.table, seat, command.emote, node.storage.redis.now()))
+    await room.notices.announce(frames.Reaction(command.table, seat, command.emote, node.storage.redis.now()))
     return frames.Ok()
 
 

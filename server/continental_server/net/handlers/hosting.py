@@ -108,7 +108,7 @@ async def _take_host(node: Node, caller: Caller, command: cmd.TakeHost) -> frame
             return frames.Ok()
         # A creator who has no seat, and is to have none, runs the table from outside it.
         plays = table.host_seat is not None or any(kept.player == host for kept in table.reserved)
-        is_present = not plays or await room.company.is_connected(host)
+        is_present = not plays or await room.notices.is_connected(host)
 
         def entry_now() -> log.HostPassed:
             seat = permissions.require_seat(table, caller.player.id)

@@ -9,7 +9,7 @@ from continental_server.net.caller import Caller
 from continental_server.net.handlers import permissions
 from continental_server.net.handlers.dispatch import handles
 from continental_server.net.node import Node
-from continental_server.store.league.offers import Offer
+from continental_server.store.league.bot_listings import BotListing
 from continental_server.store.results import ladder_of, tournament_of
 
 MOST_MATCHES = 1_000
@@ -61,7 +61,7 @@ async def _accept_challenges(node: Node, caller: Caller, command: cmd.AcceptChal
     if not handle.bot:
         raise Refused(Code.NOT_ALLOWED, "only a bot's handle accepts challenges")
     limits = (command.tables, command.presets, command.min_turn_ms or 0, command.challengers)
-    await node.league.challenges.accept(caller.in_league, Offer(handle.player, handle.name, *limits))
+    await node.league.challenges.accept(caller.in_league, BotListing(handle.player, handle.name, *limits))
     return frames.Ok()
 
 

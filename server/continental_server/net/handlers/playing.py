@@ -42,7 +42,7 @@ async def _hand_to_bot(node: Node, caller: Caller, command: cmd.HandToBot) -> fr
         _intervene(room, caller)
         seat = permissions.occupant(room.table, command.seat)
         if seat and seat.player and not seat.away:
-            if await room.company.is_connected(seat.player):
+            if await room.notices.is_connected(seat.player):
                 raise Refused(Code.NOT_ALLOWED, f"{seat.name} is connected", cause="player_connected")
             await room.commit(log.HandedOver(command.seat))
     return frames.Ok()

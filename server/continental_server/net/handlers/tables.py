@@ -7,7 +7,7 @@ from continental_server.net.caller import Caller
 from continental_server.net.handlers import permissions
 from continental_server.net.handlers.dispatch import handles
 from continental_server.net.node import Node
-from continental_server.tables.company import offer_of
+from continental_server.tables.notices import rematch_notice
 from continental_server.tables.service import new_secret, new_table_id
 from continental_server.tables.sizes import usual_bytes
 from continental_table import entries as log
@@ -54,7 +54,7 @@ async def _rematch(node: Node, caller: Caller, command: cmd.Rematch) -> frames.T
         await _charge_for_table(node, caller, old.setup)
         table = await node.tables.rematch(old, caller.player.id, caller.address.origin)
         async with node.tables.visit(old.id, caller.work) as room:
-            await room.company.announce(offer_of(old, table))
+            await room.notices.announce(rematch_notice(old, table))
     return frames.TableCreated(table.id, table.commitment)
 
 

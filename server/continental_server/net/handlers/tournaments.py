@@ -65,11 +65,11 @@ async def _end(node: Node, caller: Caller, command: cmd.EndTournament) -> frames
 
 @handles(cmd.ListTournaments)
 async def _list(node: Node, caller: Caller, command: cmd.ListTournaments) -> frames.Tournaments:
-    desk, player_id = node.league.tournaments, caller.player.id
+    tournaments, player_id = node.league.tournaments, caller.player.id
     if command.tournament is None:
-        found = await desk.of_player(player_id, caller.work, LISTED)
+        found = await tournaments.of_player(player_id, caller.work, LISTED)
     else:
-        found = [await desk.load(command.tournament, caller.work)]
+        found = [await tournaments.load(command.tournament, caller.work)]
     return frames.Tournaments([_row(tournament, player_id) for tournament in found])
 
 

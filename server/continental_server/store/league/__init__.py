@@ -1,10 +1,10 @@
 """What the league keeps in Redis."""
 
 from continental_server.store.league.agenda import Agenda, Job
+from continental_server.store.league.bot_listings import BotListings
 from continental_server.store.league.handles import Handles
 from continental_server.store.league.matches import Matches
 from continental_server.store.league.news import News
-from continental_server.store.league.offers import Offers
 from continental_server.store.league.ratings import Ratings
 from continental_server.store.league.seeks import Seeks
 from continental_server.store.league.tournament_logs import Scored, TournamentLogs
@@ -21,7 +21,7 @@ class LeagueStore:
         self.agenda = Agenda(redis)
         self.matches = Matches(redis, self.agenda)
         self.seeks = Seeks(redis, self.agenda)
-        self.offers = Offers(redis)
+        self.bot_listings = BotListings(redis)
         self.news = News(redis)
         self.tournaments = TournamentLogs(redis)
 

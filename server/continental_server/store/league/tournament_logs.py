@@ -26,11 +26,11 @@ redis.call('HSET', KEYS[2], ARGV[3], ARGV[4])
 _DELETE = Script("return redis.call('UNLINK', unpack(KEYS))")
 
 
-class Entry(msgspec.Struct, array_like=True, forbid_unknown_fields=True):
+class TournamentEntry(msgspec.Struct, array_like=True, forbid_unknown_fields=True):
     """One input to a tournament's fold. Stored by position, so a change needs a new `FORMAT`."""
 
 
-class Opened(Entry, tag=0):
+class Opened(TournamentEntry, tag=0):
     """The first entry. `table_setup` is a stored entry of a table's log, which holds the rules."""
 
     name: str
@@ -41,7 +41,7 @@ class Opened(Entry, tag=0):
     table_setup: tuple[bytes, bytes]
 
 
-class Entered(Entry, tag=1):
+class Entered(TournamentEntry, tag=1):
     """A player asks for a place."""
 
     player: str
@@ -49,25 +49,25 @@ class Entered(Entry, tag=1):
     bot: bool
 
 
-class Withdrew(Entry, tag=2):
+class Withdrew(TournamentEntry, tag=2):
     """An entrant goes. One who is `removed` cannot enter again."""
 
     player: str
     removed: bool
 
 
-class Started(Entry, tag=3):
+class Started(TournamentEntry, tag=3):
     """The organiser closes the entries."""
 
 
-class Drawn(Entry, tag=4):
+class Drawn(TournamentEntry, tag=4):
     """A round, from 1, and its tables: each one's id, and the players by seat, with None for a house bot."""
 
     round: int
     tables: list[tuple[str, list[str | None]]]
 
 
-class Scored(Entry, tag=5):
+class Scored(TournamentEntry, tag=5):
     """A game is over. `unmanned` are the seats that no player took, and there are no `totals` if none was taken."""
 
     table: str
@@ -85,14 +85,14 @@ class Scored(Entry, tag=5):
         return cls(result.table, result.at, totals, unmanned, result.contest.forfeits, result.ended_early)
 
 
-class Voided(Entry, tag=6):
+class Voided(TournamentEntry, tag=6):
     """An operator says that a game is not to count, or with `void` false that it is after all."""
 
     table: str
     void: bool
 
 
-class Ended(Entry, tag=7):
+class Ended(TournamentEntry, tag=7):
     """No more rounds are to be drawn."""
 
 

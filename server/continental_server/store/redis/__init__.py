@@ -1,15 +1,15 @@
 """The way to Redis, which knows nothing of cards: one server, Sentinel or Cluster, or a child of our own."""
 
-from continental_server.store.redis.client import Memory, Redis, Script, connected
+from continental_server.store.redis.client import MemoryUse, Redis, Script, connected
 from continental_server.store.redis.link import Link, OnReply, Unavailable, ignore, settle
-from continental_server.store.redis.pubsub import Listener, Subscription
+from continental_server.store.redis.pubsub import ChannelListener, Subscription
 from continental_server.store.redis.topology import slot_of
 from continental_server.store.redis.vetting import vet
 
 __all__ = [
+    "ChannelListener",
     "Link",
-    "Listener",
-    "Memory",
+    "MemoryUse",
     "OnReply",
     "Redis",
     "Script",

@@ -11,7 +11,7 @@ from redis.exceptions import AskError
 
 from continental_server.runtime.tasks import spawn
 from continental_server.store.redis.link import Command, OnReply, ReplyError, ignore, settle
-from continental_server.store.redis.pubsub import Listener, Subscription
+from continental_server.store.redis.pubsub import ChannelListener, Subscription
 from continental_server.store.redis.router import Router
 from continental_server.store.redis.shard import Shard
 from continental_server.store.redis.topology import find_topology, probe_key, slot_of
@@ -32,7 +32,7 @@ class Script:
 _WOULD_WRITE = Script("#!lua\nreturn 1")
 
 
-class Memory(NamedTuple):
+class MemoryUse(NamedTuple):
     """A master's memory in bytes, with a `limit` of 0 for none, and whether its append-only file can be written."""
 
     used: int
@@ -97,10 +97,10 @@ class Redis:
     def longest_down_for(self) -> float:
         return max(shard.down_for() for shard in self._router.masters)
 
-    async def memory(self) -> list[Memory]:
+    async def memory(self) -> list[MemoryUse]:
         """Of each master. A managed Redis that keeps a figure to itself seems to have room."""
         return [
-            Memory(
+            MemoryUse(
                 int(info.get("used_memory", 0)) - int(info.get("mem_not_counted_for_evict", 0)),
                 int(info.get("maxmemory", 0)),
                 info.get("aof_last_write_status", "ok") == "ok",
@@ -151,7 +151,7 @@ class Redis:
         shard, command = self._owners[slot], (b"EVALSHA", script.sha, *arguments)
         shard.commands.send(command, partial(self._answered, shard, script, command, on_reply, 0))
 
-    async def subscribe(self, channel: bytes, listener: Listener) -> Subscription:
+    async def subscribe(self, channel: bytes, listener: ChannelListener) -> Subscription:
         """Returns once Redis has answered. If it could not, the subscription is made when it can."""
         return await self._router.subscriptions.add(channel, listener)
 

@@ -11,7 +11,7 @@ from continental_server.store.redis.shard import Shard
 from continental_server.store.redis.topology import slot_of
 
 
-class Listener(Protocol):
+class ChannelListener(Protocol):
     """Hears a channel's messages, and of every gap in them. Its methods must not raise."""
 
     def on_message(self, message: bytes, witness: Link | None) -> None:
@@ -33,7 +33,7 @@ class Subscription:
 
     channel: bytes
     slot: int
-    listener: Listener
+    listener: ChannelListener
     commands: Link
     subscriber: Subscriber | None = None
     confirmed: bool = False
@@ -47,7 +47,7 @@ class Subscriptions:
         self._on_refused = on_refused
         self._by_channel: dict[bytes, Subscription] = {}
 
-    async def add(self, channel: bytes, listener: Listener) -> Subscription:
+    async def add(self, channel: bytes, listener: ChannelListener) -> Subscription:
         slot = slot_of(channel)
         subscription = self._by_channel[channel] = Subscription(channel, slot, listener, self._owners[slot].commands)
         answered = asyncio.get_running_loop().create_future()

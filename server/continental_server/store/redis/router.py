@@ -29,18 +29,18 @@ class Router:
         self._topology = topology
         self._shards: dict[Endpoint, Shard] = {}  # the masters, and any server that a redirect has named
         self._trouble = asyncio.Event()
-        self._upkeep: dict[str, asyncio.Task[None] | asyncio.TimerHandle] = {}
+        self._background: dict[str, asyncio.Task[None] | asyncio.TimerHandle] = {}
         self._quiet_until: dict[str, float] = {}
         self.subscriptions = Subscriptions(self.owners, self._subscription_refused)
 
     async def start(self) -> None:
         await once_loaded(self._reconnect)
         await self._topology.poll(self.masters[0].server)
-        self._upkeep["reconnecting"] = spawn(self._keep_connected())
+        self._background["reconnecting"] = spawn(self._keep_connected())
         self._beat()
 
     async def aclose(self) -> None:
-        for job in self._upkeep.values():
+        for job in self._background.values():
             job.cancel()
         await asyncio.gather(*(shard.aclose() for shard in self._shards.values()))
         await self._topology.aclose()
@@ -67,7 +67,7 @@ class Router:
 
     def _beat(self) -> None:
         """A plain timer, so that when a frozen process wakes, this runs before the deadlines that passed meanwhile."""
-        self._upkeep["beat"] = asyncio.get_running_loop().call_later(BEAT_SECONDS, self._beat)
+        self._background["beat"] = asyncio.get_running_loop().call_later(BEAT_SECONDS, self._beat)
         for shard in list(self._shards.values()):
             shard.beat()
 

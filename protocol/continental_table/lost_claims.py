@@ -11,8 +11,8 @@ from continental_rules.window import Bar, Window
 from continental_table.seats import Seat
 from continental_table.units import PromptId, Timestamp
 
-# Between fast bots, a person's tap can be several offers late.
-OFFERS_KEPT = 8
+# Between fast bots, a person's tap can be several windows late.
+WINDOWS_KEPT = 8
 
 _WHY: dict[LossReason, str] = {
     "taken_in_turn": "the player in turn has first right",
@@ -22,11 +22,11 @@ _WHY: dict[LossReason, str] = {
 }
 
 
-class Offers(Struct):
+class LostClaims(Struct):
     """A table's latest May I windows. Nothing here decides a game, so no log or record holds it."""
 
     prompt: PromptId = 0  # that of every `may_i` prompt of the newest window
-    unanswered: list[LostClaim] = []  # settled offers for which a claim may still be on its way, oldest first
+    unanswered: list[LostClaim] = []  # settled windows for which a claim may still be on its way, oldest first
 
     def open(
         self, prompt: PromptId, window: Window, bars: dict[int, Bar], seats: list[Seat], prompted: list[int]
@@ -61,7 +61,7 @@ class Offers(Struct):
             if at >= window.closes_at:
                 missed = replace(missed, reason="time_up")
             self.unanswered.append(missed)
-            del self.unanswered[:-OFFERS_KEPT]
+            del self.unanswered[:-WINDOWS_KEPT]
         for number in window.eligible:
             if taker not in (None, number) and number not in window.passed:
                 seats[number].lost = outranked if number in window.claims else missed

@@ -6,35 +6,35 @@ from continental_protocol.errors import Refused
 from continental_server.league.draw import draw_round
 from continental_server.league.standings import ranking
 from continental_server.league.terms import ABSENTEE_PATIENCE_MS, TERMS
-from continental_server.league.tournament import Game, Tournament
-from continental_server.league.tournament_desk import TournamentDesk
+from continental_server.league.tournament import Tournament, TournamentGame
+from continental_server.league.tournament_service import TournamentService
 from continental_server.store.league.matches import Match, MatchSeat
 from continental_server.store.league.tournament_logs import Drawn
 from continental_server.store.results import TOURNAMENT
-from continental_server.tables.facilities import Facilities
+from continental_server.tables.resources import Resources
 from continental_server.tables.service import new_table_id
 
 # Each game's end brings the next look forward. These find what a crash or a failover has left undone.
 RUNNING_MS, OPEN_MS = 10_000, 3_600_000
 
 
-class Rounds:
+class TournamentRunner:
     """Each step follows from the tournament's log, and is safe to repeat, so any node can take the next."""
 
-    def __init__(self, facilities: Facilities, desk: TournamentDesk) -> None:
-        self._store = facilities.storage.league
-        self._pool = facilities.pool
-        self._lapse_ms = int(facilities.storage.retention.invitation * 1000)
-        self._desk = desk
+    def __init__(self, resources: Resources, tournaments: TournamentService) -> None:
+        self._store = resources.storage.league
+        self._pool = resources.pool
+        self._lapse_ms = int(resources.storage.retention.invitation * 1000)
+        self._tournaments = tournaments
 
     async def attend(self, tournament_id: str) -> int | None:
         """Gives the milliseconds until it should be called again, or None for never."""
         try:
-            tournament = await self._desk.load(tournament_id)
+            tournament = await self._tournaments.load(tournament_id)
             if not tournament.started:
                 return await self._keep_open(tournament)
             if tournament.wants_round:
-                tournament = await self._desk.append(tournament_id, await self._draw(tournament))
+                tournament = await self._tournaments.append(tournament_id, await self._draw(tournament))
         except Refused:  # it has been deleted
             return None
         missing = await self._store.matches.missing([game.table for game in tournament.unfinished_games])
@@ -50,7 +50,7 @@ class Rounds:
         left_ms = tournament.at + self._lapse_ms - self._store.agenda.now()
         if left_ms > 0:
             return min(left_ms, OPEN_MS)
-        await self._desk.delete(tournament.id)
+        await self._tournaments.delete(tournament.id)
         return None
 
     async def _draw(self, tournament: Tournament) -> Drawn:
@@ -63,7 +63,7 @@ class Rounds:
         return Drawn(number, [(new_table_id(), players) for players in tables])
 
 
-def _match(tournament: Tournament, game: Game, absentees: set[str | None]) -> Match:
+def _match(tournament: Tournament, game: TournamentGame, absentees: set[str | None]) -> Match:
     def seat_for(player: str | None) -> MatchSeat:
         if not player:
             return MatchSeat(opened.level)

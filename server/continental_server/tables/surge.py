@@ -4,16 +4,16 @@ import time
 from collections import deque
 from collections.abc import Callable
 
-# A rush is on while this many players have come back within so many seconds.
+# A surge is on while this many players have come back within so many seconds.
 RETURNS, SECONDS = 300, 30
-# Later, a rush would more likely be staged, to hold up other people's games.
+# Later, a surge would more likely be staged, to hold up other people's games.
 YOUTH_SECONDS = 600
 
 
-class Rush:
+class ReconnectSurge:
     """After a restart, a large crowd can take longer to get back in than a turn lasts.
 
-    While the rush is `on`, a turn that runs out starts afresh, and the sweeper leaves the processor to the crowd.
+    While the surge is `on`, a turn that runs out starts afresh, and the sweeper leaves the processor to the crowd.
     """
 
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:

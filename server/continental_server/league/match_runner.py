@@ -7,14 +7,14 @@ from continental_protocol.frames import Matched
 from continental_protocol.view import Timing
 from continental_rules.ruleset import RuleSet
 from continental_server.league.terms import LADDER_RULES, TERMS
-from continental_server.league.tournament_desk import TournamentDesk
+from continental_server.league.tournament_service import TournamentService
 from continental_server.runtime.token_bucket import UNLIMITED
 from continental_server.store.league.agenda import LEASE_MS
 from continental_server.store.league.matches import Match
 from continental_server.store.league.news import Call
 from continental_server.store.league.tournament_logs import Scored
 from continental_server.store.results import ladder_of, tournament_of
-from continental_server.tables.facilities import Facilities
+from continental_server.tables.resources import Resources
 from continental_server.tables.service import TableService, new_secret
 from continental_table.entries import BotAdded, Created, Restart
 from continental_table.table import Table
@@ -27,13 +27,13 @@ FULL_MS = 5_000
 OUTAGE_MS = CALL_MS + LEASE_MS + 1_000
 
 
-class Usher:
+class MatchRunner:
     """Each step follows from what is stored, and is safe to repeat, so any node can take the next."""
 
-    def __init__(self, facilities: Facilities, tables: TableService, tournaments: TournamentDesk) -> None:
-        self._storage = facilities.storage
-        self._store = facilities.storage.league
-        self._settler = facilities.settler
+    def __init__(self, resources: Resources, tables: TableService, tournaments: TournamentService) -> None:
+        self._storage = resources.storage
+        self._store = resources.storage.league
+        self._settler = resources.settler
         self._tables = tables
         self._tournaments = tournaments
 

@@ -3,8 +3,8 @@
 import asyncio
 
 from continental_server.league.chores import or_later, rest
-from continental_server.league.rounds import Rounds
-from continental_server.league.usher import Usher
+from continental_server.league.match_runner import MatchRunner
+from continental_server.league.tournament_runner import TournamentRunner
 from continental_server.store.league.agenda import Agenda, Due, Job
 
 # A node does the jobs that it has added at once. It looks this often for those of other nodes.
@@ -13,16 +13,16 @@ POLL_SECONDS = 2
 JOBS_AT_ONCE = 12
 
 
-class Director:
+class JobWorker:
     """Every node runs one. A job that fails, or whose node dies, falls due again when its lease ends."""
 
-    def __init__(self, agenda: Agenda, usher: Usher, rounds: Rounds) -> None:
+    def __init__(self, agenda: Agenda, matches: MatchRunner, rounds: TournamentRunner) -> None:
         self._agenda = agenda
-        self._usher = usher
+        self._matches = matches
         self._rounds = rounds
         self._busy = 0
 
-    async def keep_directing(self) -> None:
+    async def keep_working(self) -> None:
         async with asyncio.TaskGroup() as jobs:
             while True:
                 seconds: float = POLL_SECONDS
@@ -39,7 +39,7 @@ class Director:
     async def _do(self, job: Job, due: Due) -> None:
         with or_later():
             if job.kind == "match":
-                delay_ms = await self._usher.attend(job.id, due.node_failed)
+                delay_ms = await self._matches.attend(job.id, due.node_failed)
             else:
                 delay_ms = await self._rounds.attend(job.id)
             await self._agenda.release(job, due.until, delay_ms)

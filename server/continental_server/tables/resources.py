@@ -3,15 +3,15 @@
 from typing import NamedTuple
 
 from continental_server.runtime.pool import ProcessPool
-from continental_server.runtime.rota import Rota
+from continental_server.runtime.timer_wheel import TimerWheel
 from continental_server.store.storage import Storage
 from continental_server.tables.house_bots import HouseBots
 from continental_server.tables.leases import Leases
-from continental_server.tables.rush import Rush
 from continental_server.tables.settling import Settler
+from continental_server.tables.surge import ReconnectSurge
 
 
-class Facilities(NamedTuple):
+class Resources(NamedTuple):
     """One of each for a node."""
 
     storage: Storage
@@ -19,10 +19,12 @@ class Facilities(NamedTuple):
     house_bots: HouseBots
     leases: Leases
     settler: Settler
-    upkeep_rota: Rota
-    rush: Rush
+    room_timers: TimerWheel
+    surge: ReconnectSurge
 
     @classmethod
-    def of(cls, storage: Storage, pool: ProcessPool) -> "Facilities":
+    def of(cls, storage: Storage, pool: ProcessPool) -> "Resources":
         leases = Leases(storage.index)
-        return cls(storage, pool, HouseBots(pool), leases, Settler(storage), Rota(leases.renew_seconds), Rush())
+        return cls(
+            storage, pool, HouseBots(pool), leases, Settler(storage), TimerWheel(leases.renew_seconds), ReconnectSurge()
+        )

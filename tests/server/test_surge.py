@@ -1,11 +1,11 @@
 """Nobody loses a turn while a crowd is coming back to a server that has just started."""
 
-from continental_server.tables.rush import RETURNS, SECONDS, YOUTH_SECONDS, Rush
+from continental_server.tables.surge import RETURNS, SECONDS, YOUTH_SECONDS, ReconnectSurge
 from tests.support.servers import PatchedServer
 
-SMALL_RUSH = """
-from continental_server.tables import rush, timekeeper
-rush.RETURNS, rush.SECONDS, timekeeper.RUSH_RESTART_MS = 2, 3, 2000
+SMALL_SURGE = """
+from continental_server.tables import surge, umpire_runner
+surge.RETURNS, surge.SECONDS, umpire_runner.SURGE_RESTART_MS = 2, 3, 2000
 """
 
 
@@ -16,40 +16,40 @@ class Clock:
         return self.now
 
 
-def crowd_returns(rush, count=RETURNS):
+def crowd_returns(surge, count=RETURNS):
     for number in range(count):
-        rush.note_return(f"player{number}")
+        surge.note_return(f"player{number}")
 
 
-def test_a_rush_takes_many_returns_and_ends_when_they_ebb():
-    rush = Rush(clock := Clock())
-    crowd_returns(rush, RETURNS - 1)
-    assert not rush.on
-    crowd_returns(rush)
+def test_a_surge_takes_many_returns_and_ends_when_they_ebb():
+    surge = ReconnectSurge(clock := Clock())
+    crowd_returns(surge, RETURNS - 1)
+    assert not surge.on
+    crowd_returns(surge)
     clock.now += SECONDS - 1
-    assert rush.on
-    rush.note_return("another")
+    assert surge.on
+    surge.note_return("another")
     clock.now += 2
-    assert not rush.on
+    assert not surge.on
 
 
-def test_those_who_keep_reconnecting_do_not_keep_a_rush_on():
-    rush = Rush(clock := Clock())
+def test_those_who_keep_reconnecting_do_not_keep_a_surge_on():
+    surge = ReconnectSurge(clock := Clock())
     for _ in range(2):
         clock.now += SECONDS
-        crowd_returns(rush)
-    assert not rush.on
+        crowd_returns(surge)
+    assert not surge.on
 
 
-def test_a_node_that_has_run_for_long_has_no_rush():
-    rush = Rush(clock := Clock())
+def test_a_node_that_has_run_for_long_has_no_surge():
+    surge = ReconnectSurge(clock := Clock())
     clock.now += YOUTH_SECONDS
-    crowd_returns(rush)
-    assert not rush.on
+    crowd_returns(surge)
+    assert not surge.on
 
 
-async def test_a_player_who_is_not_back_yet_is_timed_out_only_after_the_rush(launch, peers):
-    server = launch(PatchedServer, SMALL_RUSH)
+async def test_a_player_who_is_not_back_yet_is_timed_out_only_after_the_surge(launch, peers):
+    server = launch(PatchedServer, SMALL_SURGE)
     ada, *others = [await peers.hello(server) for _ in range(3)]
     table = await ada.create({"players": 3, "may_i": "off"}, {"turn_ms": 1500}, dealer=2)
     for player in (ada, *others):

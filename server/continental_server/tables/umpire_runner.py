@@ -9,40 +9,48 @@ from continental_server.runtime import faults, metrics
 from continental_server.runtime.tasks import spawn
 from continental_server.store.presence import GONE_SECONDS
 from continental_server.store.redis import Unavailable
-from continental_server.tables.facilities import Facilities
 from continental_server.tables.replica import Replica
-from continental_server.tables.roll_call import RollCall
+from continental_server.tables.resources import Resources
+from continental_server.tables.seat_presence import SeatPresence
 from continental_server.tables.submission import Outcome, Submission
 from continental_server.tables.umpire import Deadline, Duty, Umpire
 from continental_table.entries import Overdue, Restart
 from continental_table.table import OUTAGE_MS, Step
 
 LATE_MS = 100
-# In a rush the clocks restart no sooner after a step than this, or a table with short turns would fill its log.
-RUSH_RESTART_MS = 5_000
+# In a surge the clocks restart no sooner after a step than this, or a table with short turns would fill its log.
+SURGE_RESTART_MS = 5_000
 # Longer than a node's silence can last. Past it, what that node says of a seat is stale, as after a failover.
 HOLD_BACK_MS = 2 * GONE_SECONDS * 1000
 
 
-class Timekeeper:
+class UmpireRunner:
     """Runs one table's clocks and house bots on this node, from when it is made until `stop`."""
 
     __slots__ = (
-        "_facilities", "_held", "_origin", "_replica", "_roll_call", "_submit", "_timer", "_timer_due", "_umpire",
+        "_held",
+        "_origin",
+        "_replica",
+        "_resources",
+        "_seat_presence",
+        "_submit",
+        "_timer",
+        "_timer_due",
+        "_umpire",
     )  # fmt: skip
 
     def __init__(
         self,
         replica: Replica,
         submit: Callable[[Submission], None],
-        roll_call: RollCall,
-        facilities: Facilities,
+        seat_presence: SeatPresence,
+        resources: Resources,
         origin: str,
     ) -> None:
         self._replica = replica
         self._submit: Callable[[Submission], None] | None = submit
-        self._roll_call = roll_call
-        self._facilities = facilities
+        self._seat_presence = seat_presence
+        self._resources = resources
         self._origin = origin
         self._umpire = Umpire(replica.table, replica.clock.now)
         self._timer: asyncio.TimerHandle | None = None
@@ -86,7 +94,7 @@ class Timekeeper:
             self._timer, self._timer_due = asyncio.get_running_loop().call_later(delay, self._wake), due
 
     async def _ask(self, seat: int) -> None:
-        self._umpire.decided(seat, await self._facilities.house_bots.think(self._replica.table, seat, self._origin))
+        self._umpire.decided(seat, await self._resources.house_bots.think(self._replica.table, seat, self._origin))
         self._review()
 
     def _wake(self) -> None:
@@ -94,9 +102,9 @@ class Timekeeper:
         for duty in self._umpire.take_due():
             if not isinstance(duty.entry, Overdue):
                 self._carry_out(duty)
-            elif not self._facilities.rush.on:
+            elif not self._resources.surge.on:
                 spawn(self._time_out(duty, duty.entry.seat))
-            elif self._replica.clock.now() < (restart_at := self._replica.table.at + RUSH_RESTART_MS):
+            elif self._replica.clock.now() < (restart_at := self._replica.table.at + SURGE_RESTART_MS):
                 self._umpire.postpone(duty, restart_at)
             else:
                 self._carry_out(duty._replace(entry=Restart()))
@@ -114,7 +122,7 @@ class Timekeeper:
             self._held = (prompt, now)
         try:
             waited = now >= min(outage_at, self._held[1] + HOLD_BACK_MS)
-            if waited or not await self._roll_call.is_elsewhere(seat) or self._roll_call.is_here(seat):
+            if waited or not await self._seat_presence.is_elsewhere(seat) or self._seat_presence.is_here(seat):
                 self._carry_out(duty)
                 return
             self._umpire.postpone(duty, outage_at)

@@ -4,14 +4,14 @@ import asyncio
 from collections.abc import Callable
 
 from continental_server.runtime.tasks import spawn
-from continental_server.store.presence import SILENT_SECONDS, Presence, RemoteSeats
+from continental_server.store.presence import SILENT_SECONDS, PresenceStore, RemoteSeats
 from continental_server.store.redis import Unavailable, settle
 from continental_server.store.table_log import TableLog
 
 RETRY_SECONDS = 1
 
 
-class RollCall:
+class SeatPresence:
     """Keeps Redis told of the seats that are connected here, and knows the others. It has one request out at a time."""
 
     __slots__ = (
@@ -21,7 +21,7 @@ class RollCall:
 
     def __init__(
         self,
-        presence: Presence,
+        presence: PresenceStore,
         log: TableLog,
         on_rescue: Callable[[], None],
         on_change: Callable[[], None] | None = None,

@@ -4,34 +4,34 @@ from collections.abc import Callable
 
 from continental_protocol import frames
 from continental_protocol.codecs import MSGPACK
-from continental_server.store.presence import Presence
+from continental_server.store.presence import PresenceStore
 from continental_server.store.table_log import TableLog
 from continental_server.tables.audience import Audience
-from continental_server.tables.roll_call import RollCall
+from continental_server.tables.seat_presence import SeatPresence
 from continental_server.tables.viewer import Viewer
 from continental_table.seats import seat_of
 from continental_table.table import Table
 
 
-class Company:
+class Notices:
     """Sends a room's unnumbered frames, on this node and through the table's channel on the others."""
 
-    __slots__ = ("_audience", "_log", "_online", "_table", "roll_call")
+    __slots__ = ("_audience", "_log", "_online", "_table", "seat_presence")
 
     def __init__(
-        self, table: Table, audience: Audience, presence: Presence, log: TableLog, on_rescue: Callable[[], None]
+        self, table: Table, audience: Audience, presence: PresenceStore, log: TableLog, on_rescue: Callable[[], None]
     ) -> None:
-        self.roll_call = RollCall(presence, log, on_rescue, self.take_roll)
+        self.seat_presence = SeatPresence(presence, log, on_rescue, self.tell_presence)
         self._table = table
         self._audience = audience
         self._log = log
         self._online: list[int] = []
 
-    def take_roll(self, newcomer: Viewer | None = None) -> None:
+    def tell_presence(self, newcomer: Viewer | None = None) -> None:
         """Tells everyone who is connected if that has changed, and a newcomer in any case."""
         table, here = self._table, self._audience.seats
-        self.roll_call.update(here)
-        online = players_among(table, here | self.roll_call.elsewhere)
+        self.seat_presence.update(here)
+        online = players_among(table, here | self.seat_presence.elsewhere)
         if online != self._online:
             self._online = online
             self._audience.announce(frames.Presence(table.id, online))
@@ -40,7 +40,7 @@ class Company:
 
     async def is_connected(self, player_id: str) -> bool:
         """As Redis has it now. Of two nodes that ask after a change of their own, at least one sees both changes."""
-        await self.roll_call.synchronise()
+        await self.seat_presence.synchronise()
         return self._table.held_seat(player_id) in self._online
 
     async def announce(self, frame: frames.Frame) -> None:
@@ -63,5 +63,5 @@ def players_among(table: Table, seats: frozenset[int]) -> list[int]:
     return [number for number, seat in enumerate(table.seats) if number in seats and seat and seat.player]
 
 
-def offer_of(old: Table, rematch: Table) -> frames.RematchOffered:
+def rematch_notice(old: Table, rematch: Table) -> frames.RematchOffered:
     return frames.RematchOffered(old.id, rematch.id, seat_of(old.seats, rematch.setup.creator) or 0)

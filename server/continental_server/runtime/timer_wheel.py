@@ -9,7 +9,7 @@ from continental_server.runtime import faults
 TURN_SECONDS = 0.02
 
 
-class Rota:
+class TimerWheel:
     """Calls each of its members every `seconds`, from when it is added until it is removed.
 
     Those that were added within the same `TURN_SECONDS` of a round share a turn. So they wake the loop once and share

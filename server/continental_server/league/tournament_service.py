@@ -37,7 +37,7 @@ class _Copy:
     reading: asyncio.Lock = field(default_factory=asyncio.Lock)
 
 
-class TournamentDesk:
+class TournamentService:
     """Leaves who may ask for what to its caller. Each method raises `Refused` for a tournament that does not exist.
 
     A tournament that it gives is its own copy, which moves on whenever the caller awaits.

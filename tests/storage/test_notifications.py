@@ -1,4 +1,4 @@
-"""A ring brings its entry, which a node tells only when it is the next one and is on Redis's disk."""
+"""A notification brings its entry, which a node tells only when it is the next one and is on Redis's disk."""
 
 import time
 
@@ -26,7 +26,7 @@ async def split(launch, peers):
 
 
 def append_silently(client, log):
-    """Gives the ring that another node would have sent."""
+    """Gives the notification that another node would have sent."""
     ((after, _),) = client.xrevrange(log, count=1)
     entry = encode_entry(Restart())
     return b" ".join([b"=00000000", after, client.xadd(log, dict([entry])), *entry])
@@ -43,8 +43,8 @@ async def test_a_rung_entry_is_told_only_once_redis_has_answered_again(split):
     redis, log, _, bo = split
     before = len(bo.updates)
     with redis.client() as client:
-        ring, began = append_silently(client, log), time.monotonic()
-        client.pipeline().spublish(log, ring).execute_command("CLIENT", "PAUSE", 600).execute()
+        notification, began = append_silently(client, log), time.monotonic()
+        client.pipeline().spublish(log, notification).execute_command("CLIENT", "PAUSE", 600).execute()
     await bo.until(lambda: len(bo.updates) > before)
     assert time.monotonic() - began >= 0.6
 

@@ -34,7 +34,7 @@ return #players > 0 and redis.call('HMGET', KEYS[1], unpack(players)) or {{}}
 """)
 
 
-class Offer(msgspec.Struct, array_like=True):
+class BotListing(msgspec.Struct, array_like=True):
     """A bot, and the limits within which it accepts challenges, as in `accept_challenges`."""
 
     player: str
@@ -45,27 +45,27 @@ class Offer(msgspec.Struct, array_like=True):
     challengers: list[str] | None
 
 
-_decode = msgspec.msgpack.Decoder(Offer).decode
+_decode = msgspec.msgpack.Decoder(BotListing).decode
 
 
-class Offers:
-    """An offer lapses unless the bot's node posts it again every `RENEW_SECONDS`."""
+class BotListings:
+    """A listing lapses unless the bot's node posts it again every `RENEW_SECONDS`."""
 
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
         self._slot = slot_of(_KEYS[0])
 
-    async def post(self, offers: Sequence[Offer]) -> None:
-        words = [word for offer in offers for word in (offer.player, msgspec.msgpack.encode(offer))]
+    async def post(self, listings: Sequence[BotListing]) -> None:
+        words = [word for listing in listings for word in (listing.player, msgspec.msgpack.encode(listing))]
         await self._redis.evaluate(_POST, _KEYS, self._redis.now(self._slot), *words)
 
     async def remove(self, player_id: str) -> None:
         await self._redis.evaluate(_REMOVE, _KEYS, player_id)
 
-    async def find(self, player_id: str) -> Offer | None:
+    async def find(self, player_id: str) -> BotListing | None:
         stored = await self._redis.evaluate(_FIND, _KEYS, self._redis.now(self._slot), player_id)
         return _decode(stored) if stored else None
 
-    async def all(self) -> list[Offer]:
+    async def all(self) -> list[BotListing]:
         """At most `LISTED`."""
         return list(map(_decode, await self._redis.evaluate(_LIST, _KEYS, self._redis.now(self._slot))))

@@ -6,25 +6,25 @@ import time
 from continental_protocol.frames import TableRow
 from continental_server.runtime import metrics
 from continental_server.store.lobby import LAPSE_SECONDS, row_of
-from continental_server.tables.facilities import Facilities
+from continental_server.tables.resources import Resources
 from continental_table.table import Table
 
 LISTING_SECONDS = LAPSE_SECONDS / 3
 
 
-class Upkeep:
+class LobbyListing:
     """Takes an open table's lease, and keeps its row in the public list and its part in the metrics up to date."""
 
-    __slots__ = ("_facilities", "_origin", "_posted", "_posted_at", "_stalled", "_table")
+    __slots__ = ("_origin", "_posted", "_posted_at", "_resources", "_stalled", "_table")
 
-    def __init__(self, facilities: Facilities, table: Table, origin: str) -> None:
-        self._facilities = facilities
+    def __init__(self, resources: Resources, table: Table, origin: str) -> None:
+        self._resources = resources
         self._table = table
         self._origin = origin
         self._posted: TableRow | None = None
         self._posted_at = -math.inf
         self._stalled = False
-        facilities.leases.take(table.id)
+        resources.leases.take(table.id)
 
     def post_row(self, attended: bool) -> None:
         """If a public table's row has changed, or is to be renewed since a player is connected here."""
@@ -32,7 +32,7 @@ class Upkeep:
         row = row_of(table) if table.setup.public else None
         if row != self._posted or (row and attended and now - self._posted_at >= LISTING_SECONDS):
             self._posted, self._posted_at = row, now if attended and row else -math.inf
-            self._facilities.storage.lobby.post(table, self._origin, renew=attended)
+            self._resources.storage.lobby.post(table, self._origin, renew=attended)
 
     def close(self) -> None:
         self.count(stalled=False)

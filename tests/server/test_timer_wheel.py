@@ -2,8 +2,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from continental_server.runtime import rota as module
-from continental_server.runtime.rota import Rota
+from continental_server.runtime import timer_wheel as module
+from continental_server.runtime.timer_wheel import TimerWheel
 
 
 class Timers:
@@ -29,16 +29,16 @@ def timers(monkeypatch):
     return timers
 
 
-def add_at(timers, rota, moment):
+def add_at(timers, wheel, moment):
     timers.run_until(moment)
     calls = []
-    rota.add(lambda: calls.append(round(timers.now, 3)))
+    wheel.add(lambda: calls.append(round(timers.now, 3)))
     return calls
 
 
 def test_neighbours_share_a_timer_and_keep_their_place_after_a_stall(timers):
-    rota = Rota(2)
-    first, second, later = (add_at(timers, rota, moment) for moment in (100.101, 100.115, 100.505))
+    wheel = TimerWheel(2)
+    first, second, later = (add_at(timers, wheel, moment) for moment in (100.101, 100.115, 100.505))
     assert len(timers.due) == 2
     timers.run_until(103)
     timers.now = 109
@@ -48,20 +48,20 @@ def test_neighbours_share_a_timer_and_keep_their_place_after_a_stall(timers):
 
 
 def test_one_that_is_removed_in_its_own_turn_is_not_called_and_no_timer_is_left(timers):
-    rota, calls = Rota(2), []
-    members = [lambda: calls.append([rota.remove(member) for member in members]) for _ in range(2)]
+    wheel, calls = TimerWheel(2), []
+    members = [lambda: calls.append([wheel.remove(member) for member in members]) for _ in range(2)]
     for member in members:
-        rota.add(member)
+        wheel.add(member)
     timers.run_until(110)
     assert len(calls) == 1
     assert not timers.due
 
 
 def test_a_fault_is_reported_and_stops_nobody(timers, monkeypatch):
-    rota, reported = Rota(2), []
+    wheel, reported = TimerWheel(2), []
     monkeypatch.setattr(module.faults, "report", lambda _, error: reported.append(type(error)))
-    rota.add(lambda: 1 / 0)
-    calls = add_at(timers, rota, 100)
+    wheel.add(lambda: 1 / 0)
+    calls = add_at(timers, wheel, 100)
     timers.run_until(105)
     assert reported == [ZeroDivisionError] * 2
     assert calls == [102, 104]
