@@ -25,6 +25,7 @@ lint: .venv/has-test .venv/has-lint node_modules/.installed
 		-p continental_bots -p continental_client -p continental_cli
 	$(BIN)/uv pip compile --quiet pyproject.toml --extra learn --python-platform windows --only-binary :all: >/dev/null
 	$(BIN)/lint-imports --no-logo
+	luacheck --quiet server
 	npm run --silent typecheck
 	npm run --silent lint
 

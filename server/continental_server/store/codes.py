@@ -10,7 +10,7 @@ import msgspec
 from continental_protocol.errors import Code, Refused
 from continental_server.store.players import Player, Players, pointer_to
 from continental_server.store.profiles import (
-    PRELUDE,
+    DEVICE_ID_LENGTH,
     Profile,
     banned,
     code_key,
@@ -20,7 +20,7 @@ from continental_server.store.profiles import (
     unknown_code,
     unless_refused,
 )
-from continental_server.store.redis import Redis, Script
+from continental_server.store.redis import Redis, Script, load_scripts
 from continental_server.store.spelling import CODE_LENGTH, KEY_LENGTH, new_spelling, read_spelling, show_spelling
 
 CODE_MS = 5 * 60_000
@@ -29,45 +29,7 @@ REPEAT_MS = 10 * 60_000
 MOST_CODES = 16
 MOST_DEVICES = 32
 
-# With no token it is the operator who asks. Codes that have expired go, and the oldest if there are too many.
-_ADD_CODE = Script(f"""{PRELUDE}
-local token, hash, now, expires_at = unpack(ARGV)
-if token ~= '' and refusal(token) then return refusal(token) end
-if not has('name') then return 'unknown_token' end
-local codes = secrets('code')
-for _, code in ipairs(codes) do code.expires_at = tonumber(code.value:match('%d+')) end
-table.sort(codes, function(a, b) return a.expires_at > b.expires_at end)
-for place, code in ipairs(codes) do
-  if place >= {MOST_CODES} or code.expires_at <= tonumber(now) then void('code', code.hash) end
-end
-redis.call('HSET', profile, 'code:' .. hash, expires_at .. ' ' .. device_of(token))
-return voided
-""")
-_REPLACE_KEY = Script(f"""{PRELUDE}
-local token, hash, now = unpack(ARGV)
-if refusal(token) then return refusal(token) end
-for _, key in ipairs(secrets('key')) do void('key', key.hash) end
-redis.call('HSET', profile, 'key:' .. hash, now)
-return voided
-""")
-# Whoever has lost every device cannot sign one out, so the one that was used longest ago makes room.
-_REDEEM = Script(f"""{PRELUDE}
-local hash, token, now = unpack(ARGV)
-local code = redis.call('HGET', profile, 'code:' .. hash)
-local is_live = code and tonumber(code:match('%d+')) > tonumber(now)
-if not (is_live or has('key:' .. hash) or has('token:' .. token)) then return 'unknown_code' end
-if has('banned') then return 'banned' end
-if has('token:' .. token) then return voided end
-local tokens = secrets('token')
-for _, old in ipairs(tokens) do
-  old.used_at = tonumber(redis.call('HGET', profile, 'used:' .. device_of(old.hash)) or old.value)
-end
-table.sort(tokens, function(a, b) return a.used_at > b.used_at end)
-redis.call('HSET', profile, 'token:' .. token, now)
-redis.call('HDEL', profile, 'code:' .. hash)
-for place = {MOST_DEVICES}, #tokens do sign_out(tokens[place].hash) end
-return voided
-""")
+_SCRIPTS = load_scripts(__file__, DEVICE_ID_LENGTH=DEVICE_ID_LENGTH, MOST_CODES=MOST_CODES, MOST_DEVICES=MOST_DEVICES)
 
 
 class IssuedCode(NamedTuple):
@@ -112,7 +74,7 @@ class Codes:
     async def replace_recovery_key(self, player: Player) -> str:
         await self._players.keep_for_good(player)
         key = new_spelling(KEY_LENGTH)
-        await self._change(_REPLACE_KEY, player.id, player.token_hash, hash_of(key), self._redis.now())
+        await self._change(_SCRIPTS["replace_key"], player.id, player.token_hash, hash_of(key), self._redis.now())
         await self._point(key, player.id)
         return show_spelling(key)
 
@@ -135,7 +97,7 @@ class Codes:
         """A new token. It follows from the code and the attempt, so a repeat gets it again though it is not stored."""
         digest = hmac.digest(code.salt, (code.spelling + (attempt or secrets.token_hex())).encode(), "sha256")
         token, code_hash = base64.urlsafe_b64encode(digest).decode().rstrip("="), hash_of(code.spelling)
-        if await self._change(_REDEEM, code.player_id, code_hash, hash_of(token), self._redis.now()):
+        if await self._change(_SCRIPTS["redeem"], code.player_id, code_hash, hash_of(token), self._redis.now()):
             await self._players.notices.post(code.player_id)
         await self._redis.call("SET", token_key(hash_of(token)), pointer_to(code.player_id))
         if len(code.spelling) == CODE_LENGTH:
@@ -144,7 +106,7 @@ class Codes:
 
     async def _add_code(self, player_id: str, token_hash: str, milliseconds: int) -> IssuedCode:
         code, now = new_spelling(CODE_LENGTH), self._redis.now()
-        await self._change(_ADD_CODE, player_id, token_hash, hash_of(code), now, now + milliseconds)
+        await self._change(_SCRIPTS["add_code"], player_id, token_hash, hash_of(code), now, now + milliseconds)
         await self._point(code, player_id, "PX", milliseconds + REPEAT_MS)
         return IssuedCode(show_spelling(code), now + milliseconds)
 

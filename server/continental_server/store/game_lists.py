@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from continental_protocol.errors import Code, Refused
 from continental_server.store.profiles import profile_key
-from continental_server.store.redis import Redis, Script
+from continental_server.store.redis import Redis, load_scripts
 from continental_server.store.results import SHORT_ID
 
 PAGE = 50
@@ -14,27 +14,7 @@ _JOINING_MS = 60_000
 
 _CURSOR = re.compile(rf"([0-9]{{1,15}})-([a-z2-7]{{{SHORT_ID}}}|[a-z2-7]{{24}})")
 
-# A player who has been erased gets no new list.
-_ADD = Script(f"""
-if redis.call('EXISTS', KEYS[1]) == 0 then return end
-if ARGV[3] == 'seats' then return redis.call('ZADD', KEYS[2], ARGV[1], ARGV[2]) end
-redis.call('ZREM', KEYS[2], ARGV[2])
-redis.call('ZADD', KEYS[3], ARGV[1], ARGV[2]:sub(1, {SHORT_ID}))
-""")
-_ERASE = Script("redis.call('DEL', unpack(KEYS))")
-_REMOVE = Script(f"""
-redis.call('ZREM', KEYS[2], ARGV[1])
-redis.call('ZREM', KEYS[3], ARGV[1]:sub(1, {SHORT_ID}))
-""")
-_PRUNE = Script("""
-local noted = redis.call('ZSCORE', KEYS[1], ARGV[1])
-if noted and tonumber(noted) < tonumber(ARGV[2]) then redis.call('ZREM', KEYS[1], ARGV[1]) end
-""")
-# Games that ended in the cursor's millisecond come too, and the caller drops those that it has shown.
-_PAGE = Script(f"""
-local most = {PAGE + 1} + redis.call('ZCOUNT', KEYS[1], ARGV[1], ARGV[1])
-return redis.call('ZREVRANGEBYSCORE', KEYS[1], ARGV[1], '-inf', 'WITHSCORES', 'LIMIT', 0, most)
-""")
+_SCRIPTS = load_scripts(__file__, PAGE=PAGE, SHORT_ID=SHORT_ID)
 
 
 class Page(NamedTuple):
@@ -55,7 +35,7 @@ class GameLists:
         self._redis = redis
 
     async def add_seat(self, player_id: str, table_id: str) -> None:
-        await self._redis.evaluate(_ADD, list_keys(player_id), self._redis.now(), table_id, "seats")
+        await self._redis.evaluate(_SCRIPTS["add"], list_keys(player_id), self._redis.now(), table_id, "seats")
 
     async def has_seat(self, player_id: str, table_id: str) -> bool:
         return await self._redis.call("ZSCORE", list_keys(player_id)[1], table_id) is not None
@@ -69,18 +49,18 @@ class GameLists:
 
     async def erase(self, player_id: str) -> None:
         """Deletes the lists and the profile in one step, so that no game that ends later can start a list again."""
-        await self._redis.evaluate(_ERASE, list_keys(player_id))
+        await self._redis.evaluate(_SCRIPTS["erase"], list_keys(player_id))
 
     async def add_finished(self, player_id: str, table_id: str, at: int) -> None:
         """Safe to repeat."""
-        await self._redis.evaluate(_ADD, list_keys(player_id), at, table_id, "finished")
+        await self._redis.evaluate(_SCRIPTS["add"], list_keys(player_id), at, table_id, "finished")
 
     async def remove(self, player_id: str, table_id: str) -> None:
-        await self._redis.evaluate(_REMOVE, list_keys(player_id), table_id)
+        await self._redis.evaluate(_SCRIPTS["remove"], list_keys(player_id), table_id)
 
     async def prune_seat(self, player_id: str, table_id: str) -> None:
         """For a seat that the player was found not to hold. One that they may be just about to take stays."""
-        await self._redis.evaluate(_PRUNE, list_keys(player_id)[1:2], table_id, self._redis.now() - _JOINING_MS)
+        await self._redis.evaluate(_SCRIPTS["prune"], list_keys(player_id), table_id, self._redis.now() - _JOINING_MS)
 
     async def unfinished(self, player_id: str, cursor: str | None = None) -> Page:
         return await self._page(list_keys(player_id)[1], cursor)
@@ -92,7 +72,7 @@ class GameLists:
     async def _page(self, key: bytes, cursor: str | None) -> Page:
         """A page costs the same however long the list is, and games that are added meanwhile do not shift it."""
         start = _parse(cursor) if cursor else (10**15, "")
-        found = await self._redis.evaluate(_PAGE, (key,), start[0])
+        found = await self._redis.evaluate(_SCRIPTS["page"], (key,), start[0])
         games = [(int(at), table.decode()) for table, at in zip(found[::2], found[1::2], strict=True)]
         games = [game for game in games if game < start]
         following = "{}-{}".format(*games[PAGE - 1]) if len(games) > PAGE else None

@@ -9,7 +9,7 @@ import msgspec
 from continental_server.runtime.settings import Limits
 from continental_server.store.player_notices import PlayerNotices
 from continental_server.store.profiles import (
-    PRELUDE,
+    DEVICE_ID_LENGTH,
     Profile,
     banned,
     code_key,
@@ -20,48 +20,12 @@ from continental_server.store.profiles import (
     unknown_token,
     unless_refused,
 )
-from continental_server.store.redis import Redis, Script
+from continental_server.store.redis import Redis, load_scripts
 
 # A device's last use is noted no more often, so that most of a flapping connection's `hello`s write nothing.
 USE_MS = 60_000
 
-_CREATE = Script(f"""{PRELUDE}
-local name, hash, now, label, keep_ms = unpack(ARGV)
-redis.call('HSETNX', profile, 'name', name)
-redis.call('HSETNX', profile, 'token:' .. hash, now)
-if label ~= '' then redis.call('HSET', profile, 'label:' .. device_of(hash), label) end
-if keep_ms then redis.call('PEXPIRE', profile, keep_ms) end
-""")
-# Gives the name, and whether the player is kept for good. One who is not gets more time.
-# The notes may fail, since a Redis that is full must still let players back in.
-_VISIT = Script(f"""{PRELUDE}
-local hash, now, label, keep_ms = unpack(ARGV)
-if refusal(hash) then return refusal(hash) end
-local used, labelled = 'used:' .. device_of(hash), 'label:' .. device_of(hash)
-local name, made_at, used_at, old_label = unpack(redis.call('HMGET', profile, 'name', 'token:' .. hash, used, labelled))
-if math.abs(now - (used_at or made_at)) >= {USE_MS} then redis.pcall('HSET', profile, used, now) end
-if label ~= '' and label ~= old_label then redis.pcall('HSET', profile, labelled, label) end
-return {{name, 1 - redis.call('PEXPIRE', profile, keep_ms, 'XX')}}
-""")
-_KEEP = Script("redis.call('PERSIST', KEYS[1]) return redis.call('EXISTS', KEYS[1])")
-_RENAME = Script(f"{PRELUDE} return refusal(ARGV[1]) or redis.call('HSET', profile, 'name', ARGV[2])")
-_BAN = Script("""
-if redis.call('EXISTS', KEYS[1]) == 1 then redis.call('HSETNX', KEYS[1], 'banned', ARGV[1]) end
-""")
-_SIGN_OUT = Script(f"""{PRELUDE}
-if refusal(ARGV[1]) then return refusal(ARGV[1]) end
-for _, token in ipairs(secrets('token')) do
-  if device_of(token.hash) == ARGV[2] then sign_out(token.hash) end
-end
-return voided
-""")
-_VOID_ALL = Script(f"""{PRELUDE}
-for _, token in ipairs(secrets('token')) do sign_out(token.hash) end
-for _, kind in ipairs({{'code', 'key'}}) do
-  for _, secret in ipairs(secrets(kind)) do void(kind, secret.hash) end
-end
-return voided
-""")
+_SCRIPTS = load_scripts(__file__, DEVICE_ID_LENGTH=DEVICE_ID_LENGTH, USE_MS=USE_MS)
 
 
 @dataclass(slots=True)
@@ -134,13 +98,15 @@ class Players:
         return Profile.of(player_id, dict(zip(stored[::2], stored[1::2], strict=True))) if stored else None
 
     async def rename(self, player: Player, name: str) -> None:
-        unless_refused(await self._redis.evaluate(_RENAME, (profile_key(player.id),), player.token_hash, name))
+        unless_refused(
+            await self._redis.evaluate(_SCRIPTS["rename"], (profile_key(player.id),), player.token_hash, name)
+        )
         player.name = name
         await self.notices.post(player.id)
 
     async def ban(self, player_id: str) -> None:
         """None of the player's secrets counts until `unban`."""
-        await self._redis.evaluate(_BAN, (profile_key(player_id),), self._redis.now())
+        await self._redis.evaluate(_SCRIPTS["ban"], (profile_key(player_id),), self._redis.now())
         await self.notices.post(player_id)
 
     async def unban(self, player_id: str) -> None:
@@ -149,7 +115,7 @@ class Players:
     async def sign_out(self, player: Player, device: str) -> None:
         """Safe to repeat."""
         keys = (profile_key(player.id),)
-        voided = unless_refused(await self._redis.evaluate(_SIGN_OUT, keys, player.token_hash, device))
+        voided = unless_refused(await self._redis.evaluate(_SCRIPTS["sign_out"], keys, player.token_hash, device))
         await self.notices.post(player.id)
         await self.delete_pointers(voided)
 
@@ -158,7 +124,7 @@ class Players:
         # The pointers go first, since only the profile leads to them.
         for key in (*map(token_key, profile.tokens), *map(code_key, profile.codes | profile.keys)):
             await self._redis.call("DEL", key)
-        voided = await self._redis.evaluate(_VOID_ALL, (profile_key(profile.id),))
+        voided = await self._redis.evaluate(_SCRIPTS["void_all"], (profile_key(profile.id),))
         await self.notices.post(profile.id)
         await self.delete_pointers(voided)
 
@@ -175,7 +141,7 @@ class Players:
         if not player.kept_for_good:
             # The profile goes last, since it is what says that this has been done.
             await self._redis.call("PERSIST", token_key(player.token_hash))
-            player.kept_for_good = bool(await self._redis.evaluate(_KEEP, (profile_key(player.id),)))
+            player.kept_for_good = bool(await self._redis.evaluate(_SCRIPTS["keep"], (profile_key(player.id),)))
 
     async def take_over(self, token_hash: str) -> None:
         """In the first layout of keys, a token's key held the name too, and there was no profile."""
@@ -191,11 +157,13 @@ class Players:
 
     async def _write_profile(self, player: Player, label: str | None, *keep_ms: int) -> None:
         keys, now = (profile_key(player.id),), self._redis.now()
-        await self._redis.evaluate(_CREATE, keys, player.name, player.token_hash, now, label or "", *keep_ms)
+        await self._redis.evaluate(_SCRIPTS["create"], keys, player.name, player.token_hash, now, label or "", *keep_ms)
 
     async def _visit(self, player_id: str, token_hash: str, label: str | None = None) -> Player:
         arguments = (token_hash, self._redis.now(), label or "", self._known_ms)
-        name, kept_for_good = unless_refused(await self._redis.evaluate(_VISIT, (profile_key(player_id),), *arguments))
+        name, kept_for_good = unless_refused(
+            await self._redis.evaluate(_SCRIPTS["visit"], (profile_key(player_id),), *arguments)
+        )
         if not kept_for_good:
             await self._redis.call("PEXPIRE", token_key(token_hash), self._known_ms, "XX")
         return Player(player_id, name.decode(), token_hash, bool(kept_for_good))

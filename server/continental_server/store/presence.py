@@ -8,7 +8,7 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
-from continental_server.store.redis import Redis, Script, Unavailable, ignore, slot_of
+from continental_server.store.redis import Redis, Unavailable, ignore, load_scripts, slot_of
 from continental_server.store.table_log import LINGER_SECONDS, NODE, PRESENCE_CHANGED, TableLog
 
 BEAT_SECONDS = 1.5
@@ -19,18 +19,7 @@ FORGET_SECONDS = 7 * 24 * 60 * 60
 
 _BEATS = b"continental:{nodes}:beats"
 
-_BEAT = Script(f"""
-redis.call('ZREMRANGEBYSCORE', KEYS[1], '-inf', ARGV[1] - {FORGET_SECONDS * 1000})
-redis.call('ZADD', KEYS[1], ARGV[1], ARGV[2])
-redis.call('EXPIRE', KEYS[1], {FORGET_SECONDS})
-""")
-# The note lapses unless the game is live, so that a table that has left Redis leaves no key behind.
-_ANNOUNCE = Script(f"""
-if ARGV[2] == '0' then redis.call('HDEL', KEYS[1], ARGV[1]) else redis.call('HSET', KEYS[1], ARGV[1], ARGV[2]) end
-if redis.call('PTTL', KEYS[2]) ~= -1 then redis.call('EXPIRE', KEYS[1], {LINGER_SECONDS}) end
-redis.call('SPUBLISH', KEYS[2], ARGV[3])
-return redis.call('HGETALL', KEYS[1])
-""")
+_SCRIPTS = load_scripts(__file__, FORGET_SECONDS=FORGET_SECONDS, LINGER_SECONDS=LINGER_SECONDS)
 
 
 class RemoteSeats(NamedTuple):
@@ -71,7 +60,9 @@ class PresenceStore:
         if log.table_id in self._seats and abs(self._redis.now(self._slot) - self._beaten_at) > BEAT_SECONDS * 1000:
             await self._beat()
         keys, bits = (log.key_of("presence"), log.key), sum(1 << seat for seat in self._seats.get(log.table_id, ()))
-        return await self._remote(await self._redis.evaluate(_ANNOUNCE, keys, NODE, bits, PRESENCE_CHANGED + NODE))
+        return await self._remote(
+            await self._redis.evaluate(_SCRIPTS["announce"], keys, NODE, bits, PRESENCE_CHANGED + NODE)
+        )
 
     async def read(self, log: TableLog) -> list[RemoteSeats]:
         """As `announce`, with no change."""
@@ -101,7 +92,7 @@ class PresenceStore:
         """For a node that is stopping, and has no time to `announce` at thousands of tables that nobody is there."""
         if self._seats.pop(log.table_id, None):
             arguments = (2, log.key_of("presence"), log.key, NODE, 0, PRESENCE_CHANGED + NODE)
-            self._redis.run(log.slot, _ANNOUNCE, arguments, ignore)
+            self._redis.run(log.slot, _SCRIPTS["announce"], arguments, ignore)
 
     async def keep_beating(self) -> None:
         while True:
@@ -123,7 +114,7 @@ class PresenceStore:
 
     async def _beat(self) -> None:
         self._beaten_at = self._redis.now(self._slot)
-        await self._redis.evaluate(_BEAT, (_BEATS,), self._beaten_at, NODE)
+        await self._redis.evaluate(_SCRIPTS["beat"], (_BEATS,), self._beaten_at, NODE)
 
     async def _remote(self, fields: list[bytes]) -> list[RemoteSeats]:
         bits = {node: int(value) for node, value in zip(fields[::2], fields[1::2], strict=True) if node != NODE}

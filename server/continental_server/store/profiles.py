@@ -22,45 +22,6 @@ from continental_protocol.frames import DeviceRow
 
 DEVICE_ID_LENGTH = 12
 
-# For scripts whose KEYS[1] is a profile. One that refuses returns a word, for `unless_refused`.
-PRELUDE = f"""
-local profile = KEYS[1]
-local function has(field) return redis.call('HEXISTS', profile, field) == 1 end
-local function device_of(hash) return hash:sub(1, {DEVICE_ID_LENGTH}) end
-
--- Why the holder of this token may not act for the player.
-local function refusal(hash)
-  if not has('token:' .. hash) then return 'unknown_token' end
-  if has('banned') then return 'banned' end
-end
-
--- The secrets of one kind, each with its `hash` and `value`.
-local function secrets(kind)
-  local found, fields = {{}}, redis.call('HGETALL', profile)
-  for i = 1, #fields, 2 do
-    local hash = fields[i]:match('^' .. kind .. ':(.*)')
-    if hash then found[#found + 1] = {{hash = hash, value = fields[i + 1]}} end
-  end
-  return found
-end
-
--- The fields of the secrets that were voided, whose pointers the caller deletes.
-local voided = {{}}
-local function void(kind, hash)
-  redis.call('HDEL', profile, kind .. ':' .. hash)
-  voided[#voided + 1] = kind .. ':' .. hash
-end
-
-local function sign_out(hash)
-  local device = device_of(hash)
-  void('token', hash)
-  redis.call('HDEL', profile, 'used:' .. device, 'label:' .. device)
-  for _, code in ipairs(secrets('code')) do
-    if code.value:match(' (.*)') == device then void('code', code.hash) end
-  end
-end
-"""
-
 
 @dataclass(slots=True)
 class Profile:

@@ -7,7 +7,7 @@ from typing import cast
 import msgspec
 
 from continental_protocol.commands import Ladder, Level
-from continental_server.store.redis import Redis, Script
+from continental_server.store.redis import Redis, load_scripts
 from continental_table.seats import Seat
 from continental_table.table import Table
 
@@ -25,43 +25,7 @@ _LOG = b"continental:{results}:log"
 # The log, how far the ratings have been folded from it, and the games that an operator has voided.
 LOG_KEYS = (_LOG, b"continental:{results}:ratings", b"continental:{results}:voided")
 
-# Ratings depend on the order of games, so when a rated result goes, they are folded afresh as a new generation.
-LOG_PRELUDE = """
-local log, progress, voided = KEYS[1], KEYS[2], KEYS[3]
-local function refold()
-    redis.call('HINCRBY', progress, 'building', 1)
-    redis.call('HDEL', progress, 'cursor')
-end
-local function strike(id)
-    local rated = redis.call('XRANGE', log, id, id)[1][2][5]
-    redis.call('XDEL', log, id)
-    if rated then refold() end
-end
-"""
-
-# A game is entered once. Only a failover can give it another ending, which then takes the first one's place.
-_ADD = Script(f"""{LOG_PRELUDE}
-local id = redis.call('HGET', KEYS[4], ARGV[1])
-if id then
-    if redis.call('XRANGE', log, id, id)[1][2][4] == ARGV[3] then return end
-    strike(id)
-end
-redis.call('HSET', KEYS[4], ARGV[1], redis.call('XADD', log, '*', '{FORMAT}', ARGV[2], 'at', ARGV[3], unpack(ARGV, 4)))
-""")
-_FIND = Script("""
-local found = {}
-for i, short_id in ipairs(ARGV) do
-    local id = redis.call('HGET', KEYS[i + 1], short_id)
-    found[i] = id and redis.call('XRANGE', KEYS[1], id, id)[1][2][2]
-end
-return found
-""")
-_REMOVE = Script(f"""{LOG_PRELUDE}
-local id = redis.call('HGET', KEYS[4], ARGV[1])
-if id then strike(id) end
-redis.call('HDEL', KEYS[4], ARGV[1])
-redis.call('SREM', voided, ARGV[2])
-""")
+_SCRIPTS = load_scripts(__file__, FORMAT=FORMAT)
 
 
 class Contest(msgspec.Struct, array_like=True):
@@ -130,14 +94,14 @@ class Results:
         """Safe to repeat."""
         keys, mark = (*LOG_KEYS, _index_key(result.table)), ("rated", "") if result.rated_on else ()
         stored = msgspec.msgpack.encode(result)
-        await self._redis.evaluate(_ADD, keys, result.table[:SHORT_ID], stored, result.at, *mark)
+        await self._redis.evaluate(_SCRIPTS["add"], keys, result.table[:SHORT_ID], stored, result.at, *mark)
         if mark:
             self.rated_added.set()
 
     async def find(self, table_ids: list[str]) -> list[Result]:
         """Takes whole ids or short ones. In the order asked for, less those that have no result."""
         keys = (_LOG, *map(_index_key, table_ids))
-        found = await self._redis.evaluate(_FIND, keys, *(table_id[:SHORT_ID] for table_id in table_ids))
+        found = await self._redis.evaluate(_SCRIPTS["find"], keys, *(table_id[:SHORT_ID] for table_id in table_ids))
         results = [
             (table_id, self._decode(stored)) for table_id, stored in zip(table_ids, found, strict=True) if stored
         ]
@@ -154,7 +118,9 @@ class Results:
     async def remove(self, table_id: str, keep_rated: bool = False) -> None:
         found = await self.find([table_id])  # and not another whose id starts alike
         if found and not (keep_rated and found[0].rated_on):
-            await self._redis.evaluate(_REMOVE, (*LOG_KEYS, _index_key(table_id)), table_id[:SHORT_ID], table_id)
+            await self._redis.evaluate(
+                _SCRIPTS["remove"], (*LOG_KEYS, _index_key(table_id)), table_id[:SHORT_ID], table_id
+            )
 
     async def count(self) -> int:
         return int(await self._redis.call("XLEN", _LOG))

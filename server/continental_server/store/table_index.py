@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from continental_server.store.redis import Redis, Script, slot_of
+from continental_server.store.redis import Redis, load_scripts, slot_of
 
 PARTS = 8  # so that a Cluster spreads the index over its shards
 BATCH = 500
@@ -33,37 +33,7 @@ class Claim(NamedTuple):
 
 _PLACES = {shelf: number for number, shelf in enumerate(Shelf, 1)}
 
-# Each script removes before it adds, as a full Redis lets a script go on once it has changed something.
-_PUT = Script("""
-local scored = {}
-for i = 3, #ARGV do scored[2 * i - 5], scored[2 * i - 4] = ARGV[2], ARGV[i] end
-for place, shelf in ipairs(KEYS) do
-    if place ~= tonumber(ARGV[1]) then redis.call('ZREM', shelf, unpack(ARGV, 3)) end
-end
-if ARGV[1] ~= '0' then redis.call('ZADD', KEYS[tonumber(ARGV[1])], unpack(scored)) end
-""")
-_CLAIM = Script("""
-local claimed = {}
-for i = 3, #ARGV, 3 do
-    local place = tonumber(ARGV[i])
-    for _, id in ipairs(redis.call('ZRANGEBYSCORE', KEYS[place], ARGV[i + 1], ARGV[i + 2], 'LIMIT', 0, ARGV[2])) do
-        redis.call('ZREM', KEYS[place], id)
-        redis.call('ZADD', KEYS[1], ARGV[1], id)
-        claimed[#claimed + 1] = {id, ARGV[i + 2] == '+inf' and 1 or place}
-    end
-end
-return claimed
-""")
-_RELEASE = Script("""
-if tonumber(redis.call('ZSCORE', KEYS[1], ARGV[1])) ~= tonumber(ARGV[2]) then return end
-redis.call('ZREM', KEYS[1], ARGV[1])
-if ARGV[3] ~= '0' then redis.call('ZADD', KEYS[tonumber(ARGV[3])], ARGV[4], ARGV[1]) end
-""")
-_COUNT = Script("""
-local counts = {}
-for place, shelf in ipairs(KEYS) do counts[place] = redis.call('ZCARD', shelf) end
-return counts
-""")
+_SCRIPTS = load_scripts(__file__)
 
 
 class TableIndex:
@@ -102,21 +72,23 @@ class TableIndex:
             ranges += (_PLACES[shelf], "-inf", now - int(seconds * 1000))
             if shelf is not Shelf.EXPIRING:  # a game's end does not change
                 ranges += (_PLACES[shelf], future, "+inf")
-        claimed = await self._redis.evaluate(_CLAIM, self._keys[part], until, most, *ranges)
+        claimed = await self._redis.evaluate(_SCRIPTS["claim"], self._keys[part], until, most, *ranges)
         return [Claim(table_id.decode(), list(Shelf)[place - 1], until) for table_id, place in claimed]
 
     async def release(self, claim: Claim, shelf: Shelf | None) -> None:
         """Moves a claimed table, or with no shelf removes it, unless a node has leased it meanwhile."""
         part = _part_of(claim.table_id)
         place = _PLACES[shelf] if shelf else 0
-        await self._redis.evaluate(_RELEASE, self._keys[part], claim.table_id, claim.until, place, self._now(part))
+        await self._redis.evaluate(
+            _SCRIPTS["release"], self._keys[part], claim.table_id, claim.until, place, self._now(part)
+        )
 
     async def counts(self) -> dict[Shelf, int]:
-        parts = await asyncio.gather(*(self._redis.evaluate(_COUNT, keys) for keys in self._keys))
+        parts = await asyncio.gather(*(self._redis.evaluate(_SCRIPTS["count"], keys) for keys in self._keys))
         return dict(zip(Shelf, map(sum, zip(*parts, strict=True)), strict=True))
 
     async def _put(self, part: int, shelf: Shelf | None, at: int, table_ids: Iterable[str]) -> None:
-        await self._redis.evaluate(_PUT, self._keys[part], _PLACES[shelf] if shelf else 0, at, *table_ids)
+        await self._redis.evaluate(_SCRIPTS["put"], self._keys[part], _PLACES[shelf] if shelf else 0, at, *table_ids)
 
     def _now(self, part: int) -> int:
         return self._redis.now(slot_of(self._keys[part][0]))

@@ -6,21 +6,8 @@ from msgspec import Struct
 
 from continental_server.app.admin.access import Admin, AdminError
 from continental_server.store import inventory
-from continental_server.store.redis import Script
 from continental_server.store.storage import ABOUT
 from continental_server.store.table_index import Shelf
-
-# A game of which Redis still has all stays there until the next archive takes it.
-_FORGET = Script("""
-local log, packed, facts = unpack(KEYS)
-if redis.call('EXISTS', packed) == 1 or redis.call('PTTL', log) == -1 then
-    redis.call('HDEL', facts, 'archived', 'finished')
-    redis.call('PERSIST', packed)
-    return 1
-end
-redis.call('DEL', log, facts)
-return 0
-""")
 
 
 class Loss(Struct):
@@ -47,9 +34,8 @@ async def forget(admin: Admin) -> Loss:
     storage = admin.storage
 
     async def forget_copy(table_id: str) -> bool:
-        keys = tuple(map(storage.tables.log(table_id).key_of, ("log", "archive", "facts")))
         await storage.index.shelve(table_id, Shelf.RUNNING, 0)  # a sweeper then sees to whatever is left
-        return bool(await storage.redis.evaluate(_FORGET, keys))
+        return await storage.tables.log(table_id).forget_archived()
 
     tables, kept = [table_id async for table_id in inventory.archived_tables(storage)], 0
     for start in range(0, len(tables), inventory.AT_ONCE):

@@ -3,7 +3,7 @@
 import asyncio
 from typing import Literal, NamedTuple
 
-from continental_server.store.redis import Redis, Script, slot_of
+from continental_server.store.redis import Redis, load_scripts, slot_of
 from continental_server.store.table_log import NODE
 
 LEASE_MS = 4_000
@@ -15,30 +15,7 @@ SOON_MS = 30_000
 AGENDA = b"continental:{league}:agenda"
 _LATER, _NODES = b"continental:{league}:later", b"continental:{league}:nodes"
 
-# Only jobs that are due soon are in the first set, so one there that is not was put in before the clock was set back.
-_CLAIM = Script(f"""
-local now = tonumber(ARGV[1])
-local function find(key, from, to) return redis.call('ZRANGEBYSCORE', key, from, to, 'LIMIT', 0, ARGV[2]) end
-local jobs = find(KEYS[1], '-inf', now)
-if #jobs == 0 then jobs = find(KEYS[1], now + {SOON_MS + LEASE_MS}, '+inf') end
-if #jobs == 0 then jobs = find(KEYS[2], '-inf', now) end
-for _, job in ipairs(jobs) do
-    redis.call('ZREM', KEYS[2], job)
-    redis.call('ZADD', KEYS[1], now + {LEASE_MS}, job)
-end
-local silent = redis.call('ZCOUNT', KEYS[3], now - {NOTICED_MS}, now - {SILENT_MS})
-return {{jobs, silent, redis.call('ZRANGE', KEYS[1], 0, 0, 'WITHSCORES')[2] or false}}
-""")
-_RELEASE = Script("""
-if tonumber(redis.call('ZSCORE', KEYS[1], ARGV[1])) ~= tonumber(ARGV[2]) then return end
-redis.call('ZREM', KEYS[1], ARGV[1])
-if ARGV[3] then redis.call('ZADD', KEYS[2], ARGV[3], ARGV[1]) end
-""")
-_BEAT = Script(f"""
-redis.call('ZREMRANGEBYSCORE', KEYS[1], '-inf', ARGV[1] - {NOTICED_MS})
-redis.call('ZADD', KEYS[1], ARGV[1], ARGV[2])
-redis.call('PEXPIRE', KEYS[1], {NOTICED_MS})
-""")
+_SCRIPTS = load_scripts(__file__, LEASE_MS=LEASE_MS, SOON_MS=SOON_MS, SILENT_MS=SILENT_MS, NOTICED_MS=NOTICED_MS)
 
 
 class Job(NamedTuple):
@@ -81,7 +58,7 @@ class Agenda:
 
     async def claim(self, most: int) -> Due:
         now = self.now()
-        jobs, silent, next_at = await self._redis.evaluate(_CLAIM, (AGENDA, _LATER, _NODES), now, most)
+        jobs, silent, next_at = await self._redis.evaluate(_SCRIPTS["claim"], (AGENDA, _LATER, _NODES), now, most)
         return Due(
             [Job._make(job.decode().split()) for job in jobs],
             now + LEASE_MS,
@@ -93,11 +70,11 @@ class Agenda:
         """Puts a claimed job off, or with no delay removes it, unless it has been brought forward meanwhile."""
         due = () if delay_ms is None else (self.now() + delay_ms,)
         keys = (AGENDA, _LATER if delay_ms and delay_ms > SOON_MS else AGENDA)
-        await self._redis.evaluate(_RELEASE, keys, job.encode(), until, *due)
+        await self._redis.evaluate(_SCRIPTS["release"], keys, job.encode(), until, *due)
 
     async def beat(self) -> None:
         """For a node that has players of the league, every `BEAT_SECONDS`."""
-        await self._redis.evaluate(_BEAT, (_NODES,), self.now(), NODE)
+        await self._redis.evaluate(_SCRIPTS["beat"], (_NODES,), self.now(), NODE)
 
     async def stop_beating(self) -> None:
         await self._redis.call("ZREM", _NODES, NODE)

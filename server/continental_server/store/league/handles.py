@@ -6,49 +6,10 @@ import msgspec
 
 from continental_protocol.commands import Ladder
 from continental_protocol.handles import clean_handle, look_alike_keys, same_handle
-from continental_server.store.league.generations import BANNED, HANDLES, KEYS, PRELUDE
-from continental_server.store.redis import Redis, Script
+from continental_server.store.league.generations import BANNED, HANDLES, KEYS
+from continental_server.store.redis import Redis, load_scripts
 
-# A ladder lists those who have a rating and a handle, and are not banned.
-_PRELUDE = f"""{PRELUDE}
-local function relist(player)
-    for _, generation in ipairs({{shown, building}}) do
-        for _, ladder in ipairs(ladders) do
-            local rating = listed(player) and redis.call('HGET', part(generation, ladder, 'values'), player)
-            local order = part(generation, ladder, 'order')
-            if rating then
-                redis.call('ZADD', order, rating:match('%S+'), player)
-            else
-                redis.call('ZREM', order, player)
-            end
-        end
-    end
-end
-"""
-_CLAIM = Script(f"""{_PRELUDE}
-local player = ARGV[1]
-if redis.call('HEXISTS', handles, player) == 0 then
-    for i = 3, #ARGV do
-        if redis.call('HEXISTS', look_alikes, ARGV[i]) == 1 then return false end
-    end
-    redis.call('HSET', handles, player, ARGV[2])
-    for i = 3, #ARGV do redis.call('HSET', look_alikes, ARGV[i], player) end
-end
-relist(player)
-return redis.call('HGET', handles, player)
-""")
-_FIND = Script(f"""{PRELUDE}
-local player = redis.call('HGET', look_alikes, ARGV[1])
-return player and {{player, redis.call('HGET', handles, player), redis.call('SISMEMBER', banned, player)}}
-""")
-_FREE = Script(f"""{_PRELUDE}
-for i = 2, #ARGV do
-    if redis.call('HGET', look_alikes, ARGV[i]) == ARGV[1] then redis.call('HDEL', look_alikes, ARGV[i]) end
-end
-redis.call('HDEL', handles, ARGV[1])
-relist(ARGV[1])
-""")
-_SET_BANNED = Script(f"{_PRELUDE} redis.call(ARGV[2], banned, ARGV[1]) relist(ARGV[1])")
+_SCRIPTS = load_scripts(__file__)
 
 
 class Handle(msgspec.Struct, array_like=True):
@@ -76,7 +37,7 @@ class Handles:
     async def claim(self, player_id: str, name: str, bot: bool) -> Handle | None:
         """The player's handle, which is an older one if they had one. None if the name is taken."""
         stored = msgspec.msgpack.encode(Handle(player_id, name, bot, self._redis.now()))
-        held = await self._redis.evaluate(_CLAIM, KEYS, player_id, stored, *look_alike_keys(name))
+        held = await self._redis.evaluate(_SCRIPTS["claim"], KEYS, player_id, stored, *look_alike_keys(name))
         return decode_handle(held) if held else None
 
     async def of(self, player_id: str) -> Handle | None:
@@ -89,7 +50,7 @@ class Handles:
             name = clean_handle(text)
         except ValueError:
             return None
-        found = await self._redis.evaluate(_FIND, KEYS, look_alike_keys(name)[0])
+        found = await self._redis.evaluate(_SCRIPTS["find"], KEYS, look_alike_keys(name)[0])
         if not found or (found[2] and not banned_too):
             return None
         handle = decode_handle(found[1])
@@ -108,8 +69,8 @@ class Handles:
 
     async def set_banned(self, player_id: str, banned: bool) -> None:
         """A banned player keeps their handle and rating, but neither is shown."""
-        await self._redis.evaluate(_SET_BANNED, KEYS, player_id, "SADD" if banned else "SREM")
+        await self._redis.evaluate(_SCRIPTS["set_banned"], KEYS, player_id, "SADD" if banned else "SREM")
 
     async def free(self, handle: Handle) -> None:
         """Anybody may then register the name. The player's rating comes back with their next handle."""
-        await self._redis.evaluate(_FREE, KEYS, handle.player, *look_alike_keys(handle.name))
+        await self._redis.evaluate(_SCRIPTS["free"], KEYS, handle.player, *look_alike_keys(handle.name))

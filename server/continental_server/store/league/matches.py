@@ -6,35 +6,12 @@ import msgspec
 
 from continental_protocol.commands import Level
 from continental_server.store.league.agenda import AGENDA, Agenda, Job
-from continental_server.store.redis import Redis, Script
+from continental_server.store.redis import Redis, load_scripts
 from continental_server.store.results import ladder_of
 
 _MATCHES, _LIVE = b"continental:{league}:matches", b"continental:{league}:live"
 
-# For scripts whose keys end with `match_keys`, from the key `first` on, and whose arguments start with `match_words`.
-ADD_MATCH = """
-local function add_match(first)
-    local id, match, job, now = unpack(ARGV, 1, 4)
-    if redis.call('HSETNX', KEYS[first], id, match) == 0 then return end
-    redis.call('ZADD', KEYS[first + 1], now, job)
-    for i = first + 3, #KEYS do redis.call('ZADD', KEYS[i], now, id) end
-end
-"""
-_ADD = Script(f"{ADD_MATCH} add_match(1)")
-_UPDATE = Script("""
-if redis.call('HEXISTS', KEYS[1], ARGV[1]) == 0 then return end
-redis.call('HSET', KEYS[1], ARGV[1], ARGV[2])
-if ARGV[3] then redis.call('ZADD', KEYS[2], ARGV[3], ARGV[1]) end
-""")
-_REMOVE = Script("""
-redis.call('HDEL', KEYS[1], ARGV[1])
-redis.call('ZREM', KEYS[2], ARGV[2])
-for i = 3, #KEYS do redis.call('ZREM', KEYS[i], ARGV[1]) end
-""")
-_NEWEST = Script("""
-local ids = redis.call('ZREVRANGE', KEYS[2], 0, ARGV[1] - 1)
-return #ids > 0 and redis.call('HMGET', KEYS[1], unpack(ids)) or {}
-""")
+_SCRIPTS = load_scripts(__file__)
 
 
 class MatchSeat(msgspec.Struct, array_like=True):
@@ -87,7 +64,7 @@ class Matches:
 
     async def add(self, match: Match) -> None:
         """Does nothing if the match is there."""
-        await self._redis.evaluate(_ADD, match_keys(match), *match_words(match, self._agenda.now()))
+        await self._redis.evaluate(_SCRIPTS["add"], match_keys(match), *match_words(match, self._agenda.now()))
         self._agenda.changed.set()
 
     async def find(self, table_id: str) -> Match | None:
@@ -101,19 +78,23 @@ class Matches:
     async def update(self, match: Match) -> None:
         """Does nothing if the match has been removed. Only a ladder's game is ever listed as live."""
         live = (match.seen_at,) if match.stage == "playing" and ladder_of(match.contest) else ()
-        await self._redis.evaluate(_UPDATE, (_MATCHES, _LIVE), match.table, msgspec.msgpack.encode(match), *live)
+        await self._redis.evaluate(
+            _SCRIPTS["update"], (_MATCHES, _LIVE), match.table, msgspec.msgpack.encode(match), *live
+        )
 
     async def remove(self, table_id: str) -> None:
         if match := await self.find(table_id):
-            await self._redis.evaluate(_REMOVE, match_keys(match), table_id, match.job.encode())
+            await self._redis.evaluate(_SCRIPTS["remove"], match_keys(match), table_id, match.job.encode())
 
     async def of_player(self, player_id: str, most: int) -> list[Match]:
         """Newest first."""
-        return list(map(_decode, await self._redis.evaluate(_NEWEST, (_MATCHES, _player_key(player_id)), most)))
+        return list(
+            map(_decode, await self._redis.evaluate(_SCRIPTS["newest"], (_MATCHES, _player_key(player_id)), most))
+        )
 
     async def live(self, most: int) -> list[Match]:
         """Newest first."""
-        return list(map(_decode, await self._redis.evaluate(_NEWEST, (_MATCHES, _LIVE), most)))
+        return list(map(_decode, await self._redis.evaluate(_SCRIPTS["newest"], (_MATCHES, _LIVE), most)))
 
 
 def _player_key(player_id: str) -> bytes:

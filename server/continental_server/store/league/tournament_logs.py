@@ -7,7 +7,7 @@ import msgspec
 
 from continental_protocol.commands import Level
 from continental_protocol.errors import Code, Refused
-from continental_server.store.redis import Redis, Script
+from continental_server.store.redis import Redis, load_scripts
 from continental_server.store.results import Result
 from continental_server.store.rows import EntryId
 from continental_server.store.table_log import TABLE_ID
@@ -16,14 +16,7 @@ from continental_table.formats.log import UnknownFormat
 FORMAT = b"1"
 PAGE = 200
 
-_APPEND = Script("redis.call('XADD', KEYS[1], 'NOMKSTREAM', '*', ARGV[1], ARGV[2])")
-# A game is settled several times. Only a failover can give it another ending, which is then entered as well.
-_SCORE = Script("""
-if redis.call('EXISTS', KEYS[1]) == 0 or redis.call('HGET', KEYS[2], ARGV[3]) == ARGV[4] then return end
-redis.call('XADD', KEYS[1], '*', ARGV[1], ARGV[2])
-redis.call('HSET', KEYS[2], ARGV[3], ARGV[4])
-""")
-_DELETE = Script("return redis.call('UNLINK', unpack(KEYS))")
+_SCRIPTS = load_scripts(__file__)
 
 
 class TournamentEntry(msgspec.Struct, array_like=True, forbid_unknown_fields=True):
@@ -115,12 +108,12 @@ class TournamentLogs:
         await self._redis.call("XADD", _keys(tournament_id)[0], "*", FORMAT, msgspec.msgpack.encode(opened))
 
     async def append(self, tournament_id: str, entry: AnyEntry) -> None:
-        await self._redis.evaluate(_APPEND, _keys(tournament_id)[:1], FORMAT, msgspec.msgpack.encode(entry))
+        await self._redis.evaluate(_SCRIPTS["append"], _keys(tournament_id)[:1], FORMAT, msgspec.msgpack.encode(entry))
 
     async def score(self, tournament_id: str, scored: Scored) -> None:
         """Safe to repeat."""
         stored = msgspec.msgpack.encode(scored)
-        await self._redis.evaluate(_SCORE, _keys(tournament_id), FORMAT, stored, scored.table, scored.at)
+        await self._redis.evaluate(_SCRIPTS["score"], _keys(tournament_id), FORMAT, stored, scored.table, scored.at)
 
     async def read(self, tournament_id: str, start: EntryId) -> list[tuple[EntryId, AnyEntry]]:
         """At most `PAGE` entries, which begin with `start` if the log has it."""
@@ -130,7 +123,7 @@ class TournamentLogs:
         return [(entry_id, _decode(fields[1])) for entry_id, fields in rows]
 
     async def delete(self, tournament_id: str) -> None:
-        await self._redis.evaluate(_DELETE, _keys(tournament_id))
+        await self._redis.evaluate(_SCRIPTS["delete"], _keys(tournament_id))
 
     async def all(self) -> AsyncIterator[str]:
         """For an operator. An id may come twice."""

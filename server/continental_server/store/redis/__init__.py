@@ -1,8 +1,9 @@
 """The way to Redis, which knows nothing of cards: one server, Sentinel or Cluster, or a child of our own."""
 
-from continental_server.store.redis.client import MemoryUse, Redis, Script, connected
+from continental_server.store.redis.client import MemoryUse, Redis, connected
 from continental_server.store.redis.link import Link, OnReply, Unavailable, ignore, settle
 from continental_server.store.redis.pubsub import ChannelListener, Subscription
+from continental_server.store.redis.scripts import Script, load_scripts
 from continental_server.store.redis.topology import slot_of
 from continental_server.store.redis.vetting import vet
 
@@ -17,6 +18,7 @@ __all__ = [
     "Unavailable",
     "connected",
     "ignore",
+    "load_scripts",
     "settle",
     "slot_of",
     "vet",

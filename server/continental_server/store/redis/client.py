@@ -1,7 +1,6 @@
 """What the layers above ask of Redis, whether it is one server, a service under Sentinel or a Cluster."""
 
 import asyncio
-import hashlib
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import partial
@@ -13,19 +12,12 @@ from continental_server.runtime.tasks import spawn
 from continental_server.store.redis.link import Command, OnReply, ReplyError, ignore, settle
 from continental_server.store.redis.pubsub import ChannelListener, Subscription
 from continental_server.store.redis.router import Router
+from continental_server.store.redis.scripts import Script
 from continental_server.store.redis.shard import Shard
 from continental_server.store.redis.topology import find_topology, probe_key, slot_of
 from continental_server.store.redis.url import Endpoint, parse_url
 
 MOST_REDIRECTS = 5
-
-
-class Script:
-    """A Lua script, which is sent in full only to a server that does not know it. It must be given at least one key."""
-
-    def __init__(self, source: str) -> None:
-        self.source = source.encode()
-        self.sha = hashlib.sha1(self.source, usedforsecurity=False).hexdigest().encode()
 
 
 # With this first line, a script is refused whenever a write would be: no memory, a failing disk, too few replicas.

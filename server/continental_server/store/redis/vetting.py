@@ -9,6 +9,7 @@ from continental_server.runtime.settings import StartupError
 from continental_server.store.redis.batcher import ServerClient
 from continental_server.store.redis.failures import NO_ANSWER, Forbidden
 from continental_server.store.redis.link import CLOSED, ReplyError, Unavailable
+from continental_server.store.redis.scripts import load_scripts
 from continental_server.store.redis.topology import find_topology, master_info, once_loaded, probe_key
 from continental_server.store.redis.url import Endpoint, Target, parse_url
 
@@ -21,7 +22,7 @@ ACL_RULE = (
 CLUSTER_DOWN_SECONDS = 10
 
 # The commands in use, with the fewest arguments that each takes. KEY stands for a key or a channel of ours.
-_COMMANDS = """
+COMMANDS = """
 ping, time, asking, command, evalsha 0 0, scan 0, type KEY, del KEY, exists KEY, expire KEY 0, pexpire KEY 0, pttl KEY,
 persist KEY, get KEY, getdel KEY, getex KEY, set KEY 0, incr KEY, hdel KEY 0, hexists KEY 0, hget KEY 0, hgetall KEY,
 hincrby KEY 0 0, hkeys KEY, hlen KEY, hmget KEY 0, hset KEY 0 0, hsetnx KEY 0 0, xadd KEY * 0 0, xdel KEY 0, xlen KEY,
@@ -30,16 +31,7 @@ zrank KEY 0, zrem KEY 0, zremrangebyrank KEY 0 0, zremrangebyscore KEY 0 0, zrev
 zscore KEY 0, hvals KEY, pubsub shardnumsub KEY, spublish KEY 0, ssubscribe KEY, sunsubscribe KEY
 """
 
-_FORBIDDEN = """
-local forbidden = {}
-for line in ARGV[1]:gmatch('[^,]+') do
-    local words = {}
-    for word in line:gmatch('%S+') do words[#words + 1] = word == 'KEY' and KEYS[1] or word end
-    local known, allowed = pcall(redis.acl_check_cmd, unpack(words))
-    if not (known and allowed) then forbidden[#forbidden + 1] = words[1] end
-end
-return forbidden
-"""
+_SCRIPTS = load_scripts(__file__)
 
 logger = logging.getLogger(__name__)
 
@@ -91,10 +83,11 @@ def _check_version(master: Endpoint, info: dict[str, str]) -> None:
 
 async def _check_rights(server: ServerClient, key: bytes, clustered: bool) -> None:
     """The script is given a key because ElastiCache Serverless runs none without."""
+    commands = COMMANDS.split(",") + ["cluster nodes"] * clustered
     deadline = time.monotonic() + CLUSTER_DOWN_SECONDS
     while True:
         try:
-            forbidden = await server.call("EVAL", _FORBIDDEN, 1, key, _COMMANDS + ", cluster nodes" * clustered)
+            forbidden = await server.call("EVAL", _SCRIPTS["forbidden"].source, 1, key, *commands)
             break
         except ReplyError as refusal:
             if refusal.code not in ("CLUSTERDOWN", "ASK", "MOVED") or time.monotonic() > deadline:

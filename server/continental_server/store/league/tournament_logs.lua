@@ -1,0 +1,22 @@
+local scripts = {}
+
+local log, scored = unpack(KEYS)
+
+function scripts.append()
+    local format, entry = unpack(ARGV)
+    redis.call('XADD', log, 'NOMKSTREAM', '*', format, entry)
+end
+
+-- A game is settled several times. Only a failover can give it another ending, which is then entered as well.
+function scripts.score()
+    local format, entry, table_id, ended_at = unpack(ARGV)
+    if redis.call('EXISTS', log) == 0 or redis.call('HGET', scored, table_id) == ended_at then return end
+    redis.call('XADD', log, '*', format, entry)
+    redis.call('HSET', scored, table_id, ended_at)
+end
+
+function scripts.delete()
+    return redis.call('UNLINK', unpack(KEYS))
+end
+
+return scripts

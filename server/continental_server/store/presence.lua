@@ -1,0 +1,21 @@
+local scripts = {}
+
+function scripts.beat()
+    local beats = unpack(KEYS)
+    local now, node = unpack(ARGV)
+    redis.call('ZREMRANGEBYSCORE', beats, '-inf', now - constants.FORGET_SECONDS * 1000)
+    redis.call('ZADD', beats, now, node)
+    redis.call('EXPIRE', beats, constants.FORGET_SECONDS)
+end
+
+-- The note lapses unless the game is live, so that a table that has left Redis leaves no key behind.
+function scripts.announce()
+    local presence, log = unpack(KEYS)
+    local node, seats, notification = unpack(ARGV)
+    if seats == '0' then redis.call('HDEL', presence, node) else redis.call('HSET', presence, node, seats) end
+    if redis.call('PTTL', log) ~= -1 then redis.call('EXPIRE', presence, constants.LINGER_SECONDS) end
+    redis.call('SPUBLISH', log, notification)
+    return redis.call('HGETALL', presence)
+end
+
+return scripts
