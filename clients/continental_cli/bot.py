@@ -17,7 +17,6 @@ from continental_protocol.commands import Level
 if TYPE_CHECKING:
     from continental_bots.drivers import Driver
     from continental_bots.specs import Spec
-    from continental_cli.kept_seats import KeptSeat
     from continental_client import Address, Client, Table
 
 QUICK = {"bot_ms": 0, "pause_ms": 0, "turn_ms": 15_000}
@@ -112,8 +111,8 @@ def _play_one_game(
     narrate: bool,
 ) -> None:
     from continental_bots import BotFailure, specs
-    from continental_cli.kept_seats import KeptSeat
     from continental_cli.telling import Teller
+    from continental_cli.tokens import TokenStore
     from continental_client import Address, play
     from continental_protocol.commands import MAX_NAME
 
@@ -122,13 +121,13 @@ def _play_one_game(
     new_table: dict[str, Any] = {"rules": load_rules(rules), "timing": None if slow else QUICK, "seed": seed}
 
     async def play_at(address: "Address", player: "Spec | Driver", called: str, is_lasting: bool = True) -> None:
-        kept = KeptSeat(address.server, called)
-        async with _connect(address, called, kept) as client:
+        kept = TokenStore(address.server)
+        async with _connect(address, called) as client:
             seated = await client.join(address.table or await client.create_table(**new_table))
             try:
                 if is_lasting:
-                    with _or_warn(kept):
-                        kept.keep(seated.id, client.token)
+                    with _or_warn():
+                        kept.keep("seat", f"{seated.id} {called}", client.token)
                 typer.echo(f"{client.name} takes seat {seated.seat} at {seated.link}")
                 if not address.table:
                     await seated.fill_with_bots(level)
@@ -140,9 +139,9 @@ def _play_one_game(
                 raise Failure(f"{spec} in seat {seated.seat} {failure}") from None
             finally:
                 await connecting.get_up(seated)
-                with _or_warn(kept):
-                    if seated.view.status == "finished":
-                        kept.forget()
+                with _or_warn():
+                    if is_lasting and seated.view.status == "finished":
+                        kept.forget(client.token)
                     elif is_lasting and not address.table:
                         link = address.link(seated.id)  # its token is kept under the address that it used
                         again = command_line(["continental", "bot", spec, link, *["--name", name] * bool(name)])
@@ -169,31 +168,31 @@ def _play_one_game(
 
 
 @asynccontextmanager
-async def _connect(address: "Address", name: str, kept: "KeptSeat") -> AsyncIterator["Client"]:
-    """Connects as the player that an earlier run was at this table, or else as a new one."""
-    from continental_client import Code, Refused, connect
+async def _connect(address: "Address", name: str) -> AsyncIterator["Client"]:
+    """Connects as the player that an ended run was at this table, or else as a new one."""
+    from continental_cli.tokens import TokenStore, connect_with
+    from continental_client import connect
 
-    token = None
-    with _or_warn(kept):
-        token = kept.take_over(address.table) if address.table else None
+    store, client = TokenStore(address.server), None
     async with AsyncExitStack() as stack:
-        try:
-            client = await stack.enter_async_context(connect(address.server, name=name, token=token))
-        except Refused as refusal:
-            if refusal.code != Code.BAD_TOKEN:
-                raise
+        with _or_warn():
+            left = store.secrets("seat", f"{address.table} {name}") if address.table else []
+            client = await connect_with(stack, address.server, (one for one in left if store.reserve(stack, one)))
+        if not client:
             client = await stack.enter_async_context(connect(address.server, name=name))
+            with suppress(Failure):  # keeping the token will fail too, and warn
+                store.reserve(stack, client.token)
         yield client
 
 
 @contextmanager
-def _or_warn(kept: "KeptSeat") -> Iterator[None]:
+def _or_warn() -> Iterator[None]:
     """A bot with no home folder, as in many containers, can still play."""
     try:
         yield
-    except OSError as error:
+    except Failure as failure:
         with suppress(OSError):
-            typer.echo(f"A later run cannot get this seat back: {kept.folder}: {error.strerror}", err=True)
+            typer.echo(f"A later run cannot get this seat back: {failure}", err=True)
 
 
 def _print_result(table: "Table") -> None:

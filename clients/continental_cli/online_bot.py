@@ -15,11 +15,11 @@ import typer
 from continental_bots import BotFailure, specs
 from continental_cli import connecting
 from continental_cli.failure import Failure
-from continental_cli.kept_tokens import PrivateLines
 from continental_cli.narration import plain
 from continental_cli.standings import standings_lines
 from continental_cli.storage_options import storage_settings
 from continental_cli.system import require_local_server
+from continental_cli.tokens import TokenFile, TokenStore, connect_with
 from continental_cli.tournament import find_tournament
 from continental_client import (
     Address,
@@ -102,9 +102,10 @@ def _own_server(address: Address) -> Iterator[None]:
 
 
 async def _stay_online(address: Address, spec: specs.Spec, handle: str, token_file: Path | None, plan: Plan) -> None:
-    kept = PrivateLines(token_file) if token_file else PrivateLines.of_handle(address, handle)
-    with kept.held(handle):
-        async with _signed_in(address, handle, kept) as client:
+    with ExitStack() as stack:
+        if not TokenStore(address.server).reserve(stack, handle.casefold()):  # two runs would fight over its seats
+            raise Failure(f"{handle} is running already: stop that, or use another handle")
+        async with _signed_in(address, handle, TokenFile(token_file) if token_file else None) as client:
             bot = OnlineBot(client, spec, on_game=_Reporter(client, handle).tell, **plan._asdict())
             if address.table:
                 bot.sit_at(address.table)
@@ -118,33 +119,33 @@ async def _stay_online(address: Address, spec: specs.Spec, handle: str, token_fi
 
 
 @asynccontextmanager
-async def _signed_in(address: Address, handle: str, kept: PrivateLines) -> AsyncIterator[Client]:
-    """A token that the server does not know stays in the file, as another server may have had this address."""
-    tokens = kept.read()
+async def _signed_in(address: Address, handle: str, file: TokenFile | None) -> AsyncIterator[Client]:
+    """A `file` gets the token in place of the store. It also gets one that the store has, to be carried elsewhere."""
+    store, name = TokenStore(address.server), handle.casefold()
+    in_file = file.read() if file else []
     async with AsyncExitStack() as stack:
-        for token in (*tokens, None):
-            try:
-                client = await stack.enter_async_context(
-                    connect(address.server, name=handle, token=token, patience=None)
-                )
-                break
-            except Refused as refusal:
-                if refusal.code != Code.BAD_TOKEN:
-                    raise
-        if not token:
-            kept.write([client.token, *tokens])  # first, so that no crash can leave the handle without it
+        known = await connect_with(stack, address.server, in_file + store.secrets("handle", name), patience=None)
+        client = known or await stack.enter_async_context(connect(address.server, name=handle, patience=None))
+        # The token is kept first, so that no crash can leave the handle without it.
+        if not file:
+            store.keep("handle", name, client.token)
+        elif client.token not in in_file:
+            file.write([client.token, *in_file])
         try:
             await client.register(handle, bot=True)
         except Refused as refusal:
-            if not token:
-                kept.write(tokens)
+            if not known and file:
+                file.write(in_file)
+            elif not known:
+                store.forget(client.token)
             if refusal.code != Code.HANDLE_TAKEN:
                 raise
             raise Failure(
                 f"{plain(refusal.message)}. If it is yours, name the file with its token in --token-file"
             ) from None
-        if not token:
-            typer.echo(f"Registered {handle}. Its only token is in {kept.path}: keep that file, and keep it secret.")
+        if not known:
+            path = (file or store).path
+            typer.echo(f"Registered {handle}. Its only token is in {path}: keep that file, and keep it secret.")
         yield client
 
 

@@ -28,8 +28,8 @@ def create(
     level: LevelOption = "normal",
 ) -> None:
     """Make a tournament, and print the link for its entrants."""
-    from continental_cli.kept_tokens import PrivateLines
     from continental_cli.system import command_line
+    from continental_cli.tokens import TokenStore
     from continental_client import connect
 
     address, options = connecting.locate(None, server), load_rules(rules)
@@ -37,11 +37,8 @@ def create(
     async def make() -> None:
         async with connect(address.server, name="Organiser", patience=30) as client:
             tournament_id = await client.create_tournament(name, rounds=rounds, rules=options, level=level)
-            kept, link = (
-                PrivateLines.of_tournament(parse_link(tournament_id).tournament),
-                client.link_to("tournament", tournament_id),
-            )
-            kept.write([address.server, client.token])
+            kept, link = TokenStore(address.server), client.link_to("tournament", tournament_id)
+            kept.keep("organiser", parse_link(tournament_id).tournament, client.token)
             typer.echo(link)
             start_it = command_line(["continental", "tournament", "start", link])
             typer.echo(f"Give that link to the entrants. When all have entered:\n  {start_it}", err=True)
@@ -128,13 +125,14 @@ def parse_link(link: str, server: str | None = None) -> "Address":
 
 def _as_organiser(link: str, server: str | None, deed: Callable[["Client"], Awaitable[None]]) -> None:
     """The token never goes to the link's server, which anybody could have written."""
-    from continental_cli.kept_tokens import PrivateLines
+    from continental_cli.tokens import TokenStore
     from continental_client import connect
 
-    kept = PrivateLines.of_tournament(parse_link(link).tournament)
-    if len(lines := kept.read()) != 2:
+    linked = parse_link(link)
+    kept = TokenStore(linked.server)
+    if not (found := kept.find("organiser", linked.tournament)):
         raise Failure(f"only its organiser can do that, and `tournament create` has kept no token in {kept.path}")
-    made_on, token = lines
+    made_on, token = found[0].server, found[0].secret
 
     async def do() -> None:
         address = await find_tournament(link, server, otherwise=made_on)

@@ -5,6 +5,7 @@ import sys
 import psutil
 import pytest
 
+from continental_cli.tokens import TokenStore
 from continental_client import connect
 from tests.cli.commands import finish, one_deal_file, start, succeed
 from tests.client.tables import ONE_DEAL, QUICK
@@ -106,13 +107,13 @@ async def test_a_second_run_gets_the_seat_back_but_not_from_a_run_that_goes_on(s
         await asyncio.to_thread(runs[1].stdout.readline)
         runs[1].kill()
         finish(runs[1])
-        kept = list((tmp_path / "config" / "continental" / "bots").iterdir())
-        assert [path.stat().st_mode & 0o777 for path in kept] == [0o600] * 2
+        kept = TokenStore(server.url)
+        assert (len(kept.find("seat")), kept.path.stat().st_mode & 0o777) == (2, 0o600)
         again = start("bot", "normal", table.link)
         assert "takes seat 1" in await asyncio.to_thread(again.stdout.readline)
         await host.add_bot(table.id)
         assert [(await asyncio.to_thread(finish, run))[0] for run in (runs[0], again)] == [0, 0]
-    assert not list(kept[0].parent.iterdir())
+    assert not kept.find("seat")
 
 
 @pytest.mark.parametrize(

@@ -17,9 +17,10 @@ from continental_cli.terminal.players import Players, remembered
 from continental_client import Address, connect
 from continental_protocol.events import PlayerAway, PlayerBack
 from tests.cli.commands import start, succeed
+from tests.client.relay import relayed
 from tests.client.tables import QUICK
 from tests.support.processes import all_end
-from tests.support.servers import PATIENCE
+from tests.support.servers import PATIENCE, Server
 
 
 @pytest.fixture(autouse=True)
@@ -102,15 +103,24 @@ async def test_each_name_is_a_player_of_its_own_in_a_private_file(server):
     assert players[0] == players[2] == players[3] != players[1]
     path = Players(server.url).path
     assert [stat.S_IMODE(place.stat().st_mode) for place in (path, path.parent)] == [0o600, 0o700]
-    assert Players("http://elsewhere").find("Ana") == ("Ana", None)
+    assert Players("http://elsewhere").find("player", "Ana") == []
 
 
-async def test_a_token_that_the_server_forgot_is_replaced_and_a_damaged_file_is_named(server):
+async def test_a_token_that_the_server_forgot_is_kept_behind_a_new_one_and_a_damaged_file_is_named(server):
     players = Players(server.url)
-    players.keep("Ana", "forgotten")
+    players.keep("player", "Ana", "forgotten")
     async with remembered(Address(server.url), None) as client:
-        assert players.find(None) == ("Ana", client.token)
+        assert (players.latest_name(), players.secrets("player")) == ("Ana", [client.token, "forgotten"])
     players.path.write_text("{")
     with pytest.raises(Failure, match=f"{players.path} is damaged"):
         async with remembered(Address(server.url), None):
             pass
+
+
+async def test_a_token_that_one_server_refuses_is_kept_for_the_server_that_gave_it(server, launch):
+    other, seen = launch(Server), []
+    async with relayed(server) as relay:
+        for relay.server, name in [(server, "Ana"), (other, None), (other, "Bo"), (server, None)] * 2:
+            async with remembered(Address.parse(relay.url), name) as client:
+                seen.append(client.player)
+    assert seen[0] == seen[3] == seen[4] == seen[7] and len(set(seen)) == 3

@@ -8,6 +8,7 @@ import sys
 
 import pytest
 
+from continental_cli.tokens import TokenStore
 from continental_client import Challenges, OnlineBot, Refused, connect, play
 from tests.cli.commands import finish, start, succeed
 from tests.docs.pages import EXAMPLES, blocks
@@ -89,9 +90,9 @@ async def test_the_command_takes_its_seat_back_after_a_kill_and_finishes_on_ctrl
     (game,) = (await profile_with(node, handle, 1))["games"]
     assert (status, game["forfeit"]) == (0, False)
     assert f"Game 1: place {game['place']} of 4" in output
-    (token_file,) = (tmp_path / "config/continental/handles").iterdir()
-    assert stat.S_IMODE(token_file.stat().st_mode) == 0o600
-    assert token_file.read_text().strip() not in output
+    (secret,) = TokenStore(node.url).secrets("handle")
+    assert stat.S_IMODE(TokenStore(node.url).path.stat().st_mode) == 0o600
+    assert secret not in output
 
 
 async def test_a_tournament_from_the_command_line(site, tmp_path):

@@ -74,7 +74,7 @@ async def test_the_last_device_is_signed_out_only_with_a_key_to_come_back_by(ser
     key = await player("recovery-key")
     assert "--replace" in await player("recovery-key")
     assert "Signed out" in await player("sign-out", row.split()[0])
-    assert Players(server.url).tokens() == set()
+    assert Players(server.url).secrets("player") == []
     assert "has 23" in await player("sign-in", input=key[1:])
     await player("sign-in", input=key.lower())
     assert client.player in await player("show")

@@ -81,7 +81,7 @@ def device_line(row: DeviceRow) -> str:
 
 async def _already_held(address: Address, players: Players, code: str) -> Client | None:
     """A client, now closed, of the code's player if this machine has them, so that it does not become two devices."""
-    for token in players.tokens():
+    for token in players.secrets("player"):
         with suppress(Refused):  # a token that is void; a wrong code is refused again when it is used
             async with connect(address.server, token=token, patience=0) as client:
                 if (await client.inspect_code(code)).player == client.player:

@@ -10,6 +10,7 @@ import signal
 import subprocess
 import sys
 
+import filelock  # noqa: F401
 import platformdirs  # noqa: F401
 import psutil  # noqa: F401
 
