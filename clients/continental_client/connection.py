@@ -25,6 +25,7 @@ from continental_protocol.frames import AnyFrame, Error, Renamed, Snapshot, Upda
 OPEN_SECONDS = 10
 CODE_SECONDS = 60
 PING_SECONDS = 10
+LONGEST_ONE_WAY_SECONDS = 0.2  # a slower round trip was held up on the way there or back, and nobody knows which
 MAX_INCOMING_BYTES = 32 * 2**20  # a snapshot may carry a whole game's history
 
 log = logging.getLogger("continental_client")
@@ -156,7 +157,8 @@ class Connection:
             cause = reply.message if isinstance(reply, Error) else "it did not answer `hello`"
             raise CannotConnect(f"cannot connect to {self.address.server}: {cause}")
         self.welcome, self._hello = reply, Hello(token=reply.token)
-        self._clock_offset = reply.at - (asked + time.monotonic()) * 500
+        answered = time.monotonic()
+        self._clock_offset = reply.at - 1000 * (answered - min((answered - asked) / 2, LONGEST_ONE_WAY_SECONDS))
 
     async def _keep(self) -> None:
         delays = backoff()

@@ -11,4 +11,4 @@ export type { Match } from "./types/league/membership.js";
 export type * from "./types/league/pages.js";
 export type * from "./types/protocol.js";
 export type { MeldShape } from "./types/rules/melds.js";
-export type { Answer, SeatOptions, TableOptions, WatchOptions } from "./types/table.js";
+export type { Answer, SeatOptions, TableOptions, TableState, WatchOptions } from "./types/table.js";

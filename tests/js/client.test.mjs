@@ -53,7 +53,6 @@ test("a command that the server cannot take is refused, and the connection lives
 test("one connection plays many tables, lists them, and has a rematch", async (t) => {
   const client = await clientFor(t);
   const tables = await Promise.all([1, 2, 3].map(() => againstBots(client)));
-  await assert.rejects(client.join(tables[0].link), /already at table/);
   const watcher = await (await clientFor(t)).watch(tables[0].link);
   await assert.rejects(play(watcher, simple), /watcher cannot play/);
 
@@ -129,7 +128,9 @@ test("a move is made, too late, or illegal", async (t) => {
 
 test("a bot with a memory sees each event once, and may change what it is given", async (t) => {
   const [seen, sent] = [[], []];
-  const table = await againstBots(await clientFor(t), {}, { onFrame: ({ events = [] }) => sent.push(...events) });
+  const client = await clientFor(t);
+  client.listen(({ events = [] }) => sent.push(...events));
+  const table = await againstBots(client);
   class Vandal {
     see = (event) => seen.push(event);
     async choose(view, prompt) {

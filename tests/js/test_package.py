@@ -104,6 +104,22 @@ def test_the_example_finishes_its_game_through_three_kills_of_the_server(project
             bot.kill()
 
 
+@pytest.mark.parametrize("platform", ["node", "browser"])
+def test_a_bundle_that_cannot_load_ws_says_so(project, server, platform):
+    (project / "one.mjs").write_text(
+        'import { connect } from "continental-client";\n'
+        "delete globalThis.WebSocket;\n"
+        "await connect(process.argv[2]).then((client) => client.close(), (error) => console.log(`${error}`));"
+    )
+    bundle = [ROOT / "node_modules/.bin/esbuild", "one.mjs", "--bundle", "--format=esm", f"--platform={platform}"]
+    run(*bundle, "--outfile=bundle.mjs", cwd=project)
+    assert re.match(
+        r"ClientError: .*`ws` did not load.*--external:ws", run("node", "bundle.mjs", server.url, cwd=project)
+    )
+    run(*bundle, "--outfile=bundle.mjs", "--external:ws", cwd=project)
+    assert run("node", "bundle.mjs", server.url, cwd=project) == ""
+
+
 def test_the_references_programs_are_the_examples_and_work(project, server):
     names = ("greedy.mjs", "many_tables.mjs")
     assert blocks("docs/clients/javascript.md", "js") == [(EXAMPLES / name).read_text() for name in names]

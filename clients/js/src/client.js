@@ -4,6 +4,7 @@ import { DEFAULT_SERVER, parseAddress, tableIdOf } from "./address.js";
 import { Connection, REPEATABLE } from "./connection.js";
 import { League } from "./league/league.js";
 import { freshEntropy, Table } from "./table.js";
+import { Opaque } from "./values.js";
 import { Visits } from "./visits.js";
 import { notify } from "./waiting.js";
 
@@ -12,6 +13,15 @@ import { notify } from "./waiting.js";
 /** @import { Commands, AnyFrame, GameRow, Replies } from "../types/protocol.js" */
 
 const CODE_PATIENCE_MS = 60_000;
+
+/** By code, until it has given a token. Clients that overlap, as under React's StrictMode, thus get the same one. @type {Map<string, string>} */
+const attempts = new Map();
+
+/** @param {string} code */
+function attemptFor(code) {
+  if (!attempts.has(code)) attempts.set(code, freshEntropy());
+  return attempts.get(code);
+}
 
 /**
  * @typedef {object} ClientOptions
@@ -40,7 +50,7 @@ export async function connect(server = DEFAULT_SERVER, options = {}) {
  * One player's connection, at any number of tables. Call `close` when done, as it keeps a Node process alive.
  * Unlike `connect`, the constructor waits for nothing and outlasts a failed first attempt, which suits a page.
  */
-export class Client {
+export class Client extends Opaque {
   #connection;
   #visits = new Visits();
   /** @type {Set<(frame: AnyFrame) => void>} */
@@ -48,9 +58,10 @@ export class Client {
 
   /** @param {string} [server] @param {ClientOptions} [options] */
   constructor(server = DEFAULT_SERVER, options = {}) {
+    super();
     const { name = "Player", token, code, device, onStatus, onFrame } = options;
     const { patienceMs = 600_000, heartbeatMs = 10_000 } = options;
-    const who = token ? { token } : code === undefined ? { name } : { code, attempt: freshEntropy() };
+    const who = token ? { token } : code === undefined ? { name } : { code, attempt: attemptFor(code) };
     this.#connection = new Connection({
       server: parseAddress(server).server,
       hello: { ...who, device },
@@ -61,6 +72,7 @@ export class Client {
         notify(onStatus, this.status, this);
       },
       onFrame: (frame) => {
+        if (frame.type === "welcome" && code !== undefined) attempts.delete(code);
         this.#visits.receive(frame);
         notify(onFrame, frame, this);
         for (const listener of this.#listeners) notify(listener, frame);
@@ -247,7 +259,7 @@ export class Client {
       await entry(table);
       return table;
     } catch (error) {
-      this.#visits.abandon(table.id);
+      await table.abandon();
       throw error;
     }
   }

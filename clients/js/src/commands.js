@@ -1,6 +1,7 @@
 // The commands about a table that need nothing but a line to it.
 
 import { REPEATABLE } from "./connection.js";
+import { Opaque } from "./values.js";
 
 /** @import { Connection, Fields, RequestOptions } from "./connection.js" */
 /** @import { Feed } from "./feed.js" */
@@ -10,15 +11,21 @@ import { REPEATABLE } from "./connection.js";
 const AT_ONCE = { patienceMs: 0 };
 
 /** The part of `Table` that hosts, pauses and chats. */
-export class TableCommands {
+export class TableCommands extends Opaque {
   #connection;
   #feed;
 
-  /** @param {Connection} connection @param {Feed} feed @param {string} id */
-  constructor(connection, feed, id) {
-    this.id = id;
+  /** @param {Connection} connection @param {Feed} feed */
+  constructor(connection, feed) {
+    super();
+    this.id = feed.table;
     this.#connection = connection;
     this.#feed = feed;
+  }
+
+  /** Why the table is followed no more. @returns {Error | undefined} */
+  get failure() {
+    return this.#feed.failure;
   }
 
   /**
@@ -31,7 +38,7 @@ export class TableCommands {
     /** @type {object} */
     const addressed = { table: this.id, ...fields };
     const fieldsNow = () => {
-      if (this.#feed.failure) throw this.#feed.failure;
+      if (this.failure) throw this.failure;
       return this.#feed.following ? /** @type {Fields<T>} */ (addressed) : undefined;
     };
     return this.#connection.request(type, fieldsNow, options);

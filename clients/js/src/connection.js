@@ -1,5 +1,6 @@
 // One player's line to a server: it comes back by itself, keeps the server's time, and resends commands.
 
+import { ServerClock } from "./clock.js";
 import { CannotConnect, Closed, OutcomeUnknown, Refused } from "./errors.js";
 import { Socket } from "./socket.js";
 import { backoff, LONGEST_DELAY_MS, Signal } from "./waiting.js";
@@ -42,7 +43,7 @@ export class Connection {
   /** @type {Socket} */
   #socket;
   #settings;
-  #clockOffset = 0;
+  #clock = new ServerClock();
   #nextDelay = backoff();
   #statusSince = performance.now();
   /** For the next heartbeat, or while no socket lives, the next attempt. @type {ReturnType<typeof setTimeout> | undefined} */
@@ -64,7 +65,7 @@ export class Connection {
 
   /** The time on the server's clock. */
   now() {
-    return Math.round(Date.now() + this.#clockOffset);
+    return this.#clock.now();
   }
 
   /** A link to the web table, at the address that the operator has published if there is one. @param {Record<string, string>} route */
@@ -128,7 +129,7 @@ export class Connection {
       },
       onLoss: () => this.#lose(),
     });
-    socket.open(`${this.#settings.server.replace(/^http/, "ws")}/v1/ws`);
+    socket.open(`${this.#settings.server.replace(/^http/, "ws")}/v1/ws`).catch((error) => this.close(error));
     return socket;
   }
 
@@ -141,9 +142,10 @@ export class Connection {
     if (reply?.type === "error" && !new Refused(reply).isPassing) throw new Refused(reply);
     if (reply?.type !== "welcome") return socket.drop(reply?.type === "error" ? reply.message : "no `welcome` came");
     this.welcome = reply;
-    this.#setClock(reply.at, sent);
+    this.#clock.measure(reply.at, sent);
     if (socket.loss) return;
     this.#scheduleHeartbeat();
+    if (this.#clock.isRough) this.#ping(this.#settings.heartbeatMs);
     this.#become("online");
   }
 
@@ -160,12 +162,7 @@ export class Connection {
     const sent = Date.now();
     this.#socket.expectFrame(withinMs);
     const reply = await this.#socket.ask({ type: "ping" });
-    if (reply?.type === "pong") this.#setClock(reply.at, sent);
-  }
-
-  /** @param {number} at @param {number} sent */
-  #setClock(at, sent) {
-    this.#clockOffset = at - (sent + Date.now()) / 2;
+    if (reply?.type === "pong") this.#clock.measure(reply.at, sent);
   }
 
   #lose() {

@@ -2,12 +2,22 @@
 
 import { REPEATABLE } from "./connection.js";
 import { Mirror } from "./mirror.js";
+import { shareUnchanged } from "./values.js";
 import { Signal } from "./waiting.js";
 
 /** @import { Connection, Fields } from "./connection.js" */
 /** @import { AnyFrame, Snapshot, Update } from "../types/protocol.js" */
 
 /** A step of a table, as a client names the last one that it has. @typedef {{after: number, at: number}} Step */
+
+/**
+ * One of those who hold a feed.
+ * @typedef {object} Holder
+ * @property {boolean} hasJoined Whether it last entered by `join`, and not by `watch`.
+ * @property {boolean} stays Whether it follows the table after its game has ended.
+ * @property {(frame: AnyFrame, isRedundant: boolean) => void} take A redundant snapshot tells nothing that earlier frames did not.
+ * @property {() => void} refresh Is called when any of the feed's fields may have changed.
+ */
 
 /** Mirrors one table, and passes its frames on: each step once and in order, across any number of reconnections. */
 export class Feed {
@@ -17,33 +27,34 @@ export class Feed {
   following = false;
   /** The seats whose players are connected, once the server has said. @type {number[] | undefined} */
   online;
-  /** Whether it last entered by `join`, and not by `watch`. */
-  hasJoined = false;
+  /** Each `Table` that has not left. @type {Set<Holder>} */
+  holders = new Set();
   /** Why it follows the table no more. @type {Error | undefined} */
   failure;
   /** Raised by each step, and by the failure. */
   changed = new Signal();
   /** Frames that come before its first `join` or `watch` are left over from an earlier visit. */
-  #hasAsked = false;
+  hasAsked = false;
   /** Entries take turns, so that a `watch` cannot undo the `join` before it. @type {Promise<unknown>} */
   #lastEntry;
   /** The newest step's time, less the local time at which it came. */
   #leastClockOffset = -Infinity;
   #connection;
-  #table;
-  #onFrame;
 
   /**
    * @param {Connection} connection
    * @param {string} table
    * @param {Promise<unknown>} earlierVisit Ends when the server has seen any earlier `leave` of this table.
-   * @param {(frame: AnyFrame) => void} onFrame
    */
-  constructor(connection, table, earlierVisit, onFrame) {
+  constructor(connection, table, earlierVisit) {
     this.#connection = connection;
-    this.#table = table;
+    this.table = table;
     this.#lastEntry = earlierVisit;
-    this.#onFrame = onFrame;
+  }
+
+  /** Whether the connection is to be at the player's seat, and not a watcher. */
+  get hasJoined() {
+    return [...this.holders].some((holder) => holder.hasJoined);
   }
 
   /** The server's time. No step is made in the future, so it is never before the newest one's. */
@@ -51,28 +62,30 @@ export class Feed {
     return Math.max(this.#connection.now(), Math.round(performance.now() + this.#leastClockOffset));
   }
 
-  /** Joins or watches. @param {"join" | "watch"} type @param {Omit<Fields<"join">, "table">} fields */
-  enter(type, fields) {
-    this.hasJoined = type === "join";
-    return this.#inTurn(() => this.#ask(type, fields));
+  /** @param {Omit<Fields<"join">, "table">} fields */
+  join(fields) {
+    return this.#inTurn(() => this.#ask("join", fields));
+  }
+
+  /** Enters without taking a seat, and leaves the connection at the one that a holder has joined. @param {Step} [since] */
+  follow(since) {
+    return this.#inTurn(() => this.#follow(since));
   }
 
   /** Enters again as soon as there is a connection. That takes no seat, and brings back none that is away. */
   resume() {
     if (!this.following) return;
     this.following = false;
-    this.#inTurn(async () => {
-      if (this.following) return undefined;
-      return this.hasJoined ? this.#ask("join", { rejoin: true }) : this.#ask("watch", {});
-    }).catch((error) => this.fail(error));
+    this.#inTurn(async () => this.following || this.#follow()).catch((error) => this.fail(error));
+    this.#refresh();
   }
 
   /** @param {AnyFrame} frame */
   receive(frame) {
-    if (this.failure || !this.#hasAsked) return;
-    if (frame.type === "presence") this.online = frame.online;
+    if (this.failure || !this.hasAsked) return;
+    if (frame.type === "presence") this.online = shareUnchanged(this.online, frame.online);
     if (frame.type === "snapshot") this.#catchUp(frame);
-    else if (frame.type !== "update") this.#onFrame(frame);
+    else if (frame.type !== "update") this.#pass(frame);
     else if (!this.following || !this.mirror) return;
     else if (frame.seq === this.mirror.seq + 1) this.#apply(this.mirror, frame);
     else if (frame.seq > this.mirror.seq) this.resume();
@@ -83,8 +96,23 @@ export class Feed {
   fail(failure) {
     this.failure ??= failure;
     this.following = false;
+    this.#refresh();
     this.changed.raise();
     this.#connection.changed.raise();
+  }
+
+  #refresh() {
+    for (const holder of [...this.holders]) holder.refresh();
+  }
+
+  /** @param {AnyFrame} frame */
+  #pass(frame, isRedundant = false) {
+    for (const holder of [...this.holders]) if (this.holders.has(holder)) holder.take(frame, isRedundant);
+  }
+
+  /** @param {Step} [since] */
+  #follow(since) {
+    return this.hasJoined ? this.#ask("join", { rejoin: true, ...since }) : this.#ask("watch", { ...since });
   }
 
   /** @template T @param {() => Promise<T>} entry */
@@ -98,9 +126,10 @@ export class Feed {
   #ask(type, fields) {
     const fieldsNow = () => {
       if (this.failure) throw this.failure;
-      this.#hasAsked = true;
-      const since = this.mirror && { after: this.mirror.seq, at: this.mirror.at };
-      return { ...fields, ...since, table: this.#table };
+      this.hasAsked = true;
+      const { mirror, table } = this;
+      const isAskedFurtherBack = mirror && fields.after !== undefined && fields.after < mirror.seq;
+      return { ...fields, ...(mirror && !isAskedFurtherBack && { after: mirror.seq, at: mirror.at }), table };
     };
     return this.#connection.request(type, fieldsNow, REPEATABLE);
   }
@@ -120,11 +149,12 @@ export class Feed {
       }
     }
     // The server's view also holds what events that are unknown here have done.
-    this.mirror = new Mirror(snapshot);
+    this.mirror = new Mirror(snapshot, mirror);
+    if (!continues) this.#leastClockOffset = -Infinity;
     this.#keepUpWith(snapshot.at);
     this.following = true;
-    if (!continues) this.#onFrame(snapshot);
-    else if (mirror.seat !== this.mirror.seat) this.#onFrame({ ...snapshot, missed: [] });
+    if (continues && mirror.seat !== this.mirror.seat) this.#pass({ ...snapshot, missed: [] });
+    else this.#pass(snapshot, Boolean(continues));
     this.#connection.changed.raise();
   }
 
@@ -132,7 +162,7 @@ export class Feed {
   #apply(mirror, update) {
     mirror.apply(update);
     this.#keepUpWith(update.at);
-    this.#onFrame(update);
+    this.#pass(update);
   }
 
   /** @param {number} at */

@@ -4,36 +4,47 @@ import { ClientError } from "./errors.js";
 import { remember } from "./memory.js";
 import { takeOut } from "./rules/cards.js";
 import { extended } from "./rules/melds.js";
+import { copyOf, shareUnchanged } from "./values.js";
 
 /** @import { Card, DealStarted, AnyEvent, SeatView, Snapshot, Update, View, Window } from "../types/protocol.js" */
 
-/** A copy of a table, made from a snapshot and the updates after it. It shares nothing with the frames. */
+/** A copy of a table, made from a snapshot and the updates after it. Its views share nothing with the frames. */
 export class Mirror {
-  /** @param {Snapshot} snapshot */
-  constructor({ table, seat, seq, at, view, prompt }) {
+  /** @param {Snapshot} snapshot @param {Mirror} [earlier] The one that it replaces, whose unchanged parts it takes over. */
+  constructor({ table, seat, seq, at, view, prompt }, earlier) {
     this.table = table;
     this.seat = seat;
     this.seq = seq;
     this.at = at;
-    this.view = structuredClone(view);
-    this.prompt = prompt;
+    /** Each step replaces it by a new one, in which the parts that did not change are the same objects. */
+    this.view = shareUnchanged(earlier?.view, copyOf(view));
+    this.prompt = shareUnchanged(earlier?.prompt, prompt);
   }
 
   /** Takes in the next step. @param {Update} update */
   apply(update) {
     if (update.seq !== this.seq + 1) throw new ClientError(`step ${update.seq} cannot follow step ${this.seq}`);
+    const { rules, ...changing } = this.view; // rules are only ever replaced whole
+    const draft = { ...copyOf(changing), rules };
     for (const event of update.events) {
-      applyEvent(this.view, event, this.seat);
+      applyEvent(draft, event, this.seat);
       if (this.seat === undefined) continue;
       if (event.type === "table_changed") this.seat = event.seats.indexOf(this.seat);
       if ((event.type === "player_left" || event.type === "player_removed") && event.seat === this.seat) {
         this.seat = undefined;
       }
     }
-    assign(this.view, { deadline: update.deadline, next_deal_at: update.next_deal_at });
+    assign(draft, { deadline: update.deadline, next_deal_at: update.next_deal_at });
+    this.view = { ...shareUnchanged(this.view, draft) };
     this.seq = update.seq;
     this.at = update.at;
-    this.prompt = update.prompt ?? this.prompt;
+    this.prompt = shareUnchanged(this.prompt, update.prompt ?? this.prompt);
+  }
+
+  /** The snapshot that the server would send now. @returns {Snapshot} */
+  snapshot() {
+    const { table, seat, seq, at, view, prompt } = this;
+    return copyOf({ type: "snapshot", table, seat, seq, at, view, prompt });
   }
 }
 
@@ -44,11 +55,11 @@ export const seatAt = (view, seat) => /** @type {SeatView} */ (view.seats[seat])
 export const allAtOnce = ({ rules, deal }) => rules.last_deal_all_at_once && deal === rules.contracts.length;
 
 /**
- * Changes the view by one event, as the seat `viewer` sees it. An event that is not known here changes nothing.
+ * Changes a view of your own in place by one event, as the seat `viewer` sees it. An unknown event changes nothing.
  * @param {View} view @param {AnyEvent} given @param {number | undefined} viewer
  */
 export function applyEvent(view, given, viewer) {
-  const event = structuredClone(given);
+  const event = copyOf(given);
   const window = /** @type {Window} */ (view.window);
   /** @param {number} seat @param {Card | undefined} card */
   const gain = (seat, card) => {

@@ -1,6 +1,6 @@
 // One websocket, from opening to loss: it matches replies to commands, and notices silence.
 
-import { Refused } from "./errors.js";
+import { ClientError, Refused } from "./errors.js";
 
 /** @import { AnyFrame } from "../types/protocol.js" */
 
@@ -11,7 +11,18 @@ const OPEN_MS = 10_000;
 const READING_MS = 50;
 
 /** Node has a WebSocket of its own from version 22. @returns {Promise<typeof WebSocket>} */
-const loadWebSocket = async () => globalThis.WebSocket ?? (await import("ws")).WebSocket;
+async function loadWebSocket() {
+  try {
+    const WebSocket = globalThis.WebSocket ?? (await import("ws")).WebSocket;
+    if (!WebSocket) throw new Error("the bundle was made for browsers");
+    return WebSocket;
+  } catch (cause) {
+    const advice = "use Node 22 or later, or install `ws` and leave it out of the bundle, as with --external:ws";
+    throw new ClientError(`there is no WebSocket, and the package \`ws\` did not load (${cause}): ${advice}`, {
+      cause,
+    });
+  }
+}
 
 /** Is used once: a lost socket is replaced, never mended. */
 export class Socket {
@@ -31,11 +42,11 @@ export class Socket {
     this.#owner = owner;
   }
 
-  /** @param {string} url */
+  /** Throws only if no socket can ever be had. @param {string} url */
   async open(url) {
+    const WebSocket = await loadWebSocket();
+    if (this.loss) return;
     try {
-      const WebSocket = await loadWebSocket();
-      if (this.loss) return;
       this.#websocket = new WebSocket(url, SUBPROTOCOL);
     } catch (error) {
       return this.drop(/** @type {Error} */ (error).message);

@@ -1,34 +1,31 @@
 // The tables that one connection is at.
 
-import { ClientError } from "./errors.js";
+import { Feed } from "./feed.js";
 
 /** @import { Connection } from "./connection.js" */
-/** @import { Feed } from "./feed.js" */
 /** @import { AnyFrame } from "../types/protocol.js" */
 
-/** Gives each table its frames and the connection's news, and keeps one visit's `leave` ahead of the next's `join`. */
+/** Keeps one feed for each table, gives it its frames, and keeps one visit's `leave` ahead of the next's `join`. */
 export class Visits {
   /** @type {Map<string, Feed>} */
   #feeds = new Map();
   /** @type {Map<string, Promise<unknown>>} */
   #departures = new Map();
 
-  /** Ends when the table's last `leave` has been answered. @param {string} table */
-  lastDeparture(table) {
-    return this.#departures.get(table) ?? Promise.resolve();
-  }
-
-  /** @param {string} table @param {Feed} feed */
-  begin(table, feed) {
-    if (this.#isAt(table)) throw new ClientError(`this client is already at table ${table}: leave it first`);
+  /** The table's feed, which is new unless the connection is at the table. @param {Connection} connection @param {string} table */
+  begin(connection, table) {
+    const feed = this.#live(table) ?? new Feed(connection, table, this.#lastDeparture(table));
     this.#feeds.set(table, feed);
+    return feed;
   }
 
-  /** @param {string} table @param {Feed} feed @param {() => Promise<unknown>} [depart] Tells the server. */
-  async end(table, feed, depart) {
+  /** @param {Feed} feed @param {() => Promise<unknown>} [depart] Tells the server. */
+  async end(feed, depart) {
+    const { table } = feed;
     if (this.#feeds.get(table) === feed) this.#feeds.delete(table);
-    if (!depart || this.#isAt(table)) return;
-    const departure = this.lastDeparture(table).then(depart);
+    if (!depart || this.#live(table)) return;
+    // A component that is mounted, unmounted and mounted again at once has told the server nothing yet.
+    const departure = this.#lastDeparture(table).then(() => (!feed.hasAsked && this.#live(table)) || depart());
     const answered = departure.catch(() => {}); // The caller hears of it.
     this.#departures.set(table, answered);
     try {
@@ -36,11 +33,6 @@ export class Visits {
     } finally {
       if (this.#departures.get(table) === answered) this.#departures.delete(table);
     }
-  }
-
-  /** Forgets a table that could not be entered. @param {string} table */
-  abandon(table) {
-    this.#feeds.delete(table);
   }
 
   /** @param {AnyFrame} frame */
@@ -57,9 +49,14 @@ export class Visits {
     }
   }
 
+  /** Ends when the table's last `leave` has been answered. @param {string} table */
+  #lastDeparture(table) {
+    return this.#departures.get(table) ?? Promise.resolve();
+  }
+
   /** @param {string} table */
-  #isAt(table) {
+  #live(table) {
     const feed = this.#feeds.get(table);
-    return feed !== undefined && !feed.failure;
+    return feed?.failure ? undefined : feed;
   }
 }

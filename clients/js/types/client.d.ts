@@ -1,5 +1,6 @@
 import { League } from "./league/league.js";
 import { Table } from "./table.js";
+import { Opaque } from "./values.js";
 import type { ConnectionStatus, Fields, RequestOptions } from "./connection.js";
 import type { SeatOptions, TableOptions, WatchOptions } from "./table.js";
 import type { Commands, AnyFrame, GameRow, Replies } from "../types/protocol.js";
@@ -58,7 +59,7 @@ export declare function connect(server?: string, options?: ClientOptions): Promi
  * One player's connection, at any number of tables. Call `close` when done, as it keeps a Node process alive.
  * Unlike `connect`, the constructor waits for nothing and outlasts a failed first attempt, which suits a page.
  */
-export declare class Client {
+export declare class Client extends Opaque {
     #private;
     /** Handles, challenges and tournaments. */
     league: League;

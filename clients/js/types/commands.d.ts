@@ -1,12 +1,15 @@
+import { Opaque } from "./values.js";
 import type { Connection, Fields, RequestOptions } from "./connection.js";
 import type { Feed } from "./feed.js";
 import type { Commands, Emote, Replies } from "../types/protocol.js";
 /** The part of `Table` that hosts, pauses and chats. */
-export declare class TableCommands {
+export declare class TableCommands extends Opaque {
     #private;
     id: string;
-    /** @param {Connection} connection @param {Feed} feed @param {string} id */
-    constructor(connection: Connection, feed: Feed, id: string);
+    /** @param {Connection} connection @param {Feed} feed */
+    constructor(connection: Connection, feed: Feed);
+    /** Why the table is followed no more. @returns {Error | undefined} */
+    get failure(): Error | undefined;
     /**
      * Sends any command about this table, once it is being followed, and gives the reply.
      * @template {keyof Commands} T

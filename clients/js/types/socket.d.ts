@@ -10,7 +10,7 @@ export declare class Socket {
         onFrame: (frame: AnyFrame) => void;
         onLoss: () => void;
     });
-    /** @param {string} url */
+    /** Throws only if no socket can ever be had. @param {string} url */
     open(url: string): Promise<void>;
     /** Gives the reply, or undefined if the socket is lost first. @param {object} command @returns {Promise<AnyFrame | undefined>} */
     ask(command: object): Promise<AnyFrame | undefined>;

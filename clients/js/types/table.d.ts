@@ -1,7 +1,7 @@
 import { TableCommands } from "./commands.js";
 import type { Connection } from "./connection.js";
 import type { Step } from "./feed.js";
-import type { AnyEvent, AnyFrame, Level, Move, Snapshot, Update } from "../types/protocol.js";
+import type { AnyEvent, AnyFrame, Level, Move, Prompt, Snapshot, Update, View } from "../types/protocol.js";
 export type Unaddressed<M> = M extends unknown ? Omit<M, "table" | "prompt"> & {
     table?: string;
     prompt?: number;
@@ -44,9 +44,20 @@ export type SeatOptions = {
      */
     rejoin?: boolean;
 };
+export type TableState = {
+    /**
+     * Undefined until the table has been entered.
+     */
+    view: View | undefined;
+    seat: number | undefined;
+    prompt: Prompt | undefined;
+    online: number[] | undefined;
+    connected: boolean;
+    failure: Error | undefined;
+};
 /** @import { Connection } from "./connection.js" */
-/** @import { Step } from "./feed.js" */
-/** @import { AnyEvent, AnyFrame, Level, Move, Snapshot, Update } from "../types/protocol.js" */
+/** @import { Holder, Step } from "./feed.js" */
+/** @import { AnyEvent, AnyFrame, Level, Move, Prompt, Snapshot, Update, View } from "../types/protocol.js" */
 /**
  * @template M
  * @typedef {M extends unknown ? Omit<M, "table" | "prompt"> & {table?: string, prompt?: number} : never} Unaddressed
@@ -69,6 +80,16 @@ export type SeatOptions = {
  * @property {string} [entropy] Goes into the shuffle. The default is 128 fresh bits.
  * @property {boolean} [rejoin] Changes nothing at the table: a seat that is away stays so, and without one you watch.
  */
+/**
+ * All of a table that can change, as one value. Each field means what the table's own does.
+ * @typedef {object} TableState
+ * @property {View | undefined} view Undefined until the table has been entered.
+ * @property {number | undefined} seat
+ * @property {Prompt | undefined} prompt
+ * @property {number[] | undefined} online
+ * @property {boolean} connected
+ * @property {Error | undefined} failure
+ */
 /** 128 random bits as text. `getRandomValues` is the part of `crypto` that a page served over plain HTTP has too. */
 export declare const freshEntropy: () => string;
 /**
@@ -85,16 +106,25 @@ export declare class Table extends TableCommands {
     constructor(connection: Connection, visits: import("./visits.js").Visits, id: string, options: TableOptions);
     /** The invitation to the table. */
     get link(): string;
-    /** The table after the newest step. It changes in place, so copy what you keep. */
-    get view(): import("../types/protocol.js").View;
+    /** It is the same object until something in it changes. @returns {TableState} */
+    get state(): TableState;
+    /**
+     * Calls the listener after each change of `state`, until the function that it gives is called. It needs no `this`.
+     * @param {() => void} listener
+     */
+    subscribe: (listener: () => void) => () => void;
+    /** The table after the newest step. A step makes a new view, in which the unchanged parts are the same objects. */
+    get view(): View;
     /** Undefined for a watcher. */
     get seat(): number | undefined;
     /** The seat's newest prompt. */
-    get prompt(): import("../types/protocol.js").Prompt | undefined;
+    get prompt(): Prompt | undefined;
     /** The seats whose players are connected. It is undefined until just after the first snapshot. */
     get online(): number[] | undefined;
     /** Whether the table is being followed right now. It is false while missed updates are given. */
     get connected(): boolean;
+    /** Why the table is followed no more: `Closed` once it is left. @returns {Error | undefined} */
+    get failure(): Error | undefined;
     /** How many frames have arrived that iterating has not given yet. */
     get backlog(): number;
     /** The time on the server's clock, to compare with a `deadline` or `closes_at`. */
@@ -113,17 +143,17 @@ export declare class Table extends TableCommands {
     fillWithBots(level?: Level): Promise<void>;
     /**
      * Ends the frames. Before the start this frees the seat, and after it a house bot plays on, unless another connection
-     * of the player's is at the seat.
+     * of the player's is at the seat. While another `Table` of this client's has the same table, the server is told nothing.
      * @param {{keepSeat?: boolean}} [options] With `keepSeat`, the seat stays as it does when a connection is lost.
      */
     leave({ keepSeat }?: {
         keepSeat?: boolean;
     }): Promise<void>;
-    /** Leaves, and gives the seat up whatever other connections the player has. */
+    /** Leaves, and gives the seat up whatever other connections and `Table`s the player has. */
     giveUp(): Promise<void>;
     /** Waits until the game has ended or the table is left. It throws if the table can be followed no more. */
     untilOver(): Promise<void>;
-    /** @returns {AsyncGenerator<Snapshot | Update, void, void>} */
+    /** Frames are kept from this call until the loop ends. @returns {AsyncGenerator<Snapshot | Update, void, void>} */
     [Symbol.asyncIterator](): AsyncGenerator<Snapshot | Update, void, void>;
     /** The events of each update, for a client that has no use for the frames around them. @returns {AsyncGenerator<AnyEvent, void, void>} */
     events(): AsyncGenerator<AnyEvent, void, void>;

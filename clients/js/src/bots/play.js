@@ -49,9 +49,11 @@ async function answerPrompts(table, driver, comeBack) {
     }
   };
 
+  const frames = table[Symbol.asyncIterator](); // keeps those that come while the bot thinks
   await act();
-  for await (const frame of table) {
+  for await (const frame of frames) {
     if (frame.type === "update") driver.see(frame.events);
+    else answered = undefined; // The server may have lost the answer.
     await act();
   }
 }

@@ -7,6 +7,7 @@ import { countOf, handPoints, isWild, newDeck, takeOut } from "../rules/cards.js
 import { distance } from "../rules/distance.js";
 import { fits } from "../rules/melds.js";
 import { placings } from "../rules/reading.js";
+import { copyOf, Opaque } from "../values.js";
 
 /** @import { Card, SeatView, View } from "../../types/protocol.js" */
 
@@ -20,16 +21,17 @@ import { placings } from "../rules/reading.js";
 export function botView(view, seat) {
   const leftOut = { restocks: 0, turns_without_stock: 0, went_down_this_turn: false };
   const memory = view.memory ?? blankMemory(view.seats.length);
-  const copy = /** @type {DealView} */ (structuredClone({ ...leftOut, ...view, memory }));
+  const copy = /** @type {DealView} */ (copyOf({ ...leftOut, ...view, memory }));
   return Object.assign(new BotHelpers(copy, seat), copy);
 }
 
 /** What a `BotView` has beyond the protocol's fields. */
-export class BotHelpers {
+export class BotHelpers extends Opaque {
   #view;
 
   /** @param {DealView} view @param {number} seat */
   constructor(view, seat) {
+    super();
     this.#view = view;
     this.seat = seat;
   }

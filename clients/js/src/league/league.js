@@ -3,6 +3,7 @@
 import { DEFAULT_SERVER, tableIdOf } from "../address.js";
 import { REPEATABLE } from "../connection.js";
 import { BadAddress } from "../errors.js";
+import { Opaque } from "../values.js";
 
 /** @import { Connection, Fields } from "../connection.js" */
 /** @import { Commands } from "../../types/protocol.js" */
@@ -15,11 +16,12 @@ export function tournamentIdOf(text) {
 }
 
 /** A client's `league`: its handle, its challenges and its tournaments. A `Membership` seeks and follows matches. */
-export class League {
+export class League extends Opaque {
   #connection;
 
   /** @param {Connection} connection */
   constructor(connection) {
+    super();
     this.#connection = connection;
   }
 

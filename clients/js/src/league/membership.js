@@ -2,6 +2,7 @@
 
 import { REPEATABLE } from "../connection.js";
 import { ClientError, OutcomeUnknown, Refused } from "../errors.js";
+import { Opaque } from "../values.js";
 import { backoff, notify, Signal } from "../waiting.js";
 
 /** @import { Client } from "../client.js" */
@@ -50,7 +51,7 @@ export async function findRatedGame(client) {
  * Follows a player's handle and matches, and holds their seek and their offer to accept challenges, which on the server
  * end with each connection. Make one for a client, and join each of its `matches` yourself.
  */
-export class Membership {
+export class Membership extends Opaque {
   /** Whether the server has answered yet. Until then there is no `handle`, and there are no `matches`. */
   isKnown = false;
   /** @type {string | undefined} */
@@ -75,6 +76,7 @@ export class Membership {
 
   /** @param {Client} client @param {() => void} [onChange] Is called when any field may have changed. */
   constructor(client, onChange) {
+    super();
     this.#client = client;
     this.#onChange = onChange;
     this.#stopListening = client.listen((frame) => this.#receive(frame));

@@ -2,6 +2,7 @@
 
 import { DEFAULT_SERVER, parseAddress } from "../address.js";
 import { CannotConnect, Refused } from "../errors.js";
+import { Opaque } from "../values.js";
 import { tournamentIdOf } from "./league.js";
 
 /** @import { Ladder, Level, RuleSet, TournamentStatus } from "../../types/protocol.js" */
@@ -31,11 +32,12 @@ import { tournamentIdOf } from "./league.js";
 const PATIENCE_MS = 15_000;
 
 /** Reads a server's ladders, profiles and standings. It needs no player, and tries each request once. */
-export class LeaguePages {
+export class LeaguePages extends Opaque {
   #server;
 
   /** @param {string} [server] */
   constructor(server = DEFAULT_SERVER) {
+    super();
     this.#server = parseAddress(server).server;
   }
 

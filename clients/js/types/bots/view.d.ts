@@ -1,3 +1,4 @@
+import { Opaque } from "../values.js";
 import type { Card, SeatView, View } from "../../types/protocol.js";
 export type AlwaysInDeal = "hand" | "deal" | "contract" | "memory" | "restocks" | "turns_without_stock" | "went_down_this_turn";
 export type DealView = Omit<View, "seats"> & Required<Pick<View, AlwaysInDeal>> & {
@@ -11,7 +12,7 @@ export type BotView = DealView & BotHelpers;
 /** The view is copied, so the result stays as it is while play goes on. @param {View} view @param {number} seat @returns {BotView} */
 export declare function botView(view: View, seat: number): BotView;
 /** What a `BotView` has beyond the protocol's fields. */
-export declare class BotHelpers {
+export declare class BotHelpers extends Opaque {
     #private;
     seat: number;
     /** @param {DealView} view @param {number} seat */

@@ -1,10 +1,11 @@
+import { Opaque } from "../values.js";
 import type { Connection, Fields } from "../connection.js";
 /** @import { Connection, Fields } from "../connection.js" */
 /** @import { Commands } from "../../types/protocol.js" */
 /** Takes a tournament's id or its link, with any full stop that a sentence has added. @param {string} text */
 export declare function tournamentIdOf(text: string): string;
 /** A client's `league`: its handle, its challenges and its tournaments. A `Membership` seeks and follows matches. */
-export declare class League {
+export declare class League extends Opaque {
     #private;
     /** @param {Connection} connection */
     constructor(connection: Connection);

@@ -1,4 +1,5 @@
 import { ClientError } from "../errors.js";
+import { Opaque } from "../values.js";
 import type { Client } from "../client.js";
 import type { Fields } from "../connection.js";
 import type { Ladder, MatchRow } from "../../types/protocol.js";
@@ -21,7 +22,7 @@ export declare function findRatedGame(client: Client): Promise<string>;
  * Follows a player's handle and matches, and holds their seek and their offer to accept challenges, which on the server
  * end with each connection. Make one for a client, and join each of its `matches` yourself.
  */
-export declare class Membership {
+export declare class Membership extends Opaque {
     #private;
     /** Whether the server has answered yet. Until then there is no `handle`, and there are no `matches`. */
     isKnown: boolean;

@@ -1,3 +1,4 @@
+import { Opaque } from "../values.js";
 import type { Ladder, Level, RuleSet, TournamentStatus } from "../../types/protocol.js";
 export type Rating = {
     rating: number;
@@ -99,7 +100,7 @@ export type Standings = {
     tables: RoundGame[];
 };
 /** Reads a server's ladders, profiles and standings. It needs no player, and tries each request once. */
-export declare class LeaguePages {
+export declare class LeaguePages extends Opaque {
     #private;
     /** @param {string} [server] */
     constructor(server?: string);
