@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from continental_protocol.messages.league import Ladder
 from continental_protocol.messages.tournaments import TournamentStatus
+from continental_protocol.result import GameOutcome
 from continental_protocol.values import Level
 from continental_rules.ruleset import RuleSet
 
@@ -125,6 +126,7 @@ class StandingsRow(Struct):
     forfeits: int
     total: int
     withdrawn: bool
+    removed: bool
 
 
 class RoundGame(Struct):
@@ -139,6 +141,8 @@ class RoundGame(Struct):
     totals: list[int] | None
     forfeits: list[int]
     played: bool
+    round: int
+    result: GameOutcome | None
 
 
 class Standings(Struct):
@@ -157,3 +161,4 @@ class Standings(Struct):
     rows: list[StandingsRow]
     shown_round: int
     tables: list[RoundGame]
+    winners: list[str]

@@ -35,6 +35,7 @@ class Mirror:
         for event in update.events:
             self.see(event)
         self.view.deadline, self.view.next_deal_at = update.deadline, update.next_deal_at
+        self.view.result = update.result
         if update.prompt:
             self.prompt = update.prompt
 

@@ -5,6 +5,7 @@ from typing import Literal, TypeAlias
 from msgspec import Struct
 from msgspec.structs import replace
 
+from continental_protocol.result import GameOutcome
 from continental_protocol.values import Level
 from continental_rules.cards import Card
 from continental_rules.events import DealEnded
@@ -100,7 +101,7 @@ class View(Struct, omit_defaults=True):
     ended: DealEnded | None = None
     """How the last deal ended, until the next one starts."""
     winners: list[int] | None = None
-    """The seats that won, once the game is over."""
+    """The seats that won by the cards, once the game is over. A forfeit can change that: see `result`."""
     commitment: str | None = None
     """The hash of the secret from which the cards are shuffled. A practice table has none."""
     secret: str | None = None
@@ -137,6 +138,8 @@ class View(Struct, omit_defaults=True):
     """True while the game is paused. No clock runs then, and no move is accepted."""
     paused_by: int | None = None
     """The seat that paused the game."""
+    result: GameOutcome | None = None
+    """How the game counts, once it is over. Before that it is there only while a seat is set to forfeit."""
 
     def copy(self) -> "View":
         """A view that stays as it is while a mirror changes this one."""

@@ -37,19 +37,21 @@ def public_update(table: Table, step: Step) -> tuple[Update, Collection[int]]:
         hidden = [event for event, shown in zip(step.events, events, strict=True) if event is not shown]
         drawers = [event.seat for event in hidden if type(event) is Drew]
         privy = drawers if len(drawers) == len(hidden) else range(len(table.seats))
-    return Update(table.id, step.seq, step.at, events, None, step.deadline, step.next_deal_at), privy
+    return Update(table.id, step.seq, step.at, events, None, step.deadline, step.next_deal_at, step.result), privy
 
 
 def update_for(table: Table, step: Step, seat: int | None, shown: list[AnyEvent] | None = None) -> Update:
     """A viewer's copy of the step that the table has just made. Passing its events as `shown` saves hiding them."""
     prompt = prompt_for(table, seat) if seat in step.prompted else None
     events = shown or hide(step.events, seat)
-    return Update(table.id, step.seq, step.at, events, prompt, step.deadline, step.next_deal_at)
+    return Update(table.id, step.seq, step.at, events, prompt, step.deadline, step.next_deal_at, step.result)
 
 
 def missed_update(table_id: str, step: Step, seat: int | None) -> Update:
     """A viewer's copy of an earlier step, which has no prompt."""
-    return Update(table_id, step.seq, step.at, hide(step.events, seat), None, step.deadline, step.next_deal_at)
+    return Update(
+        table_id, step.seq, step.at, hide(step.events, seat), None, step.deadline, step.next_deal_at, step.result
+    )
 
 
 def snapshot_for(table: Table, seat: int | None) -> Snapshot:
@@ -82,6 +84,7 @@ def view_for(table: Table, seat: int | None) -> View:
     view.turn = deal.turn if game.in_play else None
     view.window = deal.window and deal.window.copy()
     view.ended, view.winners, view.ended_early = game.ended, game.winners, game.ended_early
+    view.result = table.result
     view.deadline, view.next_deal_at = table.running_clocks()
     view.restocks, view.turns_without_stock = deal.restocks, deal.turns_without_stock
     view.went_down_this_turn, view.memory = deal.went_down_this_turn, deal.memory.copy()

@@ -19,7 +19,7 @@ class Seat(Struct, gc=False):
     are what it tells.
 
     Of the seat's `draw` and `play` prompts, its player has `answered` some, and a house bot or a timeout has `covered`
-    others. Those covered just after an outage are not counted. `left` is whether the player is away by choice.
+    others. Those that an outage made it miss are `excused` instead. `left` is whether the player is away by choice.
     """
 
     name: str
@@ -37,6 +37,7 @@ class Seat(Struct, gc=False):
     answered: int = 0
     covered: int = 0
     left: bool = False
+    excused: int = 0
 
     @property
     def automatic(self) -> bool:

@@ -10,6 +10,7 @@ from continental_protocol import events as ev
 from continental_protocol.commands import SeatNumber
 from continental_protocol.errors import Code, Refused
 from continental_protocol.frames import PromptKind
+from continental_protocol.result import GameOutcome
 from continental_protocol.view import Status, marked
 from continental_rules.cut import cut_for_dealer
 from continental_rules.game import Game
@@ -19,6 +20,7 @@ from continental_rules.window import Window
 from continental_table import asking, seating
 from continental_table import entries as log
 from continental_table.lost_claims import LostClaims, too_late
+from continental_table.result import result_of
 from continental_table.seats import KeptSeat, Seat, seat_of
 from continental_table.units import PromptId, StepNumber, Timestamp
 
@@ -63,6 +65,7 @@ class Step(Struct, frozen=True, gc=False):
     deadline: Timestamp | None = None
     next_deal_at: Timestamp | None = None
     needs_snapshot: bool = False
+    result: GameOutcome | None = None
 
 
 class Table(Struct):
@@ -109,6 +112,11 @@ class Table(Struct):
     def ended_early(self) -> bool:
         """Whether an operator ended the game, so that its result says little about its players."""
         return self.game is not None and self.game.ended_early
+
+    @property
+    def result(self) -> GameOutcome | None:
+        game = self.game
+        return result_of(self.setup, self.players, game) if game and (game.winners or self.setup.contest) else None
 
     @property
     def commitment(self) -> str | None:
@@ -253,7 +261,7 @@ class Table(Struct):
         self.at = at
         deadline, next_deal_at = self.running_clocks()
         needs_snapshot = type(events[0]) in (_NEW_OWNER if self.game else _NEW_RULES)
-        return Step(self.seq, at, events, prompted, deadline, next_deal_at, needs_snapshot)  # type: ignore[arg-type]
+        return Step(self.seq, at, events, prompted, deadline, next_deal_at, needs_snapshot, self.result)  # type: ignore[arg-type]
 
     # Moves.
 
@@ -315,8 +323,11 @@ class Table(Struct):
             self._move(number, cmd.Pass(self.id, self.players[number].prompt_id), at, events)
 
     def _count_covered(self, seat: Seat, at: Timestamp) -> None:
-        if seat.player is not None and seat.prompt_kind != "may_i" and at >= self.excused_until:
-            seat.covered += 1
+        if seat.player is not None and seat.prompt_kind != "may_i":
+            if at < self.excused_until:
+                seat.excused += 1
+            else:
+                seat.covered += 1
 
     def _end_turn(self, seat: Seat) -> None:
         if not self.turn_timed_out:

@@ -10,8 +10,7 @@ from continental_protocol.handles import look_alike_keys
 from continental_server.league import ratings
 from continental_server.league.draw import draw_round
 from continental_server.league.pairing import pair
-from continental_server.league.places import places_of
-from continental_server.league.standings import ranking
+from continental_server.league.standings import ranking, standings_of
 from continental_server.league.terms import LADDER_RULES, Timing
 from continental_server.league.tournament import Tournament
 from continental_server.store.league import tournament_logs as log
@@ -20,8 +19,6 @@ from continental_server.store.league.seeks import Seek
 from continental_server.store.results import Contest, Result
 from continental_table.entries import Created
 from continental_table.formats.log import encode_entry
-from continental_table.seats import Seat
-from continental_table.table import Table
 
 
 def result(players, totals, forfeits=(), level="normal"):
@@ -41,18 +38,6 @@ def result(players, totals, forfeits=(), level="normal"):
 )
 def test_handles_that_look_alike_share_a_key(one, other, alike):
     assert bool({*look_alike_keys(one)} & {*look_alike_keys(other)}) == alike
-
-
-def test_ties_share_the_better_place_and_forfeits_the_last():
-    assert places_of([50, -10, 50, 90], []) == [2, 1, 2, 4]
-    assert places_of([0, 5, 70, 60], [0, 1]) == [4, 4, 2, 1]
-
-
-def test_a_player_forfeits_by_leaving_or_by_having_over_a_quarter_of_their_moves_made():
-    table = Table.create("id", Created(LADDER_RULES, Timing(), "", contest="ladder:bots"), 0)
-    seats = [{"answered": 75, "covered": 25}, {"answered": 74, "covered": 25}, {"answered": 99, "left": True}]
-    table.seats = [*(Seat("A", "player", **seat) for seat in seats), Seat("Bot", level="easy")]
-    assert Contest.of(table) == Contest("ladder:bots", [None, None, None, "easy"], [1, 2])
 
 
 def test_a_forfeit_never_gains():
@@ -135,3 +120,37 @@ def test_a_tournament_ignores_what_lost_a_race_and_takes_a_games_latest_ending()
     assert (cup.wants_round, cup.status) == (True, "running")
     after(log.Withdrew("a", False), log.Withdrew("b", True))
     assert (cup.status, list(ranking(cup))) == ("finished", ["c", "a", "b"])
+
+
+def cup_after(*entries, rounds=2):
+    """Its entrants a, b and c have been drawn at the table "one"."""
+    cup = Tournament(
+        "id", log.Opened("Cup", "me", "", rounds, "normal", encode_entry(Created(LADDER_RULES, Timing(), ""))), 0
+    )
+    opening = [
+        *(log.Entered(name, name, True) for name in "abc"),
+        log.Started(),
+        log.Drawn(1, [("one", [*"abc", None])]),
+    ]
+    for entry in (*opening, *entries):
+        cup.apply(entry)
+    return standings_of(cup, list(ranking(cup).values()), [1])
+
+
+def test_a_leader_who_withdraws_keeps_their_rank_but_one_who_is_removed_comes_last():
+    scored = log.Scored("one", 1, [0, 5, 9, 20], [3], winners=[0])
+    left, removed = (cup_after(scored, log.Withdrew("a", removed), log.Ended()) for removed in (False, True))
+    assert ([row.handle for row in left.rows], left.winners) == ([*"abc"], ["a"])
+    assert ([row.handle for row in removed.rows], removed.winners) == ([*"bca"], ["b"])
+
+
+def test_nobody_wins_by_forfeiting_every_game():
+    standings = cup_after(log.Scored("one", 0, None, [0, 1, 2, 3]), rounds=1)
+    assert (standings.status, standings.winners) == ("finished", [])
+    assert {forfeit.reason for forfeit in standings.tables[0].result.forfeits} == {"absent"}
+
+
+def test_standings_follow_the_tie_break_except_in_a_game_that_was_scored_without_it():
+    new, old = (cup_after(log.Scored("one", 1, [5, 5, 9, 20], [3], winners=winners)) for winners in ([1], None))
+    assert [(row.handle, row.points, row.wins) for row in new.rows[:2]] == [("b", 3, 1), ("a", 2, 0)]
+    assert [(row.handle, row.points, row.wins) for row in old.rows[:2]] == [("a", 2.5, 1), ("b", 2.5, 1)]

@@ -34,7 +34,7 @@ export class Mirror {
         this.seat = undefined;
       }
     }
-    assign(draft, { deadline: update.deadline, next_deal_at: update.next_deal_at });
+    assign(draft, { deadline: update.deadline, next_deal_at: update.next_deal_at, result: update.result });
     this.view = { ...shareUnchanged(this.view, draft) };
     this.seq = update.seq;
     this.at = update.at;

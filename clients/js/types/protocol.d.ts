@@ -279,6 +279,10 @@ export type Bar = "may_i_off" | "no_penalty_card" | "claim_limit" | "down" | "ow
  */
 export type LossReason = "taken_in_turn" | "earlier_claim" | "seat_order" | "time_up";
 /**
+ * Why a seat forfeits. Its player was `absent` from a tournament's table, `left` the game and did not come back, or `timed_out` or was away for more than a quarter of the seat's draws and plays.
+ */
+export type ForfeitReason = "absent" | "left" | "timed_out";
+/**
  * How far a game has come: `waiting` for players, `playing` a deal, `between_deals`, or `finished`.
  */
 export type Status = "waiting" | "playing" | "between_deals" | "finished";
@@ -1803,6 +1807,10 @@ export interface Update {
    */
   next_deal_at?: number;
   /**
+   * The view's `result` after this step. Absent if it has none.
+   */
+  result?: GameOutcome;
+  /**
    * The `id` of the command that this answers, if it had one.
    */
   re?: CommandId;
@@ -2679,6 +2687,36 @@ export interface LostClaim {
   to?: number;
 }
 /**
+ * How a game counts. Show this rather than working places out from the totals.
+ */
+export interface GameOutcome {
+  /**
+   * By seat, from 1, once the game is over. Seats that tie share the better place, and a forfeit has the last.
+   */
+  places?: number[];
+  /**
+   * The seats that forfeit. Until the game is over, a player can undo that by coming back and playing on.
+   */
+  forfeits?: Forfeit[];
+  /**
+   * The seats of a finished ladder game that a house bot played through an outage. They win and lose no rating.
+   */
+  unrated?: number[];
+}
+/**
+ * A seat that comes last in a ladder or tournament game, whatever its total.
+ */
+export interface Forfeit {
+  /**
+   * The seat.
+   */
+  seat: number;
+  /**
+   * Why. Absent in results that release 0.2.0 stored.
+   */
+  reason?: ForfeitReason;
+}
+/**
  * A table as it stands. It replaces all that you knew of the table, and updates go on from `seq + 1`.
  *
  * One also comes unasked, after a step that changes the rules, or gives a seat to someone else in mid-game.
@@ -2794,7 +2832,7 @@ export interface View {
    */
   ended?: DealEnded;
   /**
-   * The seats that won, once the game is over.
+   * The seats that won by the cards, once the game is over. A forfeit can change that: see `result`.
    */
   winners?: number[];
   /**
@@ -2869,6 +2907,10 @@ export interface View {
    * The seat that paused the game.
    */
   paused_by?: number;
+  /**
+   * How the game counts, once it is over. Before that it is there only while a seat is set to forfeit.
+   */
+  result?: GameOutcome;
 }
 /**
  * What everyone can see of one seat.
@@ -3087,7 +3129,7 @@ export interface GameRow {
    */
   totals: number[];
   /**
-   * The seats that won. There are none until the game is over.
+   * The seats that won, which never include one that forfeited. There are none until the game is over.
    */
   winners: number[];
   /**
@@ -3102,6 +3144,10 @@ export interface GameRow {
    * Where the game stands, if it is not over.
    */
   progress: Progress | null;
+  /**
+   * Each seat's place, and any forfeits, if the game is over.
+   */
+  result: GameOutcome | null;
 }
 /**
  * Where an unfinished game stands.

@@ -5,6 +5,7 @@ from typing import Annotated, TypeAlias
 from msgspec import Meta, Struct
 
 from continental_protocol.messages.base import Command, Frame
+from continental_protocol.result import GameOutcome
 from continental_protocol.view import Status
 
 
@@ -73,13 +74,15 @@ class GameRow(Struct):
     totals: list[int]
     """The totals, by seat. They can be negative."""
     winners: list[int]
-    """The seats that won. There are none until the game is over."""
+    """The seats that won, which never include one that forfeited. There are none until the game is over."""
     away: list[int] = []
     """The players' seats that a house bot finished, or is playing. Do not count such a seat's win as its player's."""
     ended_early: bool = False
     """Whether the server's operator ended the game."""
     progress: Progress | None = None
     """Where the game stands, if it is not over."""
+    result: GameOutcome | None = None
+    """Each seat's place, and any forfeits, if the game is over."""
 
 
 class Games(Frame):

@@ -7,6 +7,7 @@ from msgspec import Struct
 from continental_protocol.claims import LostClaim
 from continental_protocol.events import AnyEvent
 from continental_protocol.messages.base import Command, Frame, Ok
+from continental_protocol.result import GameOutcome
 from continental_protocol.values import Int64, TableId
 from continental_protocol.view import View
 from continental_rules.cards import Card, parse_card
@@ -132,6 +133,8 @@ class Update(Frame):
     """The view's `deadline` after this step. Absent if it has none."""
     next_deal_at: int | None = None
     """The view's `next_deal_at` after this step. Absent if it has none."""
+    result: GameOutcome | None = None
+    """The view's `result` after this step. Absent if it has none."""
 
 
 class Snapshot(Frame):

@@ -13,9 +13,9 @@ from continental_server.store.league.agenda import LEASE_MS
 from continental_server.store.league.matches import Match
 from continental_server.store.league.news import Call
 from continental_server.store.league.tournament_logs import Scored
-from continental_server.store.results import ladder_of, tournament_of
 from continental_server.tables.resources import Resources
 from continental_server.tables.service import TableService, new_secret
+from continental_table.contests import ladder_of, tournament_of
 from continental_table.entries import BotAdded, Created, Restart
 from continental_table.table import Table
 

@@ -20,9 +20,9 @@ from continental_server.store.league import LeagueStore
 from continental_server.store.league.handles import Handle
 from continental_server.store.league.matches import Match, MatchSeat
 from continental_server.store.league.seeks import Seek, new_seek_id
-from continental_server.store.results import LADDER
 from continental_server.tables.service import new_table_id
 from continental_server.tables.sizes import ENTRY_BYTES, usual_entries
+from continental_table.contests import LADDER
 
 PAIR_SECONDS = 0.2
 RENEW_SECONDS = 1

@@ -3,14 +3,15 @@
 from continental_protocol import league_pages as page
 from continental_protocol.commands import Ladder
 from continental_protocol.errors import Code, Refused
-from continental_server.league.places import places_of
+from continental_protocol.result import places_of
 from continental_server.league.rater import Rater
 from continental_server.league.ratings import ANCHORS, NEWCOMER, is_provisional
 from continental_server.store.league.matches import Match
 from continental_server.store.league.ratings import CareerGame, Rating
-from continental_server.store.results import SHORT_ID, Result, ladder_of
+from continental_server.store.results import SHORT_ID, Result
 from continental_server.store.storage import Storage
 from continental_server.tables.settling import Settler
+from continental_table.contests import ladder_of
 
 LADDER_ROWS, PROFILE_GAMES, LIVE_GAMES = 100, 50, 50
 
@@ -95,7 +96,7 @@ def _rated_game(game: CareerGame, result: Result, player_id: str) -> page.RatedG
     return page.RatedGame(
         table=result.table,
         at=result.at,
-        place=places_of(result.totals, forfeits)[seat],
+        place=places_of(result.totals, result.winners, forfeits)[seat],
         forfeit=seat in forfeits,
         rating=game.rating,
         change=game.change,

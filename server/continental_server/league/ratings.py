@@ -4,7 +4,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from continental_protocol.commands import Level
-from continental_server.league.places import places_of
+from continental_protocol.result import places_of
 from continental_server.store.league.ratings import CareerGame, Change, Rated, Rating
 from continental_server.store.results import SHORT_ID, Result
 
@@ -45,7 +45,7 @@ def rate(ratings: dict[Rated, Rating], result: Result) -> list[Change]:
         for player, level in zip(result.players, contest.levels, strict=True)
     ]
     teams = [[model().rating(rating.mean, rating.deviation)] for rating in before]
-    after = model().rate(teams, ranks=[float(place) for place in places_of(result.totals, contest.forfeits)])
+    after = model().rate(teams, ranks=[float(place) for place in places_of(result.totals, (), contest.forfeits)])
     changes = []
     for seat, (player, old, (new,)) in enumerate(zip(result.players, before, after, strict=True)):
         if player:

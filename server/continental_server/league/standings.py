@@ -2,39 +2,45 @@
 
 import csv
 import io
+from collections.abc import Iterable
 
 from continental_protocol.league_pages import RoundGame, Standings, StandingsRow
 from continental_server.league.tournament import Tournament, TournamentGame
 
-_COLUMNS = StandingsRow.__struct_fields__
+_COLUMNS = ("rank", "handle", "bot", "points", "games", "wins", "forfeits", "total", "withdrawn")
 
 
 def ranking(tournament: Tournament) -> dict[str, StandingsRow]:
     """By player, best first. Those who are level share a rank, and stay in the order of their entering."""
     rows = {
-        entrant.player: StandingsRow(0, entrant.handle, entrant.bot, 0, 0, 0, 0, 0, entrant.withdrawn)
-        for entrant in tournament.entrants.values()
+        player: StandingsRow(
+            0, entrant.handle, entrant.bot, 0, 0, 0, 0, 0, entrant.withdrawn, player in tournament.removed
+        )
+        for player, entrant in tournament.entrants.items()
     }
     for game in tournament.games.values():
         if outcome := game.outcome:
+            winners = outcome.result.winners
             for seat, player in enumerate(game.players):
                 if player:
                     row = rows[player]
                     row.games += 1
                     row.points += outcome.points[seat]
-                    if seat in outcome.forfeits:
+                    if outcome.result.forfeit_of(seat):
                         row.forfeits += 1
                     elif outcome.totals:
-                        row.wins += outcome.places[seat] == 1
+                        row.wins += seat in winners
                         row.total += outcome.totals[seat]
-    ranked, ranks = dict(sorted(rows.items(), key=lambda item: _merit(item[1]))), dict[object, int]()
+    merit = _merit_in_format_1 if _finished_in_format_1(tournament) else _merit
+    ranked, ranks = dict(sorted(rows.items(), key=lambda item: merit(item[1]))), dict[object, int]()
     for number, row in enumerate(ranked.values(), 1):
-        row.rank = ranks.setdefault(_merit(row), number)
+        row.rank = ranks.setdefault(merit(row), number)
     return ranked
 
 
-def standings_of(tournament: Tournament, rows: list[StandingsRow], shown_round: int) -> Standings:
-    opened, rules = tournament.opened, tournament.rules
+def standings_of(tournament: Tournament, rows: list[StandingsRow], shown_rounds: Iterable[int]) -> Standings:
+    opened, rules, shown = tournament.opened, tournament.rules, [number for number in shown_rounds if number]
+    leaders = [row.handle for row in rows if row.rank == 1 and row.games > row.forfeits and not row.removed]
     return Standings(
         tournament=tournament.id,
         name=opened.name,
@@ -47,8 +53,9 @@ def standings_of(tournament: Tournament, rows: list[StandingsRow], shown_round: 
         rules=rules,
         level=opened.level,
         rows=rows,
-        shown_round=shown_round,
-        tables=[_shown(tournament, game) for game in tournament.rounds[shown_round - 1]] if shown_round else [],
+        shown_round=max(shown, default=0),
+        tables=[_shown(tournament, game, number) for number in shown for game in tournament.rounds[number - 1]],
+        winners=leaders if tournament.status == "finished" else [],
     )
 
 
@@ -61,15 +68,29 @@ def as_csv(rows: list[StandingsRow]) -> bytes:
     return text.getvalue().encode("utf-8-sig")
 
 
-def _merit(row: StandingsRow) -> tuple[bool, float, int, int]:
+def _merit(row: StandingsRow) -> tuple[float, ...]:
+    """Totals compare only between those who have played as many games."""
+    return row.removed, -row.points, row.forfeits - row.games, row.total
+
+
+def _merit_in_format_1(row: StandingsRow) -> tuple[float, ...]:
     return row.withdrawn, -row.points, row.forfeits, row.total
 
 
-def _shown(tournament: Tournament, game: TournamentGame) -> RoundGame:
+def _finished_in_format_1(tournament: Tournament) -> bool:
+    """Such a tournament keeps the standings with which it ended."""
+    scores = (game.scored for game in tournament.games.values() if game.scored)
+    return tournament.status == "finished" and all(scored.winners is None for scored in scores)
+
+
+def _shown(tournament: Tournament, game: TournamentGame, round_number: int) -> RoundGame:
     handles = [tournament.entrants[player].handle if player else None for player in game.players]
     if not (outcome := game.outcome):
-        return RoundGame(game.table, handles, None, None, [], False)
-    return RoundGame(game.table, handles, outcome.places, outcome.totals, outcome.forfeits, bool(outcome.totals))
+        return RoundGame(game.table, handles, None, None, [], False, round_number, None)
+    result, forfeits = outcome.result, [forfeit.seat for forfeit in outcome.result.forfeits]
+    return RoundGame(
+        game.table, handles, result.places, outcome.totals, forfeits, bool(outcome.totals), round_number, result
+    )
 
 
 def _cell(value: str | float) -> str:

@@ -1,13 +1,15 @@
 """A tournament's fold: its state follows from the entries of its log. It does no I/O."""
 
 from dataclasses import dataclass, field
+from itertools import zip_longest
 from typing import NamedTuple
 
 from continental_protocol.commands import Ladder, TournamentStatus
-from continental_server.league.places import places_of
+from continental_protocol.result import Forfeit, GameOutcome
 from continental_server.store.league import tournament_logs as log
 from continental_table.entries import Created
 from continental_table.formats.log import decode_entry
+from continental_table.result import final_result
 
 LEAST_ENTRANTS, MOST_ENTRANTS = 2, 500
 # Entering and leaving both lengthen the log, which every node has to fold.
@@ -27,9 +29,8 @@ class Entrant:
 class GameScore(NamedTuple):
     """How a game counts, by seat. It has `totals` only if it was played to its end."""
 
-    places: list[int]
+    result: GameOutcome
     points: list[float]
-    forfeits: list[int]
     totals: list[int] | None
 
 
@@ -51,14 +52,17 @@ class TournamentGame:
         """A seat gets a point for each seat that it beats, and half for a tie. An operator's ending is a tie."""
         scored = None if self.void else self.scored
         played = scored if scored and not scored.ended_early else None
-        totals = played.totals if played else None
-        forfeits = sorted((self.absentees if scored else []) + (played.forfeits if played else []))
-        places = places_of(totals or [0] * len(self.players), forfeits)
+        totals, winners = (played.totals, played.winners or []) if played else (None, [])
+        reasons = dict(zip_longest(played.forfeits, played.reasons)) if played else {}
+        reasons |= dict.fromkeys(self.absentees if scored else (), "absent")
+        forfeits = [Forfeit(seat, reasons[seat]) for seat in sorted(reasons)]
+        result = final_result(totals or [0] * len(self.players), winners, forfeits, [], void=not totals)
+        places = result.places or []
         points = [
-            0 if seat in forfeits else len(places) - place - (places.count(place) - 1) / 2
+            0 if seat in reasons else len(places) - place - (places.count(place) - 1) / 2
             for seat, place in enumerate(places)
         ]
-        self.outcome = GameScore(places, points, forfeits, totals)
+        self.outcome = GameScore(result, points, totals)
 
 
 @dataclass

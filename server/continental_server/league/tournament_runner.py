@@ -10,9 +10,9 @@ from continental_server.league.tournament import Tournament, TournamentGame
 from continental_server.league.tournament_service import TournamentService
 from continental_server.store.league.matches import Match, MatchSeat
 from continental_server.store.league.tournament_logs import Drawn
-from continental_server.store.results import TOURNAMENT
 from continental_server.tables.resources import Resources
 from continental_server.tables.service import new_table_id
+from continental_table.contests import TOURNAMENT
 
 # Each game's end brings the next look forward. These find what a crash or a failover has left undone.
 RUNNING_MS, OPEN_MS = 10_000, 3_600_000

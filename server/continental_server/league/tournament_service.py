@@ -59,7 +59,7 @@ class TournamentService:
         if shown_round and shown_round > len(tournament.rounds):
             raise Refused(Code.NOT_FOUND, f"round {shown_round} has not been drawn")
         copy.rows = copy.rows or list(ranking(tournament).values())
-        return standings_of(tournament, copy.rows, shown_round or len(tournament.rounds))
+        return standings_of(tournament, copy.rows, [shown_round or len(tournament.rounds)])
 
     async def append(self, tournament_id: str, entry: log.AnyEntry) -> Tournament:
         await self._logs.append(tournament_id, entry)

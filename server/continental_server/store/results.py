@@ -2,13 +2,15 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from typing import cast
+from itertools import starmap, zip_longest
 
 import msgspec
 
 from continental_protocol.commands import Ladder, Level
+from continental_protocol.result import Forfeit, ForfeitReason, GameOutcome
 from continental_server.store.redis import Redis, load_scripts
-from continental_table.seats import Seat
+from continental_table.contests import ladder_of
+from continental_table.result import final_result
 from continental_table.table import Table
 
 FORMAT = 1
@@ -16,10 +18,6 @@ PAGE = 500
 
 # Redis fits this many characters in 16 bytes, and a whole id in 32. They hold 70 random bits.
 SHORT_ID = 14
-
-# A player forfeits a contest's game if more than this share of their seat's moves were made for them.
-COVERED_SHARE = 0.25
-LADDER, TOURNAMENT = "ladder:", "tournament:"  # what a contest's label starts with
 
 _LOG = b"continental:{results}:log"
 # The log, how far the ratings have been folded from it, and the games that an operator has voided.
@@ -29,30 +27,25 @@ _SCRIPTS = load_scripts(__file__, FORMAT=FORMAT)
 
 
 class Contest(msgspec.Struct, array_like=True):
-    """What a ladder or tournament game adds to its result: the house bots' levels by seat, and who forfeited."""
+    """What a ladder or tournament game adds to its result. Release 0.2.0 stored only the first three fields.
+
+    `levels` are the house bots', by seat. `reasons` go with the seats in `forfeits`.
+    """
 
     label: str
     levels: list[Level | None]
     forfeits: list[int]
+    reasons: list[ForfeitReason | None] | None = None
+    unrated: list[int] = []
 
     @classmethod
     def of(cls, table: Table) -> "Contest | None":
-        if table.setup.contest is None:
+        if not (label := table.setup.contest):
             return None
-        forfeits = [number for number, seat in enumerate(table.players) if _forfeits(seat)]
-        return cls(table.setup.contest, [seat.level for seat in table.players], forfeits)
-
-
-def _forfeits(seat: Seat) -> bool:
-    return seat.left or seat.covered > COVERED_SHARE * (seat.answered + seat.covered)
-
-
-def ladder_of(label: str) -> Ladder | None:
-    return cast("Ladder", label.removeprefix(LADDER)) if label.startswith(LADDER) else None
-
-
-def tournament_of(label: str) -> str | None:
-    return label.removeprefix(TOURNAMENT) if label.startswith(TOURNAMENT) else None
+        result, levels = table.result, [seat.level for seat in table.players]
+        assert result
+        forfeits, reasons = [one.seat for one in result.forfeits], [one.reason for one in result.forfeits]
+        return cls(label, levels, forfeits, reasons, result.unrated)
 
 
 class Result(msgspec.Struct, array_like=True):
@@ -75,6 +68,14 @@ class Result(msgspec.Struct, array_like=True):
         away = [number for number, seat in enumerate(table.players) if seat.away]
         totals, winners = table.game.totals, table.game.winners
         return cls(table.id, table.at, players, names, totals, winners, away, table.ended_early, Contest.of(table))
+
+    @property
+    def outcome(self) -> GameOutcome:
+        """As the table showed it at the end."""
+        contest = self.contest or Contest("", [], [])
+        forfeits = list(starmap(Forfeit, zip_longest(contest.forfeits, contest.reasons or ())))
+        void = bool(self.contest) and self.ended_early
+        return final_result(self.totals, self.winners, forfeits, contest.unrated, void=void)
 
     @property
     def rated_on(self) -> Ladder | None:

@@ -17,7 +17,7 @@ from continental_server.league.tournament_service import TournamentService
 from continental_server.runtime.token_bucket import UNLIMITED
 from continental_server.store.league.handles import Handle
 from continental_server.store.league.ratings import Rated, Rating
-from continental_server.store.results import tournament_of
+from continental_table.contests import tournament_of
 
 WAIT_SECONDS = 0.2
 

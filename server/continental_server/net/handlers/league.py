@@ -10,7 +10,7 @@ from continental_server.net.handlers import permissions
 from continental_server.net.handlers.dispatch import handles
 from continental_server.net.node import Node
 from continental_server.store.league.bot_listings import BotListing
-from continental_server.store.results import ladder_of, tournament_of
+from continental_table.contests import ladder_of, tournament_of
 
 MOST_MATCHES = 1_000
 

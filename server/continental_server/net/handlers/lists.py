@@ -27,4 +27,7 @@ async def _list_games(node: Node, caller: Caller, command: cmd.ListGames) -> fra
 
 
 def _row(game: Result, seat: int) -> frames.GameRow:
-    return frames.GameRow(game.table, game.at, seat, game.names, game.totals, game.winners, game.away, game.ended_early)
+    result = game.outcome
+    return frames.GameRow(
+        game.table, game.at, seat, game.names, game.totals, result.winners, game.away, game.ended_early, result=result
+    )

@@ -9,7 +9,8 @@ from continental_server.store.league.ratings import Ratings
 from continental_server.store.league.seeks import Seeks
 from continental_server.store.league.tournament_logs import Scored, TournamentLogs
 from continental_server.store.redis import Redis
-from continental_server.store.results import Result, tournament_of
+from continental_server.store.results import Result
+from continental_table.contests import tournament_of
 
 
 class LeagueStore:

@@ -7,7 +7,7 @@ import msgspec
 from continental_protocol.commands import Level
 from continental_server.store.league.agenda import AGENDA, Agenda, Job
 from continental_server.store.redis import Redis, load_scripts
-from continental_server.store.results import ladder_of
+from continental_table.contests import ladder_of
 
 _MATCHES, _LIVE = b"continental:{league}:matches", b"continental:{league}:live"
 

@@ -7,13 +7,15 @@ import msgspec
 
 from continental_protocol.commands import Level
 from continental_protocol.errors import Code, Refused
+from continental_protocol.result import ForfeitReason
 from continental_server.store.redis import Redis, load_scripts
 from continental_server.store.results import Result
 from continental_server.store.rows import EntryId
 from continental_server.store.table_log import TABLE_ID
 from continental_table.formats.log import UnknownFormat
 
-FORMAT = b"1"
+FORMAT = b"2"
+_READABLE = (b"1", FORMAT)
 PAGE = 200
 
 _SCRIPTS = load_scripts(__file__)
@@ -61,7 +63,10 @@ class Drawn(TournamentEntry, tag=4):
 
 
 class Scored(TournamentEntry, tag=5):
-    """A game is over. `unmanned` are the seats that no player took, and there are no `totals` if none was taken."""
+    """A game is over. `unmanned` are the seats that no player took, and there are no `totals` if none was taken.
+
+    Format 2 added the game's `winners`, and the `reasons` that go with the seats in `forfeits`.
+    """
 
     table: str
     at: int
@@ -69,13 +74,16 @@ class Scored(TournamentEntry, tag=5):
     unmanned: list[int]
     forfeits: list[int] = []
     ended_early: bool = False
+    winners: list[int] | None = None
+    reasons: list[ForfeitReason | None] = []
 
     @classmethod
     def of(cls, result: Result) -> "Scored":
         assert result.contest
         unmanned = [seat for seat, player in enumerate(result.players) if not player]
         totals = result.totals if any(result.players) else None
-        return cls(result.table, result.at, totals, unmanned, result.contest.forfeits, result.ended_early)
+        forfeits, reasons = result.contest.forfeits, result.contest.reasons or []
+        return cls(result.table, result.at, totals, unmanned, forfeits, result.ended_early, result.winners, reasons)
 
 
 class Voided(TournamentEntry, tag=6):
@@ -118,7 +126,7 @@ class TournamentLogs:
     async def read(self, tournament_id: str, start: EntryId) -> list[tuple[EntryId, AnyEntry]]:
         """At most `PAGE` entries, which begin with `start` if the log has it."""
         rows = await self._redis.call("XRANGE", _keys(tournament_id)[0], start, "+", "COUNT", PAGE)
-        if any(fields[0] != FORMAT for _, fields in rows):
+        if any(fields[0] not in _READABLE for _, fields in rows):
             raise UnknownFormat("the tournament has an entry of a later release")
         return [(entry_id, _decode(fields[1])) for entry_id, fields in rows]
 

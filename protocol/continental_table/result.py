@@ -1,0 +1,54 @@
+"""Works out a game's result, which views, lists, ratings and standings all take from here."""
+
+from collections.abc import Sequence
+
+from continental_protocol.result import Forfeit, ForfeitReason, GameOutcome, places_of
+from continental_rules.game import Game
+from continental_table.contests import ladder_of, tournament_of
+from continental_table.entries import Created
+from continental_table.seats import Seat
+
+# A player forfeits a contest's game if more than this share of their seat's moves were made for them.
+COVERED_SHARE = 0.25
+
+
+def result_of(setup: Created, seats: Sequence[Seat], game: Game) -> GameOutcome | None:
+    """Until the game is over it has only the forfeits as things stand, and is None if there are none."""
+    forfeits = _forfeits(setup, seats, game) if setup.contest else []
+    if not game.winners:
+        return GameOutcome(None, forfeits) if forfeits else None
+    rated = ladder_of(setup.contest) and not game.ended_early
+    unrated = [number for number, seat in enumerate(seats) if rated and _is_unrated(seat)]
+    return final_result(game.totals, game.winners, forfeits, unrated, void=bool(setup.contest) and game.ended_early)
+
+
+def final_result(
+    totals: Sequence[int], winners: Sequence[int], forfeits: list[Forfeit], unrated: list[int], *, void: bool
+) -> GameOutcome:
+    """A contest's game that is `void`, because an operator has ended it, is a tie of all who sat down."""
+    if void:
+        totals, winners = [0] * len(totals), []
+    return GameOutcome(places_of(totals, winners, {forfeit.seat for forfeit in forfeits}), forfeits, unrated)
+
+
+def _forfeits(setup: Created, seats: Sequence[Seat], game: Game) -> list[Forfeit]:
+    expected = setup.reserved if tournament_of(setup.contest) else ()
+    forfeits = []
+    for number, seat in enumerate(seats):
+        if seat.player is None:
+            if number < len(expected) and expected[number]:
+                forfeits.append(Forfeit(number, "absent"))
+        elif (reason := _forfeit_reason(seat)) and not game.ended_early:
+            forfeits.append(Forfeit(number, reason))
+    return forfeits
+
+
+def _forfeit_reason(seat: Seat) -> ForfeitReason | None:
+    if seat.left:
+        return "left"
+    return "timed_out" if seat.covered > COVERED_SHARE * (seat.answered + seat.covered) else None
+
+
+def _is_unrated(seat: Seat) -> bool:
+    """Through no fault of the player's, the seat's place says little about them."""
+    return not _forfeit_reason(seat) and seat.covered + seat.excused > seat.answered
