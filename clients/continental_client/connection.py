@@ -101,7 +101,8 @@ class Connection:
             if not isinstance(reply, Error | None):
                 return reply
             if reply and (not _is_passing(reply) or self._out_of_patience(began)):
-                raise Refused(reply.code, reply.message, reply.reason, reply.limit, reply.lost, reply.cause)
+                details = reply.reason, reply.limit, reply.lost, reply.cause, reply.bad_rules
+                raise Refused(reply.code, reply.message, *details)
             if not repeatable and not (reply and reply.code == Code.RATE_LIMITED):
                 cause = "the server's storage did not answer" if reply else "the connection was lost"
                 raise OutcomeUnknown(f"`{type_of(sent)}` may or may not have been carried out: {cause}")

@@ -4,7 +4,7 @@ from enum import IntEnum, StrEnum, auto
 from typing import Literal, TypeAlias
 
 from continental_protocol.claims import LostClaim
-from continental_rules.refusals import Reason
+from continental_rules.refusals import Reason, RulesFault
 
 Limit: TypeAlias = Literal["server_full", "daily_storage"]
 """A limit that a short wait does not lift.
@@ -89,14 +89,16 @@ class Refused(Exception):
         limit: Limit | None = None,
         lost: LostClaim | None = None,
         cause: Cause | None = None,
+        bad_rules: RulesFault | None = None,
     ) -> None:
-        super().__init__(code, message, reason, limit, lost, cause)
+        super().__init__(code, message, reason, limit, lost, cause, bad_rules)
         self.code = code
         self.message = message
         self.reason = reason
         self.limit = limit
         self.lost = lost
         self.cause = cause
+        self.bad_rules = bad_rules
 
     def __str__(self) -> str:
         return self.message

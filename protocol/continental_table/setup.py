@@ -38,7 +38,7 @@ def rules_of(options: RuleOptions | None) -> RuleSet:
     try:
         return make_rules(options)
     except BadRules as error:
-        raise Refused(Code.BAD_MESSAGE, f"rules: {error}") from None
+        raise Refused(Code.BAD_MESSAGE, f"rules: {error}", bad_rules=error.fault) from None
 
 
 def timing_of(options: TimingOptions | None, others: Timing) -> Timing:

@@ -10,11 +10,14 @@ from msgspec.structs import replace
 
 from continental_protocol.errors import Refused
 from continental_rules.cards import surplus
+from continental_rules.playable import check_playable
+from continental_rules.refusals import BadRules
+from continental_rules.ruleset import RuleSet
 from continental_rules.shuffle import commitment
 from continental_table import entries as log
 from continental_table import record as rec
 from continental_table.formats.record import as_stored
-from continental_table.inputs import entry_of
+from continental_table.inputs import ChangeSettings, entry_of
 from continental_table.record_reading import BadRecord, RecordText, altered, convert
 from continental_table.table import Duplicate
 
@@ -44,10 +47,18 @@ def _check_header(record: rec.Record) -> None:
     for field, digest in rec.header_digests(record).items():
         if record.header_digests.get(field) != digest:
             raise altered(field, "it does not match its digest in `header_digests`")
+    _check_rules(rules, "opening.rules" if record.opening else "rules")
     if not record.practice and (shuffle.stacked or shuffle.dealer is not None):
         raise altered("shuffle", "only a practice table has stacked decks or a named dealer")
     if (shuffle.dealer or 0) >= rules.players or any(surplus(deck, rules.deck) for deck in shuffle.stacked):
         raise altered("shuffle", "the table has no such dealer, or the packs no such cards")
+
+
+def _check_rules(rules: RuleSet, path: str, step: int | None = None) -> None:
+    try:
+        check_playable(rules)
+    except BadRules as error:
+        raise altered(path, str(error), step) from None
 
 
 def setup_of(record: rec.Record) -> log.Created:
@@ -72,6 +83,8 @@ def _replay(record: rec.Record, written_steps: Iterable[Any]) -> rec.Record:
             raise altered("", f"step {step.seq} stands in its place", seq)
         if getattr(step.input, "seat", 0) >= len(recorder.table.seats):
             raise altered("input.seat", "the table has no such seat", seq)
+        if isinstance(step.input, ChangeSettings):
+            _check_rules(step.input.rules, "input.rules", seq)
         try:
             made = recorder.apply(entry_of(step.input, recorder.table), step.at)
         except Refused as refusal:

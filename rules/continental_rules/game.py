@@ -233,7 +233,7 @@ class Game(Struct):
                 bars[seat] = "may_i_off"
             elif drawable < rules.penalty_cards:
                 bars[seat] = "no_penalty_card"
-            elif deal.claims_won[seat] == rules.claims_per_deal:
+            elif deal.claims_won[seat] == rules.claim_limit(deal.number):
                 bars[seat] = "claim_limit"
             elif not rules.claim_when_down and seat in deal.down:
                 bars[seat] = "down"

@@ -8,12 +8,10 @@ from msgspec.structs import replace
 
 from continental_rules.cards import RANKS, SUITS, Card, Rank, Suit, has_rank, spell
 from continental_rules.refusals import IllegalMove, Reason
-from continental_rules.ruleset import RuleSet
+from continental_rules.ruleset import MeldKind, RuleSet
 
 End: TypeAlias = Literal["low", "high"]
 """An end of a straight."""
-MeldKind: TypeAlias = Literal["trio", "straight"]
-"""A trio is three or more cards of one rank. A straight is four or more cards of one suit, in sequence."""
 
 MAX_STRAIGHT = len(RANKS)
 

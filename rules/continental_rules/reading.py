@@ -1,12 +1,13 @@
 """Reads the lists of cards in a lay-down as melds."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
+from itertools import combinations
 
 from continental_rules.cards import JOKER, RANKS, Card, has_rank, spell
 from continental_rules.melds import MAX_STRAIGHT, Meld, check_meld, too_many_wilds
 from continental_rules.refusals import IllegalMove, Reason
-from continental_rules.ruleset import STRAIGHT_SIZE, TRIO_SIZE, Contract, RuleSet
+from continental_rules.ruleset import MIN_MELD, STRAIGHT_SIZE, Contract, ContractPart, RuleSet
 
 
 def read_contract(lists: Sequence[Sequence[Card]], contract: Contract, rules: RuleSet) -> list[Meld]:
@@ -16,32 +17,43 @@ def read_contract(lists: Sequence[Sequence[Card]], contract: Contract, rules: Ru
             Reason.WRONG_CONTRACT,
             f"this deal asks for {contract}, all at once; you listed {len(lists)} melds",
         )
-    readings = [read_meld(cards, rules) for cards in lists]
-    # With many wilds a list can be either kind. Such lists make up the trios first.
+    readings = [read_meld(cards, rules, contract) for cards in lists]
+    # With many wilds a list can be either kind. The earliest such lists that serve make up the trios.
+    either = [index for index, ways in enumerate(readings) if len(ways) > 1]
     trios_lacking = contract.trios - sum(ways[-1].kind == "trio" for ways in readings)
-    melds = []
-    for ways in readings:
-        as_trio = len(ways) > 1 and trios_lacking > 0
-        trios_lacking -= as_trio
-        melds.append(ways[0] if as_trio else ways[-1])
-    trios = sum(meld.kind == "trio" for meld in melds)
-    if trios != contract.trios:
-        laid = Contract(trios, len(melds) - trios)
-        raise IllegalMove(Reason.WRONG_CONTRACT, f"this deal asks for {contract}, not {laid}")
-    return melds
+    attempts = [
+        [ways[0] if index in as_trios else ways[-1] for index, ways in enumerate(readings)]
+        for as_trios in combinations(either, min(max(trios_lacking, 0), len(either)))
+    ]
+    for melds in attempts:
+        pairs = zip(_contract_of(melds).parts, contract.parts, strict=True)
+        if all(laid.kind == asked.kind and laid.size >= asked.size for laid, asked in pairs):
+            return melds
+    laid = _contract_of(attempts[0])
+    shown = laid if contract.melds else Contract(laid.trios, laid.straights)
+    raise IllegalMove(Reason.WRONG_CONTRACT, f"this deal asks for {contract}, not {shown}")
 
 
-def read_meld(listed: Sequence[Card], rules: RuleSet) -> list[Meld]:
-    """The trio, the straight, or both in that order, that the cards make. Id and seat are left at 0."""
-    return _readings(tuple(listed), rules)[:]
+def _contract_of(melds: list[Meld]) -> Contract:
+    return Contract.of(ContractPart(meld.kind, len(meld.cards)) for meld in melds)
+
+
+def read_meld(listed: Sequence[Card], rules: RuleSet, contract: Contract | None = None) -> list[Meld]:
+    """The trio, the straight, or both in that order, that the cards make. Id and seat are left at 0.
+
+    Three cards make a straight only for a `contract` that asks for one so short.
+    """
+    short = contract is not None and ContractPart("straight", MIN_MELD) in contract.melds
+    return _readings(tuple(listed), rules, MIN_MELD if short else STRAIGHT_SIZE)[:]
 
 
 @lru_cache(maxsize=1024)  # a lay-down is read when it is checked, and again when it is made
-def _readings(cards: tuple[Card, ...], rules: RuleSet) -> list[Meld]:
-    if len(cards) < TRIO_SIZE:
-        raise IllegalMove(Reason.MELD_TOO_SHORT, f"a trio has at least 3 cards and a straight 4: {spell(cards)}")
+def _readings(cards: tuple[Card, ...], rules: RuleSet, shortest: int) -> list[Meld]:
+    if len(cards) < MIN_MELD:
+        message = f"a trio has at least {MIN_MELD} cards and a straight {shortest}: {spell(cards)}"
+        raise IllegalMove(Reason.MELD_TOO_SHORT, message)
     readings, refusals = [], []
-    for read in (_read_trio, _read_straight):
+    for read in (_read_trio, partial(_read_straight, shortest=shortest)):
         try:
             readings.append(read(cards, rules))
         except IllegalMove as refusal:
@@ -74,7 +86,7 @@ def _read_trio(cards: tuple[Card, ...], rules: RuleSet) -> Meld:
     return trio
 
 
-def _read_straight(cards: tuple[Card, ...], rules: RuleSet) -> Meld:
+def _read_straight(cards: tuple[Card, ...], rules: RuleSet, shortest: int) -> Meld:
     anchors = _anchors(cards, rules)
     fixed = anchors[0] not in rules.wild_cards
     if fixed and len({card[1] for card in anchors}) > 1:
@@ -103,8 +115,8 @@ def _read_straight(cards: tuple[Card, ...], rules: RuleSet) -> Meld:
     else:
         suits = dict.fromkeys(anchor[1] for anchor in anchors)
         found = legal([_arranged(cards, rank, suit) for suit in suits for rank in RANKS])
-    if found and len(cards) < STRAIGHT_SIZE:
-        raise IllegalMove(Reason.MELD_TOO_SHORT, f"a straight has at least 4 cards: {spell(cards)}")
+    if found and len(cards) < shortest:
+        raise IllegalMove(Reason.MELD_TOO_SHORT, f"a straight has at least {shortest} cards: {spell(cards)}")
     if len(found) > 1:
         raise IllegalMove(
             Reason.AMBIGUOUS_STRAIGHT,

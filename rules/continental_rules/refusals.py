@@ -1,6 +1,9 @@
-"""Every way in which the rules refuse a move."""
+"""Every way in which a move or a rule set is refused."""
 
 from enum import StrEnum, auto
+from typing import Any, Literal, TypeAlias
+
+from msgspec import Struct
 
 
 class Reason(StrEnum):
@@ -11,7 +14,7 @@ class Reason(StrEnum):
     CARD_NOT_HELD = auto()
     """The hand lacks a card, or enough copies of it."""
     MELD_TOO_SHORT = auto()
-    """A trio needs three cards, and a straight four."""
+    """A trio needs three cards, and a straight four unless the contract asks for one of three."""
     NOT_A_MELD = auto()
     """A list of cards is neither a trio nor a straight."""
     TOO_MANY_WILDS = auto()
@@ -58,5 +61,61 @@ class IllegalMove(Exception):
         return self.message
 
 
+RulesReason: TypeAlias = Literal[
+    "unknown_name", "given_twice", "bad_value", "bad_phrase", "deal_count", "tame_jokers", "no_melds", "meld_size",
+    "contract_too_big", "too_many_straights", "too_many_melds", "too_many_at_once", "out_of_reach",
+    "no_claims_for_two", "no_way_out", "too_few_cards", "too_few_of_a_rank",
+]  # fmt: skip
+"""Why a rule set was refused, and the parameters that come with each reason.
+
+- `unknown_name`: `given` is no option, choice, preset or card. `nearest` is one that is, if any is like it.
+- `given_twice`: the name `given` is there twice, in different spellings.
+- `bad_value`: the value of `option`, or of `deal`, is of the wrong type or out of range.
+- `bad_phrase`: the words `given`, in the contract of `deal`, name no melds.
+- `deal_count`: a game has from `least` to `most` deals.
+- `tame_jokers`: the deck has jokers, but they are not wild.
+- `no_melds`: `deal` asks for nothing.
+- `meld_size`: `deal` asks for a meld of the kind `given`, which has from `least` to `most` cards, in another size.
+- `contract_too_big`: the contract of `deal` takes over `most` cards.
+- `too_many_straights`: the contract of `deal` has over `most` straights.
+- `too_many_melds`: the contract of `deal` has over `most` melds.
+- `too_many_at_once`: `deal` is laid all at once, and has a straight and over `most` melds.
+- `out_of_reach`: the contract of `deal` takes `needed` cards, and with every claim a hand grows only to `most`.
+- `no_claims_for_two`: the same, because of two players neither may claim.
+- `no_way_out`: in `deal`, a lay-down would always leave cards that cannot be played.
+- `too_few_cards`: `deal` takes a deck of `needed` cards, and there are `most`.
+- `too_few_of_a_rank`: the deck has `most` cards of a rank, and too few wilds to make up the trios of `deal`.
+"""
+
+
+class RulesFault(Struct, frozen=True, omit_defaults=True, gc=False):
+    """What is wrong with a rule set, for a client to put in its own words."""
+
+    reason: RulesReason
+    """The kind of fault, which says what the other fields mean."""
+    option: str | None = None
+    """The option at fault."""
+    deal: int | None = None
+    """The deal at fault, from 1."""
+    given: str | None = None
+    """The start of the text at fault."""
+    nearest: str | None = None
+    """What was probably meant."""
+    needed: int | None = None
+    """How many cards it would take."""
+    least: int | None = None
+    """The lower limit."""
+    most: int | None = None
+    """The upper limit."""
+
+
 class BadRules(ValueError):
     """No game can be played by this rule set."""
+
+    def __init__(self, reason: RulesReason, message: str, **parameters: Any) -> None:
+        super().__init__(reason, message)
+        self.fault = RulesFault(reason, **parameters)
+        self.message = message
+
+    def __str__(self) -> str:
+        return self.message

@@ -1,6 +1,7 @@
 """The one value that says how a table plays. Its defaults are the rule set `continental`."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 from types import MappingProxyType
 from typing import Annotated, Literal, TypeAlias
@@ -8,18 +9,16 @@ from typing import Annotated, Literal, TypeAlias
 from msgspec import Meta, Struct
 
 from continental_rules.cards import ALL_CARDS, JOKER, RANKS, SUITS, Card, new_deck
-from continental_rules.refusals import BadRules
 
 TRIO_SIZE = 3
 STRAIGHT_SIZE = 4
+MIN_MELD = 3
 MAX_DEALS = 20
 MAX_PACKS = 4
-# These two keep the search for a lay-down quick.
-MAX_STRAIGHTS = 4
-MAX_MELDS_ALL_AT_ONCE = 3  # unless all are trios
-MIN_STOCK_PER_PLAYER = 4
 RESHUFFLES_PER_DEAL = 3
 
+MeldKind: TypeAlias = Literal["trio", "straight"]
+"""A trio, or set, is cards of one rank. A straight, or run, is cards of one suit in sequence."""
 WildKind: TypeAlias = Literal["jokers", "red_aces", "twos"]
 """Cards that can be wild, which means that they can stand for another card in a meld."""
 WildCap: TypeAlias = Literal["half", "fewer", "one", "any"]
@@ -35,6 +34,8 @@ StockRule: TypeAlias = Literal["turned", "reshuffled"]
 HandSize: TypeAlias = Annotated[int, Meta(ge=3, le=20)]
 CardPoints: TypeAlias = Annotated[int, Meta(ge=0, le=1000)]
 
+USUAL_SIZES: dict[MeldKind, int] = {"trio": TRIO_SIZE, "straight": STRAIGHT_SIZE}
+LARGEST_PARTS: dict[MeldKind, int] = {"trio": 6, "straight": len(RANKS)}
 WILD_CARDS: dict[WildKind, tuple[Card, ...]] = {
     "jokers": (JOKER,),
     "red_aces": ("AD", "AH"),
@@ -44,28 +45,61 @@ _RANK_WORDS = "two three four five six seven eight nine ten jack queen king"
 RANK_NAMES = dict(zip(RANKS[1:], _RANK_WORDS.split(), strict=True))
 
 
-class Contract(Struct, frozen=True):
+class ContractPart(Struct, frozen=True, gc=False):
+    """One meld of a contract."""
+
+    kind: MeldKind
+    """What it is."""
+    size: Annotated[int, Meta(ge=MIN_MELD, le=len(RANKS))]
+    """The fewest cards that it has: 3 to 6 for a trio, and 3 to 13 for a straight."""
+
+
+class Contract(Struct, frozen=True, omit_defaults=True, dict=True, cache_hash=True):
     """The melds that a player must lay down in one deal."""
 
     trios: Annotated[int, Meta(ge=0)]
     """How many trios."""
     straights: Annotated[int, Meta(ge=0)]
     """How many straights."""
+    melds: tuple[ContractPart, ...] = ()
+    """Each meld, trios first and longest first. Absent if all trios have 3 cards and all straights 4."""
+
+    @staticmethod
+    def of(parts: Iterable[ContractPart]) -> "Contract":
+        """The one spelling of the contract that has these parts."""
+        melds = tuple(sorted(parts, key=lambda part: (part.kind != "trio", -part.size)))
+        trios = sum(part.kind == "trio" for part in melds)
+        usual = all(part.size == USUAL_SIZES[part.kind] for part in melds)
+        return Contract(trios, len(melds) - trios, () if usual else melds)
+
+    @cached_property
+    def parts(self) -> tuple[ContractPart, ...]:
+        """As `melds`, but for the usual sizes too."""
+        trio, straight = ContractPart("trio", TRIO_SIZE), ContractPart("straight", STRAIGHT_SIZE)
+        return self.melds or (trio,) * self.trios + (straight,) * self.straights
 
     @property
     def size(self) -> int:
-        return TRIO_SIZE * self.trios + STRAIGHT_SIZE * self.straights
+        """The fewest cards that make it."""
+        return sum(part.size for part in self.melds) or TRIO_SIZE * self.trios + STRAIGHT_SIZE * self.straights
 
     def __str__(self) -> str:
-        parts = (("trio", self.trios), ("straight", self.straights))
-        return " and ".join(f"{n} {kind}{'s' * (n > 1)}" for kind, n in parts if n) or "no melds"
+        terms = [
+            f"{count} {part.kind}{'s' * (count > 1)}{f' of {part.size}' * bool(self.melds)}"
+            for part, count in Counter(self.parts).items()
+        ]
+        return " and ".join(filter(None, (", ".join(terms[:-1]), *terms[-1:]))) or "no melds"
 
 
-class DealPlan(Contract, frozen=True, omit_defaults=True):
-    """One deal of a game: its contract, and a hand size of its own if wanted."""
+class DealPlan(Contract, frozen=True):
+    """One deal of a game: its contract, and the rules that it has to itself."""
 
     hand_size: HandSize | None = None
     """The cards dealt to each player, in place of the rule set's `hand_size`."""
+    claims_per_deal: Annotated[int, Meta(ge=0, le=100)] | None = None
+    """How many claims a player may win in this deal, in place of the rule set's `claims_per_deal`."""
+    all_at_once: bool = False
+    """Whether the lay-down must use the whole hand, and so goes out with no discard."""
 
 
 class Points(Struct, frozen=True):
@@ -111,7 +145,7 @@ class Points(Struct, frozen=True):
         return points
 
 
-LADDER = tuple(DealPlan(*melds) for melds in ((2, 0), (1, 1), (0, 2), (3, 0), (2, 1), (1, 2), (0, 3)))
+LADDER = tuple(DealPlan(*counts) for counts in ((2, 0), (1, 1), (0, 2), (3, 0), (2, 1), (1, 2), (0, 3)))
 
 
 class RuleSet(Struct, frozen=True, dict=True, cache_hash=True):
@@ -160,48 +194,26 @@ class RuleSet(Struct, frozen=True, dict=True, cache_hash=True):
     going_out_bonus: Annotated[int, Meta(ge=0, le=1000)] = 0
     """The points taken off for laying down and going out in one turn."""
 
-    def __post_init__(self) -> None:
-        if not 1 <= len(self.contracts) <= MAX_DEALS:
-            raise BadRules(f"`contracts` lists {len(self.contracts)} deals; a game has 1 to {MAX_DEALS}")
-        if self.jokers_per_pack and "jokers" not in self.wilds:
-            raise BadRules("a joker that is not wild fits no meld: add it to `wilds` or set `jokers_per_pack` to 0")
-        for deal in range(1, len(self.contracts) + 1):
-            self._check_deal(deal)
-
-    def _check_deal(self, deal: int) -> None:
-        contract, hand = self.contract(deal), self.cards_dealt(deal)
-        if contract.size > hand + self.all_at_once(deal):
-            raise BadRules(
-                f"the contract of deal {deal}, {contract}, takes {contract.size} cards and a hand has {hand}: "
-                "shorten it in `contracts` or raise `hand_size`"
-            )
-        melds = contract.trios + contract.straights
-        if not melds:
-            raise BadRules(f"deal {deal} in `contracts` has no melds: ask for at least one trio or straight")
-        if contract.straights > MAX_STRAIGHTS:
-            raise BadRules(f"deal {deal} in `contracts` asks for {contract}; {MAX_STRAIGHTS} straights is the most")
-        if self.all_at_once(deal) and contract.straights and melds > MAX_MELDS_ALL_AT_ONCE:
-            raise BadRules(
-                f"`last_deal_all_at_once` takes only trios, or at most {MAX_MELDS_ALL_AT_ONCE} melds, not {contract}"
-            )
-        needed = self.players * (hand + MIN_STOCK_PER_PLAYER) + 1
-        if needed > len(self.deck):
-            raise BadRules(
-                f"too few cards: {self.players} hands of {hand}, an upcard and a stock take {needed}, and "
-                f"there are {len(self.deck)}: raise `packs`, or lower `players` or `hand_size`"
-            )
-
     def contract(self, deal: int) -> Contract:
         """Deals count from 1."""
         plan = self.contracts[deal - 1]
-        return Contract(plan.trios, plan.straights)
+        return Contract(plan.trios, plan.straights, plan.melds)
 
     def cards_dealt(self, deal: int) -> int:
         return self.contracts[deal - 1].hand_size or self.hand_size
 
     def all_at_once(self, deal: int) -> bool:
         """Whether a lay-down in this deal takes the whole hand, with no discard."""
-        return self.last_deal_all_at_once and deal == len(self.contracts)
+        return self.contracts[deal - 1].all_at_once or (self.last_deal_all_at_once and deal == len(self.contracts))
+
+    def cards_kept(self, deal: int) -> int:
+        """The fewest cards that a lay-down may leave in the hand."""
+        return 0 if self.all_at_once(deal) else 1
+
+    def claim_limit(self, deal: int) -> int | None:
+        """How many claims a player may win in this deal. None means no limit."""
+        own = self.contracts[deal - 1].claims_per_deal
+        return self.claims_per_deal if own is None else own
 
     def most_wilds(self, size: int) -> int:
         """How many wilds a meld of `size` cards may hold (rules 3.4)."""

@@ -65,7 +65,7 @@ def random_options(rng, deals=2):
         flags = "turn_corner must_lay_down last_deal_all_at_once discarder_may_claim claim_when_down"
         options |= {flag: rng.random() < 0.5 for flag in flags.split()}
         try:
-            make_rules(options)
+            make_rules(options | {"may_i": "off"})  # so that each contract fits in a hand as it is dealt
         except BadRules:
             continue
         return options | {"going_out_bonus": rng.choice([0, 0, 10])}

@@ -25,7 +25,10 @@ from continental_table.setup import first_entry
 ROOT = Path(__file__).parents[2]
 FORMATS = {"log": (log.AnyEntry, stored_log.VERSIONS), "record": (Record, stored_record.VERSIONS)}
 # The shape of each released version. Add to this at a release, and never change what is there.
-RELEASED = {"log": {1: "90374efbaaf41d3a"}, "record": {1: "430decb48f72705d"}}
+RELEASED = {
+    "log": {1: "90374efbaaf41d3a", 2: "aa21a596ec95edbe"},
+    "record": {1: "430decb48f72705d", 2: "799097d17b9190ba"},
+}
 
 each_format = pytest.mark.parametrize("name", FORMATS)
 
@@ -102,9 +105,19 @@ def test_a_released_version_never_changes(name):
         assert hashlib.sha256(msgspec.json.encode(shape, order="sorted")).hexdigest()[:16] == digest
 
 
-@pytest.mark.parametrize(("bonus", "version"), [(0, b"1"), (10, b"2")])
-def test_an_entry_is_written_in_the_lowest_version_that_holds_it(bonus, version):
-    entry = created(going_out_bonus=bonus)
+@pytest.mark.parametrize(
+    ("rules", "version"),
+    [
+        ({"going_out_bonus": 0}, b"1"),
+        ({"contracts": ["2 sets of 3 and a run of 4"]}, b"1"),
+        ({"going_out_bonus": 10}, b"2"),
+        ({"contracts": ["a run of 7"]}, b"3"),
+        ({"contracts": [{"trios": 1, "claims_per_deal": 0}]}, b"3"),
+        ({"contracts": ["4 runs"]}, b"3"),
+    ],
+)
+def test_an_entry_is_written_in_the_lowest_version_that_holds_it(rules, version):
+    entry = created(**rules)
     label, data = encode_entry(entry)
     assert (label, decode_entry(label, data)) == (version, entry)
 

@@ -45,6 +45,8 @@ export class Refused extends ClientError {
     this.lost = frame.lost;
     /** For a command about a table, what stood in the way. */
     this.cause = frame.cause;
+    /** For refused rules, the reason and its parameters. */
+    this.badRules = frame.bad_rules;
     /** The whole `error` frame. */
     this.frame = frame;
   }

@@ -32,6 +32,8 @@ export declare class Refused extends ClientError {
     lost: import("../types/protocol.js").LostClaim | undefined;
     /** For a command about a table, what stood in the way. */
     cause: import("../types/protocol.js").Cause | undefined;
+    /** For refused rules, the reason and its parameters. */
+    badRules: import("../types/protocol.js").RulesFault | undefined;
     /** The whole `error` frame. */
     frame: Partial<Omit<ErrorFrame, "code">> & {
         code: Code | (string & {});

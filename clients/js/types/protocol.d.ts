@@ -199,6 +199,10 @@ export type AnyEvent =
   | DealEnded
   | GameEnded;
 /**
+ * A trio, or set, is cards of one rank. A straight, or run, is cards of one suit in sequence.
+ */
+export type MeldKind = "trio" | "straight";
+/**
  * Cards that can be wild, which means that they can stand for another card in a meld.
  */
 export type WildKind = "jokers" | "red_aces" | "twos";
@@ -226,10 +230,6 @@ export type StockRule = "turned" | "reshuffled";
  * Where a card came from: the `stock`, the `discard` pile, or the stock as the `penalty` for a claim.
  */
 export type DrawSource = "stock" | "discard" | "penalty";
-/**
- * A trio is three or more cards of one rank. A straight is four or more cards of one suit, in sequence.
- */
-export type MeldKind = "trio" | "straight";
 /**
  * A card's rank. `T` is the ten.
  */
@@ -324,7 +324,7 @@ export type Code =
  *
  * - `wrong_move`: The move does not answer this kind of prompt.
  * - `card_not_held`: The hand lacks a card, or enough copies of it.
- * - `meld_too_short`: A trio needs three cards, and a straight four.
+ * - `meld_too_short`: A trio needs three cards, and a straight four unless the contract asks for one of three.
  * - `not_a_meld`: A list of cards is neither a trio nor a straight.
  * - `too_many_wilds`: A meld would break the cap on wilds.
  * - `turns_corner`: A straight would run from king through ace to two.
@@ -400,6 +400,53 @@ export type Cause =
   | "player_connected"
   | "host_present"
   | "contest";
+/**
+ * Why a rule set was refused, and the parameters that come with each reason.
+ *
+ * - `unknown_name`: `given` is no option, choice, preset or card. `nearest` is one that is, if any is like it.
+ * - `given_twice`: the name `given` is there twice, in different spellings.
+ * - `bad_value`: the value of `option`, or of `deal`, is of the wrong type or out of range.
+ * - `bad_phrase`: the words `given`, in the contract of `deal`, name no melds.
+ * - `deal_count`: a game has from `least` to `most` deals.
+ * - `tame_jokers`: the deck has jokers, but they are not wild.
+ * - `no_melds`: `deal` asks for nothing.
+ * - `meld_size`: `deal` asks for a meld of the kind `given`, which has from `least` to `most` cards, in another size.
+ * - `contract_too_big`: the contract of `deal` takes over `most` cards.
+ * - `too_many_straights`: the contract of `deal` has over `most` straights.
+ * - `too_many_melds`: the contract of `deal` has over `most` melds.
+ * - `too_many_at_once`: `deal` is laid all at once, and has a straight and over `most` melds.
+ * - `out_of_reach`: the contract of `deal` takes `needed` cards, and with every claim a hand grows only to `most`.
+ * - `no_claims_for_two`: the same, because of two players neither may claim.
+ * - `no_way_out`: in `deal`, a lay-down would always leave cards that cannot be played.
+ * - `too_few_cards`: `deal` takes a deck of `needed` cards, and there are `most`.
+ * - `too_few_of_a_rank`: the deck has `most` cards of a rank, and too few wilds to make up the trios of `deal`.
+ */
+export type RulesReason =
+  | "unknown_name"
+  | "given_twice"
+  | "bad_value"
+  | "bad_phrase"
+  | "deal_count"
+  | "tame_jokers"
+  | "no_melds"
+  | "meld_size"
+  | "contract_too_big"
+  | "too_many_straights"
+  | "too_many_melds"
+  | "too_many_at_once"
+  | "out_of_reach"
+  | "no_claims_for_two"
+  | "no_way_out"
+  | "too_few_cards"
+  | "too_few_of_a_rank";
+/**
+ * A trio or set, or a straight or run.
+ */
+export type MeldWord = "trio" | "set" | "straight" | "run";
+/**
+ * A contract in words, such as `2 sets and a run of 7`.
+ */
+export type ContractPhrase = string;
 /**
  * A named set of house rules.
  */
@@ -2043,7 +2090,7 @@ export interface RuleSet {
   going_out_bonus: number;
 }
 /**
- * One deal of a game: its contract, and a hand size of its own if wanted.
+ * One deal of a game: its contract, and the rules that it has to itself.
  */
 export interface DealPlan {
   /**
@@ -2055,9 +2102,34 @@ export interface DealPlan {
    */
   straights: number;
   /**
+   * Each meld, trios first and longest first. Absent if all trios have 3 cards and all straights 4.
+   */
+  melds?: ContractPart[];
+  /**
    * The cards dealt to each player, in place of the rule set's `hand_size`.
    */
   hand_size?: number;
+  /**
+   * How many claims a player may win in this deal, in place of the rule set's `claims_per_deal`.
+   */
+  claims_per_deal?: number;
+  /**
+   * Whether the lay-down must use the whole hand, and so goes out with no discard.
+   */
+  all_at_once?: boolean;
+}
+/**
+ * One meld of a contract.
+ */
+export interface ContractPart {
+  /**
+   * What it is.
+   */
+  kind: MeldKind;
+  /**
+   * The fewest cards that it has: 3 to 6 for a trio, and 3 to 13 for a straight.
+   */
+  size: number;
 }
 /**
  * What each card costs when it is left in hand at the end of a deal.
@@ -2297,6 +2369,10 @@ export interface Contract {
    * How many straights.
    */
   straights: number;
+  /**
+   * Each meld, trios first and longest first. Absent if all trios have 3 cards and all straights 4.
+   */
+  melds?: ContractPart[];
 }
 /**
  * A turn begins.
@@ -3422,9 +3498,50 @@ export interface Error {
    */
   cause?: Cause;
   /**
+   * With `bad_message` for a command's `rules`, what is wrong with them.
+   */
+  bad_rules?: RulesFault;
+  /**
    * The `id` of the command that this answers, if it had one.
    */
   re?: CommandId;
+}
+/**
+ * What is wrong with a rule set, for a client to put in its own words.
+ */
+export interface RulesFault {
+  /**
+   * The kind of fault, which says what the other fields mean.
+   */
+  reason: RulesReason;
+  /**
+   * The option at fault.
+   */
+  option?: string;
+  /**
+   * The deal at fault, from 1.
+   */
+  deal?: number;
+  /**
+   * The start of the text at fault.
+   */
+  given?: string;
+  /**
+   * What was probably meant.
+   */
+  nearest?: string;
+  /**
+   * How many cards it would take.
+   */
+  needed?: number;
+  /**
+   * The lower limit.
+   */
+  least?: number;
+  /**
+   * The upper limit.
+   */
+  most?: number;
 }
 /**
  * House rules as changes to a preset, whose rules hold where none is given.
@@ -3453,7 +3570,7 @@ export interface RuleOptions {
   /**
    * The deals of the game, in order.
    */
-  contracts?: DealOptions[];
+  contracts?: (ContractPhrase | DealOptions)[];
   /**
    * What cards left in hand cost.
    */
@@ -3528,9 +3645,34 @@ export interface DealOptions {
    */
   straights?: number;
   /**
+   * The melds, in place of `trios` and `straights`.
+   */
+  melds?: ContractPhrase | MeldOptions[];
+  /**
    * The cards dealt to each player, in place of the rule set's `hand_size`.
    */
   hand_size?: number;
+  /**
+   * How many claims a player may win in this deal, in place of the rule set's `claims_per_deal`.
+   */
+  claims_per_deal?: number;
+  /**
+   * Whether the lay-down must use the whole hand, and so goes out with no discard.
+   */
+  all_at_once?: boolean;
+}
+/**
+ * One meld of a contract. The size is 3 or 4 unless given.
+ */
+export interface MeldOptions {
+  /**
+   * What it is.
+   */
+  kind: MeldWord;
+  /**
+   * The fewest cards that it has: 3 to 6 for a trio, and 3 to 13 for a straight.
+   */
+  size?: number;
 }
 /**
  * The cards whose points are to differ from the preset's.

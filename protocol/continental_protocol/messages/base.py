@@ -8,7 +8,7 @@ from continental_protocol.claims import LostClaim
 from continental_protocol.errors import Cause, Code, Limit
 from continental_protocol.values import CommandId
 from continental_rules.events import snake_case
-from continental_rules.refusals import Reason
+from continental_rules.refusals import Reason, RulesFault
 
 
 class Frame(Struct, kw_only=True, omit_defaults=True, tag=snake_case, gc=False):
@@ -59,6 +59,8 @@ class Error(Frame):
     """With `too_late` for a `may_i` or `pass`, what became of the card."""
     cause: Cause | None = None
     """For a command about a table, what stood in the way."""
+    bad_rules: RulesFault | None = None
+    """With `bad_message` for a command's `rules`, what is wrong with them."""
 
 
 def type_of(message: Struct | type[Struct]) -> str:

@@ -29,7 +29,7 @@ def encode_entry(entry: AnyEntry) -> tuple[bytes, bytes]:
         try:
             data = _encode(narrow(entry))
             check(data)
-        except (CannotStore, msgspec.ValidationError) as error:
+        except (CannotStore, ValueError) as error:
             cause = str(error)
         else:
             return label, data

@@ -1,9 +1,4 @@
-"""Version 2 of the log and of records, as its changes to version 1. It may grow until it is released.
-
-To add a field, subclass the stored struct under the same name, and give the field the engine's default, which must
-mean "as in version 1". To add an entry, an input, an event, a move or a word, widen its union or its `Literal`.
-Then name the change in `CHANGES`. docs/contribute/formats.md has an example of each.
-"""
+"""Version 2 of the log and of records, as its changes to version 1. Release 0.2.0 wrote it, so it never changes."""
 
 from typing import Annotated, Any, Literal
 

@@ -6,11 +6,11 @@ from typing import Any
 from msgspec import NODEFAULT, Struct
 from msgspec.structs import FieldInfo, fields
 
-from continental_table.formats import v2
+from continental_table.formats import v2, v3
 from continental_table.formats.shape import revised, shape_of, structs_in
 
 # For each version, all that differs from version 1.
-CHANGES: dict[int, dict[Any, Any]] = {1: {}, 2: v2.CHANGES}
+CHANGES: dict[int, dict[Any, Any]] = {1: {}, 2: v2.CHANGES, 3: v3.CHANGES}
 
 # Fields of events, as "Struct.field", that no version stores: they only tell viewers what follows from the rest.
 DERIVED: set[str] = set()

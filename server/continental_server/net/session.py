@@ -171,7 +171,7 @@ class Session:
         metrics.errors.labels(refusal.code).inc()
         if refusal.code == Code.RATE_LIMITED:
             self._node.budgets.log_refusal(self._address, self.player.id if self.player else None, refusal)
-        details = refusal.reason, table, refusal.limit, refusal.lost, refusal.cause
+        details = refusal.reason, table, refusal.limit, refusal.lost, refusal.cause, refusal.bad_rules
         self._reply(frames.Error(refusal.code, refusal.message, *details), re)
 
 

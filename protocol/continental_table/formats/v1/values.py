@@ -74,6 +74,13 @@ class RuleSet(Stored):
     penalty_cards: Annotated[int, Meta(ge=0, le=3)]
     stock: Literal["turned", "reshuffled"]
 
+    def __post_init__(self) -> None:
+        """The programs that wrote versions 1 and 2 cannot read a contract that takes more cards than are dealt."""
+        for deal, plan in enumerate(self.contracts, 1):
+            drawn = self.last_deal_all_at_once and deal == len(self.contracts)
+            if 3 * plan.trios + 4 * plan.straights > (plan.hand_size or self.hand_size) + drawn:
+                raise ValueError(f"the contract of deal {deal} takes more cards than are dealt")
+
 
 class Timing(Stored):
     """A table's clocks."""

@@ -1,0 +1,49 @@
+"""Version 3 of the log and of records, as its changes to version 2. It may grow until it is released.
+
+To add a field, subclass the newest stored struct of that name, and give the field the engine's default, which must
+mean "as before". To add an entry, an input, an event or a word, widen its union or its `Literal`. Then name the change
+in `CHANGES`. docs/contribute/formats.md has an example of each.
+"""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta
+
+from continental_table.formats import v2
+from continental_table.formats.v1 import values
+
+
+class ContractPart(values.Stored):
+    """One meld of a contract."""
+
+    kind: Literal["trio", "straight"]
+    size: Annotated[int, Meta(ge=3, le=13)]
+
+
+class Contract(values.Contract):
+    """Adds melds of other sizes."""
+
+    melds: tuple[ContractPart, ...] = ()
+
+
+class DealPlan(values.DealPlan):
+    """Adds melds of other sizes, and rules for one deal."""
+
+    melds: tuple[ContractPart, ...] = ()
+    claims_per_deal: Annotated[int, Meta(ge=0, le=100)] | None = None
+    all_at_once: bool = False
+
+
+class RuleSet(v2.RuleSet):
+    """Adds the house rules that came after version 2."""
+
+    def __post_init__(self) -> None:
+        """A contract may take more cards than are dealt."""
+
+
+# Each key is a type of version 1, even if version 2 has changed it: `key: v2.CHANGES[key] | New` widens a union.
+CHANGES: dict[Any, Any] = v2.CHANGES | {
+    values.Contract: Contract,
+    values.DealPlan: DealPlan,
+    values.RuleSet: RuleSet,
+}
