@@ -1,4 +1,4 @@
-"""Writes clients/js/types: the protocol's types from the Python messages, and the SDK's from its JSDoc.
+"""Writes clients/js/types: the protocol's types from the server's schemas, and the SDK's from its JSDoc.
 
 Run it after any change to either: python clients/js/generate_types.py
 """
@@ -11,6 +11,8 @@ from pathlib import Path
 from typing import Any
 
 from continental_protocol import asyncapi
+from continental_server.net import openapi
+from continental_server.net.routes import ROUTES
 
 PACKAGE = Path(__file__).resolve().parent
 TOOLS = PACKAGE.parents[1] / "node_modules" / ".bin"
@@ -19,7 +21,7 @@ _TOOL_NOISE = re.compile(rb"( \*\n)? \* This interface was referenced .*\n.*\n|e
 
 
 def protocol_schema() -> dict[str, Any]:
-    """The server's schemas, with two maps by a command's `type`: to the command, and to its reply."""
+    """The websocket's and HTTP's schemas, with two maps by a command's `type`: to the command, and to its reply."""
     document = asyncapi.document()
     messages = document["components"]["messages"]
     commands, replies = {}, {}
@@ -33,7 +35,8 @@ def protocol_schema() -> dict[str, Any]:
         "Commands": _map("Each command, by its `type`.", commands),
         "Replies": _map("The frame that answers each command, unless an `error` does.", replies),
     }
-    definitions = _with_type_names(document["components"]["schemas"] | maps)
+    over_http = openapi.document(ROUTES)["components"]["schemas"]
+    definitions = _with_type_names(document["components"]["schemas"] | over_http | maps)
     return {"title": "Protocol", "type": "object", "definitions": definitions}
 
 

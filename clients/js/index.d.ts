@@ -8,7 +8,6 @@ export type { ConnectionStatus, Fields, RequestOptions } from "./types/connectio
 export type { Step } from "./types/feed.js";
 export * from "./types/index.js";
 export type { Match } from "./types/league/membership.js";
-export type * from "./types/league/pages.js";
 export type * from "./types/protocol.js";
 export type { MeldShape } from "./types/rules/melds.js";
 export type { Answer, SeatOptions, TableOptions, TableState, WatchOptions } from "./types/table.js";

@@ -58,7 +58,7 @@ async def test_what_one_player_and_one_address_store_is_bounded(limited, peers):
 
 
 async def test_a_log_cannot_be_made_to_grow_without_end(limited, peers):
-    server = limited(stored_bytes_per_second=TRICKLE, stored_bytes_burst=60_000)
+    server = limited(stored_bytes_per_second=TRICKLE, stored_bytes_burst=60_000, work_burst=1e6)
     looper = await peers.hello(server)
     table = await looper.create(SHORT | {"players": 2})
     for _ in range(200):

@@ -31,6 +31,7 @@ def refused(tmp_path):
         (["--workers", 0], {}, "--workers"),
         (["--trusted-proxy", "nginx"], {}, "--trusted-proxy"),
         (["--limit", "conections=5"], {}, "did you mean connections?"),
+        (["--limit", "requests_burst=5"], {}, "is gone: set address_commands_burst"),
         (["--host", "no..name"], {}, "--host"),
         (["--public-url", "cards.example.org"], {}, "such as https://"),
         (["--port", "tcp://10.0.0.11:80"], {}, "--port"),

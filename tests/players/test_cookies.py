@@ -7,7 +7,7 @@ from http.cookies import SimpleCookie
 
 import pytest
 
-from continental_server.net.browser.cookies import MOST_PLAYERS
+from continental_server.net.cookies import MOST_PLAYERS
 from tests.admin.commands import id_of
 
 BEHIND_TLS = {"Origin": "https://cards.example.org", "Sec-Fetch-Site": "same-origin"}

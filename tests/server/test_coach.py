@@ -17,7 +17,6 @@ from continental_bots.coach import review
 from continental_client import Refused, connect
 from continental_protocol.commands import Hint
 from continental_server.net.handlers.dispatch import HANDLERS
-from continental_server.runtime.token_bucket import UNLIMITED
 from continental_server.tables import coaching
 from continental_table.entries import BotAdded
 from continental_table.verify import verify
@@ -69,13 +68,11 @@ async def test_there_is_no_hint_in_a_contest_or_with_no_move_to_make():
     game.apply(BotAdded("easy"))
     room = SimpleNamespace(table=game.table, catch_up=lambda: asyncio.sleep(0))
     places = {"Table1": SimpleNamespace(room=room, viewer=SimpleNamespace(seat=0))}
-    caller = SimpleNamespace(
-        subscriptions=places, share=SimpleNamespace(hints=UNLIMITED), address=SimpleNamespace(origin="")
-    )
+    caller = SimpleNamespace(subscriptions=places)
     for contest, cause in ((None, "no move to make"), ("people", "no hints in a ladder")):
         game.table.setup.contest = contest
         with pytest.raises(Refused, match=cause):
-            await HANDLERS[Hint](SimpleNamespace(coach=coaching.Coach(None)), caller, Hint("Table1"))
+            await HANDLERS[Hint].handler(SimpleNamespace(coach=coaching.Coach(None)), caller, Hint("Table1"))
 
 
 async def test_hints_and_reviews_are_rate_limited(limited, peers):

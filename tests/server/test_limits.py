@@ -1,7 +1,11 @@
 import asyncio
 from ipaddress import ip_network
 
+import pytest
+
+from continental_protocol.errors import Refused
 from continental_server.net.budgets import Budgets
+from continental_server.runtime import metering
 from continental_server.runtime.settings import Limits
 from tests.server.peer import ONE_DEAL, eventually, metric
 
@@ -77,7 +81,7 @@ def test_addresses_that_belong_together_share_a_budget():
 def test_a_budget_is_forgotten_only_when_it_is_as_new():
     budgets = Budgets(Limits(new_tables_per_second=TRICKLE), [])
     idle, spent, connected = (budgets.of(f"203.0.113.{n}", []) for n in range(3))
-    spent.tables.take()
+    spent.take({"tables": 1})
     connected.connections += 1
     budgets.forget_unused()
     kept = [budgets.of(f"203.0.113.{n}", []) is old for n, old in enumerate((idle, spent, connected))]
@@ -117,3 +121,26 @@ async def test_an_address_that_is_over_its_limit_can_still_move(limited, peers):
     _, players = await peers.seated(server)
     assert (await codes(players[1], 5, "ping"))[-1] == "rate_limited"
     assert (await players[0].move("draw", source="discard"))["type"] == "update"
+
+
+async def test_what_a_command_leaves_running_is_not_charged_to_its_sender():
+    budget = Budgets(Limits(work_per_second=TRICKLE, work_burst=100), []).of("203.0.113.7", [])
+
+    async def afterwards():
+        metering.read(1000)
+
+    with budget.spending({"work": 20}):
+        metering.read(30)
+        left_running = asyncio.create_task(afterwards())
+    await left_running
+    assert round(budget["work"].tokens) == 50
+
+
+def test_a_refused_cost_takes_nothing_and_a_deposit_comes_back():
+    limits = Limits(history_per_second=TRICKLE, history_burst=100, new_tables_per_second=TRICKLE, new_tables_burst=1)
+    budget = Budgets(limits, []).of("203.0.113.7", [])
+    with budget.spending({"history": 100}):
+        metering.read(10)
+        with pytest.raises(Refused, match="history"):
+            budget.take({"tables": 1, "history": 1})
+    assert round(budget["history"].tokens) == 90 and budget["tables"].full

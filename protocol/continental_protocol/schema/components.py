@@ -35,13 +35,25 @@ def name_in(reference: Schema) -> str:
 
 def message_schemas() -> dict[str, Schema]:
     """Every struct, enum and alias with a docstring that a message can hold, by its name in Python."""
-    builder = _Builder()
+    builder = SchemaBuilder()
     for union in (AnyCommand, AnyFrame, AnyEvent):
         builder.schema_of(union)
     return builder.schemas
 
 
-class _Builder:
+def _name_of(kind: type) -> str:
+    """The parts of a record are frozen copies of the live types, and have the same names."""
+    return "Stored" * kind.__module__.startswith("continental_table.formats") + kind.__name__
+
+
+def _first_version(kind: type) -> type:
+    """A later version of a stored type is a subclass of the same name, which only says what it adds."""
+    return [base for base in kind.__mro__ if base.__name__ == kind.__name__][-1]
+
+
+class SchemaBuilder:
+    """Collects, in `schemas`, each named type that is met."""
+
     def __init__(self) -> None:
         self.schemas: dict[str, Schema] = {}
         self._types: dict[str, Any] = {}
@@ -60,7 +72,7 @@ class _Builder:
         if kind in self._aliases:
             name, text = self._aliases[kind]
         elif isinstance(kind, type) and issubclass(kind, Struct | Enum):
-            name, text = kind.__name__, docstrings.of_class(kind)
+            name, text = _name_of(kind), docstrings.of_class(_first_version(kind))
         else:
             return self._spell_out(kind)
         if self._types.setdefault(name, kind) != kind:
@@ -76,6 +88,9 @@ class _Builder:
             return {"oneOf": [self.schema_of(part) for part in parts]}
         if origin in (list, tuple):
             return {"type": "array", "items": self.schema_of(parts[0])}
+        if origin is dict:
+            keys = {} if parts[0] is str else {"propertyNames": self.schema_of(parts[0])}
+            return {"type": "object", "additionalProperties": self.schema_of(parts[1])} | keys
         if origin is Literal:
             return {"type": "string", "enum": list(parts)}
         if origin is not Annotated and issubclass(kind, Struct):

@@ -8,7 +8,6 @@ from continental_protocol.view import Timing
 from continental_rules.ruleset import RuleSet
 from continental_server.league.terms import LADDER_RULES, TERMS
 from continental_server.league.tournament_service import TournamentService
-from continental_server.runtime.token_bucket import UNLIMITED
 from continental_server.store.league.agenda import LEASE_MS
 from continental_server.store.league.matches import Match
 from continental_server.store.league.news import Call
@@ -44,7 +43,7 @@ class MatchRunner:
         if match.stage == "playing" and not node_failed and (await self._storage.tables.log(table_id).probe()).live:
             return CHECK_MS
         try:
-            table = await self._tables.look(table_id, UNLIMITED)
+            table = await self._tables.look(table_id)
         except Refused:
             return await self._open(match)
         if table.status == "finished":
@@ -100,7 +99,7 @@ class MatchRunner:
         return CALL_MS
 
     async def _seat_stand_ins(self, match: Match, free: list[int]) -> Table:
-        async with self._tables.visit(match.table, UNLIMITED) as room:
+        async with self._tables.visit(match.table) as room:
             for number in free:
                 try:
                     await self._tables.add_bot(room, match.seats[number].level, number)
@@ -121,7 +120,7 @@ class MatchRunner:
 
     async def _excuse(self, table_id: str) -> None:
         """The player who is not moving may be one of the failed node's, though the table never learnt of it."""
-        async with self._tables.visit(table_id, UNLIMITED) as room:
+        async with self._tables.visit(table_id) as room:
             await room.commit(Restart())
 
     async def _call_off(self, match: Match) -> None:

@@ -3,6 +3,7 @@
 import asyncio
 import secrets
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import islice
 from statistics import fmean
@@ -14,8 +15,8 @@ from continental_server.league.chores import or_later
 from continental_server.league.notifier import LeagueConnection, Notifier
 from continental_server.league.pairing import pair
 from continental_server.league.terms import LADDER_RULES, TERMS
+from continental_server.runtime import metering
 from continental_server.runtime.tasks import spawn
-from continental_server.runtime.token_bucket import Bucket
 from continental_server.store.league import LeagueStore
 from continental_server.store.league.handles import Handle
 from continental_server.store.league.matches import Match, MatchSeat
@@ -33,10 +34,10 @@ GAME_BYTES = ENTRY_BYTES * usual_entries(LADDER_RULES)
 
 @dataclass(slots=True)
 class _Seeker:
-    """A connection's seek, and the quota that has paid for its game."""
+    """A connection's seek, and what gives back the storage that was charged for its game."""
 
     seek: Seek
-    quota: Bucket
+    refund: Callable[[], None]
 
 
 class Matchmaker:
@@ -49,10 +50,8 @@ class Matchmaker:
         self._seekers: dict[LeagueConnection, _Seeker] = {}
         self._needed = asyncio.Event()
 
-    async def seek(
-        self, connection: LeagueConnection, handle: Handle, ladder: Ladder, origin: str, quota: Bucket
-    ) -> None:
-        """Safe to repeat. A seeker may get a table alone, so `quota` pays for a whole game."""
+    async def seek(self, connection: LeagueConnection, handle: Handle, ladder: Ladder, origin: str) -> None:
+        """Safe to repeat. A seeker may get a table alone, so a whole game is charged."""
         if ladder != handle.ladder:
             whose = "a bot's" if handle.bot else "a person's"
             raise Refused(Code.NOT_ALLOWED, f"{handle.name} is {whose} handle, and plays on the ladder {handle.ladder}")
@@ -62,10 +61,10 @@ class Matchmaker:
         if connection.closed:
             return
         if connection not in self._seekers:
-            quota.take(GAME_BYTES)
+            refund = metering.store(GAME_BYTES)
             mean, now = round((rating or ratings.NEWCOMER).mean), self._store.agenda.now()
             self._seekers[connection] = _Seeker(
-                Seek(new_seek_id(), ladder, connection.player, handle.name, mean, origin, now), quota
+                Seek(new_seek_id(), ladder, connection.player, handle.name, mean, origin, now), refund
             )
             connection.on_close.add(self._closed)
             self._needed.set()
@@ -73,7 +72,7 @@ class Matchmaker:
 
     async def cancel(self, connection: LeagueConnection) -> None:
         if (seeker := self._seekers.pop(connection, None)) and await self._store.seeks.withdraw(seeker.seek):
-            seeker.quota.charge(-GAME_BYTES)
+            seeker.refund()
 
     def served_by(self, connection: LeagueConnection, match: Match) -> None:
         """For a connection that learns of a match by asking, so that its next seek is a new one."""

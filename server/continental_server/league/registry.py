@@ -5,6 +5,7 @@ from typing import get_args
 from continental_protocol.commands import Level
 from continental_protocol.errors import Code, Refused
 from continental_protocol.handles import look_alike_keys, same_handle
+from continental_server.runtime import metering
 from continental_server.store.league.handles import Handle
 from continental_server.store.players import Player
 from continental_server.store.storage import Storage
@@ -33,6 +34,7 @@ class Registry:
             raise Refused(Code.HANDLE_TAKEN, f"the handle {name} looks like a house bot's name: choose another")
         if not await self._handles.of(player.id):
             await self._storage.capacity.admit_player(HANDLE_BYTES)
+            metering.store(HANDLE_BYTES)
             await self._storage.players.keep_for_good(player)  # first, so that no handle can outlive its player
             await self._storage.players.check(player)
         held = await self._handles.claim(player.id, name, bot)

@@ -59,7 +59,7 @@ class TournamentRunner:
         if number == 1:
             secrets.SystemRandom().shuffle(ranked)
         earlier = [game.players for game in tournament.games.values()]
-        tables = await self._pool.run_long(tournament.id, draw_round, ranked, earlier, seats, secrets.randbits(64))
+        tables = await self._pool.run_long(draw_round, ranked, earlier, seats, secrets.randbits(64))
         return Drawn(number, [(new_table_id(), players) for players in tables])
 
 

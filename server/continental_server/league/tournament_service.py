@@ -12,7 +12,7 @@ from continental_protocol.view import Timing
 from continental_rules.ruleset import RuleSet
 from continental_server.league.standings import ranking, standings_of
 from continental_server.league.tournament import LEAST_ENTRANTS, Tournament
-from continental_server.runtime.token_bucket import UNLIMITED, Bucket
+from continental_server.runtime import metering
 from continental_server.store.league import tournament_logs as log
 from continental_server.store.league.agenda import SOON_MS, Job
 from continental_server.store.league.handles import Handle
@@ -49,13 +49,13 @@ class TournamentService:
         self._logs = storage.league.tournaments
         self._copies = OrderedDict[str, _Copy]()
 
-    async def load(self, tournament_id: str, work: Bucket = UNLIMITED) -> Tournament:
-        """Up to date. `work` is charged for the entries that are read."""
-        return (await self._read(tournament_id, work))[0]
+    async def load(self, tournament_id: str) -> Tournament:
+        """Up to date."""
+        return (await self._read(tournament_id))[0]
 
-    async def standings(self, tournament_id: str, work: Bucket, shown_round: int | None = None) -> Standings:
+    async def standings(self, tournament_id: str, shown_round: int | None = None) -> Standings:
         """With the tables of that round, or else of the latest."""
-        tournament, copy = await self._read(tournament_id, work)
+        tournament, copy = await self._read(tournament_id)
         if shown_round and shown_round > len(tournament.rounds):
             raise Refused(Code.NOT_FOUND, f"round {shown_round} has not been drawn")
         copy.rows = copy.rows or list(ranking(tournament).values())
@@ -72,10 +72,10 @@ class TournamentService:
         await self._logs.create(tournament_id, log.Opened(name, organiser, origin, rounds, level, setup))
         return tournament_id
 
-    async def enter(self, tournament: Tournament, handle: Handle, quota: Bucket) -> None:
+    async def enter(self, tournament: Tournament, handle: Handle) -> None:
         if not tournament.has(handle.player) and not tournament.objection_to(handle.player):
             await self._storage.capacity.admit_player(ENTRANT_BYTES)
-            quota.take(ENTRANT_BYTES)
+            metering.store(ENTRANT_BYTES)
             await self._logs.note(handle.player, tournament.id)
             tournament = await self.append(tournament.id, log.Entered(handle.player, handle.name, handle.bot))
         if not tournament.has(handle.player):
@@ -97,14 +97,14 @@ class TournamentService:
         for player_id in named:
             await self.withdraw(tournament, player_id, removed=True)
 
-    async def start(self, tournament: Tournament, quota: Bucket) -> None:
-        """Safe to repeat. `quota` pays for all the games."""
+    async def start(self, tournament: Tournament) -> None:
+        """Safe to repeat. All the games are charged now."""
         job = Job("tournament", tournament.id)
         if tournament.status == "open" and len(tournament.entrants) >= LEAST_ENTRANTS:
             tables = -(-len(tournament.entrants) // tournament.rules.players)
             game_bytes = ENTRY_BYTES * usual_entries(tournament.rules)
             await self._storage.capacity.admit_table(tables * game_bytes)
-            quota.take(tournament.opened.rounds * tables * game_bytes)
+            metering.store(tournament.opened.rounds * tables * game_bytes)
             await self._store.agenda.bring_forward(job, SOON_MS)  # in case this process dies after the next line
             tournament = await self.append(tournament.id, log.Started())
         if not tournament.started:
@@ -127,12 +127,12 @@ class TournamentService:
             await self._logs.forget(player_id, tournament_id)
         await self._logs.delete(tournament_id)
 
-    async def of_player(self, player_id: str, work: Bucket, most: int | None = None) -> list[Tournament]:
+    async def of_player(self, player_id: str, most: int | None = None) -> list[Tournament]:
         """Those that they have made or entered, newest first."""
         found = []
         for tournament_id in await self._logs.of_player(player_id, most):
             try:
-                tournament = await self.load(tournament_id, work)
+                tournament = await self.load(tournament_id)
             except Refused as refusal:
                 if refusal.code != Code.NOT_FOUND:
                     raise
@@ -141,11 +141,10 @@ class TournamentService:
                     found.append(tournament)
         return found
 
-    async def _read(self, tournament_id: str, work: Bucket) -> tuple[Tournament, _Copy]:
-        work.require()
+    async def _read(self, tournament_id: str) -> tuple[Tournament, _Copy]:
         copy = self._copies.get(tournament_id) or _Copy()
         async with copy.reading:
-            while await self._fold_page(tournament_id, copy, work):
+            while await self._fold_page(tournament_id, copy):
                 pass
         if not copy.tournament:
             raise log.no_such_tournament()
@@ -155,10 +154,10 @@ class TournamentService:
             self._copies.popitem(last=False)
         return copy.tournament, copy
 
-    async def _fold_page(self, tournament_id: str, copy: _Copy, work: Bucket) -> bool:
+    async def _fold_page(self, tournament_id: str, copy: _Copy) -> bool:
         """Gives whether there is more to read."""
         page = await self._logs.read(tournament_id, copy.last_id)
-        work.charge(len(page))
+        metering.read(len(page))
         if not copy.tournament:
             if not page:
                 return False

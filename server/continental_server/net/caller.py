@@ -1,16 +1,16 @@
 """The tables that one connection is at: joining, watching and leaving."""
 
 import time
-from contextlib import suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 from typing import NamedTuple
 
 from continental_protocol.commands import Join, Watch
 from continental_protocol.errors import Code, Refused
 from continental_protocol.frames import Snapshot
 from continental_server.league.notifier import LeagueConnection
-from continental_server.net.budgets import CONNECTION_SHARE, Budget
+from continental_server.net.budgets import AddressBudget, Cost
 from continental_server.net.node import Node
-from continental_server.runtime.token_bucket import Bucket
+from continental_server.runtime import metering
 from continental_server.store.players import Player
 from continental_server.store.redis import Unavailable
 from continental_server.tables.follower import CHECKPOINT_STEPS, MustReload
@@ -26,8 +26,11 @@ from continental_table.names import stands_for
 from continental_table.seating import kept_seat
 from continental_table.table import Table
 
+ENTERING: Cost = {"commands": 1, "work": 0}
+HISTORY: Cost = {"history": 0}
+FROM_RESERVE: Cost = {"reserve": LOAD_WORK}
 # Leaving, pausing and the like lengthen the log and are told to all, and nothing else limits how often.
-STEP_WORK = 100
+STEP: Cost = {"work": 100}
 # A newcomer's entry holds a name and a contribution to the shuffle.
 JOIN_BYTES = 8 * ENTRY_BYTES
 
@@ -46,28 +49,15 @@ def not_joined() -> Refused:
 class Caller:
     """A connection's player, what it may still ask for, and its `subscriptions` by table."""
 
-    __slots__ = (
-        "_gone",
-        "_history",
-        "_in_league",
-        "_last_watched",
-        "_node",
-        "_recipient",
-        "address",
-        "player",
-        "share",
-        "subscriptions",
-        "work",
-    )  # fmt: skip
+    __slots__ = ("_gone", "_in_league", "_last_watched", "_node", "_recipient", "_shared", "budget", "player",
+                 "subscriptions")  # fmt: skip
 
-    def __init__(self, node: Node, recipient: Recipient, player: Player, address: Budget) -> None:
+    def __init__(self, node: Node, recipient: Recipient, player: Player, address: AddressBudget) -> None:
         self.player = player
         self.subscriptions: dict[str, Subscription] = {}
-        self.address = address
-        self.share = address.of_player(player.id)
-        self.share.connections += 1
-        self.work = address.work.share(CONNECTION_SHARE, CONNECTION_SHARE)
-        self._history = address.history.share(CONNECTION_SHARE, CONNECTION_SHARE)
+        self._shared = address.of_player(player.id)
+        self._shared.connections += 1
+        self.budget = self._shared.for_connection()
         self._in_league: LeagueConnection | None = None
         self._node = node
         self._recipient = recipient
@@ -83,8 +73,11 @@ class Caller:
     async def enter(self, command: Join | Watch) -> None:
         """Answers with a snapshot, and from then on the connection gets every step."""
         self._check_table_count(command.table)
-        work = await self._work_for(command)
-        async with self._node.tables.visit(command.table, work) as room:
+        with self.budget.spending(await self._cost_of_entering(command)):
+            await self._enter(command)
+
+    async def _enter(self, command: Join | Watch) -> None:
+        async with self._node.tables.visit(command.table) as room:
             table, player, snapshots = room.table, self.player, list[Snapshot]()
             if joining := isinstance(command, Join):
                 await self._update_name(room)
@@ -95,8 +88,8 @@ class Caller:
                 self._check_space(room, seat)
             if not room.in_use or newcomer:  # either adds an entry
                 self.charge_for_entry(room, JOIN_BYTES if newcomer else ENTRY_BYTES)
-            if command.after is not None and table.seq - command.after > CHECKPOINT_STEPS:
-                work = self._history_for(seat)
+            is_far_behind = command.after is not None and table.seq - command.after > CHECKPOINT_STEPS
+            history = self.budget.spending(self._cost_of_history(seat)) if is_far_behind else nullcontext()
 
             def admit() -> None:
                 number = table.held_seat(player.id) if joining else None
@@ -110,9 +103,9 @@ class Caller:
                 await self._node.tables.seat(room, player, request.seat, request.entropy, then=admit)
             else:
                 admit()
-            await self._send_snapshot(room, command, snapshots[0], work)
+            await self._send_snapshot(room, command, snapshots[0], history)
             if snapshots[0].seat is not None and snapshots[0].view.status == "finished":
-                await self._tell_of_rematch(table, work)
+                await self._tell_of_rematch(table)
 
     async def leave(self, table_id: str) -> None:
         """Gives up the seat too, unless this connection only watches, or another of the player's is at the seat."""
@@ -121,16 +114,18 @@ class Caller:
             self._last_watched = table_id
             self._unsubscribe(table_id)
         elif subscription or table_id != self._last_watched:
-            async with self._node.tables.visit(table_id, self.work) as room:
+            self.budget.require(STEP)
+            async with self._node.tables.visit(table_id) as room:
                 table, player_id = room.table, self.player.id
                 if seated := table.status != "finished" and table.held_seat(player_id) is not None:
+                    metering.read(STEP["work"])
                     self.charge_for_step(room, 2 * ENTRY_BYTES)  # coming back is then free
                 self._unsubscribe(table_id)
                 if seated and not await room.notices.is_connected(player_id):
                     await self._node.tables.unseat(room, player_id)
 
     async def give_up(self, table_id: str) -> None:
-        async with self._node.tables.visit(table_id, self.work) as room:
+        async with self._node.tables.visit(table_id) as room:
             table, player_id = room.table, self.player.id
             self.charge_for_step(room, 2 * ENTRY_BYTES)
             self._unsubscribe(table_id)
@@ -150,24 +145,25 @@ class Caller:
         with suppress(Unavailable):
             for table_id in {*self.subscriptions, *await tables.open_tables(self.player.id)}:
                 with suppress(Refused):
-                    async with tables.visit(table_id, self.work) as room:
+                    self.budget.take(STEP)
+                    async with tables.visit(table_id) as room:
                         self.charge_for_step(room)
                         await tables.show_name(room, self.player)
 
     def charge_for_step(self, room: Room, size: int = ENTRY_BYTES) -> None:
-        """For an entry that is no move."""
+        """For an entry that is no move, and so for each watcher who is told of it."""
         self.charge_for_entry(room, size)
-        self.work.charge(STEP_WORK + room.viewers(None))
+        metering.read(room.viewers(None))
 
     def charge_for_entry(self, room: Room, size: int = ENTRY_BYTES) -> None:
         """A game of the usual length was paid for when its table was made."""
         if room.overlong and room.table.status != "finished":
-            self.share.long_games.take(size)
+            self.budget.take({"long_games": size})
 
     def close(self) -> None:
         """A dropped connection changes nothing in the game."""
         self._gone = True
-        self.share.connections -= 1
+        self._shared.connections -= 1
         if self._in_league:
             self._in_league.close()
         for table_id in list(self.subscriptions):
@@ -181,34 +177,31 @@ class Caller:
             await self._node.storage.players.check(player)  # it may be this connection that has the old name
             await self._node.tables.show_name(room, player)
 
-    async def _tell_of_rematch(self, old: Table, work: Bucket) -> None:
+    async def _tell_of_rematch(self, old: Table) -> None:
         with suppress(Refused, Unavailable, UnknownFormat):  # as a rule there is none
-            new = await self._node.tables.look(old.setup.rematch, work)
+            new = await self._node.tables.look(old.setup.rematch)
             invited = kept_seat(new, self.player.id) is not None or new.held_seat(self.player.id) is not None
             if invited and new.status != "finished" and (subscription := self.subscriptions.get(old.id)):
                 subscription.viewer.send(self._recipient.codec.encode(rematch_notice(old, new)))
 
-    async def _work_for(self, command: Join | Watch) -> Bucket:
+    async def _cost_of_entering(self, command: Join | Watch) -> Cost:
         """A player who returns to their own seat never waits on what the neighbours have spent."""
         try:
-            self.address.commands.take()
-            self.work.require()
+            self.budget.require(ENTERING)
         except Refused:
             if isinstance(command, Watch) or not await self._node.storage.lists.has_seat(self.player.id, command.table):
                 raise
-            self.share.reserve.take(LOAD_WORK)
-            return self.share.reserve
-        return self.work
+            return FROM_RESERVE
+        return ENTERING
 
-    def _history_for(self, seat: int | None) -> Bucket:
+    def _cost_of_history(self, seat: int | None) -> Cost:
         try:
-            self._history.require()
+            self.budget.require(HISTORY)
         except Refused:
             if seat is None:
                 raise
-            self.share.reserve.require()
-            return self.share.reserve
-        return self._history
+            return FROM_RESERVE
+        return HISTORY
 
     def _check_table_count(self, table_id: str) -> None:
         limit = self._node.limits.tables_per_connection
@@ -230,13 +223,16 @@ class Caller:
         if seat is not None and room.viewers(seat) >= limits.connections_per_seat:
             raise Refused(Code.RATE_LIMITED, f"a seat has at most {limits.connections_per_seat:g} connections")
 
-    async def _send_snapshot(self, room: Room, command: Join | Watch, snapshot: Snapshot, bucket: Bucket) -> None:
+    async def _send_snapshot(
+        self, room: Room, command: Join | Watch, snapshot: Snapshot, history: AbstractContextManager[None]
+    ) -> None:
         snapshot.re = command.id
         try:
             if snapshot.seat is not None:  # so that every node knows of this connection before its player acts on it
                 with suppress(Unavailable):
                     await room.notices.seat_presence.synchronise()
-            frame = await room.encode_snapshot(snapshot, command.after, command.at, self._recipient.codec, bucket)
+            with history:
+                frame = await room.encode_snapshot(snapshot, command.after, command.at, self._recipient.codec)
             if room.closed:
                 raise MustReload
         except BaseException:

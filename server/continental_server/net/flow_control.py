@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from enum import Enum, auto
 
-from continental_server.net.budgets import Budget
+from continental_server.net.budgets import AddressBudget
 from continental_server.runtime import metrics
 from continental_server.runtime.congestion import Congestion
 
@@ -40,7 +40,7 @@ class FlowControl:
     __slots__ = ("_budget", "_clock", "_congestion", "_costly_seconds", "_frames_left", "_not_before", "state")
 
     def __init__(
-        self, budget: Budget, congestion: Congestion, costly_seconds: float, clock: Callable[[], float]
+        self, budget: AddressBudget, congestion: Congestion, costly_seconds: float, clock: Callable[[], float]
     ) -> None:
         self.state = READY
         self._budget = budget

@@ -1,33 +1,24 @@
-"""The HTTP paths."""
+"""Serves the declared HTTP routes, with compression, CORS, and an `error` frame for each refusal."""
 
-from importlib.resources import files
-from typing import Any
+from collections.abc import Sequence
+from functools import partial
 
-import msgspec
-from prometheus_client import CONTENT_TYPE_LATEST
+from starlette import routing
 from starlette.applications import Starlette
 from starlette.middleware import Middleware
 from starlette.middleware.cors import CORSMiddleware
+from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, PlainTextResponse, Response
-from starlette.routing import BaseRoute, Match, Mount, Route
-from starlette.staticfiles import StaticFiles
+from starlette.responses import PlainTextResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-import continental_web
-from continental_protocol import asyncapi
 from continental_protocol.errors import Code, Refused
-from continental_protocol.frames import Error, Tables
-from continental_rules.options import make_rules
-from continental_rules.presets import PRESETS
-from continental_server.net.browser.routes import browser_routes
-from continental_server.net.budgets import Budget
-from continental_server.net.coach_routes import coach_routes
-from continental_server.net.league_routes import league_routes
+from continental_protocol.frames import Error
 from continental_server.net.node import Node
-from continental_server.net.reference import page
-from continental_server.net.reference.address import requested_url
-from continental_server.runtime import faults, metrics
+from continental_server.net.requested_url import is_from_own_page
+from continental_server.net.routes import ROUTES
+from continental_server.net.routes.dispatch import Call, Route, json_response
+from continental_server.runtime import faults
 from continental_server.store.redis import Unavailable
 from continental_table.formats.log import UnknownFormat
 
@@ -51,103 +42,51 @@ _STATUS = {
     Code.RATE_LIMITED: 429,
     Code.UNAVAILABLE: 503,
 }
+# Anything larger is compressed in a thread, so that no claim waits behind it.
+INLINE_GZIP_BYTES = 8 * 1024
 
 
 def make_app(node: Node) -> Starlette:
-    def budget_of(request: Request) -> Budget:
-        assert request.client
-        return node.budgets.of(request.client.host, request.headers.getlist("X-Forwarded-For"))
-
-    def admit(request: Request) -> Budget:
-        budget = budget_of(request)
-        budget.requests.take()
-        return budget
-
-    async def healthz(request: Request) -> Response:
-        return PlainTextResponse("ok\n")
-
-    async def readyz(request: Request) -> Response:
-        ready = await node.storage.redis.ready()
-        return (
-            PlainTextResponse("ok\n")
-            if ready
-            else PlainTextResponse("Redis cannot be reached, or takes no writes\n", 503)
-        )
-
-    async def show_metrics(request: Request) -> Response:
-        admit(request)
-        return Response(metrics.render(), media_type=CONTENT_TYPE_LATEST)
-
-    def describe(request: Request) -> dict[str, Any]:
-        admit(request)
-        return asyncapi.document(node.settings.public_url or requested_url(request))
-
-    async def schema(request: Request) -> Response:
-        return _json(msgspec.json.encode(describe(request)))
-
-    async def reference(request: Request) -> Response:
-        return HTMLResponse(page.render(describe(request)))
-
-    async def tables(request: Request) -> Response:
-        admit(request)
-        return _json(msgspec.json.encode(Tables(await node.storage.lobby.tables())))
-
-    async def record(request: Request) -> Response:
-        return _json(await node.tables.record(request.path_params["table"], admit(request).history))
-
-    async def refuse(request: Request, error: Exception) -> Response:
-        refusal = (
-            error if isinstance(error, Refused) else Refused(Code.UNAVAILABLE, "storage did not answer: ask again")
-        )
-        if refusal.code == Code.RATE_LIMITED:
-            node.budgets.log_refusal(budget_of(request), None, refusal)
-        return _json(
-            msgspec.json.encode(Error(refusal.code, refusal.message, limit=refusal.limit)), _STATUS[refusal.code]
-        )
-
-    presets = {name: make_rules({"preset": name}) for name in PRESETS}
-    style = (files("continental_server.net.reference") / "reference.css").read_bytes()
-    upgrade = PlainTextResponse("this is a websocket: see /v1/reference\n", 426, {"Upgrade": "websocket"})
-    # These tell everyone the same and read no cookie, so a page from any origin may use them.
-    public: list[BaseRoute] = [
-        Route("/v1/asyncapi.json", schema),
-        Route("/v1/reference", reference),
-        Route("/v1/reference.css", Response(style, media_type="text/css"), methods=["GET"]),
-        Route("/v1/presets", _json(msgspec.json.encode(presets)), methods=["GET"]),
-        Route("/v1/tables", tables),
-        Route("/v1/tables/{table}/record", record),
-        *league_routes(node.league, admit),
-        *coach_routes(node, admit),
-        Mount("/sdk", StaticFiles(directory=continental_web.SDK)),
+    served, for_any_origin = [], []
+    for route in sorted(ROUTES, key=lambda route: route.path.startswith("/{")):  # the page takes all that is left
+        served.append(routing.Route(route.path, partial(_serve, node, route), methods=[route.method]))
+        if route.origins == "any":
+            for_any_origin.append(served[-1])
+    middleware = [
+        Middleware(GZipMiddleware, compresslevel=5, thread_minimum_size=INLINE_GZIP_BYTES),
+        Middleware(_allow_any_origin, for_any_origin),
     ]
-    return Starlette(
-        routes=[
-            Route("/healthz", healthz),
-            Route("/readyz", readyz),
-            Route("/metrics", show_metrics),
-            Route("/v1/ws", upgrade, methods=["GET"]),
-            *public,
-            *browser_routes(node, admit),
-            Mount("/", StaticFiles(directory=continental_web.PAGE, html=True)),
-        ],
-        middleware=[Middleware(_allow_any_origin, public)],
-        exception_handlers={Refused: refuse, Unavailable: refuse, UnknownFormat: refuse, Exception: _fail},
-    )
+    return Starlette(routes=served, middleware=middleware, exception_handlers={Exception: _fail})
 
 
-def _allow_any_origin(app: ASGIApp, routes: list[BaseRoute]) -> ASGIApp:
+async def _serve(node: Node, route: Route, request: Request) -> Response:
+    assert request.client
+    if route.origins == "own" and not is_from_own_page(request, node.settings.public_url):
+        message = "only this server's own pages may ask this, in JSON; behind a proxy, set --public-url"
+        return json_response(Error(Code.NOT_ALLOWED, message), 403)
+    budget = node.budgets.of(request.client.host, request.headers.getlist("X-Forwarded-For"))
+    try:
+        response = await route.answer(Call(node, request, budget))
+    except (Unavailable, UnknownFormat):
+        return json_response(Error(Code.UNAVAILABLE, "storage did not answer: ask again"), 503)
+    except Refused as refusal:
+        if refusal.code == Code.RATE_LIMITED:
+            node.budgets.log_refusal(budget, None, refusal)
+        return json_response(Error(refusal.code, refusal.message, limit=refusal.limit), _STATUS[refusal.code])
+    if route.origins == "own":
+        response.headers["Cache-Control"] = "no-store"
+    return response
+
+
+def _allow_any_origin(app: ASGIApp, routes: Sequence[routing.Route]) -> ASGIApp:
     """Grants CORS on the paths of `routes` alone. A route's own middleware would never see a preflight request."""
     granting = CORSMiddleware(app, allow_origins=["*"], allow_methods=["GET", "POST"])
 
     async def dispatch(scope: Scope, receive: Receive, send: Send) -> None:
-        is_public = any(route.matches(scope)[0] != Match.NONE for route in routes)
+        is_public = any(route.matches(scope)[0] != routing.Match.NONE for route in routes)
         await (granting if is_public else app)(scope, receive, send)
 
     return dispatch
-
-
-def _json(body: bytes, status: int = 200) -> Response:
-    return Response(body, status, media_type="application/json")
 
 
 async def _fail(request: Request, error: Exception) -> Response:

@@ -9,12 +9,12 @@ from continental_protocol import frames
 from continental_protocol.codecs import BadCommand
 from continental_protocol.errors import Close, Code, Refused
 from continental_server.net import handlers
-from continental_server.net.budgets import Budget
+from continental_server.net.budgets import AddressBudget
 from continental_server.net.caller import Caller, not_joined
 from continental_server.net.node import Node
+from continental_server.net.token_bucket import Bucket
 from continental_server.runtime import faults, metrics
 from continental_server.runtime.tasks import spawn
-from continental_server.runtime.token_bucket import Bucket
 from continental_server.store.players import Player
 from continental_server.store.redis import Unavailable
 from continental_server.tables.submission import Outcome, Submission
@@ -45,7 +45,7 @@ class Session:
 
     __slots__ = ("_address", "_caller", "_closed", "_commands", "_connection", "_node")
 
-    def __init__(self, node: Node, connection: Connection, address: Budget) -> None:
+    def __init__(self, node: Node, connection: Connection, address: AddressBudget) -> None:
         self._node = node
         self._connection = connection
         self._address = address
@@ -76,7 +76,7 @@ class Session:
                 return self._move(self._caller, command)
             self._commands.charge(1)
             if isinstance(command, cmd.Ping):
-                self._address.commands.take()
+                self._address.take(handlers.COMMAND)
                 self._reply(frames.Pong(self._node.storage.redis.now()), command.id)
                 return True
         except Refused as refusal:

@@ -9,7 +9,7 @@ from websockets.frames import CloseCode, Frame, Opcode
 
 from continental_protocol.codecs import Codec
 from continental_protocol.errors import Close
-from continental_server.net.budgets import Budget
+from continental_server.net.budgets import AddressBudget
 from continental_server.net.flow_control import CLOSED, GONE, HEARD, PINGED, FlowControl
 from continental_server.net.framing import BINARY, TEXT, FrameReader, Violation
 from continental_server.net.node import Node
@@ -35,7 +35,7 @@ class Websocket(asyncio.Protocol):
         node: Node,
         transport: asyncio.Transport,
         codec: Codec,
-        budget: Budget,
+        budget: AddressBudget,
         registry: set["Websocket"],
         batch: WriteBatch,
     ) -> None:

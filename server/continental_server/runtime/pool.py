@@ -5,10 +5,11 @@ import logging
 import multiprocessing
 import os
 import time
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from typing import TypeVar, TypeVarTuple
 
+from continental_server.runtime import metering
 from continental_server.runtime.fair_semaphore import FairSemaphore
 from continental_server.runtime.processes import child_context, when_parent_ends
 
@@ -62,11 +63,9 @@ class ProcessPool:
             self._answered_at = time.monotonic()
         return result
 
-    async def run_long(
-        self, asker: Hashable, function: Callable[[*_Arguments], _Result], *arguments: *_Arguments
-    ) -> _Result:
+    async def run_long(self, function: Callable[[*_Arguments], _Result], *arguments: *_Arguments) -> _Result:
         """One at a time, so that however many are asked for, house bots wait behind at most one."""
-        async with self._long_jobs.take(asker):
+        async with self._long_jobs.take(metering.sender()):
             return await self.run(LONG_JOB_SECONDS, function, *arguments)
 
     def _start(self) -> None:

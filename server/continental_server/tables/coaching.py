@@ -16,9 +16,9 @@ from continental_protocol.errors import Code, Refused
 from continental_protocol.frames import Prompt
 from continental_protocol.view import View
 from continental_rules.options import shared
+from continental_server.runtime import metering
 from continental_server.runtime.fair_semaphore import FairSemaphore
 from continental_server.runtime.pool import ProcessPool
-from continental_server.runtime.token_bucket import Bucket
 from continental_server.tables.house_bots import THINK_SECONDS
 from continental_table.hiding import view_for
 from continental_table.prompts import prompt_for
@@ -29,7 +29,6 @@ MAX_UNPACKED_BYTES = 2 * 1024 * 1024
 REVIEW_CPU_SECONDS = 10
 # History is counted in log entries folded, and this many take as long as a second of reviewing.
 WORK_PER_SECOND = 30_000
-USUAL_WORK = 6_000
 
 _GZIP_MAGIC = b"\x1f\x8b"
 
@@ -41,27 +40,26 @@ class Coach:
         self._pool = pool
         self._hints = FairSemaphore(1)  # so that house bots wait behind one hint at most
 
-    async def hint(self, table: Table, seat: int, origin: str) -> Move:
+    async def hint(self, table: Table, seat: int) -> Move:
         """`expert`'s answer to the seat's open prompt, from that seat's view alone."""
         if not table.game or not (prompt := prompt_for(table, seat)).moves:
             raise Refused(Code.TOO_LATE, "you have no move to make just now")
         view = view_for(table, seat)
         try:
-            async with self._hints.take(origin):
+            async with self._hints.take(metering.sender()):
                 return await self._pool.run(THINK_SECONDS, _hint, view, seat, prompt)
         except TimeoutError:
             raise _busy() from None
 
-    async def review(self, file: bytes, seat: int, history: Bucket) -> bytes:
+    async def review(self, file: bytes, seat: int) -> bytes:
         """The `Review` of a seat, as JSON. `file` is a record, gzipped or not, and may be anybody's work."""
-        history.take(USUAL_WORK)  # now, or many who ask at once would all get through
         seconds: float = REVIEW_CPU_SECONDS
         try:
-            found, seconds = await self._pool.run_long(history.widest, _review, file, seat)
+            found, seconds = await self._pool.run_long(_review, file, seat)
         except TimeoutError:
             raise _busy() from None
         finally:
-            history.charge(seconds * WORK_PER_SECOND - USUAL_WORK)
+            metering.read(seconds * WORK_PER_SECOND)
         if isinstance(found, str):
             raise Refused(Code.BAD_MESSAGE, found)
         return found

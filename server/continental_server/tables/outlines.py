@@ -8,7 +8,7 @@ import msgspec
 from continental_protocol.errors import Refused
 from continental_protocol.frames import GameRow, Games, Progress
 from continental_protocol.view import Status
-from continental_server.runtime.token_bucket import Bucket
+from continental_server.runtime import metering
 from continental_server.store.redis import Unavailable
 from continental_server.store.storage import Storage
 from continental_server.tables.notices import players_among
@@ -65,15 +65,15 @@ class Outlines:
         self._storage = storage
         self._rooms = rooms
 
-    async def page(self, player_id: str, cursor: str | None, work: Bucket) -> Games:
+    async def page(self, player_id: str, cursor: str | None) -> Games:
         page = await self._storage.lists.unfinished(player_id, cursor)
-        work.charge(len(page.tables))
-        rows = await asyncio.gather(*(self._row(player_id, table_id, work) for table_id in page.tables))
+        metering.read(len(page.tables))
+        rows = await asyncio.gather(*(self._row(player_id, table_id) for table_id in page.tables))
         return Games([row for row in rows if row], page.next)
 
-    async def _row(self, player_id: str, table_id: str, work: Bucket) -> GameRow | None:
+    async def _row(self, player_id: str, table_id: str) -> GameRow | None:
         try:
-            outline, online = await self._read(table_id, work)
+            outline, online = await self._read(table_id)
         except UnknownFormat:
             raise Unavailable("a table has an entry of a later release") from None
         except Refused:  # it has lapsed, or been deleted
@@ -85,12 +85,12 @@ class Outlines:
             await self._storage.lists.prune_seat(player_id, table_id)
         return None
 
-    async def _read(self, table_id: str, work: Bucket) -> tuple[Outline, list[int]]:
+    async def _read(self, table_id: str) -> tuple[Outline, list[int]]:
         log = self._storage.tables.log(table_id)
         if noted := await log.outline():
             with suppress(msgspec.DecodeError):  # another release's
                 return msgspec.msgpack.decode(noted, type=Outline), []
-        stored = await self._rooms.find(table_id, work)
+        stored = await self._rooms.find(table_id)
         table, _ = refold(table_id, stored.segment)
         outline = Outline.of(table)
         if stored.evicted:

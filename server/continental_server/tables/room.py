@@ -12,8 +12,7 @@ from continental_protocol import events as ev
 from continental_protocol.codecs import Codec
 from continental_protocol.errors import Close
 from continental_protocol.frames import Snapshot
-from continental_server.runtime import metrics
-from continental_server.runtime.token_bucket import Bucket
+from continental_server.runtime import metering, metrics
 from continental_server.store.redis import Unavailable, ignore, settle
 from continental_server.store.table_store import StoredTable
 from continental_server.tables.audience import Audience
@@ -186,22 +185,20 @@ class Room:
         if self._listing and self._resources.storage.redis.down_for(self._log.slot) >= CUT_OFF_SECONDS:
             self.abandon(Close.RESTART, "cut_off")
 
-    async def encode_snapshot(
-        self, snapshot: Snapshot, after: int | None, at: int | None, codec: Codec, bucket: Bucket
-    ) -> bytes:
+    async def encode_snapshot(self, snapshot: Snapshot, after: int | None, at: int | None, codec: Codec) -> bytes:
         """With what the viewer missed: from memory, or else from the log, off the loop if there is much."""
         if after is None or after > snapshot.seq:
             return codec.encode(snapshot)
         if after >= self._recent[0].seq:
             snapshot.missed = missed_since(self._recent, snapshot, after, at)
             return codec.encode(snapshot)
-        bucket.charge(expected := snapshot.seq - after)  # now, or many who ask at once would all get through
+        metering.read(expected := snapshot.seq - after)  # now, or many who ask at once would all get through
         segment = await self._resources.storage.tables.since(self._log, after)
-        bucket.charge(len(segment.rows) - expected)
+        metering.read(len(segment.rows) - expected)
         arguments = (segment, snapshot, after, at, codec.subprotocol)
         if len(segment.rows) <= 2 * CHECKPOINT_STEPS:
             return encode_with_history(*arguments)
-        return await self._resources.pool.run_long(bucket.widest, encode_with_history, *arguments)
+        return await self._resources.pool.run_long(encode_with_history, *arguments)
 
     def on_step(self, step: Step, cause: Submission | None) -> None:
         """`cause` is None for an entry that another node appended."""

@@ -6,8 +6,7 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from functools import partial
 
-from continental_server.runtime import metrics
-from continental_server.runtime.token_bucket import Bucket
+from continental_server.runtime import metering, metrics
 from continental_server.store.redis import Unavailable
 from continental_server.store.table_store import StoredTable
 from continental_server.tables.follower import MustReload
@@ -49,14 +48,13 @@ class Rooms:
         return iter([room for booking in self._bookings.values() if (room := booking.room)])
 
     @asynccontextmanager
-    async def visit(self, table_id: str, work: Bucket) -> AsyncIterator[Room]:
+    async def visit(self, table_id: str) -> AsyncIterator[Room]:
         """The table's room, up to date. It stays open after the block only if it is then in use."""
-        work.require()
         for last_try in (False, True):
             booking = self._bookings.get(table_id)
             if not booking or booking.spent:
                 self._close_if_unused(table_id)
-                booking = self._bookings[table_id] = _Booking(asyncio.create_task(self._load(table_id, work)))
+                booking = self._bookings[table_id] = _Booking(asyncio.create_task(self._load(table_id)))
             booking.visitors += 1
             try:
                 try:
@@ -72,21 +70,21 @@ class Rooms:
                 booking.visitors -= 1
                 self._close_if_unused(table_id)
 
-    async def find(self, table_id: str, work: Bucket) -> StoredTable:
+    async def find(self, table_id: str) -> StoredTable:
         """Opens no room, which other nodes would take for a viewer."""
-        work.charge(LOAD_WORK)
+        metering.read(LOAD_WORK)
         stored = await self._resources.storage.tables.find(table_id)
-        work.charge(len(stored.segment.rows) + ARCHIVE_WORK * bool(stored.fetched))
+        metering.read(len(stored.segment.rows) + ARCHIVE_WORK * bool(stored.fetched))
         return stored
 
-    async def _load(self, table_id: str, work: Bucket) -> Room:
+    async def _load(self, table_id: str) -> Room:
         try:
-            stored = await self.find(table_id, work)
+            stored = await self.find(table_id)
             if stored.evicted:
-                work.charge(len(rows := stored.evicted.rows()))
+                metering.read(len(rows := stored.evicted.rows()))
                 await self._resources.storage.index.lease(table_id)
                 await stored.log.restore(refold(table_id, stored.segment)[0], rows)
-                if (stored := await self.find(table_id, work)).evicted:
+                if (stored := await self.find(table_id)).evicted:
                     raise MustReload
             room = Room(self._resources, stored, partial(self._close_if_unused, table_id))
         except UnknownFormat:

@@ -9,8 +9,7 @@ from contextlib import asynccontextmanager, suppress
 
 from continental_protocol.commands import Level
 from continental_protocol.errors import Close, Code, Refused
-from continental_server.runtime import metrics
-from continental_server.runtime.token_bucket import UNLIMITED, Bucket
+from continental_server.runtime import metering, metrics
 from continental_server.store.archive import ArchiveUnavailable
 from continental_server.store.players import Player
 from continental_server.store.redis import Unavailable
@@ -33,8 +32,6 @@ from continental_table.table import Table
 HAND_OVER_SECONDS, ROOM_SECONDS = 2, 0.001
 # All at once would hold up the loop for seconds.
 DRAINING_AT_ONCE = 200
-# What a usual record costs, counted in entries folded: each is folded, and then written out.
-RECORD_WORK = 2_000
 
 
 def new_table_id() -> str:
@@ -48,8 +45,8 @@ def new_secret() -> str:
 class TableService:
     """Creates, seats, ends and deletes tables. It knows no sockets, and leaves who may ask for what to its caller.
 
-    Methods that take a `Bucket` charge it for the log entries that they read. Those that take a `Room` are called
-    inside a `visit`. All raise `Refused` for what cannot be done, and `Unavailable` when storage does not answer.
+    Methods that take a `Room` are called inside a `visit`. All raise `Refused` for what cannot be done, and
+    `Unavailable` when storage does not answer.
     """
 
     def __init__(self, resources: Resources) -> None:
@@ -59,9 +56,9 @@ class TableService:
         self.unfinished = Outlines(self._storage, self._rooms)
 
     @asynccontextmanager
-    async def visit(self, table_id: str, work: Bucket) -> AsyncIterator[Room]:
+    async def visit(self, table_id: str) -> AsyncIterator[Room]:
         """The table's room, up to date. A game that has left Redis is brought back from the archive."""
-        async with self._rooms.visit(table_id, work) as room:
+        async with self._rooms.visit(table_id) as room:
             if room.table.status == "finished" and room.in_use:  # it polls no log, so it may have missed a deletion
                 probe = await self._storage.tables.log(table_id).probe()
                 if not (probe.entries or probe.packed):
@@ -69,10 +66,9 @@ class TableService:
                     raise no_such_table()
             yield room
 
-    async def look(self, table_id: str, work: Bucket) -> Table:
+    async def look(self, table_id: str) -> Table:
         """A copy of the table as it is now. Looking is no visit: it wakes nothing and renews nothing."""
-        work.require()
-        return refold(table_id, (await self._rooms.find(table_id, work)).segment)[0]
+        return refold(table_id, (await self._rooms.find(table_id)).segment)[0]
 
     async def create(
         self, table_id: str, setup: Created, *entries: AnyEntry, origin: str, unattended: bool = False
@@ -110,7 +106,7 @@ class TableService:
         )
         bots = [_bot(seat.level, number, seat.name) for number, seat in enumerate(old.players) if seat.level]
         await self.create(old.setup.rematch, setup, *bots, origin=origin)
-        return await self.look(old.setup.rematch, UNLIMITED)
+        return await self.look(old.setup.rematch)
 
     async def seat(
         self, room: Room, player: Player, seat: int | None, entropy: str | None, then: Callable[[], None] | None = None
@@ -184,22 +180,18 @@ class TableService:
 
     async def resume(self, table_id: str) -> None:
         """Runs an unattended table on this node."""
-        async with self.visit(table_id, UNLIMITED) as room:
+        async with self.visit(table_id) as room:
             room.run_unattended()
 
-    async def record(self, table_id: str, history: Bucket) -> bytes:
+    async def record(self, table_id: str) -> bytes:
         """A finished game's record, as a file."""
-        history.take(RECORD_WORK)  # now, or many who ask at once would all get through
-        steps = 0
-        try:
-            stored = await self._rooms.find(table_id, history)
-            table, _ = refold(table_id, stored.segment)
-            if table.status != "finished":
-                raise Refused(Code.NOT_ALLOWED, "the game is not over; its record would show the hands")
-            steps, packed = table.seq, stored.fetched or await self._storage.tables.whole(stored.log)
-            return await self._resources.pool.run_long(history.widest, record_file, table_id, packed)
-        finally:
-            history.charge(2 * steps - RECORD_WORK)
+        stored = await self._rooms.find(table_id)
+        table, _ = refold(table_id, stored.segment)
+        if table.status != "finished":
+            raise Refused(Code.NOT_ALLOWED, "the game is not over; its record would show the hands")
+        metering.read(2 * table.seq)  # each step is folded, and then written out
+        packed = stored.fetched or await self._storage.tables.whole(stored.log)
+        return await self._resources.pool.run_long(record_file, table_id, packed)
 
     async def delete(self, table_id: str, keep_rated: bool = False) -> bool:
         """Removes the table from Redis, the archive and every list. False if nothing was left of it.

@@ -1,33 +1,11 @@
-// What anybody may read of the league, over HTTP. docs/clients/league-protocol.md explains each field.
+// What anybody may read of the league, over HTTP.
 
 import { DEFAULT_SERVER, parseAddress } from "../address.js";
 import { CannotConnect, Refused } from "../errors.js";
 import { Opaque } from "../values.js";
 import { tournamentIdOf } from "./league.js";
 
-/** @import { Ladder, Level, RuleSet, TournamentStatus } from "../../types/protocol.js" */
-
-/**
- * @typedef {{rating: number, deviation: number, provisional: boolean}} Rating
- * @typedef {Rating & {rank: number, handle: string, games: number}} LadderRow
- * @typedef {{ladder: Ladder, rows: LadderRow[], total: number, next: string | null, anchors: Record<Level, number>}} LadderPage
- * @typedef {{game: number, at: number, rating: number, deviation: number}} RatingPoint
- * @typedef {{table: string, at: number, place: number, forfeit: boolean, rating: number, change: number, seat: number,
- *   names: string[], levels: (Level | null)[], totals: number[]}} RatedGame
- * @typedef {Rating & {handle: string, bot: boolean, since: number, ladder: Ladder, rank: number | null, played: number,
- *   history: RatingPoint[], games: RatedGame[], next: string | null}} ProfilePage
- * @typedef {{handle: string | null, level: Level | null, rating: number}} LiveSeat
- * @typedef {{table: string, ladder: Ladder, since: number, seats: LiveSeat[]}} LiveGame
- * @typedef {Rating & {handle: string, games: number, tables: number, presets: string[] | null, min_turn_ms: number,
- *   restricted: boolean}} OnlineBot
- * @typedef {{rank: number, handle: string, bot: boolean, points: number, games: number, wins: number, forfeits: number,
- *   total: number, withdrawn: boolean}} StandingsRow
- * @typedef {{table: string, handles: (string | null)[], places: number[] | null, totals: number[] | null,
- *   forfeits: number[], played: boolean}} RoundGame
- * @typedef {{tournament: string, name: string, status: TournamentStatus, round: number, rounds: number, ended: boolean,
- *   preset: string, players: number, rules: RuleSet, level: Level, rows: StandingsRow[], shown_round: number,
- *   tables: RoundGame[]}} Standings
- */
+/** @import { Ladder, LadderPage, LiveGame, OnlineBot, ProfilePage, Standings } from "../../types/protocol.js" */
 
 const PATIENCE_MS = 15_000;
 

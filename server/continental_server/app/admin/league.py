@@ -14,7 +14,6 @@ from continental_server.league.rater import Rater
 from continental_server.league.terms import TERMS
 from continental_server.league.tournament import Tournament
 from continental_server.league.tournament_service import TournamentService
-from continental_server.runtime.token_bucket import UNLIMITED
 from continental_server.store.league.handles import Handle
 from continental_server.store.league.ratings import Rated, Rating
 from continental_table.contests import tournament_of
@@ -136,7 +135,7 @@ async def before_deleting_table(admin: Admin, table_id: str) -> None:
 async def erase_player(admin: Admin, player_id: str) -> None:
     """Safe to repeat. Their games go on counting for the others."""
     store, tournaments = admin.storage.league, TournamentService(admin.storage)
-    for found in await tournaments.of_player(player_id, UNLIMITED):
+    for found in await tournaments.of_player(player_id):
         await tournaments.withdraw(found, player_id, removed=True)
     for tournament_id in await store.tournaments.of_player(player_id):
         await store.tournaments.forget(player_id, tournament_id)

@@ -13,7 +13,6 @@ from continental_protocol.frames import DeviceRow
 from continental_server.app.admin import league, tables
 from continental_server.app.admin.access import Admin, AdminError
 from continental_server.app.admin.tables import TableSummary
-from continental_server.runtime.token_bucket import UNLIMITED
 from continental_server.store import inventory
 from continental_server.store.archive import ArchiveUnavailable
 from continental_server.store.profiles import Profile
@@ -112,7 +111,7 @@ async def _unseat_everywhere(admin: Admin, profile: Profile) -> Removal:
     for table_id in await admin.storage.lists.seats(profile.id):
         try:
             with suppress(Refused):  # the table has gone
-                async with admin.tables.visit(table_id, UNLIMITED) as room:
+                async with admin.tables.visit(table_id) as room:
                     if room.table.status != "finished" and seat_of(room.table.seats, profile.id) is not None:
                         await admin.tables.unseat(room, profile.id)
                         removal.tables.append(table_id)

@@ -11,7 +11,6 @@ from continental_protocol.errors import Refused
 from continental_protocol.view import Status
 from continental_server.app.admin import league
 from continental_server.app.admin.access import Admin, AdminError, require_archive_option
-from continental_server.runtime.token_bucket import UNLIMITED
 from continental_server.store import inventory
 from continental_server.store.archive import ArchiveUnavailable
 from continental_server.store.results import Result
@@ -92,7 +91,7 @@ async def finished(admin: Admin) -> AsyncIterator[TableSummary]:
 async def summary(admin: Admin, table_id: str) -> TableSummary | None:
     """None if there is no such table. One that is damaged can still be listed and deleted."""
     try:
-        return TableSummary.of(await admin.tables.look(table_id, UNLIMITED))
+        return TableSummary.of(await admin.tables.look(table_id))
     except Refused:
         return next(map(TableSummary.of_result, await admin.storage.results.find([table_id])), None)
     except (ArchiveUnavailable, UnknownFormat) as error:
@@ -100,7 +99,7 @@ async def summary(admin: Admin, table_id: str) -> TableSummary | None:
 
 
 async def details(admin: Admin, table_id: str) -> TableDetails:
-    table, log = await admin.tables.look(table_id, UNLIMITED), admin.storage.tables.log(table_id)
+    table, log = await admin.tables.look(table_id), admin.storage.tables.log(table_id)
     probe, setup, game = await log.probe(), table.setup, table.game
     kept_in: list[Literal["redis", "archive"]] = ["redis"] if probe.live or probe.final_checkpoint else []
     return TableDetails(
@@ -120,7 +119,7 @@ async def details(admin: Admin, table_id: str) -> TableDetails:
 
 
 async def free_seat(admin: Admin, table_id: str, number: int) -> TableSummary:
-    async with admin.tables.visit(table_id, UNLIMITED) as room:
+    async with admin.tables.visit(table_id) as room:
         table = room.table
         if table.status == "finished":
             raise AdminError("that game is over, so its seats stay as they are")
@@ -135,7 +134,7 @@ async def free_seat(admin: Admin, table_id: str, number: int) -> TableSummary:
 
 async def end(admin: Admin, table_id: str) -> TableSummary:
     await require_archive_option(admin.storage)
-    async with admin.tables.visit(table_id, UNLIMITED) as room:
+    async with admin.tables.visit(table_id) as room:
         if not room.table.game:
             raise AdminError("that game has not started: `continental admin delete` removes its table")
         await admin.tables.end(room)

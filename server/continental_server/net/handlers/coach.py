@@ -8,12 +8,11 @@ from continental_server.net.handlers.dispatch import handles
 from continental_server.net.node import Node
 
 
-@handles(cmd.Hint)
+@handles(cmd.Hint, {"hints": 1})
 async def _hint(node: Node, caller: Caller, command: cmd.Hint) -> frames.Advice:
     subscription = caller.subscriptions.get(command.table)
     if not subscription or (seat := subscription.viewer.seat) is None:
         raise Refused(Code.NOT_ALLOWED, "this connection has no seat at that table: `join` it first")
-    caller.share.hints.take()
     await subscription.room.catch_up()
     table = subscription.room.table
     if table.setup.contest is not None:
@@ -21,4 +20,4 @@ async def _hint(node: Node, caller: Caller, command: cmd.Hint) -> frames.Advice:
     # A player who is away still has a stake in the game, though a house bot plays for them.
     if any(not other or other.player is not None for number, other in enumerate(table.seats) if number != seat):
         raise Refused(Code.NOT_ALLOWED, "hints are for games against house bots alone")
-    return frames.Advice(table.id, await node.coach.hint(table, seat, caller.address.origin))
+    return frames.Advice(table.id, await node.coach.hint(table, seat))

@@ -2,24 +2,21 @@
 
 from continental_protocol import commands as cmd
 from continental_protocol import frames
-from continental_server.net.budgets import LIST_WORK
 from continental_server.net.caller import Caller
-from continental_server.net.handlers.dispatch import handles
+from continental_server.net.handlers.dispatch import LISTING, handles
 from continental_server.net.node import Node
 from continental_server.store.results import Result
 
 
-@handles(cmd.ListTables)
+@handles(cmd.ListTables, LISTING)
 async def _list_tables(node: Node, caller: Caller, command: cmd.ListTables) -> frames.Tables:
-    caller.work.take(LIST_WORK)
     return frames.Tables(await node.storage.lobby.tables())
 
 
-@handles(cmd.ListGames)
+@handles(cmd.ListGames, LISTING)
 async def _list_games(node: Node, caller: Caller, command: cmd.ListGames) -> frames.Games:
-    caller.work.take(LIST_WORK)
     if command.unfinished:
-        return await node.tables.unfinished.page(caller.player.id, command.cursor, caller.work)
+        return await node.tables.unfinished.page(caller.player.id, command.cursor)
     await node.settler.wait_until_listed()
     page = await node.storage.lists.finished(caller.player.id, command.cursor)
     games = await node.storage.results.find(page.tables)

@@ -3,9 +3,9 @@
 from continental_protocol import commands as cmd
 from continental_protocol import frames
 from continental_protocol.errors import Code, Refused
-from continental_server.net.budgets import Budget
+from continental_server.net.budgets import Budget, Cost
 from continental_server.net.caller import Caller
-from continental_server.net.handlers.dispatch import handles
+from continental_server.net.handlers.dispatch import COMMAND, handles
 from continental_server.net.node import Node
 from continental_server.store.players import Player
 from continental_server.store.profiles import unknown_token
@@ -13,6 +13,9 @@ from continental_server.tables.sizes import PLAYER_BYTES
 
 # What a code, a recovery key or a device takes in Redis.
 SECRET_BYTES = 400
+NEW_PLAYER: Cost = COMMAND | {"players": 1, "storage": PLAYER_BYTES}
+# A new name, code, recovery key or device.
+CHANGE: Cost = {"players": 3}
 
 
 async def hello(node: Node, address: Budget, command: cmd.Hello) -> tuple[Player, frames.Welcome]:
@@ -23,9 +26,7 @@ async def hello(node: Node, address: Budget, command: cmd.Hello) -> tuple[Player
         player = await storage.players.find(token, command.device)
     else:
         assert command.name
-        address.commands.take()
-        address.players.take()
-        address.storage.take(PLAYER_BYTES)
+        address.take(NEW_PLAYER)
         await storage.capacity.admit_player(PLAYER_BYTES)
         player, token = await storage.players.create(command.name, command.device)
     return player, frames.Welcome(player.id, player.name, token, storage.redis.now())
@@ -33,11 +34,11 @@ async def hello(node: Node, address: Budget, command: cmd.Hello) -> tuple[Player
 
 async def _redeem(node: Node, address: Budget, typed: str, attempt: str | None) -> str:
     """Codes are too long to guess, so wrong ones need no limit of their own, which a neighbour could use up."""
-    address.commands.take()
+    address.take(COMMAND)
     code = await node.storage.codes.find(typed)
-    address.player_changes.take()
+    address.take(CHANGE)
     token = await node.storage.codes.redeem(code, attempt)
-    address.storage.charge(SECRET_BYTES)
+    address["storage"].charge(SECRET_BYTES)
     return token
 
 
@@ -46,21 +47,19 @@ async def _hello_again(node: Node, caller: Caller, command: cmd.Hello) -> None:
     raise Refused(Code.NOT_ALLOWED, "`hello` comes once: open another connection to be another player")
 
 
-@handles(cmd.Rename)
-async def _rename(node: Node, caller: Caller, command: cmd.Rename) -> frames.Ok:
-    caller.address.player_changes.take()
+@handles(cmd.Rename, CHANGE)
+async def _rename(node: Node, caller: Caller, command: cmd.Rename) -> None:
     await node.storage.players.rename(caller.player, command.name)
     await caller.show_name()
-    return frames.Ok()
 
 
-@handles(cmd.LinkDevice)
+@handles(cmd.LinkDevice, CHANGE)
 async def _link_device(node: Node, caller: Caller, command: cmd.LinkDevice) -> frames.DeviceLink:
     await _charge_for_secret(node, caller)
     return frames.DeviceLink(*await node.storage.codes.issue(caller.player))
 
 
-@handles(cmd.NewRecoveryKey)
+@handles(cmd.NewRecoveryKey, CHANGE)
 async def _new_recovery_key(node: Node, caller: Caller, command: cmd.NewRecoveryKey) -> frames.RecoveryKey:
     await _charge_for_secret(node, caller)
     return frames.RecoveryKey(await node.storage.codes.replace_recovery_key(caller.player))
@@ -68,10 +67,9 @@ async def _new_recovery_key(node: Node, caller: Caller, command: cmd.NewRecovery
 
 async def _charge_for_secret(node: Node, caller: Caller) -> None:
     """A full server makes no more players lasting, but one who is can still move to a phone."""
-    caller.address.player_changes.take()
     if not caller.player.kept_for_good:
         await node.storage.capacity.admit_player(SECRET_BYTES)
-    caller.share.storage.charge(SECRET_BYTES)
+    caller.budget["storage"].charge(SECRET_BYTES)
 
 
 @handles(cmd.InspectCode)
@@ -92,10 +90,9 @@ async def _list_devices(node: Node, caller: Caller, command: cmd.ListDevices) ->
 
 
 @handles(cmd.SignOut)
-async def _sign_out(node: Node, caller: Caller, command: cmd.SignOut) -> frames.Ok:
+async def _sign_out(node: Node, caller: Caller, command: cmd.SignOut) -> None:
     """Only a repeat is limited, so that nobody at the same address can keep a device from being signed out."""
     profile = await node.storage.players.profile(caller.player.id)
     if not profile or all(row.device != command.device for row in profile.devices):
-        caller.address.player_changes.take()
+        caller.budget.take(CHANGE)
     await node.storage.players.sign_out(caller.player, command.device)
-    return frames.Ok()

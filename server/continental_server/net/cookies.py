@@ -23,8 +23,11 @@ class KeptPlayer(Struct):
     """A player whom a browser can be."""
 
     player: str
+    """The player's id."""
     name: str
+    """Their present name."""
     token: str
+    """The token with which this browser says `hello`."""
 
 
 class _Cookie(NamedTuple):

@@ -23,10 +23,6 @@ class Bucket:
         return type(self)(self._rate * rate, self._burst * burst, self._what, self)
 
     @property
-    def widest(self) -> "Bucket":
-        return self._wider.widest if self._wider else self
-
-    @property
     def full(self) -> bool:
         self._refill()
         return self.tokens >= self._burst
@@ -46,10 +42,6 @@ class Bucket:
         if self._wider:
             self._wider.charge(tokens)
 
-    def take(self, tokens: float = 1) -> None:
-        self.require()
-        self.charge(tokens)
-
     def _refusal(self) -> Refused:
         return Refused(Code.RATE_LIMITED, f"too many {self._what}: at most {self._rate:g} a second; slow down")
 
@@ -66,7 +58,3 @@ class StorageQuota(Bucket):
     def _refusal(self) -> Refused:
         message = f"too much stored in {self._what}: at most {self._rate * 86400 / 2**20:.0f} MiB a day; try later"
         return Refused(Code.RATE_LIMITED, message, limit="daily_storage")
-
-
-# For the server's own work.
-UNLIMITED = Bucket(1e15, 1e15, "")

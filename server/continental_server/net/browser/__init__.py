@@ -1,1 +1,0 @@
-"""What a page gets over HTTP because a websocket cannot give it: a lasting cookie, and QR codes."""
