@@ -12,11 +12,15 @@ import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import unquote, urlsplit
 
 import psutil
+from redis import Redis
 
 from benchmarks.settings import Failure
+from continental_server.store.redis.embedded import embedded_redis
 
 THIS_PROGRAM = (sys.executable, "-c", "from continental_cli.main import main; main()")
 
@@ -36,7 +40,7 @@ class Server:
     process: psutil.Process
     port: int
     data_dir: str | None = None
-    neighbours: Sequence[psutil.Process] = ()  # other nodes, whose use counts as this server's
+    neighbours: Sequence[psutil.Process] = ()  # other nodes or a Redis, whose use counts as this server's
 
     @property
     def redis_url(self) -> str:
@@ -100,6 +104,17 @@ def running(command: Sequence[str], environment: Mapping[str, str]) -> Iterator[
             with suppress(subprocess.TimeoutExpired):
                 child.wait(20)
             child.kill()
+
+
+@contextmanager
+def running_with_redis(command: Sequence[str], environment: Mapping[str, str]) -> Iterator[Server]:
+    """Runs a peer, with a Redis like ours at the path in REDIS_SOCKET."""
+    with tempfile.TemporaryDirectory(prefix="continental-") as folder, embedded_redis(Path(folder)) as url:
+        with Redis.from_url(url) as redis:
+            process = psutil.Process(redis.info("server")["process_id"])
+        with running(command, {**environment, "REDIS_SOCKET": unquote(urlsplit(url).path)}) as server:
+            server.neighbours = [process]
+            yield server
 
 
 @contextmanager

@@ -17,7 +17,7 @@ from typing import Any, NamedTuple
 import msgspec
 
 from benchmarks.load import SEATS, Load, Table
-from benchmarks.servers import Server, running
+from benchmarks.servers import Server, running, running_with_redis
 from benchmarks.settings import Failure
 from benchmarks.wire import PATIENCE_SECONDS, Socket
 
@@ -150,16 +150,37 @@ class ColyseusTable(ToyTable):
             return json.load(link.getresponse())
 
 
+class FloorTable(ToyTable):
+    binary = True
+
+    async def connect(self, seat: int) -> None:
+        await self.sockets[seat].connect(self.load.server.port, "/")
+        self.sockets[seat].send(b"table:%d" % self.number)
+
+    def encode(self, seat: int, kind: str, arguments: list[int]) -> bytes:
+        return msgspec.msgpack.encode([seat, kind, *arguments])
+
+    def received(self, seat: int, data: bytes) -> None:
+        if data:
+            self.told(seat)
+        else:
+            self.seated.set()
+
+
 class Peer(NamedTuple):
     name: str
     script: str
     table: Callable[[Load, int], Table]
+    durable: bool = False
 
     def start(self) -> AbstractContextManager[Server]:
-        return running(["node", str(FOLDER / self.script)], {"NODE_ENV": "production"})
+        command = [sys.executable if self.script.endswith(".py") else "node", str(FOLDER / self.script)]
+        return (running_with_redis if self.durable else running)(command, {"NODE_ENV": "production"})
 
 
 PEERS = (
+    Peer("Colyseus, state sync, durable", "colyseus.cjs", partial(ColyseusTable, "durable"), durable=True),
+    Peer("the floor, durable", "floor.py", FloorTable, durable=True),
     Peer("boardgame.io", "boardgame.cjs", BoardgameTable),
     Peer("Colyseus, state sync", "colyseus.cjs", partial(ColyseusTable, "synced")),
     Peer("Colyseus, messages", "colyseus.cjs", partial(ColyseusTable, "plain")),

@@ -1,8 +1,9 @@
-// The toy on Colyseus, in memory, as two rooms: one that syncs state and one that sends plain messages.
+// The toy on Colyseus, as three rooms: one that syncs state, one that stores each move first, and one that sends plain messages.
 
 const { Room, Server } = require("@colyseus/core");
 const { schema, StateView } = require("@colyseus/schema");
 const { WebSocketTransport } = require("@colyseus/ws-transport");
+const Redis = require("ioredis");
 const { SEATS, deal, announce } = require("./toy.cjs");
 
 class Toy extends Room {
@@ -16,7 +17,7 @@ class Toy extends Room {
       const card = this.stock.pop();
       this.hands[this.turn].push(card);
       this.drawn = true;
-      this.tellDrawn(client, card);
+      this.store({ type: "draw" }, () => this.tellDrawn(client, card));
     });
     this.onMessage("discard", (client, place) => {
       const hand = this.hands[this.turn];
@@ -25,8 +26,12 @@ class Toy extends Room {
       [this.top] = hand.splice(place, 1);
       this.drawn = false;
       this.turn = (this.turn + 1) % SEATS;
-      this.tellDiscarded(client);
+      this.store({ type: "discard", place }, () => this.tellDiscarded(client));
     });
+  }
+
+  store(_move, tell) {
+    tell();
   }
 
   onJoin(client) {
@@ -68,6 +73,14 @@ class Synced extends Toy {
   }
 }
 
+const redis = process.env.REDIS_SOCKET && new Redis({ path: process.env.REDIS_SOCKET, enableAutoPipelining: true });
+
+class Durable extends Synced {
+  store(move, tell) {
+    redis.xadd(this.roomId, "*", "move", JSON.stringify(move)).then(tell);
+  }
+}
+
 class Plain extends Toy {
   tellDrawn(client, card) {
     client.send("drew", { seat: this.turn, card });
@@ -82,5 +95,6 @@ class Plain extends Toy {
 const transport = new WebSocketTransport();
 const server = new Server({ transport, greet: false });
 server.define("synced", Synced);
+server.define("durable", Durable);
 server.define("plain", Plain);
 server.listen(0, "127.0.0.1").then(() => announce(transport.server));

@@ -1,7 +1,7 @@
 """uvicorn, with bounds on each HTTP connection, and with websockets taken out of its hands.
 
 This is the one module that uses more of uvicorn than its documented interface, and the reason why uvicorn's version
-is pinned. The documented way, a websocket through ASGI, costs too much: `python -m benchmarks.sockets` measures it.
+is pinned. The documented way, a websocket through ASGI, costs too much: see docs/contribute/architecture.md.
 """
 
 import asyncio

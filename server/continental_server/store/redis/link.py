@@ -1,6 +1,6 @@
 """The connections on a move's path: pipelined, answered by callbacks in order, and never retried.
 
-They stand in for redis-py's client because it costs too much there, as `benchmarks.redis_link` shows.
+They stand in for redis-py's client because it costs too much there: see docs/contribute/architecture.md.
 """
 
 import asyncio
