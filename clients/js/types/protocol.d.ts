@@ -3748,6 +3748,1422 @@ export interface PointOptions {
   face?: number;
 }
 /**
+ * The players whom a browser can be.
+ */
+export interface KeptPlayers {
+  /**
+   * The latest first.
+   */
+  players: KeptPlayer[];
+}
+/**
+ * A player whom a browser can be.
+ */
+export interface KeptPlayer {
+  /**
+   * The player's id.
+   */
+  player: string;
+  /**
+   * Their present name.
+   */
+  name: string;
+  /**
+   * The token with which this browser says `hello`.
+   */
+  token: string;
+}
+/**
+ * A change to the players whom a browser can be.
+ */
+export interface PlayersRequest {
+  /**
+   * A token for the browser to keep.
+   */
+  remember?: string;
+  /**
+   * The id of a player for it to drop.
+   */
+  forget?: string;
+}
+/**
+ * A QR code, black on white in any theme, and with no size of its own.
+ */
+export interface QrCode {
+  /**
+   * An SVG, as a `data:` URL.
+   */
+  image: string;
+}
+/**
+ * What a QR code is to say. It comes in a body, since a URL would reach logs.
+ */
+export interface QrRequest {
+  /**
+   * At most 256 bytes.
+   */
+  text: string;
+}
+/**
+ * The whole file.
+ */
+export interface StoredRecord {
+  format: string;
+  version: number;
+  table: string;
+  created_at: number;
+  rules: StoredRuleSet;
+  timing: StoredTiming;
+  practice: boolean;
+  shuffle: StoredShuffle;
+  header_digests: {
+    [k: string]: string;
+  };
+  players: StoredRecordedPlayer[];
+  decks: string[][];
+  steps: StoredRecordedStep[];
+  claims: StoredClaim[];
+  scores: number[][];
+  totals: number[];
+  winners: number[];
+  digest: string;
+  ended_early?: boolean;
+  hosted?: boolean;
+  opening?: StoredOpening;
+}
+/**
+ * Every house rule, spelt out, so that a change to a preset cannot change a stored game.
+ */
+export interface StoredRuleSet {
+  preset: string;
+  players: number;
+  packs: number;
+  jokers_per_pack: number;
+  hand_size: number;
+  contracts: StoredDealPlan[];
+  points: StoredPoints;
+  wilds: WildKind[];
+  wild_cap: WildCap;
+  swap_wilds: SwapRule;
+  turn_corner: boolean;
+  must_lay_down: boolean;
+  lay_off: LayOffRule;
+  last_deal_all_at_once: boolean;
+  may_i: MayIRule;
+  claims_per_deal: number | null;
+  discarder_may_claim: boolean;
+  claim_when_down: boolean;
+  penalty_cards: number;
+  stock: StockRule;
+  going_out_bonus?: number;
+}
+/**
+ * A contract in a rule set's list.
+ */
+export interface StoredDealPlan {
+  trios: number;
+  straights: number;
+  hand_size?: number;
+  melds?: StoredContractPart[];
+  claims_per_deal?: number;
+  all_at_once?: boolean;
+}
+/**
+ * One meld of a contract.
+ */
+export interface StoredContractPart {
+  kind: MeldKind;
+  size: number;
+}
+/**
+ * What each card costs.
+ */
+export interface StoredPoints {
+  joker: number;
+  red_ace: number;
+  black_ace: number;
+  two: number;
+  three: number;
+  four: number;
+  five: number;
+  six: number;
+  seven: number;
+  eight: number;
+  nine: number;
+  ten: number;
+  jack: number;
+  queen: number;
+  king: number;
+}
+/**
+ * A table's clocks.
+ */
+export interface StoredTiming {
+  window_ms: number;
+  turn_ms: number;
+  pause_ms: number;
+  bot_ms: number;
+}
+/**
+ * What the cards follow from.
+ */
+export interface StoredShuffle {
+  secret: string;
+  contributions: string[];
+  commitment?: string;
+  stacked?: string[][];
+  dealer?: number;
+}
+/**
+ * Who held a seat.
+ */
+export interface StoredRecordedPlayer {
+  name: string;
+  bot: boolean;
+  level?: Level;
+}
+/**
+ * An input and what came of it.
+ */
+export interface StoredRecordedStep {
+  seq: number;
+  at: number;
+  input:
+    | StoredTakeSeat
+    | StoredSeatBot
+    | StoredLeaveSeat
+    | StoredComeBack
+    | StoredOwnMove
+    | StoredBotMove
+    | StoredTimeout
+    | StoredClockTick
+    | StoredClockRestart
+    | StoredEndEarly
+    | StoredStartGame
+    | StoredRemoveSeat
+    | StoredChangeSettings
+    | StoredSetOffer
+    | StoredPassHost
+    | StoredReleaseSeat
+    | StoredRenameSeat
+    | StoredSetAutoPass
+    | StoredPauseGame
+    | StoredResumeGame;
+  events: (
+    | StoredPlayerJoined
+    | StoredPlayerLeft
+    | StoredPlayerAway
+    | StoredPlayerBack
+    | StoredDealerChosen
+    | StoredDealStarted
+    | StoredTurnStarted
+    | StoredWindowOpened
+    | StoredMayIClaimed
+    | StoredPassed
+    | StoredDeclined
+    | StoredWindowClosed
+    | StoredMayIGranted
+    | StoredStockTurned
+    | StoredDrew
+    | StoredLaidDown
+    | StoredLaidOff
+    | StoredSwapped
+    | StoredDiscarded
+    | StoredTimedOut
+    | StoredClocksRestarted
+    | StoredDealEnded
+    | StoredGameEnded
+    | StoredPlayerRemoved
+    | StoredPlayerRenamed
+    | StoredHostChanged
+    | StoredTableChanged
+    | StoredSeatOffered
+    | StoredReservationEnded
+    | StoredAutoPassSet
+    | StoredGamePaused
+    | StoredGameResumed
+  )[];
+  digest: string;
+}
+/**
+ * The input that seats a player.
+ */
+export interface StoredTakeSeat {
+  /**
+   * Always `join`.
+   */
+  type: "join";
+  seat: number;
+  name: string;
+  entropy?: string;
+  replacing?: boolean;
+  host?: boolean;
+}
+/**
+ * The input that seats a house bot.
+ */
+export interface StoredSeatBot {
+  /**
+   * Always `add_bot`.
+   */
+  type: "add_bot";
+  seat: number;
+  level: Level;
+  name?: string;
+}
+/**
+ * The input of a player who goes.
+ */
+export interface StoredLeaveSeat {
+  /**
+   * Always `leave`.
+   */
+  type: "leave";
+  seat: number;
+}
+/**
+ * The input of a player who returns.
+ */
+export interface StoredComeBack {
+  /**
+   * Always `come_back`.
+   */
+  type: "come_back";
+  seat: number;
+}
+/**
+ * The input of a player who moves.
+ */
+export interface StoredOwnMove {
+  /**
+   * Always `move`.
+   */
+  type: "move";
+  seat: number;
+  move: StoredDraw | StoredMayI | StoredPass | StoredLayDown | StoredLayOff | StoredSwap | StoredDiscard;
+}
+/**
+ * The move that starts a turn.
+ */
+export interface StoredDraw {
+  /**
+   * Always `draw`.
+   */
+  type: "draw";
+  table: string;
+  prompt: number;
+  source: Pile;
+  id?: CommandId;
+}
+/**
+ * A claim of the offered card.
+ */
+export interface StoredMayI {
+  /**
+   * Always `may_i`.
+   */
+  type: "may_i";
+  table: string;
+  prompt: number;
+  id?: CommandId;
+}
+/**
+ * A refusal of the offered card.
+ */
+export interface StoredPass {
+  /**
+   * Always `pass`.
+   */
+  type: "pass";
+  table: string;
+  prompt: number;
+  id?: CommandId;
+}
+/**
+ * The contract, as the player listed it.
+ */
+export interface StoredLayDown {
+  /**
+   * Always `lay_down`.
+   */
+  type: "lay_down";
+  table: string;
+  prompt: number;
+  melds: string[][];
+  id?: CommandId;
+}
+/**
+ * A card for a meld.
+ */
+export interface StoredLayOff {
+  /**
+   * Always `lay_off`.
+   */
+  type: "lay_off";
+  table: string;
+  prompt: number;
+  meld: number;
+  card: string;
+  end?: End;
+  id?: CommandId;
+}
+/**
+ * A card in exchange for a wild.
+ */
+export interface StoredSwap {
+  /**
+   * Always `swap`.
+   */
+  type: "swap";
+  table: string;
+  prompt: number;
+  meld: number;
+  card: string;
+  id?: CommandId;
+}
+/**
+ * The move that ends a turn.
+ */
+export interface StoredDiscard {
+  /**
+   * Always `discard`.
+   */
+  type: "discard";
+  table: string;
+  prompt: number;
+  card: string;
+  id?: CommandId;
+}
+/**
+ * The input of a house bot that moves.
+ */
+export interface StoredBotMove {
+  /**
+   * Always `bot_move`.
+   */
+  type: "bot_move";
+  seat: number;
+  move: StoredDraw | StoredMayI | StoredPass | StoredLayDown | StoredLayOff | StoredSwap | StoredDiscard;
+}
+/**
+ * The input that moves for a late player.
+ */
+export interface StoredTimeout {
+  /**
+   * Always `timeout`.
+   */
+  type: "timeout";
+  seat: number;
+  move: StoredDraw | StoredMayI | StoredPass | StoredLayDown | StoredLayOff | StoredSwap | StoredDiscard;
+}
+/**
+ * The input that starts a deal or closes a window.
+ */
+export interface StoredClockTick {
+  /**
+   * Always `tick`.
+   */
+  type: "tick";
+}
+/**
+ * The input that starts the clocks afresh.
+ */
+export interface StoredClockRestart {
+  /**
+   * Always `restart`.
+   */
+  type: "restart";
+}
+/**
+ * The input of an operator who ends the game.
+ */
+export interface StoredEndEarly {
+  /**
+   * Always `end_early`.
+   */
+  type: "end_early";
+}
+/**
+ * The input that starts a hosted game.
+ */
+export interface StoredStartGame {
+  /**
+   * Always `start`.
+   */
+  type: "start";
+}
+/**
+ * The input that removes a player or a house bot.
+ */
+export interface StoredRemoveSeat {
+  /**
+   * Always `remove`.
+   */
+  type: "remove";
+  seat: number;
+}
+/**
+ * The input that changes the settings.
+ */
+export interface StoredChangeSettings {
+  /**
+   * Always `change_table`.
+   */
+  type: "change_table";
+  rules: StoredRuleSet;
+  timing: StoredTiming;
+  public: boolean;
+  seats: (number | null)[];
+}
+/**
+ * The input that puts a seat on offer, or takes it off.
+ */
+export interface StoredSetOffer {
+  /**
+   * Always `offer_seat`.
+   */
+  type: "offer_seat";
+  seat: number;
+  on: boolean;
+}
+/**
+ * The input that makes a player host.
+ */
+export interface StoredPassHost {
+  /**
+   * Always `pass_host`.
+   */
+  type: "pass_host";
+  seat: number;
+}
+/**
+ * The input that ends a reservation.
+ */
+export interface StoredReleaseSeat {
+  /**
+   * Always `release`.
+   */
+  type: "release";
+  seat: number;
+}
+/**
+ * The input that changes a name.
+ */
+export interface StoredRenameSeat {
+  /**
+   * Always `rename`.
+   */
+  type: "rename";
+  seat: number;
+  name: string;
+}
+/**
+ * The input that turns automatic passing on or off.
+ */
+export interface StoredSetAutoPass {
+  /**
+   * Always `auto_pass`.
+   */
+  type: "auto_pass";
+  seat: number;
+  deal: number;
+  on: boolean;
+}
+/**
+ * The input that stops the game.
+ */
+export interface StoredPauseGame {
+  /**
+   * Always `pause`.
+   */
+  type: "pause";
+  seat: number;
+}
+/**
+ * The input that ends a pause.
+ */
+export interface StoredResumeGame {
+  /**
+   * Always `resume`.
+   */
+  type: "resume";
+  seat: number;
+}
+/**
+ * A seat was taken.
+ */
+export interface StoredPlayerJoined {
+  /**
+   * Always `player_joined`.
+   */
+  type: "player_joined";
+  seat: number;
+  name: string;
+  bot: boolean;
+  level?: Level;
+  entropy?: string;
+}
+/**
+ * A seat became free.
+ */
+export interface StoredPlayerLeft {
+  /**
+   * Always `player_left`.
+   */
+  type: "player_left";
+  seat: number;
+}
+/**
+ * A house bot took over.
+ */
+export interface StoredPlayerAway {
+  /**
+   * Always `player_away`.
+   */
+  type: "player_away";
+  seat: number;
+}
+/**
+ * The player took over again.
+ */
+export interface StoredPlayerBack {
+  /**
+   * Always `player_back`.
+   */
+  type: "player_back";
+  seat: number;
+}
+/**
+ * The first dealer, and the cut.
+ */
+export interface StoredDealerChosen {
+  /**
+   * Always `dealer_chosen`.
+   */
+  type: "dealer_chosen";
+  dealer: number;
+  draws: StoredCutCard[];
+}
+/**
+ * One card of the cut.
+ */
+export interface StoredCutCard {
+  seat: number;
+  card: string;
+}
+/**
+ * The cards were dealt.
+ */
+export interface StoredDealStarted {
+  /**
+   * Always `deal_started`.
+   */
+  type: "deal_started";
+  deal: number;
+  dealer: number;
+  contract: StoredContract;
+  upcard: string;
+  stock: number;
+  hand?: string[];
+  hands?: string[][];
+}
+/**
+ * The melds that a deal asks for.
+ */
+export interface StoredContract {
+  trios: number;
+  straights: number;
+  melds?: StoredContractPart[];
+}
+/**
+ * The turn passed to a seat.
+ */
+export interface StoredTurnStarted {
+  /**
+   * Always `turn_started`.
+   */
+  type: "turn_started";
+  seat: number;
+}
+/**
+ * A discard went on offer.
+ */
+export interface StoredWindowOpened {
+  /**
+   * Always `window_opened`.
+   */
+  type: "window_opened";
+  card: string;
+  eligible: number[];
+  closes_at: number;
+}
+/**
+ * A seat asked for the offered card.
+ */
+export interface StoredMayIClaimed {
+  /**
+   * Always `may_i_claimed`.
+   */
+  type: "may_i_claimed";
+  seat: number;
+  place: number;
+}
+/**
+ * A seat let the offered card go.
+ */
+export interface StoredPassed {
+  /**
+   * Always `passed`.
+   */
+  type: "passed";
+  seat: number;
+}
+/**
+ * The seat in turn asked for the stock.
+ */
+export interface StoredDeclined {
+  /**
+   * Always `declined`.
+   */
+  type: "declined";
+  seat: number;
+}
+/**
+ * The time for claims ended.
+ */
+export interface StoredWindowClosed {
+  /**
+   * Always `window_closed`.
+   */
+  type: "window_closed";
+}
+/**
+ * A claim won the card.
+ */
+export interface StoredMayIGranted {
+  /**
+   * Always `may_i_granted`.
+   */
+  type: "may_i_granted";
+  seat: number;
+  card: string;
+}
+/**
+ * The pile became the stock.
+ */
+export interface StoredStockTurned {
+  /**
+   * Always `stock_turned`.
+   */
+  type: "stock_turned";
+  stock: number;
+}
+/**
+ * A card went to a hand.
+ */
+export interface StoredDrew {
+  /**
+   * Always `drew`.
+   */
+  type: "drew";
+  seat: number;
+  source: DrawSource;
+  card?: string;
+}
+/**
+ * A contract went on the table.
+ */
+export interface StoredLaidDown {
+  /**
+   * Always `laid_down`.
+   */
+  type: "laid_down";
+  seat: number;
+  melds: StoredMeld[];
+}
+/**
+ * A meld as it was laid down.
+ */
+export interface StoredMeld {
+  id: number;
+  seat: number;
+  kind: MeldKind;
+  cards: string[];
+  rank: string;
+  suit?: string;
+}
+/**
+ * A meld grew.
+ */
+export interface StoredLaidOff {
+  /**
+   * Always `laid_off`.
+   */
+  type: "laid_off";
+  seat: number;
+  meld: number;
+  card: string;
+  end?: End;
+}
+/**
+ * A wild left a meld.
+ */
+export interface StoredSwapped {
+  /**
+   * Always `swapped`.
+   */
+  type: "swapped";
+  seat: number;
+  meld: number;
+  card: string;
+  wild: string;
+  place: number;
+}
+/**
+ * A card went on the pile.
+ */
+export interface StoredDiscarded {
+  /**
+   * Always `discarded`.
+   */
+  type: "discarded";
+  seat: number;
+  card: string;
+}
+/**
+ * A prompt ran out.
+ */
+export interface StoredTimedOut {
+  /**
+   * Always `timed_out`.
+   */
+  type: "timed_out";
+  seat: number;
+}
+/**
+ * Play resumed.
+ */
+export interface StoredClocksRestarted {
+  /**
+   * Always `clocks_restarted`.
+   */
+  type: "clocks_restarted";
+  closes_at?: number;
+}
+/**
+ * A deal was scored.
+ */
+export interface StoredDealEnded {
+  /**
+   * Always `deal_ended`.
+   */
+  type: "deal_ended";
+  deal: number;
+  reason: EndReason;
+  hands: string[][];
+  points: number[];
+  totals: number[];
+  out?: number;
+}
+/**
+ * The game was decided.
+ */
+export interface StoredGameEnded {
+  /**
+   * Always `game_ended`.
+   */
+  type: "game_ended";
+  totals: number[];
+  winners: number[];
+  secret?: string;
+  early?: boolean;
+}
+/**
+ * A player was removed for good.
+ */
+export interface StoredPlayerRemoved {
+  /**
+   * Always `player_removed`.
+   */
+  type: "player_removed";
+  seat: number;
+}
+/**
+ * A player got a new name.
+ */
+export interface StoredPlayerRenamed {
+  /**
+   * Always `player_renamed`.
+   */
+  type: "player_renamed";
+  seat: number;
+  name: string;
+}
+/**
+ * The host is at another seat, or at none.
+ */
+export interface StoredHostChanged {
+  /**
+   * Always `host_changed`.
+   */
+  type: "host_changed";
+  seat?: number;
+}
+/**
+ * The settings changed.
+ */
+export interface StoredTableChanged {
+  /**
+   * Always `table_changed`.
+   */
+  type: "table_changed";
+  rules: StoredRuleSet;
+  timing: StoredTiming;
+  public: boolean;
+  seats: (number | null)[];
+}
+/**
+ * A seat went on offer, or off.
+ */
+export interface StoredSeatOffered {
+  /**
+   * Always `seat_offered`.
+   */
+  type: "seat_offered";
+  seat: number;
+  on: boolean;
+}
+/**
+ * A seat is no longer kept.
+ */
+export interface StoredReservationEnded {
+  /**
+   * Always `reservation_ended`.
+   */
+  type: "reservation_ended";
+  seat: number;
+}
+/**
+ * Automatic passing went on or off.
+ */
+export interface StoredAutoPassSet {
+  /**
+   * Always `auto_pass_set`.
+   */
+  type: "auto_pass_set";
+  seat: number;
+  on: boolean;
+}
+/**
+ * The game stopped.
+ */
+export interface StoredGamePaused {
+  /**
+   * Always `game_paused`.
+   */
+  type: "game_paused";
+  seat: number;
+}
+/**
+ * The game went on.
+ */
+export interface StoredGameResumed {
+  /**
+   * Always `game_resumed`.
+   */
+  type: "game_resumed";
+  seat: number;
+}
+/**
+ * The claims on one discard.
+ */
+export interface StoredClaim {
+  deal: number;
+  seq: number;
+  card: string;
+  arrivals: StoredArrival[];
+  granted?: number;
+}
+/**
+ * When a claim came.
+ */
+export interface StoredArrival {
+  seat: number;
+  at: number;
+}
+/**
+ * The settings before the host changed them.
+ */
+export interface StoredOpening {
+  rules: StoredRuleSet;
+  timing: StoredTiming;
+}
+/**
+ * The coach's findings for one seat.
+ */
+export interface Review {
+  /**
+   * The seat that was judged.
+   */
+  seat: number;
+  /**
+   * How many of its moves were judged: those that it made itself, and where it had a choice.
+   */
+  moves: number;
+  /**
+   * The few worst, starting with the very worst.
+   */
+  advice: Lesson[];
+}
+/**
+ * A move with which the house bot `expert` disagrees.
+ */
+export interface Lesson {
+  /**
+   * The `seq` of the move in the game's record.
+   */
+  step: number;
+  /**
+   * The deal's number, from 1.
+   */
+  deal: number;
+  /**
+   * The seat's cards before the move.
+   */
+  hand: Card[];
+  /**
+   * What the seat did.
+   */
+  played: Move;
+  /**
+   * What `expert` would have done, seeing only what the seat saw.
+   */
+  choice: Move;
+  /**
+   * The natural log of `expert`'s odds against the move that was played.
+   */
+  disagreement: number;
+  /**
+   * The card that a draw or a May I was about.
+   */
+  offered?: Card;
+}
+/**
+ * A part of a ladder, best first.
+ */
+export interface LadderPage {
+  /**
+   * Whose ladder it is.
+   */
+  ladder: Ladder;
+  /**
+   * At most 100.
+   */
+  rows: LadderRow[];
+  /**
+   * The number of rows on all pages.
+   */
+  total: number;
+  /**
+   * The `cursor` of the following page, if there is one.
+   */
+  next: string | null;
+  /**
+   * The house bots' fixed ratings.
+   */
+  anchors: {
+    [k: string]: number;
+  };
+}
+/**
+ * A handle that has played a rated game.
+ */
+export interface LadderRow {
+  /**
+   * The place on the ladder, from 1.
+   */
+  rank: number;
+  /**
+   * The player's name in the league.
+   */
+  handle: string;
+  /**
+   * The present rating.
+   */
+  rating: number;
+  /**
+   * The uncertainty of the rating.
+   */
+  deviation: number;
+  /**
+   * How many rated games they have played.
+   */
+  games: number;
+  /**
+   * Whether the rating is still too uncertain to rely on.
+   */
+  provisional: boolean;
+}
+/**
+ * A handle, its rating over time, and a page of its rated games, newest first.
+ */
+export interface ProfilePage {
+  /**
+   * The handle as it was registered.
+   */
+  handle: string;
+  /**
+   * Whether it is a bot's.
+   */
+  bot: boolean;
+  /**
+   * When it was registered.
+   */
+  since: number;
+  /**
+   * The ladder on which it plays.
+   */
+  ladder: Ladder;
+  /**
+   * Its place there, once it has played.
+   */
+  rank: number | null;
+  /**
+   * The present rating.
+   */
+  rating: number;
+  /**
+   * The uncertainty of the rating.
+   */
+  deviation: number;
+  /**
+   * Whether the rating is still too uncertain to rely on.
+   */
+  provisional: boolean;
+  /**
+   * How many rated games it has played.
+   */
+  played: number;
+  /**
+   * At most 100 points, spread evenly over those games.
+   */
+  history: RatingPoint[];
+  /**
+   * At most 50.
+   */
+  games: RatedGame[];
+  /**
+   * The `cursor` of the following page, if there is one.
+   */
+  next: string | null;
+}
+/**
+ * A rating as it was after the handle's rated game of that number, from 1.
+ */
+export interface RatingPoint {
+  /**
+   * The game's number, from 1.
+   */
+  game: number;
+  /**
+   * When it ended.
+   */
+  at: number;
+  /**
+   * The rating after it.
+   */
+  rating: number;
+  /**
+   * The uncertainty of the rating.
+   */
+  deviation: number;
+}
+/**
+ * A game in a profile.
+ */
+export interface RatedGame {
+  /**
+   * The table's id, by which its record is found.
+   */
+  table: string;
+  /**
+   * When it ended.
+   */
+  at: number;
+  /**
+   * The player's place. The winner's is 1.
+   */
+  place: number;
+  /**
+   * Whether the player forfeited.
+   */
+  forfeit: boolean;
+  /**
+   * The rating after the game.
+   */
+  rating: number;
+  /**
+   * What the game added to the rating.
+   */
+  change: number;
+  /**
+   * The player's seat.
+   */
+  seat: number;
+  /**
+   * Who played, by seat.
+   */
+  names: string[];
+  /**
+   * Each house bot's level, by seat.
+   */
+  levels: (Level | null)[];
+  /**
+   * The final scores, by seat.
+   */
+  totals: number[];
+}
+/**
+ * The newest ladder games in play.
+ */
+export interface LiveGames {
+  /**
+   * At most 50.
+   */
+  games: LiveGame[];
+}
+/**
+ * A ladder game in play, which anybody may watch.
+ */
+export interface LiveGame {
+  /**
+   * The id to `watch`.
+   */
+  table: string;
+  /**
+   * The ladder that it counts for.
+   */
+  ladder: Ladder;
+  /**
+   * When it began.
+   */
+  since: number;
+  /**
+   * Who plays.
+   */
+  seats: LiveSeat[];
+}
+/**
+ * Who plays at a ladder table: a handle, or else a house bot of that level.
+ */
+export interface LiveSeat {
+  /**
+   * Null for a house bot.
+   */
+  handle: string | null;
+  /**
+   * A house bot's level.
+   */
+  level: Level | null;
+  /**
+   * The rating before the game.
+   */
+  rating: number;
+}
+/**
+ * The bots that accept challenges, best first.
+ */
+export interface OnlineBots {
+  /**
+   * At most 200.
+   */
+  bots: OnlineBot[];
+}
+/**
+ * A bot that accepts challenges.
+ */
+export interface OnlineBot {
+  /**
+   * The handle to `challenge`.
+   */
+  handle: string;
+  /**
+   * The present rating.
+   */
+  rating: number;
+  /**
+   * The uncertainty of the rating.
+   */
+  deviation: number;
+  /**
+   * How many rated games it has played.
+   */
+  games: number;
+  /**
+   * Whether the rating is still too uncertain to rely on.
+   */
+  provisional: boolean;
+  /**
+   * How many more tables it has room for.
+   */
+  tables: number;
+  /**
+   * The presets that it plays, or null for all.
+   */
+  presets: string[] | null;
+  /**
+   * The shortest turn that it accepts.
+   */
+  min_turn_ms: number;
+  /**
+   * Whether only some handles may challenge it.
+   */
+  restricted: boolean;
+}
+/**
+ * A tournament as it stands.
+ */
+export interface Standings {
+  /**
+   * The tournament's id.
+   */
+  tournament: string;
+  /**
+   * Its name.
+   */
+  name: string;
+  /**
+   * How far it has come.
+   */
+  status: TournamentStatus;
+  /**
+   * The number of the latest round drawn.
+   */
+  round: number;
+  /**
+   * How many rounds it is to have.
+   */
+  rounds: number;
+  /**
+   * Whether the organiser or the operator cut it short.
+   */
+  ended: boolean;
+  /**
+   * The preset that its rules start from.
+   */
+  preset: string;
+  /**
+   * The seats at each table.
+   */
+  players: number;
+  /**
+   * The rules in full.
+   */
+  rules: RuleSet;
+  /**
+   * The level of the house bots that fill its tables.
+   */
+  level: Level;
+  /**
+   * The entrants, best first.
+   */
+  rows: StandingsRow[];
+  /**
+   * The round that `tables` belong to.
+   */
+  shown_round: number;
+  /**
+   * That round's games.
+   */
+  tables: RoundGame[];
+  /**
+   * The handles that have won it, once it is finished.
+   */
+  winners: string[];
+}
+/**
+ * An entrant.
+ */
+export interface StandingsRow {
+  /**
+   * The place in the tournament, from 1.
+   */
+  rank: number;
+  /**
+   * The entrant's handle.
+   */
+  handle: string;
+  /**
+   * Whether it is a bot's.
+   */
+  bot: boolean;
+  /**
+   * The tournament points so far.
+   */
+  points: number;
+  /**
+   * Their games, forfeits included.
+   */
+  games: number;
+  /**
+   * How many they won.
+   */
+  wins: number;
+  /**
+   * How many they forfeited.
+   */
+  forfeits: number;
+  /**
+   * The sum of their card points in the games that were played.
+   */
+  total: number;
+  /**
+   * Whether they have left the tournament.
+   */
+  withdrawn: boolean;
+  /**
+   * Whether the organiser or the operator took them out.
+   */
+  removed: boolean;
+}
+/**
+ * A table of one round.
+ */
+export interface RoundGame {
+  /**
+   * The table's id.
+   */
+  table: string;
+  /**
+   * By seat, with null for a house bot.
+   */
+  handles: (string | null)[];
+  /**
+   * By seat, once the game is over.
+   */
+  places: number[] | null;
+  /**
+   * The final scores by seat, if it was `played`.
+   */
+  totals: number[] | null;
+  /**
+   * The seats that forfeited.
+   */
+  forfeits: number[];
+  /**
+   * Whether it was played to its end.
+   */
+  played: boolean;
+  /**
+   * The round that it belongs to.
+   */
+  round: number;
+  /**
+   * How it came out, once it is over.
+   */
+  result: GameOutcome | null;
+}
+/**
  * Each command, by its `type`.
  */
 export interface Commands {

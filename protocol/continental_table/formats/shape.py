@@ -1,6 +1,6 @@
 """Looks into types, and derives one type from another."""
 
-from functools import reduce
+from functools import cache, reduce
 from operator import or_
 from types import UnionType
 from typing import Any, Union, get_args, get_origin
@@ -28,16 +28,24 @@ def revised(annotation: Any, changes: dict[Any, Any]) -> Any:
     annotation = changes.get(annotation, annotation)
     if _is_struct(annotation):
         changed = [
-            (field.name, new, msgspec.field(default=field.default, default_factory=field.default_factory))  # type: ignore[call-overload]
-            for field in fields(annotation)
-            if (new := revised(field.type, changes)) != field.type
+            (field.name, new) for field in fields(annotation) if (new := revised(field.type, changes)) != field.type
         ]
-        return msgspec.defstruct(annotation.__name__, changed, bases=(annotation,)) if changed else annotation
+        return _with_types(annotation, tuple(changed)) if changed else annotation
     origin = get_origin(annotation)
     if origin not in (Union, UnionType, list, tuple, dict):
         return annotation
     parts = tuple(revised(part, changes) for part in get_args(annotation))
     return reduce(or_, parts) if origin in (Union, UnionType) else origin[parts]
+
+
+@cache  # so that a struct that occurs in several places stays one type
+def _with_types(struct: type[Struct], types: tuple[tuple[str, Any], ...]) -> type[Struct]:
+    old = {field.name: field for field in fields(struct)}
+    changed = [
+        (name, new, msgspec.field(default=old[name].default, default_factory=old[name].default_factory))  # type: ignore[call-overload]
+        for name, new in types
+    ]
+    return msgspec.defstruct(struct.__name__, changed, bases=(struct,))
 
 
 def _is_struct(annotation: Any) -> bool:
