@@ -75,7 +75,8 @@ class SchemaBuilder:
             name, text = _name_of(kind), docstrings.of_class(_first_version(kind))
         else:
             return self._spell_out(kind)
-        if self._types.setdefault(name, kind) != kind:
+        origin = _first_version(kind) if isinstance(kind, type) else kind
+        if self._types.setdefault(name, origin) != origin:
             raise TypeError(f"two types in the protocol are called {name}")
         if name not in self.schemas:
             self.schemas[name] = {}
