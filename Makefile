@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
 
-.PHONY: run install test test-slow lint benchmark
+.PHONY: run install test test-slow lint generate benchmark
 
 run: install
 	$(BIN)/continental serve $(ARGS)
@@ -20,7 +20,7 @@ lint: .venv/has-test .venv/has-lint node_modules/.installed
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
-	$(BIN)/mypy benchmarks examples clients/js/generate_types.py
+	$(BIN)/mypy benchmarks examples tools clients/js/generate_types.py
 	$(BIN)/mypy --platform win32 --cache-dir .mypy_cache/win32 --follow-imports silent \
 		-p continental_bots -p continental_client -p continental_cli
 	$(BIN)/uv pip compile --quiet pyproject.toml --extra learn --python-platform windows --only-binary :all: >/dev/null
@@ -28,6 +28,12 @@ lint: .venv/has-test .venv/has-lint node_modules/.installed
 	luacheck --quiet server
 	npm run --silent typecheck
 	npm run --silent lint
+
+# Each file that is committed though it is made from others. A test fails while one is stale.
+generate: .venv/has-test node_modules/.installed
+	$(BIN)/python clients/js/generate_types.py
+	$(BIN)/python -m tests.vectors.record_mirror
+	$(BIN)/python -m tools.reference
 
 benchmark: .venv/has-test
 	$(BIN)/python -m benchmarks $(ARGS)

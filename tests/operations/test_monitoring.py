@@ -10,10 +10,9 @@ import pytest
 
 from continental_server.runtime.metrics import DROP_REASONS
 from tests.keeping.games import BRIEFLY, finished_game
-from tests.operations.test_manual import rows
 from tests.server.peer import eventually, metric
 from tests.support.deployments import ask
-from tests.support.manual import ROOT, page
+from tests.support.manual import ROOT, page, rows
 from tests.support.servers import Redis, Server
 
 RULES = ROOT / "docs" / "operate" / "alerts.yml"

@@ -20,13 +20,15 @@ _moves = Counter("continental_moves", "Players' moves accepted.")
 _move_latency = Histogram("continental_move_latency_seconds", "From reading a move to sending it on.", buckets=_SECONDS)
 timer_delay = Histogram("continental_timer_delay_seconds", "From a deadline to its step.", buckets=_SECONDS)
 late_timers = Counter("continental_late_timers", "Deadlines enforced more than 100 ms late.")
-costly_commands = Counter("continental_costly_commands", "Commands after which their sender had to wait.")
-errors = Counter("continental_errors", "Commands refused.", ["code"])
-drops = Counter("continental_drops", "Connections that the server closed.", ["reason"])
-faults = Counter("continental_faults", "Unexpected exceptions in the server.", ["where"])
+costly_commands = Counter("continental_costly_commands", "Commands that took longer than `costly_command_ms`.")
+errors = Counter("continental_errors", "Commands refused, by `code`.", ["code"])
+drops = Counter("continental_drops", "Connections that the server closed, by `reason`.", ["reason"])
+faults = Counter("continental_faults", "Unexpected exceptions in the server, by `where`. Each is logged.", ["where"])
 bot_fallbacks = Counter("continental_bot_fallbacks", "Moves made for a house bot that failed or was late.")
 archive_errors = Counter("continental_archive_errors", "Failed attempts to use the archive.")
-stalled_tables = Gauge("continental_stalled_tables", "Tables 10 s past a deadline.", multiprocess_mode="livesum")
+stalled_tables = Gauge(
+    "continental_stalled_tables", "Tables that are run, and are 10 s past a deadline.", multiprocess_mode="livesum"
+)
 
 
 def _shared_gauge(name: str, meaning: str) -> Gauge:

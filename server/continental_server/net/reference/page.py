@@ -7,13 +7,7 @@ from typing import Any
 from continental_protocol.errors import Close
 from continental_protocol.schema import docstrings
 from continental_protocol.schema.components import Schema, name_in
-
-# Each section's anchor, with the union that it lists and its introduction.
-_MESSAGES = {
-    "commands": ("AnyCommand", "A client sends these. The server refuses one with a field that it does not know."),
-    "frames": ("AnyFrame", "The server sends these."),
-    "events": ("AnyEvent", "An update lists these, to tell what happened in one step."),
-}
+from continental_protocol.schema.wording import MESSAGE_GROUPS, type_in_words
 
 
 def render(document: dict[str, Any]) -> str:
@@ -27,7 +21,7 @@ class _Page:
         self._schemas: dict[str, Schema] = document["components"]["schemas"]
         self._members = {
             anchor: [name_in(member) for member in self._schemas[union]["oneOf"]]
-            for anchor, (union, _) in _MESSAGES.items()
+            for anchor, (union, _) in MESSAGE_GROUPS.items()
         }
         # A message goes by its `type`, and anything else by its own name.
         self._labels = {
@@ -40,10 +34,10 @@ class _Page:
         info, channel = self._document["info"], self._document["channels"]["socket"]
         [server] = self._document["servers"].values()
         address = f"{server['protocol']}://{server['host']}{server.get('pathname', '')}{channel['address']}"
-        sections = [self._section(anchor, text, self._members[anchor]) for anchor, (_, text) in _MESSAGES.items()]
+        sections = [self._section(anchor, text, self._members[anchor]) for anchor, (_, text) in MESSAGE_GROUPS.items()]
         types = sorted(self._schemas.keys() - self._labels.keys())
         sections += [self._section("types", "Messages are made of these.", types), _close_codes()]
-        contents = "".join(f'<a href="#{name}">{name.title()}</a>' for name in (*_MESSAGES, "types", "closing"))
+        contents = "".join(f'<a href="#{name}">{name.title()}</a>' for name in (*MESSAGE_GROUPS, "types", "closing"))
         return f"""<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -91,21 +85,7 @@ To see the game itself, <a href="../">play at this server</a>.</p>
         return f"<div><dt>{term}</dt><dd>{_prose(schema['description'])}</dd></div>"
 
     def _type(self, schema: Schema) -> str:
-        match schema:
-            case {"$ref": _}:
-                return self._link(name_in(schema))
-            case {"oneOf": choices}:
-                *others, last = map(self._type, choices)
-                return f"{', '.join(others)} or {last}"
-            case {"items": items}:
-                return f"list of ({self._type(items)})" if "oneOf" in items else f"list of {self._type(items)}"
-            case {"minimum": least, "maximum": most}:
-                return f"{schema['type']} from {least} to {most}"
-            case {"minimum": least}:
-                return f"{schema['type']} from {least}"
-            case {"maxLength": longest}:
-                return f"string of up to {longest} characters"
-        return str(schema["type"])
+        return type_in_words(schema, self._link)
 
     def _link(self, name: str) -> str:
         return f'<a href="#{name}">{self._labels.get(name, name)}</a>'
