@@ -5,7 +5,7 @@ import json
 import sys
 
 folder, server, rules = sys.argv[1:]
-sys.path[:0] = [f"{folder}/protocol", f"{folder}/clients"]
+sys.path[:0] = [f"{folder}/{part}" for part in ("rules", "protocol", "bots", "clients")]
 
 
 async def main():

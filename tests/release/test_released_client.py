@@ -1,4 +1,4 @@
-"""The last release's Python packages, taken from git's history, against this server."""
+"""Each release's Python packages, taken from git's history, against this server."""
 
 import asyncio
 import json
@@ -13,22 +13,23 @@ from continental_client import connect
 from continental_client import play as play_seat
 from tests.client.tables import QUICK
 
-RELEASE = "91561bd"
+RELEASES = {"0.1.0": ("91561bd", "protocol clients"), "0.2.0": ("3a749c0", "rules protocol bots clients")}
 HERE = Path(__file__).parent
 VERIFY = """
 import sys
-sys.path.insert(0, sys.argv[1] + "/protocol")
+sys.path[:0] = [sys.argv[1] + "/protocol", sys.argv[1] + "/rules"]
 from continental_table.verify import verify
 print(verify(sys.stdin.buffer.read()).digest)
 """
 
 
-@pytest.fixture(scope="module")
-def release(tmp_path_factory):
-    command = ["git", "-C", HERE.parents[1], "archive", RELEASE, "protocol", "clients"]
+@pytest.fixture(scope="module", params=RELEASES)
+def release(request, tmp_path_factory):
+    commit, folders = RELEASES[request.param]
+    command = ["git", "-C", HERE.parents[1], "archive", commit, *folders.split()]
     archive = shutil.which("git") and subprocess.run(command, capture_output=True).stdout
     if not archive:
-        pytest.skip(f"the released client is not tested: it needs git and a clone that has commit {RELEASE}")
+        pytest.skip(f"the released client is not tested: it needs git and a clone that has commit {commit}")
     folder = tmp_path_factory.mktemp("release")
     subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
     return folder
@@ -56,6 +57,7 @@ def test_it_plays_a_whole_default_game_and_verifies_the_record(release, server):
     assert verify(release, record).stdout.decode().strip() == json.loads(record)["digest"]
 
 
+@pytest.mark.parametrize("release", ["0.1.0"], indirect=True)
 def test_it_plays_with_scores_below_zero_and_knows_the_record_for_a_newer_one(release, server):
     rules = {"players": 2, "hand_size": 3, "contracts": [{"trios": 1}], "going_out_bonus": 10}
     seen, record = play(release, server, rules)

@@ -17,3 +17,9 @@ def test_a_released_record_verifies_and_is_written_again_byte_for_byte(preset):
     record = verify(saved)
     assert (record.version, record.rules.preset, record.rules.going_out_bonus) == (1, preset, 0)
     assert encode_record(record) == saved
+
+
+@pytest.mark.parametrize("kind", ["hosted", "tournament"])
+def test_so_does_a_record_of_the_second_release(kind):
+    saved = gzip.decompress((RECORDS / f"0.2.0-{kind}.json.gz").read_bytes())
+    assert encode_record(verify(saved)) == saved
