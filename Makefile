@@ -42,11 +42,11 @@ $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: try make PYTHON=python3.11")'
 	$(PYTHON) -m venv .venv
 
-.venv/has-product: pyproject.toml constraints.txt | $(BIN)/pip
+.venv/has-product: pyproject.toml constraints.txt clients/js/package.json | $(BIN)/pip
 	$(INSTALL) .
 	@touch $@
 
-.venv/has-%: pyproject.toml constraints.txt | $(BIN)/pip
+.venv/has-%: pyproject.toml constraints.txt clients/js/package.json | $(BIN)/pip
 	$(INSTALL) '.[$*]'
 	@touch $@ .venv/has-product
 

@@ -2,7 +2,6 @@
 
 import re
 import sys
-from importlib import metadata
 from typing import Annotated
 
 import typer
@@ -10,6 +9,7 @@ import typer
 from continental_cli import admin, arena, ask, backup, bot, demo, play, player, replay, serve, tournament, verify, watch
 from continental_cli.failure import Failure
 from continental_cli.system import prepare_output
+from continental_server.runtime.version import VERSION
 
 app = typer.Typer(
     help="Continental, a contract rummy: play it, serve it, and write bots for it.",
@@ -38,7 +38,7 @@ def _overview(
     context: typer.Context, version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False
 ) -> None:
     if version:
-        typer.echo(f"continental {metadata.version('continental-rummy')}")
+        typer.echo(f"continental {VERSION}")
         raise typer.Exit
     if context.invoked_subcommand is None:
         typer.echo(context.get_help())

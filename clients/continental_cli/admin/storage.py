@@ -15,6 +15,7 @@ def status(console: Console) -> None:
     found = console.run(status)
     limit, free = found.redis_memory_limit_bytes, found.disk_free_bytes
     rows = {
+        "Version": found.version,
         "Server": {True: "running", False: "stopped", None: None}[found.server_running],
         "Redis memory": _size(found.redis_memory_bytes) + (f" of {_size(limit)}" if limit else ""),
         "Free disk": None if free is None else _size(free),

@@ -6,6 +6,7 @@ import os
 from prometheus_client import REGISTRY, CollectorRegistry, Counter, Gauge, Histogram, generate_latest, multiprocess
 
 from continental_protocol.errors import Code
+from continental_server.runtime.version import VERSION
 
 # With several workers each writes its values to files in this folder, and any of them can add them up.
 SHARED_FOLDER_VARIABLE = "PROMETHEUS_MULTIPROC_DIR"
@@ -13,6 +14,8 @@ SHARED_FOLDER_VARIABLE = "PROMETHEUS_MULTIPROC_DIR"
 _GATHER_SECONDS = 0.05
 _SECONDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5)
 
+_build = Gauge("continental_build_info", "Always 1, with the server's version.", ["version"], multiprocess_mode="max")
+_build.labels(VERSION).set(1)
 connections = Gauge("continental_connections", "Open websockets.", multiprocess_mode="livesum")
 tables = Gauge("continental_tables", "Tables loaded, counted once on each process.", multiprocess_mode="livesum")
 tables_created = Counter("continental_tables_created", "Tables created.")

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from continental_protocol.errors import Refused
 from continental_server.app.admin.access import Admin, AdminError, require_archive_option
+from continental_server.runtime.version import VERSION
 from continental_server.store import inventory
 from continental_server.store.archive import ArchiveUnavailable
 from continental_server.store.table_index import Shelf
@@ -14,6 +15,7 @@ from continental_server.store.table_index import Shelf
 class Status(Struct):
     """`problems` are sentences, and there are none if all is well. What is not known or has no limit is None."""
 
+    version: str
     server_running: bool | None
     redis_memory_bytes: int
     redis_memory_limit_bytes: int | None
@@ -32,6 +34,7 @@ async def status(admin: Admin) -> Status:
     folders = [None if settings.redis_url else settings.data_dir, storage.archive.folder if storage.archive else None]
     paths = [folder.expanduser() for folder in folders if folder]
     return Status(
+        version=VERSION,
         server_running=admin.target.server_running,
         redis_memory_bytes=sum(master.used for master in masters),
         redis_memory_limit_bytes=sum(m.limit for m in masters) if all(m.limit for m in masters) else None,

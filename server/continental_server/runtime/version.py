@@ -1,0 +1,5 @@
+"""The number of this release."""
+
+from importlib import metadata
+
+VERSION = metadata.version("continental-rummy")
