@@ -64,6 +64,27 @@ class RatedGame(Struct):
     """Each house bot's level, by seat."""
     totals: list[int]
     """The final scores, by seat."""
+    version: str | None
+    """The version of the handle's bot that played, or null if it gave none."""
+    result: GameOutcome
+    """Every seat's place, and the reason for each forfeit."""
+
+
+class BotVersion(Struct):
+    """One version of a bot, as its own games rate it."""
+
+    version: str | None
+    """What `register` called it. The games that the bot played without a version are under null."""
+    rating: int
+    """The rating after its last game."""
+    deviation: int
+    """The uncertainty of the rating."""
+    games: int
+    """How many rated games it has played."""
+    provisional: bool
+    """Whether the rating is still too uncertain to rely on."""
+    at: int
+    """When its last game ended."""
 
 
 class RatingPoint(Struct):
@@ -106,6 +127,10 @@ class ProfilePage(Struct):
     """At most 50."""
     next: str | None
     """The `cursor` of the following page, if there is one."""
+    version: str | None
+    """The version that the bot has registered, which may not have played yet."""
+    versions: list[BotVersion]
+    """A bot's 100 versions that have played last, the latest first. The handle has the rating of that one."""
 
 
 class LiveSeat(Struct):
@@ -132,11 +157,30 @@ class LiveGame(Struct):
     """Who plays."""
 
 
+class FinishedGame(Struct):
+    """A ladder game that is over."""
+
+    table: str
+    """The table's id, by which its record is found."""
+    ladder: Ladder
+    """The ladder that it counts for."""
+    at: int
+    """When it ended."""
+    names: list[str]
+    """Who played, by seat."""
+    levels: list[Level | None]
+    """Each house bot's level, by seat."""
+    result: GameOutcome
+    """Every seat's place, and any forfeits."""
+
+
 class LiveGames(Struct):
-    """The newest ladder games in play."""
+    """The newest ladder games."""
 
     games: list[LiveGame]
-    """At most 50."""
+    """At most 50 that are in play."""
+    finished: list[FinishedGame]
+    """At most 20 that have just ended. A game among bots can be over within seconds."""
 
 
 class OnlineBot(Struct):
@@ -191,7 +235,7 @@ class StandingsRow(Struct):
     withdrawn: bool
     """Whether they have left the tournament."""
     removed: bool
-    """Whether the organiser or the operator took them out."""
+    """Whether the organiser removed them, which ranks them last. One who left keeps their rank."""
 
 
 class RoundGame(Struct):
@@ -245,4 +289,4 @@ class Standings(Struct):
     tables: list[RoundGame]
     """That round's games."""
     winners: list[str]
-    """The handles that have won it, once it is finished."""
+    """The handles that won, once it is finished. Nobody wins who has forfeited every game."""

@@ -115,10 +115,10 @@ class Ladder(LeagueWorkload):
 
     async def audit(self):
         await super().audit()
-        storage, folded = self._site.storage, {}
+        storage, folded, versions = self._site.storage, {}, {}
         for result in self._results:
             if result.rated_on:
-                ratings.rate(folded, result)
+                ratings.rate(folded, versions, result)
         self.rows = (await self._pages.ladder("bots")).rows
         self._check(await self._stored() == folded, "the live ratings are not the fold of the results")
         for member in self._members:

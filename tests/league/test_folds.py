@@ -1,4 +1,4 @@
-"""The parts that do no I/O: places, ratings, pairing, the draw, and a tournament's fold."""
+"""The parts that do no I/O: pairing, the draw, and a tournament's fold."""
 
 import random
 from collections import Counter
@@ -7,23 +7,15 @@ from itertools import combinations
 import pytest
 
 from continental_protocol.handles import look_alike_keys
-from continental_server.league import ratings
 from continental_server.league.draw import draw_round
-from continental_server.league.pairing import pair
+from continental_server.league.pairing import kept_apart, pair
 from continental_server.league.standings import ranking, standings_of
 from continental_server.league.terms import LADDER_RULES, Timing
 from continental_server.league.tournament import Tournament
 from continental_server.store.league import tournament_logs as log
-from continental_server.store.league.ratings import Rating
 from continental_server.store.league.seeks import Seek
-from continental_server.store.results import Contest, Result
 from continental_table.entries import Created
 from continental_table.formats.log import encode_entry
-
-
-def result(players, totals, forfeits=(), level="normal"):
-    contest = Contest("ladder:bots", [None if player else level for player in players], list(forfeits))
-    return Result("t" * 24, 0, players, [""] * 4, totals, [], contest=contest)
 
 
 @pytest.mark.parametrize(
@@ -40,24 +32,6 @@ def test_handles_that_look_alike_share_a_key(one, other, alike):
     assert bool({*look_alike_keys(one)} & {*look_alike_keys(other)}) == alike
 
 
-def test_a_forfeit_never_gains():
-    held = {("bots", "weak"): Rating(800, 150, 9)}
-    ratings.rate(held, result(["weak", "b", "c", "d"], [0, 0, 0, 9], forfeits=[0, 1, 2]))
-    assert held["bots", "weak"].mean <= 800
-    assert held["bots", "d"].mean > 1500
-
-
-@pytest.mark.parametrize("strength", [1250, 1500, 1750])
-def test_the_anchors_lead_a_rating_to_its_true_strength_within_the_uncertainty_shown(strength):
-    chance, held = random.Random(strength), {}
-    for _ in range(200):
-        # The first of these clocks to ring is any seat's in proportion to its rate, and 400 points are ten to one.
-        totals = [int(1e6 * chance.expovariate(10 ** ((seat - 1500) / 400))) for seat in (strength, 1500, 1500, 1500)]
-        ratings.rate(held, result(["me", None, None, None], totals))
-    rating = held["bots", "me"]
-    assert abs(rating.mean - strength) < 3 * rating.deviation < 90
-
-
 def seek(name, rating, since=0, origin=None):
     return Seek(name, "bots", name, name, rating, origin or name, since)
 
@@ -71,6 +45,11 @@ def test_tables_are_filled_by_rating_and_the_reach_widens_with_the_wait():
     assert tables_at(0, seeks) == [list("efgh")]
     assert sorted(tables_at(600, seeks)) == [list("abcd"), list("efgh")]
     assert (tables_at(999, seeks[:2]), tables_at(1000, seeks[:2])) == ([], [["a", "e"]])
+
+
+def test_seekers_are_kept_apart_only_beyond_the_seats_that_their_address_may_have():
+    seeks = [seek("a", 0, origin="home"), seek("b", 0, origin="home"), seek("c", 0)]
+    assert (kept_apart(seeks, 1), kept_apart(seeks, 2)) == (seeks[:2], [])
 
 
 def test_every_seeker_gets_one_table_and_no_address_two_seats():

@@ -1,7 +1,9 @@
 import asyncio
 import json
 import time
+from functools import partial
 
+from continental_protocol.result import places_of
 from tests.league.members import fetch, fresh_handle, matched, play_match, profile_with, pushed
 from tests.server.peer import eventually
 from tests.support.servers import Server
@@ -39,11 +41,14 @@ async def test_four_on_two_nodes_play_a_rated_game_under_their_handles(members, 
     for player in players:
         (game,) = (profile := await profile_with(node, player.handle, 1))["games"]
         assert (game["table"], game["names"][player.seat]) == (table, player.handle)
-        assert game["place"] == 1 + sum(total < totals[player.seat] for total in totals)
+        assert game["place"] == places_of(totals, games[0][1]["winners"], [])[player.seat]
+        (told,) = await player.until(partial(pushed, player, "rating_changed"))
+        assert (told["table"], told["rating"], told["change"]) == (table, game["rating"], game["change"])
         assert profile["rating"] == game["rating"] == 1500 + game["change"] == profile["history"][0]["rating"]
         assert game["place"] > 1 or game["change"] > 0
     rows = fetch(node, "/v1/ladders/bots")["rows"]
     assert [row["rating"] for row in rows] == sorted((row["rating"] for row in rows), reverse=True)
+    assert table in [game["table"] for game in fetch(node, "/v1/live")["finished"]]
     assert {(player.handle, 1, True) for player in players} <= {
         (r["handle"], r["games"], r["provisional"]) for r in rows
     }
@@ -51,10 +56,27 @@ async def test_four_on_two_nodes_play_a_rated_game_under_their_handles(members, 
     assert (await players[0].call("check_in"))["matches"] == []
 
 
+async def test_a_game_counts_for_the_version_that_sought_it(members, node):
+    bot = await members.new()
+    for number, version in enumerate((None, " one ", "two", "one"), 1):
+        await bot.call("register", handle=bot.handle, bot=True, version=version)
+        await bot.call("seek", ladder="bots")
+        await matched(bot, number)
+        await bot.call("register", handle=bot.handle, bot=True, version="next")
+        await play_match(bot, number)
+    profile = await profile_with(node, bot.handle, 4)
+    assert [game["version"] for game in profile["games"]] == ["one", "two", "one", None]
+    assert [(its["version"], its["games"]) for its in profile["versions"]] == [("one", 2), ("two", 1), (None, 1)]
+    assert (profile["version"], profile["rating"]) == ("next", profile["versions"][0]["rating"])
+    for fields in ({"version": "one"}, {"bot": True, "version": "\x1b[2J"}, {"bot": True, "version": "v" * 65}):
+        assert (await bot.call("register", handle=bot.handle, **fields))["code"] == "bad_message"
+
+
 async def test_one_address_gets_one_seat_and_house_bots_fill_in(members):
     players = await members.seeking(2, address="192.0.2.7")
     tables = [(await matched(player))["table"] for player in players]
     assert tables[0] != tables[1]
+    assert all({"type": "kept_apart", "ladder": "bots", "seats": 1} in player.frames for player in players)
     assert (await players[0].call("join", table=tables[1]))["code"] == "table_full"
     await asyncio.gather(*map(play_match, players))
 
@@ -90,15 +112,19 @@ async def test_one_who_leaves_comes_last_and_the_game_ends_unwatched(members, no
     await player.event("deal_started")
     (live,) = await eventually(lambda: [game for game in fetch(node, "/v1/live")["games"] if game["table"] == table])
     assert [seat["handle"] for seat in live["seats"] if not seat["level"]] == [player.handle]
-    assert (await (await members.guest(player.token)).call("check_in"))["matches"] == [
-        {"table": table, "ladder": "bots"}
-    ]
+    elsewhere = await members.guest(player.token)
+    assert (await elsewhere.call("check_in"))["matches"] == [{"table": table, "ladder": "bots"}]
     await player.call("leave", table=table)
     await player.socket.close()
     (game,) = (await profile_with(node, player.handle, 1))["games"]
     assert (game["place"], game["forfeit"]) == (4, True)
+    (told,) = await elsewhere.until(partial(pushed, elsewhere, "forfeited"))
+    (listed,) = (await elsewhere.call("list_games"))["games"]
+    assert (told["table"], told["reason"]) == (table, "left")
+    assert (listed["result"], listed["seat"] in listed["winners"]) == (game["result"], False)
+    assert (await elsewhere.call("watch", table=table))["view"]["result"] == game["result"]
     assert game["change"] < 0
-    await eventually(lambda: table not in json.dumps(fetch(node, "/v1/live")))
+    await eventually(lambda: table not in json.dumps(fetch(node, "/v1/live")["games"]))
 
 
 async def test_when_a_node_falls_silent_the_clocks_restart_where_a_player_is_missing(members, site):

@@ -30,9 +30,9 @@ def game(chance, label="ladder:bots", **more):
 
 async def assert_folded(storage, games):
     """Three nodes fold at once."""
-    expected = {}
+    expected, versions = {}, {}
     for result in games:
-        ratings.rate(expected, result)
+        ratings.rate(expected, versions, result)
     assert any(await asyncio.gather(*(Rater(storage).catch_up() for _ in range(3))))
     assert {("bots", player): rating async for player, rating in storage.league.ratings.all("bots")} == expected
 
@@ -64,7 +64,7 @@ async def test_a_game_that_a_failover_lost_while_it_was_being_folded_counts_once
     await storage.results.add(result)
     batch = await store.unfolded(ratings.MODEL)
     await storage.redis.call("DEL", b"continental:{results}:log", *[k async for k in storage.redis.scan("*:ids:*")])
-    assert not await store.advance(batch, ratings.rate({}, result), ratings.MODEL)
+    assert not await store.advance(batch, ratings.rate({}, {}, result), ratings.MODEL)
     await storage.results.add(result)
     await assert_folded(storage, [result])
 
@@ -81,3 +81,24 @@ async def test_a_profile_comes_in_pages_and_its_history_spans_all_games(storage)
     ]
     assert (len(newest.history), newest.history[0].number, newest.history[-1].number) == (100, 1, len(games))
     assert (await storage.league.ratings.page("bots", 0, 100))[0] == 1  # the others have no handle
+
+
+async def test_a_ladder_lists_provisional_ratings_last_and_only_handles_of_its_kind(storage):
+    store, chance = storage.league, random.Random(3)
+    handles = [await store.handles.claim(player, f"handle-{player}", True) for player in ("lucky", *PLAYERS)]
+    await asyncio.gather(*(storage.results.add(game(chance)) for _ in range(70)))
+    for _ in range(2):
+        won = game(chance)
+        won.players[won.totals.index(min(won.totals))] = "lucky"
+        await storage.results.add(won)
+    await Rater(storage).catch_up()
+    *settled, (last, lucky) = (await store.ratings.page("bots", 0, 100))[1]
+    assert (last.player, lucky.provisional, (await store.ratings.career(last, 9, 9)).rank) == ("lucky", True, 7)
+    assert lucky.mean > max(rating.mean for _, rating in settled)
+
+    await store.handles.free(handles[1])
+    await store.handles.claim("p0", "a-person", False)
+    for _ in range(2):
+        assert "p0" not in [handle.player for handle, _ in (await store.ratings.page("bots", 0, 100))[1]]
+        await store.ratings.refold()
+        await Rater(storage).catch_up()

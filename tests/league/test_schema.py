@@ -22,8 +22,16 @@ def test_every_message_of_the_league_fits_its_schema(node):
         for command in ("start_tournament", "end_tournament"):
             host.ask(command, tournament=tournament)
         bot.ask("cancel_seek")
-        bot.ask("seek", ladder="bots")
+        host.ask("register", handle=fresh_handle(), bot=True, version="one")
+        for seeker in (bot, host):
+            seeker.ask("seek", ladder="bots")
         while not bot.seen["matched"]:
             bot.read()
-        assert bot.ask("check_in")["matches"]
+        (match,) = bot.ask("check_in")["matches"]
+        bot.ask("join", table=match["table"])
+        while not bot.prompt:
+            bot.read()
+        bot.ask("leave", table=match["table"])
+        while not (bot.seen["forfeited"] and bot.seen["rating_changed"]):
+            bot.read()
     assert {*bot.seen, *host.seen} >= LEAGUE_TYPES

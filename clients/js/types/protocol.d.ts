@@ -157,6 +157,9 @@ export type AnyFrame =
   | Advice
   | CheckedIn
   | Matched
+  | KeptApart
+  | Forfeited
+  | RatingChanged
   | Challenged
   | TournamentCreated
   | Tournaments
@@ -1262,7 +1265,7 @@ export interface Hint {
 /**
  * Gives you a handle for good: a unique name, under which you are rated and enter tournaments.
  *
- * A player has one handle. To register the same one again changes nothing.
+ * A player has one handle. Registering the same one again only sets its `version`.
  */
 export interface Register {
   /**
@@ -1277,6 +1280,10 @@ export interface Register {
    * True if a program plays under this handle.
    */
   bot?: boolean;
+  /**
+   * Names the bot's code, for the games that it seeks from now on. Each version gets a rating of its own.
+   */
+  version?: string;
   /**
    * Your own name for this command, which its reply has as `re`.
    */
@@ -3353,6 +3360,101 @@ export interface Matched {
   re?: CommandId;
 }
 /**
+ * Others at your network address are seeking too, and you cannot all be seated at one rated table.
+ */
+export interface KeptApart {
+  /**
+   * Always `kept_apart`.
+   */
+  type: "kept_apart";
+  /**
+   * The ladder.
+   */
+  ladder: Ladder;
+  /**
+   * How many seats at a table one address may have.
+   */
+  seats: number;
+  /**
+   * The `id` of the command that this answers, if it had one.
+   */
+  re?: CommandId;
+}
+/**
+ * You have forfeited a ladder or tournament game for good. It goes to the same connections as `matched`.
+ *
+ * While you could still undo a forfeit by playing on, only the table's `result` shows it.
+ */
+export interface Forfeited {
+  /**
+   * Always `forfeited`.
+   */
+  type: "forfeited";
+  /**
+   * The table's id.
+   */
+  table: string;
+  /**
+   * Why.
+   */
+  reason: ForfeitReason;
+  /**
+   * The ladder, if the game is rated.
+   */
+  ladder?: Ladder;
+  /**
+   * The tournament's id, if the game is part of one.
+   */
+  tournament?: string;
+  /**
+   * The `id` of the command that this answers, if it had one.
+   */
+  re?: CommandId;
+}
+/**
+ * A game of yours has been rated. It goes to the same connections as `matched`.
+ *
+ * It comes again if an operator has the ratings rebuilt just then. If you missed it, read your profile.
+ */
+export interface RatingChanged {
+  /**
+   * Always `rating_changed`.
+   */
+  type: "rating_changed";
+  /**
+   * The game's table.
+   */
+  table: string;
+  /**
+   * The ladder.
+   */
+  ladder: Ladder;
+  /**
+   * Your rating after the game.
+   */
+  rating: number;
+  /**
+   * What the game added to it, or took away.
+   */
+  change: number;
+  /**
+   * Its standard deviation. Your strength is within twice this about 19 times in 20.
+   */
+  deviation: number;
+  /**
+   * True while the deviation is above 75.
+   */
+  provisional: boolean;
+  /**
+   * The version of your bot that played, if it has one.
+   */
+  version?: string;
+  /**
+   * The `id` of the command that this answers, if it had one.
+   */
+  re?: CommandId;
+}
+/**
  * Somebody wants your bot at a table that is within its limits. `join` it to accept.
  */
 export interface Challenged {
@@ -4856,6 +4958,14 @@ export interface ProfilePage {
    * The `cursor` of the following page, if there is one.
    */
   next: string | null;
+  /**
+   * The version that the bot has registered, which may not have played yet.
+   */
+  version: string | null;
+  /**
+   * A bot's 100 versions that have played last, the latest first. The handle has the rating of that one.
+   */
+  versions: BotVersion[];
 }
 /**
  * A rating as it was after the handle's rated game of that number, from 1.
@@ -4922,15 +5032,56 @@ export interface RatedGame {
    * The final scores, by seat.
    */
   totals: number[];
+  /**
+   * The version of the handle's bot that played, or null if it gave none.
+   */
+  version: string | null;
+  /**
+   * Every seat's place, and the reason for each forfeit.
+   */
+  result: GameOutcome;
 }
 /**
- * The newest ladder games in play.
+ * One version of a bot, as its own games rate it.
+ */
+export interface BotVersion {
+  /**
+   * What `register` called it. The games that the bot played without a version are under null.
+   */
+  version: string | null;
+  /**
+   * The rating after its last game.
+   */
+  rating: number;
+  /**
+   * The uncertainty of the rating.
+   */
+  deviation: number;
+  /**
+   * How many rated games it has played.
+   */
+  games: number;
+  /**
+   * Whether the rating is still too uncertain to rely on.
+   */
+  provisional: boolean;
+  /**
+   * When its last game ended.
+   */
+  at: number;
+}
+/**
+ * The newest ladder games.
  */
 export interface LiveGames {
   /**
-   * At most 50.
+   * At most 50 that are in play.
    */
   games: LiveGame[];
+  /**
+   * At most 20 that have just ended. A game among bots can be over within seconds.
+   */
+  finished: FinishedGame[];
 }
 /**
  * A ladder game in play, which anybody may watch.
@@ -4969,6 +5120,35 @@ export interface LiveSeat {
    * The rating before the game.
    */
   rating: number;
+}
+/**
+ * A ladder game that is over.
+ */
+export interface FinishedGame {
+  /**
+   * The table's id, by which its record is found.
+   */
+  table: string;
+  /**
+   * The ladder that it counts for.
+   */
+  ladder: Ladder;
+  /**
+   * When it ended.
+   */
+  at: number;
+  /**
+   * Who played, by seat.
+   */
+  names: string[];
+  /**
+   * Each house bot's level, by seat.
+   */
+  levels: (Level | null)[];
+  /**
+   * Every seat's place, and any forfeits.
+   */
+  result: GameOutcome;
 }
 /**
  * The bots that accept challenges, best first.
@@ -5077,7 +5257,7 @@ export interface Standings {
    */
   tables: RoundGame[];
   /**
-   * The handles that have won it, once it is finished.
+   * The handles that won, once it is finished. Nobody wins who has forfeited every game.
    */
   winners: string[];
 }
@@ -5122,7 +5302,7 @@ export interface StandingsRow {
    */
   withdrawn: boolean;
   /**
-   * Whether the organiser or the operator took them out.
+   * Whether the organiser removed them, which ranks them last. One who left keeps their rank.
    */
   removed: boolean;
 }

@@ -1,12 +1,17 @@
 """The league: handles, the ladders' queues, and challenges to bots."""
 
+import unicodedata
 from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, Struct
 
 from continental_protocol.handles import clean_handle
 from continental_protocol.messages.base import Command, Frame, Ok
+from continental_protocol.result import ForfeitReason
+from continental_protocol.text import check_text
 from continental_protocol.values import TableId
+
+MAX_VERSION = 64
 
 Ladder: TypeAlias = Literal["people", "bots"]
 """A list of ratings. A person's handle plays on `people`, and a bot's on `bots`."""
@@ -16,7 +21,7 @@ HandleText: TypeAlias = Annotated[str, Meta(max_length=128)]
 class Register(Command):
     """Gives you a handle for good: a unique name, under which you are rated and enter tournaments.
 
-    A player has one handle. To register the same one again changes nothing.
+    A player has one handle. Registering the same one again only sets its `version`.
     """
 
     replies = (Ok,)
@@ -25,9 +30,23 @@ class Register(Command):
     """From 2 to 32 characters: Latin letters, with or without accents, digits, and after the first `_`, `.` and `-`."""
     bot: bool | None = None
     """True if a program plays under this handle."""
+    version: Annotated[str, Meta(max_length=MAX_VERSION)] | None = None
+    """Names the bot's code, for the games that it seeks from now on. Each version gets a rating of its own."""
 
     def __post_init__(self) -> None:
         self.handle = clean_handle(self.handle)
+        self.version = clean_version(self.version or "")
+        if self.version and not self.bot:
+            raise ValueError("only a bot's handle has a `version`")
+
+
+def clean_version(text: str) -> str | None:
+    """None for a blank one. Raises `ValueError`."""
+    version = unicodedata.normalize("NFC", text.strip())
+    check_text(version, "version")
+    if len(version) > MAX_VERSION:
+        raise ValueError(f"`version` must have at most {MAX_VERSION} characters")
+    return version or None
 
 
 class MatchRow(Struct, omit_defaults=True):
@@ -94,6 +113,59 @@ class Matched(Frame):
     """The tournament's id, if the game is part of one."""
 
 
+class KeptApart(Frame):
+    """Others at your network address are seeking too, and you cannot all be seated at one rated table."""
+
+    pushed = True
+
+    ladder: Ladder
+    """The ladder."""
+    seats: int
+    """How many seats at a table one address may have."""
+
+
+class Forfeited(Frame):
+    """You have forfeited a ladder or tournament game for good. It goes to the same connections as `matched`.
+
+    While you could still undo a forfeit by playing on, only the table's `result` shows it.
+    """
+
+    pushed = True
+
+    table: str
+    """The table's id."""
+    reason: ForfeitReason
+    """Why."""
+    ladder: Ladder | None = None
+    """The ladder, if the game is rated."""
+    tournament: str | None = None
+    """The tournament's id, if the game is part of one."""
+
+
+class RatingChanged(Frame):
+    """A game of yours has been rated. It goes to the same connections as `matched`.
+
+    It comes again if an operator has the ratings rebuilt just then. If you missed it, read your profile.
+    """
+
+    pushed = True
+
+    table: str
+    """The game's table."""
+    ladder: Ladder
+    """The ladder."""
+    rating: int
+    """Your rating after the game."""
+    change: int
+    """What the game added to it, or took away."""
+    deviation: int
+    """Its standard deviation. Your strength is within twice this about 19 times in 20."""
+    provisional: bool
+    """True while the deviation is above 75."""
+    version: str | None = None
+    """The version of your bot that played, if it has one."""
+
+
 class AcceptChallenges(Command):
     """Lists your bot as online until the connection ends, and says which tables it will sit at.
 
@@ -142,4 +214,4 @@ class Challenged(Frame):
 
 
 LeagueCommand: TypeAlias = Register | CheckIn | Seek | CancelSeek | AcceptChallenges | Challenge
-LeagueFrame: TypeAlias = CheckedIn | Matched | Challenged
+LeagueFrame: TypeAlias = CheckedIn | Matched | KeptApart | Forfeited | RatingChanged | Challenged

@@ -8,18 +8,21 @@ from dataclasses import dataclass
 from itertools import islice
 from statistics import fmean
 
+from continental_bots.anchors import nearest_level
 from continental_protocol.commands import Ladder
 from continental_protocol.errors import Code, Refused
+from continental_protocol.frames import KeptApart
 from continental_server.league import ratings
 from continental_server.league.chores import or_later
 from continental_server.league.notifier import LeagueConnection, Notifier
-from continental_server.league.pairing import pair
+from continental_server.league.pairing import kept_apart, pair
 from continental_server.league.terms import LADDER_RULES, TERMS
 from continental_server.runtime import metering
 from continental_server.runtime.tasks import spawn
 from continental_server.store.league import LeagueStore
 from continental_server.store.league.handles import Handle
 from continental_server.store.league.matches import Match, MatchSeat
+from continental_server.store.league.news import Call
 from continental_server.store.league.seeks import Seek, new_seek_id
 from continental_server.tables.service import new_table_id
 from continental_server.tables.sizes import ENTRY_BYTES, usual_entries
@@ -49,6 +52,7 @@ class Matchmaker:
         self._seats_per_address = seats_per_address
         self._seekers: dict[LeagueConnection, _Seeker] = {}
         self._needed = asyncio.Event()
+        self._told_apart: dict[Ladder, set[str]] = {}  # the seeks whose players know that they are kept apart
 
     async def seek(self, connection: LeagueConnection, handle: Handle, ladder: Ladder, origin: str) -> None:
         """Safe to repeat. A seeker may get a table alone, so a whole game is charged."""
@@ -64,7 +68,7 @@ class Matchmaker:
             refund = metering.store(GAME_BYTES)
             mean, now = round((rating or ratings.NEWCOMER).mean), self._store.agenda.now()
             self._seekers[connection] = _Seeker(
-                Seek(new_seek_id(), ladder, connection.player, handle.name, mean, origin, now), refund
+                Seek(new_seek_id(), ladder, connection.player, handle.name, mean, origin, now, handle.version), refund
             )
             connection.on_close.add(self._closed)
             self._needed.set()
@@ -124,15 +128,22 @@ class Matchmaker:
         seeks = self._store.seeks
         waiting = await seeks.waiting(ladder, int(PAIR_SECONDS * 900))
         now, fill_ms = self._store.agenda.now(), TERMS[ladder].fill_ms
+        if waiting:
+            self._tell_apart(ladder, kept_apart(waiting, self._seats_per_address))
         tables = pair(waiting, now, LADDER_RULES.players, fill_ms, self._seats_per_address)
         while some := list(islice(tables, PAIRED_AT_ONCE)):
             await asyncio.gather(*(seeks.serve(ladder, _match(ladder, table)) for table in some if table))
             await asyncio.sleep(0)
 
+    def _tell_apart(self, ladder: Ladder, seeks: list[Seek]) -> None:
+        told, self._told_apart[ladder] = self._told_apart.get(ladder, ()), {seek.id for seek in seeks}
+        if players := {seek.player: "" for seek in seeks if seek.id not in told}:
+            self._store.news.publish(Call(KeptApart(ladder, int(self._seats_per_address)), players))
+
 
 def _match(ladder: Ladder, seeks: list[Seek]) -> Match:
-    level, patience = ratings.nearest_level(fmean(seek.rating for seek in seeks)), TERMS[ladder].patience_ms
-    seats = [MatchSeat(level, seek.player, seek.handle, patience, seek.rating, seek.id) for seek in seeks]
+    level, patience = nearest_level(fmean(seek.rating for seek in seeks)), TERMS[ladder].patience_ms
+    seats = [MatchSeat(level, seek.player, seek.handle, patience, seek.rating, seek.id, seek.version) for seek in seeks]
     seats += [MatchSeat(level) for _ in range(LADDER_RULES.players - len(seeks))]
     secrets.SystemRandom().shuffle(seats)
     return Match(new_table_id(), LADDER + ladder, seeks[0].origin, seats)

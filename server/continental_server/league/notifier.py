@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable
 
-from continental_protocol.frames import Frame, Matched
+from continental_protocol.frames import Forfeited, Frame, Matched
 from continental_server.league.chores import or_later
 from continental_server.store.league import LeagueStore
 from continental_server.store.league.agenda import BEAT_SECONDS
@@ -23,7 +23,7 @@ class LeagueConnection:
         self.closed = closed
         self.on_close: set[Callable[[LeagueConnection], None]] = set()
         self._recipient = recipient
-        self._told: dict[str, str] = {}  # the matches that it has been told of, with the seek that each answered
+        self._told: dict[tuple[type[Frame], str], str] = {}  # by kind and table, the seek that each frame answered
 
     def close(self) -> None:
         self.closed = True
@@ -34,11 +34,11 @@ class LeagueConnection:
         return seek_id in self._told.values()
 
     def tell(self, frame: Frame, seek_id: str) -> None:
-        """A call to a match is repeated until the player sits down, but a connection gets it once."""
-        if isinstance(frame, Matched):
-            if frame.table in self._told:
+        """A call to a match or news of a forfeit may be published many times, but a connection gets it once."""
+        if isinstance(frame, Matched | Forfeited):
+            if (type(frame), frame.table) in self._told:
                 return
-            self._told[frame.table] = seek_id
+            self._told[type(frame), frame.table] = seek_id
             if len(self._told) > REMEMBERED:
                 del self._told[next(iter(self._told))]
         self._recipient.outbox.send(self._recipient.codec.encode(frame))

@@ -1,11 +1,12 @@
 """What anybody may see of the ladders. It shows only rated games, so no private table's id can get out."""
 
+from continental_bots.anchors import ANCHORS
 from continental_protocol import league_pages as page
 from continental_protocol.commands import Ladder
 from continental_protocol.errors import Code, Refused
-from continental_protocol.result import places_of
+from continental_protocol.result import GameOutcome
 from continental_server.league.rater import Rater
-from continental_server.league.ratings import ANCHORS, NEWCOMER, is_provisional
+from continental_server.league.ratings import NEWCOMER
 from continental_server.store.league.matches import Match
 from continental_server.store.league.ratings import CareerGame, Rating
 from continental_server.store.results import SHORT_ID, Result
@@ -13,7 +14,7 @@ from continental_server.store.storage import Storage
 from continental_server.tables.settling import Settler
 from continental_table.contests import ladder_of
 
-LADDER_ROWS, PROFILE_GAMES, LIVE_GAMES = 100, 50, 50
+LADDER_ROWS, PROFILE_GAMES, LIVE_GAMES, FINISHED_GAMES = 100, 50, 50, 20
 
 
 class Pages:
@@ -59,10 +60,21 @@ class Pages:
                 if (result := results.get(game.table)) and handle.player in result.players
             ],
             next=str(older) if older else None,
+            version=handle.version,
+            versions=[page.BotVersion(its.version, *_shown(its.rating), its.at) for its in career.versions],
         )
 
     async def live(self) -> page.LiveGames:
-        return page.LiveGames(list(map(_live_game, await self._store.matches.live(LIVE_GAMES))))
+        playing, finished = await self._store.matches.live(LIVE_GAMES), await self._results.latest_rated(FINISHED_GAMES)
+        over = {result.table for result in finished}
+        games = [_live_game(match) for match in playing if match.table not in over]
+        return page.LiveGames(games, list(map(_finished_game, finished)))
+
+    async def result(self, table_id: str) -> GameOutcome:
+        await self._settler.wait_until_listed()
+        if not (found := [result for result in await self._results.find([table_id]) if result.table == table_id]):
+            raise Refused(Code.NOT_FOUND, "no finished game has that id")
+        return found[0].outcome
 
     async def bots(self) -> page.OnlineBots:
         listings = await self._store.bot_listings.all()
@@ -78,7 +90,7 @@ class Pages:
             )
             for listing, rating in zip(listings, ratings, strict=True)
         ]
-        return page.OnlineBots(sorted(bots, key=lambda bot: (-bot.rating, bot.handle)))
+        return page.OnlineBots(sorted(bots, key=lambda bot: (bot.provisional, -bot.rating, bot.handle)))
 
     async def _include_own_games(self) -> None:
         """Whoever has seen a game end on this node finds it counted."""
@@ -87,23 +99,32 @@ class Pages:
 
 
 def _shown(rating: Rating) -> tuple[int, int, int, bool]:
-    return round(rating.mean), round(rating.deviation), rating.games, is_provisional(rating)
+    return round(rating.mean), round(rating.deviation), rating.games, rating.provisional
 
 
 def _rated_game(game: CareerGame, result: Result, player_id: str) -> page.RatedGame:
-    assert result.contest
-    seat, forfeits = result.players.index(player_id), result.contest.forfeits
+    seat, outcome = result.players.index(player_id), result.outcome
+    assert result.contest and outcome.places
     return page.RatedGame(
         table=result.table,
         at=result.at,
-        place=places_of(result.totals, result.winners, forfeits)[seat],
-        forfeit=seat in forfeits,
+        place=outcome.places[seat],
+        forfeit=bool(outcome.forfeit_of(seat)),
         rating=game.rating,
         change=game.change,
         seat=seat,
         names=result.names,
         levels=result.contest.levels,
         totals=result.totals,
+        version=result.version_at(seat),
+        result=outcome,
+    )
+
+
+def _finished_game(result: Result) -> page.FinishedGame:
+    assert result.contest and result.rated_on
+    return page.FinishedGame(
+        result.table, result.rated_on, result.at, result.names, result.contest.levels, result.outcome
     )
 
 

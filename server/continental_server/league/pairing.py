@@ -2,7 +2,8 @@
 
 import math
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator
 from operator import attrgetter
 
 from continental_server.store.league.seeks import Seek
@@ -39,6 +40,12 @@ def pair(seeks: Iterable[Seek], now: int, seats: int, fill_ms: int, per_address:
             seated.add(seek.id)
             del queue[bisect_left(queue, _place(seek), key=_place)]
         yield table
+
+
+def kept_apart(seeks: Collection[Seek], per_address: float) -> list[Seek]:
+    """Those from an address that has more seekers than it may have seats at one table."""
+    seekers = Counter(seek.origin for seek in seeks)
+    return [seek for seek in seeks if seekers[seek.origin] > per_address]
 
 
 def _nearest(queue: list[Seek], seeker: Seek) -> list[Seek]:

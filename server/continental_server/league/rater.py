@@ -3,13 +3,19 @@
 import asyncio
 from contextlib import suppress
 
+from continental_protocol.frames import RatingChanged
 from continental_server.league import ratings
 from continental_server.league.chores import or_later, rest
+from continental_server.store.league.news import Call
+from continental_server.store.league.ratings import Change
+from continental_server.store.results import Result
 from continental_server.store.storage import Storage
 
 # A node folds the games that it has settled at once. It looks this often for any that a dead node has left.
 POLL_SECONDS = 5
 PATIENCE_SECONDS = 0.5
+# A rebuild folds every game again, and tells players only of those that are this recent.
+NEWS_MS = 60_000
 
 
 class Rater:
@@ -17,6 +23,7 @@ class Rater:
 
     def __init__(self, storage: Storage) -> None:
         self._ratings = storage.league.ratings
+        self._news, self._now = storage.league.news, storage.redis.now
         self._rated_added = storage.results.rated_added
         self._resting = asyncio.Event()
         self._has_model = False
@@ -48,12 +55,22 @@ class Rater:
             if batch.results and not self._has_model:
                 self._has_model = bool(await asyncio.to_thread(ratings.model))
             players = list({player for result in batch.results for player in ratings.players_of(result)})
-            if (held := await self._ratings.before(batch, players)) is None:
+            versions = list({version for result in batch.results for version in ratings.versions_of(result)})
+            if (held := await self._ratings.before(batch, players, versions)) is None:
                 break
-            changes = []
+            changes: list[tuple[Result, Change]] = []
             for result in batch.results:
-                changes += ratings.rate(held, result)
+                changes += ((result, change) for change in ratings.rate(*held, result))
                 await asyncio.sleep(0)
-            if not await self._ratings.advance(batch, changes, ratings.MODEL):
+            if not await self._ratings.advance(batch, [change for _, change in changes], ratings.MODEL):
                 break
+            for result, change in changes:
+                if self._now() - result.at < NEWS_MS or batch.generation == batch.shown:
+                    self._news.publish(Call(_rating_changed(result, change), {change.who[1]: ""}))
         return False
+
+
+def _rating_changed(result: Result, change: Change) -> RatingChanged:
+    game, version = change.game, change.version.version if change.version else None
+    shown = (game.rating, game.change, game.deviation, change.rating.provisional)
+    return RatingChanged(result.table, change.who[0], *shown, version)

@@ -28,7 +28,7 @@ class Registry:
         self._storage = storage
         self._handles = storage.league.handles
 
-    async def register(self, player: Player, name: str, bot: bool) -> None:
+    async def register(self, player: Player, name: str, bot: bool, version: str | None) -> None:
         """Safe to repeat."""
         if not _HOUSE_KEYS.isdisjoint(look_alike_keys(name)):
             raise Refused(Code.HANDLE_TAKEN, f"the handle {name} looks like a house bot's name: choose another")
@@ -43,6 +43,8 @@ class Registry:
         if not same_handle(held.name, name) or held.bot != bot:
             whose = "a bot's" if held.bot else "a person's"
             raise Refused(Code.NOT_ALLOWED, f"you already have {whose} handle, {held.name}, and a player has only one")
+        if held.version != version:
+            await self._handles.set_version(held, version)
 
     async def require(self, player: Player) -> Handle:
         if handle := await self._handles.of(player.id):

@@ -26,6 +26,16 @@ function scripts.find()
     return found
 end
 
+function scripts.latest_rated()
+    local scanned, most = unpack(ARGV)
+    local found = {}
+    for _, row in ipairs(redis.call('XREVRANGE', results.log, '+', '-', 'COUNT', scanned)) do
+        local entry = results.entry_of(row)
+        if entry.rated and #found < tonumber(most) then found[#found + 1] = entry.result end
+    end
+    return found
+end
+
 function scripts.remove()
     local ids = KEYS[4]
     local short_id, table_id = unpack(ARGV)

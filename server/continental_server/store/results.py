@@ -1,11 +1,12 @@
 """The results log: one entry for each game that has ended, in the order in which they were settled."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from itertools import starmap, zip_longest
 
 import msgspec
 
+from continental_bots.anchors import strength_as_house_bot
 from continental_protocol.commands import Ladder, Level
 from continental_protocol.result import Forfeit, ForfeitReason, GameOutcome
 from continental_server.store.redis import Redis, load_scripts
@@ -29,7 +30,8 @@ _SCRIPTS = load_scripts(__file__, FORMAT=FORMAT)
 class Contest(msgspec.Struct, array_like=True):
     """What a ladder or tournament game adds to its result. Release 0.2.0 stored only the first three fields.
 
-    `levels` are the house bots', by seat. `reasons` go with the seats in `forfeits`.
+    `levels` are the house bots', by seat. `strengths` are the ratings at which they played. `reasons` go with the
+    seats in `forfeits`, and `versions` are those of the players' bots, by seat.
     """
 
     label: str
@@ -37,15 +39,18 @@ class Contest(msgspec.Struct, array_like=True):
     forfeits: list[int]
     reasons: list[ForfeitReason | None] | None = None
     unrated: list[int] = []
+    strengths: dict[Level, int] = {}
+    versions: list[str | None] = []
 
     @classmethod
-    def of(cls, table: Table) -> "Contest | None":
+    def of(cls, table: Table, versions: Sequence[str | None]) -> "Contest | None":
         if not (label := table.setup.contest):
             return None
         result, levels = table.result, [seat.level for seat in table.players]
         assert result
         forfeits, reasons = [one.seat for one in result.forfeits], [one.reason for one in result.forfeits]
-        return cls(label, levels, forfeits, reasons, result.unrated)
+        strengths = {level: strength_as_house_bot(level) for level in levels if level}
+        return cls(label, levels, forfeits, reasons, result.unrated, strengths, [*versions] if any(versions) else [])
 
 
 class Result(msgspec.Struct, array_like=True):
@@ -62,12 +67,16 @@ class Result(msgspec.Struct, array_like=True):
     contest: Contest | None = None
 
     @classmethod
-    def of(cls, table: Table) -> "Result":
+    def of(cls, table: Table, versions: Sequence[str | None] = ()) -> "Result":
         assert table.game and table.game.winners
         players, names = [seat.player for seat in table.players], [seat.name for seat in table.players]
         away = [number for number, seat in enumerate(table.players) if seat.away]
         totals, winners = table.game.totals, table.game.winners
-        return cls(table.id, table.at, players, names, totals, winners, away, table.ended_early, Contest.of(table))
+        contest = Contest.of(table, versions)
+        return cls(table.id, table.at, players, names, totals, winners, away, table.ended_early, contest)
+
+    def version_at(self, seat: int) -> str | None:
+        return self.contest.versions[seat] if self.contest and self.contest.versions else None
 
     @property
     def outcome(self) -> GameOutcome:
@@ -115,6 +124,11 @@ class Results:
             for _, fields in page:
                 yield self._decode(fields[1])
             start = b"(" + page[-1][0]
+
+    async def latest_rated(self, most: int) -> list[Result]:
+        """Newest first, from the last page of the log."""
+        found = await self._redis.evaluate(_SCRIPTS["latest_rated"], (_LOG,), PAGE, most)
+        return list(map(self._decode, found))
 
     async def remove(self, table_id: str, keep_rated: bool = False) -> None:
         found = await self.find([table_id])  # and not another whose id starts alike

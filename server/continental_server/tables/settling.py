@@ -47,7 +47,8 @@ class Settler:
                 await storage.index.shelve(table.id, Shelf.EXPIRING if expires else None, table.at)
 
     async def list_game(self, table: Table) -> None:
-        storage, result = self._storage, Result.of(table)
+        storage = self._storage
+        result = Result.of(table, await storage.league.versions_at(table))
         await storage.results.add(result)
         await asyncio.gather(*(storage.lists.add_finished(p, table.id, table.at) for p in result.players if p))
         await storage.league.note_end(result)

@@ -17,7 +17,7 @@ MOST_MATCHES = 1_000
 
 @handles(cmd.Register)
 async def _register(node: Node, caller: Caller, command: cmd.Register) -> None:
-    await node.league.registry.register(caller.player, command.handle, bool(command.bot))
+    await node.league.registry.register(caller.player, command.handle, bool(command.bot), command.version)
 
 
 @handles(cmd.CheckIn, {"reserve": 1})

@@ -1,16 +1,19 @@
 """What the league keeps in Redis."""
 
+from continental_protocol.frames import Forfeited
+from continental_protocol.result import ForfeitReason
 from continental_server.store.league.agenda import Agenda, Job
 from continental_server.store.league.bot_listings import BotListings
 from continental_server.store.league.handles import Handles
-from continental_server.store.league.matches import Matches
-from continental_server.store.league.news import News
+from continental_server.store.league.matches import Match, Matches
+from continental_server.store.league.news import Call, News
 from continental_server.store.league.ratings import Ratings
 from continental_server.store.league.seeks import Seeks
 from continental_server.store.league.tournament_logs import Scored, TournamentLogs
 from continental_server.store.redis import Redis
 from continental_server.store.results import Result
-from continental_table.contests import tournament_of
+from continental_table.contests import ladder_of, tournament_of
+from continental_table.table import Table
 
 
 class LeagueStore:
@@ -26,12 +29,26 @@ class LeagueStore:
         self.news = News(redis)
         self.tournaments = TournamentLogs(redis)
 
+    async def versions_at(self, table: Table) -> list[str | None]:
+        """By seat, the versions with which bots sought this game. They are known until its result has been stored."""
+        match = await self.matches.find(table.id) if ladder_of(table.setup.contest) else None
+        return [seat.version for seat in match.seats] if match else []
+
+    def tell_of_forfeit(self, match: Match, seat: int, reason: ForfeitReason) -> None:
+        if player := match.seats[seat].player:
+            frame = Forfeited(match.table, reason, ladder_of(match.contest), tournament_of(match.contest))
+            self.news.publish(Call(frame, {player: ""}))
+
     async def note_end(self, result: Result) -> None:
         """The league's part of settling a game. Safe to repeat."""
         if not result.contest:
             return
         if tournament := tournament_of(result.contest.label):
             await self.enter_score(tournament, Scored.of(result))
+        forfeits = result.outcome.forfeits
+        if forfeits and (match := await self.matches.find(result.table)):
+            for forfeit in forfeits:
+                self.tell_of_forfeit(match, forfeit.seat, forfeit.reason or "timed_out")
         await self.matches.remove(result.table)
 
     async def enter_score(self, tournament_id: str, scored: Scored) -> None:

@@ -18,12 +18,19 @@ function generations.part(generation, ladder, name)
     return table.concat({results.progress, generation, ladder, name}, ':')
 end
 
--- A ladder lists those who have a rating and a handle, and are not banned.
-function generations.listed(player)
-    return redis.call('HEXISTS', generations.handles, player) == 1
-        and redis.call('SISMEMBER', generations.banned, player) == 0
+function generations.handle_of(player)
+    local stored = redis.call('HGET', generations.handles, player)
+    if not stored then return nil end
+    local _, name, bot = unpack(cmsgpack.unpack(stored))
+    return {name = name, ladder = bot and 'bots' or 'people'}
 end
 
-function generations.mean_of(rating) return rating:match('%S+') end
+-- A ladder lists those who have a rating on it and a handle for it, and are not banned.
+function generations.listed(player, ladder)
+    local handle = generations.handle_of(player)
+    return handle and handle.ladder == ladder and redis.call('SISMEMBER', generations.banned, player) == 0
+end
+
+function generations.merit_of(rating) return rating:match('%S+') end
 
 return generations

@@ -16,5 +16,8 @@ KEYS = (*LOG_KEYS, HANDLES, LOOK_ALIKES, BANNED)
 
 
 def part(generation: int, ladder: Ladder, name: str) -> bytes:
-    """`name` is `values` for the hash of ratings, `order` for the sorted set, or a player's id for their games."""
+    """`name` is `values` for the hash of ratings, `order` for the sorted set, or a player's id for their games.
+
+    After a bot's id, `:versions` names the hash of its versions' ratings, and `:played` the order of their last games.
+    """
     return f"{_BASE}ratings:{generation}:{ladder}:{name}".encode()

@@ -9,9 +9,9 @@ local function relist(player)
         for _, ladder in ipairs(generations.ladders) do
             local values = generations.part(generation, ladder, 'values')
             local order = generations.part(generation, ladder, 'order')
-            local rating = generations.listed(player) and redis.call('HGET', values, player)
+            local rating = generations.listed(player, ladder) and redis.call('HGET', values, player)
             if rating then
-                redis.call('ZADD', order, generations.mean_of(rating), player)
+                redis.call('ZADD', order, generations.merit_of(rating), player)
             else
                 redis.call('ZREM', order, player)
             end
@@ -31,6 +31,13 @@ function scripts.claim()
     end
     relist(player)
     return redis.call('HGET', handles, player)
+end
+
+-- Does nothing if the handle has been freed meanwhile.
+function scripts.replace()
+    local player, name, handle = unpack(ARGV)
+    local held = generations.handle_of(player)
+    if held and held.name == name then redis.call('HSET', handles, player, handle) end
 end
 
 function scripts.find()

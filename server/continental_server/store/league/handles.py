@@ -19,6 +19,7 @@ class Handle(msgspec.Struct, array_like=True):
     name: str
     bot: bool
     since: int
+    version: str | None = None
 
     @property
     def ladder(self) -> Ladder:
@@ -39,6 +40,10 @@ class Handles:
         stored = msgspec.msgpack.encode(Handle(player_id, name, bot, self._redis.now()))
         held = await self._redis.evaluate(_SCRIPTS["claim"], KEYS, player_id, stored, *look_alike_keys(name))
         return decode_handle(held) if held else None
+
+    async def set_version(self, handle: Handle, version: str | None) -> None:
+        stored = msgspec.msgpack.encode(msgspec.structs.replace(handle, version=version))
+        await self._redis.evaluate(_SCRIPTS["replace"], KEYS, handle.player, handle.name, stored)
 
     async def of(self, player_id: str) -> Handle | None:
         stored = await self._redis.call("HGET", HANDLES, player_id)

@@ -26,6 +26,7 @@ class MatchSeat(msgspec.Struct, array_like=True):
     patience_ms: int = 0
     rating: int = 0
     seek: str = ""
+    version: str | None = None
 
 
 class Match(msgspec.Struct, array_like=True):

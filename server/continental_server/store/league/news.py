@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import msgspec
 
-from continental_protocol.frames import Challenged, Matched
+from continental_protocol.frames import Challenged, Forfeited, KeptApart, Matched, RatingChanged
 from continental_server.store.redis import Redis, ignore, slot_of
 
 _CHANNEL = b"continental:{league}:news"
@@ -14,7 +14,7 @@ _CHANNEL = b"continental:{league}:news"
 class Call(msgspec.Struct, array_like=True):
     """A frame for some players. `players` has, by id, the seek that it answers, or an empty string."""
 
-    frame: Matched | Challenged
+    frame: Matched | Challenged | Forfeited | KeptApart | RatingChanged
     players: dict[str, str]
 
 

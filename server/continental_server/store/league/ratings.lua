@@ -37,19 +37,19 @@ function scripts.unfolded()
     return {generation or '0', shown, swept or '0', cursor, last, at_end and 1 or 0, rated}
 end
 
--- Ladders follow, each with a player.
+-- Threes follow: a ladder, the name of one of its hashes, and a field.
 function scripts.before()
     local generation, cursor = unpack(ARGV, 1, 2)
     if has_moved(generation, cursor) then return false end
     local found = {}
-    for i = 3, #ARGV, 2 do
-        local ladder, player = unpack(ARGV, i, i + 1)
-        found[#found + 1] = redis.call('HGET', part(building, ladder, 'values'), player)
+    for i = 3, #ARGV, 3 do
+        local ladder, name, field = unpack(ARGV, i, i + 2)
+        found[#found + 1] = redis.call('HGET', part(building, ladder, name), field)
     end
     return found
 end
 
--- Changes follow, each as three arguments and three keys.
+-- Changes follow, each as six arguments and five keys.
 function scripts.advance()
     local generation, cursor, last, at_end, model = unpack(ARGV, 1, 5)
     if has_moved(generation, cursor) then return false end
@@ -57,12 +57,16 @@ function scripts.advance()
     if last ~= cursor and #redis.call('XRANGE', log, last, last) == 0 then return false end
     redis.call('HSET', progress, 'cursor', last, 'model', model)
     if at_end == '1' then redis.call('HSET', progress, 'shown', building) end
-    for i = 6, #ARGV, 3 do
-        local player, rating, game = unpack(ARGV, i, i + 2)
-        local values, order, games = unpack(KEYS, i + 1, i + 3)
+    for change = 0, (#ARGV - 5) / 6 - 1 do
+        local ladder, player, rating, game, version, version_rating = unpack(ARGV, 6 + 6 * change, 11 + 6 * change)
+        local values, order, games, versions, played = unpack(KEYS, 7 + 5 * change, 11 + 5 * change)
         redis.call('HSET', values, player, rating)
-        redis.call('RPUSH', games, game)
-        if generations.listed(player) then redis.call('ZADD', order, generations.mean_of(rating), player) end
+        local number = redis.call('RPUSH', games, game)
+        if generations.listed(player, ladder) then redis.call('ZADD', order, generations.merit_of(rating), player) end
+        if version_rating ~= '' then
+            redis.call('HSET', versions, version, version_rating)
+            redis.call('ZADD', played, number, version)
+        end
     end
     return 1
 end
@@ -73,7 +77,8 @@ function scripts.sweep()
     for _, ladder in ipairs(generations.ladders) do
         local players = redis.call('HRANDFIELD', part(old, ladder, 'values'), 200)
         for _, player in ipairs(players) do
-            redis.call('UNLINK', part(old, ladder, player))
+            local games = part(old, ladder, player)
+            redis.call('UNLINK', games, games .. ':versions', games .. ':played')
             redis.call('ZREM', part(old, ladder, 'order'), player)
             redis.call('HDEL', part(old, ladder, 'values'), player)
         end
@@ -120,11 +125,13 @@ function scripts.career()
     for i = 0, points - 1 do
         history[i + 1] = redis.call('LINDEX', games, math.floor(i * (played - 1) / math.max(points - 1, 1)))
     end
+    local versions = redis.call('ZREVRANGE', games .. ':played', 0, constants.VERSIONS - 1)
     return {
         redis.call('HGET', part(shown, ladder, 'values'), player),
         redis.call('ZREVRANK', part(shown, ladder, 'order'), player),
         stop > 0 and redis.call('LRANGE', games, math.max(stop - count, 0), stop - 1) or {},
         history,
+        #versions > 0 and redis.call('HMGET', games .. ':versions', unpack(versions)) or {},
     }
 end
 

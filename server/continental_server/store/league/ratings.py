@@ -13,12 +13,16 @@ from continental_server.store.results import Result
 
 # Of the log's entries, so many are looked at in one step, and so many of the rated ones are folded.
 SCANNED, FOLDED = 200, 25
-HISTORY_POINTS = 100
+# A profile shows so many points of a rating's history, and so many of a bot's latest versions.
+HISTORY_POINTS, VERSIONS = 100, 100
+PROVISIONAL_DEVIATION = 75
+_BELOW_ALL_SETTLED = 1_000_000
 
-_SCRIPTS = load_scripts(__file__, SCANNED=SCANNED, FOLDED=FOLDED, HISTORY_POINTS=HISTORY_POINTS)
+_SCRIPTS = load_scripts(__file__, SCANNED=SCANNED, FOLDED=FOLDED, HISTORY_POINTS=HISTORY_POINTS, VERSIONS=VERSIONS)
 
 
 Rated: TypeAlias = tuple[Ladder, str]  # a player on a ladder
+RatedVersion: TypeAlias = tuple[str, str | None]  # a player, and a version of their bot
 
 
 class Rating(NamedTuple):
@@ -28,13 +32,37 @@ class Rating(NamedTuple):
     deviation: float
     games: int
 
+    @property
+    def provisional(self) -> bool:
+        return self.deviation > PROVISIONAL_DEVIATION
+
+    @property
+    def merit(self) -> float:
+        """What a ladder is sorted by."""
+        return self.mean - _BELOW_ALL_SETTLED * self.provisional
+
     def encode(self) -> str:
-        return f"{self.mean!r} {self.deviation!r} {self.games}"
+        """Scripts sort by the first number. Release 0.2.0 stored only the other three."""
+        return f"{self.merit!r} {self.mean!r} {self.deviation!r} {self.games}"
 
     @classmethod
     def decode(cls, stored: bytes) -> "Rating":
-        mean, deviation, games = stored.split()
+        mean, deviation, games = stored.split()[-3:]
         return cls(float(mean), float(deviation), int(games))
+
+
+class VersionRating(msgspec.Struct, array_like=True):
+    """The rating of one version of a bot, after its last game, which ended `at`. Stored by position."""
+
+    version: str | None
+    mean: float
+    deviation: float
+    games: int
+    at: int
+
+    @property
+    def rating(self) -> Rating:
+        return Rating(self.mean, self.deviation, self.games)
 
 
 class CareerGame(msgspec.Struct, array_like=True):
@@ -54,6 +82,7 @@ class Change(NamedTuple):
     who: Rated
     rating: Rating
     game: CareerGame
+    version: VersionRating | None
 
 
 class Unfolded(NamedTuple):
@@ -73,15 +102,17 @@ class Unfolded(NamedTuple):
 
 
 class Career(NamedTuple):
-    """A player's part in a ladder. `rank` counts from 1, and both lists have the oldest game first."""
+    """A player's part in a ladder. `rank` counts from 1, and games have the oldest first, but `versions` the latest."""
 
     rating: Rating | None
     rank: int | None
     games: list[CareerGame]
     history: list[CareerGame]
+    versions: list[VersionRating]
 
 
 _decode_result = msgspec.msgpack.Decoder(Result).decode
+_decode_version = msgspec.msgpack.Decoder(VersionRating).decode
 _decode_game = msgspec.msgpack.Decoder(CareerGame).decode
 
 
@@ -100,19 +131,28 @@ class Ratings:
             int(generation), int(shown), int(swept), cursor, last, bool(at_end), list(map(_decode_result, results))
         )
 
-    async def before(self, batch: Unfolded, players: Sequence[Rated]) -> dict[Rated, Rating] | None:
+    async def before(
+        self, batch: Unfolded, players: Sequence[Rated], versions: Sequence[RatedVersion]
+    ) -> tuple[dict[Rated, Rating], dict[RatedVersion, VersionRating]] | None:
         """The ratings of those who had one before the batch. None if another node has moved on meanwhile."""
-        arguments = [word for player in players for word in player]
-        found = await self._redis.evaluate(_SCRIPTS["before"], KEYS, batch.generation, batch.cursor, *arguments)
+        wanted = [word for ladder, player in players for word in (ladder, "values", player)]
+        wanted += [word for player, version in versions for word in ("bots", f"{player}:versions", version or "")]
+        found = await self._redis.evaluate(_SCRIPTS["before"], KEYS, batch.generation, batch.cursor, *wanted)
         if found is None:
             return None
-        return {player: Rating.decode(stored) for player, stored in zip(players, found, strict=True) if stored}
+        of_players, of_versions = found[: len(players)], found[len(players) :]
+        return (
+            {player: Rating.decode(stored) for player, stored in zip(players, of_players, strict=True) if stored},
+            {version: _decode_version(stored) for version, stored in zip(versions, of_versions, strict=True) if stored},
+        )
 
     async def advance(self, batch: Unfolded, changes: Sequence[Change], model: int) -> bool:
-        keys, arguments = list(KEYS), list[str | bytes]()
-        for (ladder, player), rating, game in changes:
-            keys += (part(batch.generation, ladder, name) for name in ("values", "order", player))
-            arguments += (player, rating.encode(), msgspec.msgpack.encode(game))
+        keys, arguments, encode = list(KEYS), list[str | bytes](), msgspec.msgpack.encode
+        for (ladder, player), rating, game, its in changes:
+            names = ("values", "order", player, f"{player}:versions", f"{player}:played")
+            keys += (part(batch.generation, ladder, name) for name in names)
+            arguments += (ladder, player, rating.encode(), encode(game))
+            arguments += (its.version or "", encode(its)) if its else ("", "")
         position = (batch.generation, batch.cursor, batch.last, int(batch.at_end), model)
         return bool(await self._redis.evaluate(_SCRIPTS["advance"], tuple(keys), *position, *arguments))
 
@@ -150,10 +190,11 @@ class Ratings:
     async def career(self, handle: Handle, up_to: int, count: int) -> Career:
         """With the last `count` games up to that number, and a history spread evenly over all of them."""
         found = await self._redis.evaluate(_SCRIPTS["career"], KEYS, handle.ladder, handle.player, up_to, count)
-        rating, rank, games, history = found
+        rating, rank, games, history, versions = found
         return Career(
             Rating.decode(rating) if rating else None,
             None if rank is None else rank + 1,
             list(map(_decode_game, games)),
             list(map(_decode_game, history)),
+            list(map(_decode_version, versions)),
         )

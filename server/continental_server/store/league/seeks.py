@@ -28,6 +28,7 @@ class Seek(msgspec.Struct, array_like=True, frozen=True, gc=False):
     rating: int
     origin: str
     since: int
+    version: str | None = None
 
 
 def new_seek_id() -> str:
