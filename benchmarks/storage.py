@@ -117,7 +117,7 @@ async def _play(storage: Storage, seats: int, people: list[Player]) -> str:
     joins = [Joined(player.id, player.name) for player in people]
     entries: list[AnyEntry] = [setup, *joins, *[BotAdded("normal")] * (seats - len(people)), Tick(), EndedEarly()]
     log = storage.tables.log(table_id)
-    await storage.index.lease(table_id)
+    await storage.jobs.lease(table_id)
     await asyncio.gather(*(storage.lists.add_seat(player.id, table_id) for player in people))
     await log.create(entries, "abcdef", unattended=False)
     stored = await storage.tables.find(table_id)

@@ -7,10 +7,10 @@ from collections import Counter
 import msgspec
 
 from continental_server.store.archive import ArchiveUnavailable
+from continental_server.store.jobs import JobKind
 from continental_server.store.players import profile_key
 from continental_server.store.results import Result
 from continental_server.store.segments import LogSegment
-from continental_server.store.table_index import Shelf
 from continental_server.tables.history import record_file
 from continental_server.tables.replica import refold
 from continental_table.verify import verify
@@ -63,8 +63,8 @@ async def audit_store(storage):
 
 async def _unfinished_business(storage):
     """An invitation may wait, such as one whose creator never heard that it was made."""
-    counts = await storage.index.counts()
-    return {str(shelf): count for shelf, count in counts.items() if count and shelf is not Shelf.WAITING}
+    counts = await storage.jobs.table_counts()
+    return {str(shelf): count for shelf, count in counts.items() if count and shelf is not JobKind.WAITING}
 
 
 async def _listed(storage, player):

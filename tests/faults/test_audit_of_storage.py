@@ -6,8 +6,8 @@ from unittest.mock import patch
 import pytest
 
 from continental_server.runtime.settings import Settings
+from continental_server.store.jobs import JobKind
 from continental_server.store.storage import open_storage
-from continental_server.store.table_index import Shelf
 from tests.faults.kept import audit_kept, audit_store, until_settled
 from tests.faults.timeline import Effect, Span, Timeline
 from tests.faults.turns import audit_timeouts
@@ -46,7 +46,7 @@ async def damage_what_is_kept(storage, table):
     await redis.call("XADD", results, "*", *fields)
     with pytest.raises(Broken, match=r"^doubled"):
         await audit_store(storage)
-    await storage.index.shelve(table, Shelf.UNSETTLED)
+    await storage.jobs.put(table, JobKind.UNSETTLED)
     with pytest.raises(Broken, match=r"^stranded: the index"):
         await audit_store(storage)
 

@@ -128,7 +128,7 @@ class ShortGames:
         entries = [setup, *(BotAdded("normal", seat) for seat in range(4))]
         while True:
             with suppress(Unavailable):
-                await storage.index.lease(table)
+                await storage.jobs.lease(table)
                 await storage.tables.log(table).create(entries, "", unattended=True)
                 if not await self._failed_over_since(began) and await self._exists(table):
                     break

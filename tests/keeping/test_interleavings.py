@@ -13,14 +13,15 @@ from continental_server.runtime import faults
 from continental_server.runtime.settings import Limits, Settings
 from continental_server.store import archive as archive_module
 from continental_server.store.archive import ArchiveUnavailable
+from continental_server.store.jobs import JobKind
 from continental_server.store.segments import PackedLog
 from continental_server.store.storage import open_storage
-from continental_server.store.table_index import Shelf
 from continental_server.tables import takeover
 from continental_server.tables.replica import refold
 from continental_server.tables.resources import Resources
 from continental_server.tables.service import TableService, new_table_id
 from continental_server.tables.sweeper import Sweeper
+from continental_server.tables.takeover import layout_1
 from continental_table.entries import Tick
 from continental_table.formats.log import encode_entry
 from tests.keeping.games import SHORT, copies, indexed
@@ -40,7 +41,7 @@ async def storage(redis, tmp_path):
     settings = Settings(tmp_path, redis_url=redis.url, archive=str(tmp_path / "archive"), limits=Limits())
     async with open_storage(settings, redis.url) as storage:
         await takeover.prepare(storage)
-        storage.index.lease_seconds = 0.4
+        storage.jobs.lease_seconds = 0.4
         yield storage
 
 
@@ -59,13 +60,13 @@ async def running(work):
 
 
 def sweeping(resources):
-    return running(Sweeper(resources, TableService(resources)).keep_sweeping())
+    return running(Sweeper(resources, TableService(resources)).run())
 
 
 async def finished_log(storage):
     """The log of a game that has just ended, and its table."""
     log = storage.tables.log(new_table_id())
-    await storage.index.lease(log.table_id)
+    await storage.jobs.lease(log.table_id)
     for number, (at, entry) in enumerate(random_game(1, rules=SHORT).log):
         await storage.redis.call("XADD", log.key, f"{at}-{number}", *encode_entry(entry))
     stored = await storage.tables.find(log.table_id)
@@ -98,13 +99,13 @@ async def test_two_nodes_that_settle_at_once_archive_one_copy(storage, resources
 async def test_a_slow_nodes_takeover_does_not_keep_an_archived_game_in_redis(redis, storage, resources):
     log, table, last_id = await finished_log(storage)
     await resources.settler.settle(table, last_id)
-    await log.persist()
+    await layout_1.persist(storage, log.table_id)
     assert ask(redis, "TTL", log.key_of("archive")) > 0
 
 
 async def test_an_unattended_table_is_resumed_though_redis_still_counts_its_dead_node(redis, storage, resources):
     log = await invitation(storage, unattended=True)
-    await storage.index.lease(log.table_id)
+    await storage.jobs.lease(log.table_id)
     with redis.client() as client, client.pubsub() as ghost:
         ghost.ssubscribe(log.key)
         await eventually(lambda: ask(redis, "PUBSUB", "SHARDNUMSUB", log.key)[1] == 1)
@@ -123,24 +124,23 @@ async def test_a_table_whose_lease_runs_out_before_it_is_made_stays_in_the_index
             await log.create([LoggedTable().table.setup], "", unattended=False)
 
     storage.tables.find = make_just_after_looking
-    await storage.index.shelve(log.table_id, Shelf.RUNNING, 0)
+    await storage.jobs.put(log.table_id, JobKind.RUNNING, 0)
     async with sweeping(resources):
         await eventually(lambda: ask(redis, "KEYS", "*:waiting"))
-        await storage.index.lease(never_made)
+        await storage.jobs.lease(never_made)
         await eventually(lambda: indexed(redis) == [log.table_id])
 
 
-async def test_a_table_that_is_marked_unattended_as_it_is_evicted_stays(storage):
-    log = await invitation(storage)
+async def test_a_table_that_is_unattended_is_not_evicted(storage):
+    log = await invitation(storage, unattended=True)
     last_id = (await storage.tables.find(log.table_id)).last_id
-    await log.set_unattended()
     assert not await log.evict(last_id, archived=False)
 
 
 async def test_a_short_visit_counts_though_the_index_was_away(redis, storage, resources):
-    await storage.index.shelve(table_id := new_table_id(), Shelf.WAITING)
+    await storage.jobs.put(table_id := new_table_id(), JobKind.WAITING)
     ask(redis, "CONFIG", "SET", "min-replicas-to-write", 1)
-    async with running(resources.leases.keep_renewing()):
+    async with running(resources.leases.run()):
         resources.leases.take(table_id)
         await eventually(lambda: "NOREPLICAS" in ask(redis, "INFO", "errorstats"))
         ask(redis, "CONFIG", "SET", "min-replicas-to-write", 0)
@@ -150,10 +150,10 @@ async def test_a_short_visit_counts_though_the_index_was_away(redis, storage, re
 async def test_damaged_games_do_not_make_the_sweeper_spin_when_memory_is_short(storage, resources, monkeypatch):
     reports = Counter()
     monkeypatch.setattr(faults, "report", lambda where, _: reports.update([where]))
-    storage.index.lease_seconds, storage.capacity.memory_share = 4, 1
+    storage.jobs.lease_seconds, storage.capacity.memory_share = 4, 1
     for table_id in (tables := [new_table_id() for _ in range(40)]):
         await storage.redis.call("XADD", storage.tables.log(table_id).key, "*", *encode_entry(Tick()))
-        await storage.index.shelve(table_id, Shelf.IDLE, 0)
+        await storage.jobs.put(table_id, JobKind.IDLE, 0)
     began = asyncio.get_running_loop().time()
     async with sweeping(resources):
         await asyncio.sleep(1.2)

@@ -24,7 +24,7 @@ store.{method} = lambda *_: os._exit(9)
         ("game_lists", "GameLists", "add_finished"),
         ("archive", "Archive", "put"),
         ("table_log", "TableLog", "mark_archived"),
-        ("table_index", "TableIndex", "shelve"),
+        ("jobs", "JobQueue", "put"),
     ],
 )
 async def test_another_node_finishes_what_a_dead_one_began(launch, peers, tmp_path, module, store, method):

@@ -1,6 +1,5 @@
 import asyncio
 import json
-import time
 from functools import partial
 
 from continental_protocol.result import places_of
@@ -125,23 +124,6 @@ async def test_one_who_leaves_comes_last_and_the_game_ends_unwatched(members, no
     assert (await elsewhere.call("watch", table=table))["view"]["result"] == game["result"]
     assert game["change"] < 0
     await eventually(lambda: table not in json.dumps(fetch(node, "/v1/live")["games"]))
-
-
-async def test_when_a_node_falls_silent_the_clocks_restart_where_a_player_is_missing(members, site):
-    """So the moves that are made for them are excused, even if that node never said that it had them."""
-    missing, present = players = await members.seeking(2, bot=False)
-    table = (await matched(missing))["table"]
-    await asyncio.gather(*(player.call("join", table=table) for player in players))
-    await missing.event("deal_started")
-    await missing.call("leave", table=table)
-    with site[2].client() as redis:
-        redis.zadd("continental:{league}:nodes", {"dead": time.time() * 1000 - 6_000})
-        try:
-            redis.zadd("continental:{league}:agenda", {f"match {table}": 0})
-            await present.event("clocks_restarted")
-        finally:
-            redis.zrem("continental:{league}:nodes", "dead")
-    await present.play_out()
 
 
 async def test_a_private_game_is_not_rated_and_shows_nowhere(members, node):

@@ -4,6 +4,8 @@ import asyncio
 
 import pytest
 
+from continental_server.runtime.tasks import repeat
+from continental_server.store.heartbeat import Heartbeat
 from continental_server.store.presence import PresenceStore
 from continental_server.store.redis import connected
 from continental_server.store.table_log import NODE, TableLog
@@ -53,7 +55,7 @@ async def test_a_note_that_a_failover_brought_back_does_not_hold_a_table_up_for_
 async def test_a_room_that_closed_in_an_outage_does_not_wipe_the_note_of_the_next(launch):
     server = launch(Redis)
     async with connected(server.url) as redis:
-        presence, log = PresenceStore(redis), TableLog(redis, new_table_id())
+        presence, log = PresenceStore(redis, Heartbeat(redis)), TableLog(redis, new_table_id())
         await redis.call("XADD", log.key, "*", "2", "")
         old, new = (SeatPresence(presence, log, lambda: None) for _ in range(2))
         old.update(frozenset([0]))
@@ -70,18 +72,18 @@ async def test_a_room_that_closed_in_an_outage_does_not_wipe_the_note_of_the_nex
 async def test_a_note_outlasts_its_nodes_beat_which_a_step_of_the_clock_can_expire(launch):
     server = launch(Redis)
     async with connected(server.url) as redis:
-        presence, log = PresenceStore(redis), TableLog(redis, new_table_id())
+        presence, log = PresenceStore(redis, Heartbeat(redis)), TableLog(redis, new_table_id())
         await redis.call("HSET", log.key_of("presence"), "other", 1)
-        assert not await presence.elsewhere(log)
+        assert not await presence.online(log)
         beat(server, "other")
-        assert [remote.seats for remote in await presence.elsewhere(log)] == [{0}]
+        assert await presence.online(log) == {0}
 
 
 async def test_a_node_beats_at_once_when_the_clock_has_stepped(launch, monkeypatch):
-    monkeypatch.setattr("continental_server.store.presence.BEAT_SECONDS", 600)
+    monkeypatch.setattr("continental_server.store.heartbeat.BEAT_SECONDS", 600)
     server = launch(Redis)
     async with connected(server.url) as redis:
-        presence, log = PresenceStore(redis), TableLog(redis, new_table_id())
+        presence, log = PresenceStore(redis, Heartbeat(redis)), TableLog(redis, new_table_id())
         presence.note(log, frozenset([0]))
         await presence.announce(log)
         stepped = redis.now() - 3_600_000
@@ -93,7 +95,7 @@ async def test_a_node_beats_at_once_when_the_clock_has_stepped(launch, monkeypat
 async def test_a_node_that_has_yet_to_notice_a_step_back_does_not_remove_the_beats_of_others(launch, monkeypatch):
     server = launch(Redis)
     async with connected(server.url) as redis:
-        presence, log = PresenceStore(redis), TableLog(redis, new_table_id())
+        presence, log = PresenceStore(redis, Heartbeat(redis)), TableLog(redis, new_table_id())
         beat(server, "other")
         before_the_step = redis.now() + 86_400_000
         monkeypatch.setattr(redis, "now", lambda _: before_the_step)
@@ -104,13 +106,12 @@ async def test_a_node_that_has_yet_to_notice_a_step_back_does_not_remove_the_bea
 
 @pytest.mark.parametrize("step_ms", [3_600_000, 20_000, -3_600_000])
 async def test_a_node_that_loses_redis_as_the_clock_steps_is_not_taken_for_gone(launch, monkeypatch, step_ms):
-    monkeypatch.setattr("continental_server.store.presence.BEAT_SECONDS", 0.05)
     server = launch(Redis)
     async with connected(server.url) as redis:
-        presence, log = PresenceStore(redis), TableLog(redis, new_table_id())
+        presence, log = PresenceStore(redis, Heartbeat(redis)), TableLog(redis, new_table_id())
         await redis.call("HSET", log.key_of("presence"), "other", 1)
         beat(server, "other", ago=5)
-        beating = asyncio.create_task(presence.keep_beating())
+        beating = asyncio.create_task(repeat(lambda: presence.heartbeat.tick(in_use=False), 0.05))
         await asyncio.sleep(0.3)
         stepped = redis.now() + step_ms
         monkeypatch.setattr(redis, "now", lambda _: stepped)

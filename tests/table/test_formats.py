@@ -18,7 +18,7 @@ from continental_table.formats import log as stored_log
 from continental_table.formats import record as stored_record
 from continental_table.formats.log import UnknownFormat, decode_entry, encode_entry
 from continental_table.formats.shape import shape_of, structs_in
-from continental_table.formats.versions import DERIVED, CannotStore
+from continental_table.formats.versions import CannotStore
 from continental_table.record import Record
 from continental_table.setup import first_entry
 
@@ -59,7 +59,7 @@ def outline(annotation):
         lines[name] = info.tag, info.array_like
         for place, field in enumerate(info.fields):
             lines[f"{name}.{field.encode_name}"] = spelt(field.type), place if info.array_like else None
-    return {key: line for key, line in lines.items() if key not in DERIVED}
+    return lines
 
 
 def defaults(annotation):
@@ -170,11 +170,6 @@ for name in test_formats.FORMATS:
     with pytest.raises(AssertionError):
         test_formats.test_the_newest_version_holds_all_that_the_engine_has(name)
 assert checkpoint.FORMAT != int(sys.argv[2])
-
-versions.DERIVED.add("WindowOpened.novelty")
-from continental_rules.events import WindowOpened
-narrow = versions.versions_of(test_formats.stored_record.v1.Record)[0].narrow
-assert narrow(WindowOpened("2C", [], 5, novelty=1)) == narrow(WindowOpened("2C", [], 5))
 """
 
 

@@ -12,9 +12,6 @@ from continental_table.formats.shape import revised, shape_of, structs_in
 # For each version, all that differs from version 1.
 CHANGES: dict[int, dict[Any, Any]] = {1: {}, 2: v2.CHANGES, 3: v3.CHANGES}
 
-# Fields of events, as "Struct.field", that no version stores: they only tell viewers what follows from the rest.
-DERIVED: set[str] = set()
-
 
 class CannotStore(Exception):
     """A version has no place for part of a value. Writing the rest would store another game."""
@@ -54,11 +51,7 @@ class Version:
         if shape_of(engine) == shape_of(stored):
             return None
         kept = {field.name: _default_of(field) for field in fields(stored)}
-        left_out = [
-            (field.name, _default_of(field))
-            for field in fields(engine)
-            if field.name not in kept and f"{name}.{field.name}" not in DERIVED
-        ]
+        left_out = [(field.name, _default_of(field)) for field in fields(engine) if field.name not in kept]
 
         def narrower(value: Struct) -> Struct:
             for field, default in left_out:

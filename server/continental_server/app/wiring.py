@@ -4,11 +4,14 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
-from continental_server.net.node import Node
+from continental_server.net.node import FORGET_SECONDS, PROBE_SECONDS, Node
+from continental_server.net.sign_ins import POLL_SECONDS
 from continental_server.runtime import faults
 from continental_server.runtime.pool import ProcessPool
 from continental_server.runtime.settings import Settings, StartupError
-from continental_server.runtime.tasks import spawn
+from continental_server.runtime.tasks import repeat, spawn
+from continental_server.store.capacity import MEASURE_SECONDS
+from continental_server.store.heartbeat import BEAT_SECONDS
 from continental_server.store.redis import Unavailable
 from continental_server.store.storage import open_storage
 from continental_server.tables import takeover
@@ -23,7 +26,7 @@ async def prepare_storage(settings: Settings, redis_url: str) -> None:
     """Once for a server, before any of its nodes runs."""
     try:
         async with open_storage(settings, redis_url) as storage:
-            await takeover.prepare(storage)
+            await takeover.prepare(storage, shared=settings.redis_url is not None)
     except Unavailable as failure:
         raise StartupError(f"cannot make Redis ready: {failure}") from None
 
@@ -35,22 +38,23 @@ async def running_node(settings: Settings, redis_url: str) -> AsyncIterator[Node
         resources = Resources.of(storage, ProcessPool())
         tables = TableService(resources)
         node = Node(settings, resources, tables)
-        chores = [
-            spawn(node.keep_forgetting()),
-            spawn(node.keep_probing()),
-            spawn(node.sign_ins.keep_checking()),
-            spawn(tables.keep_checking_storage()),
-            spawn(node.league.run()),
-            spawn(storage.capacity.keep_measuring()),
-            spawn(storage.presence.keep_beating()),
-            spawn(resources.leases.keep_renewing()),
-            spawn(Sweeper(resources, tables).keep_sweeping()),
+        background = [
+            repeat(node.forget_unused_budgets, FORGET_SECONDS),
+            repeat(node.probe_redis, PROBE_SECONDS),
+            repeat(node.sign_ins.check_changed, POLL_SECONDS),
+            repeat(tables.abandon_unreachable, 1),
+            repeat(storage.capacity.measure, MEASURE_SECONDS),
+            repeat(lambda: storage.heartbeat.tick(in_use=node.connections > 0), BEAT_SECONDS),
+            resources.leases.run(),
+            Sweeper(resources, tables).run(),
+            node.league.run(),
         ]
+        tasks = list(map(spawn, background))
         try:
             yield node
         finally:
-            for chore in chores:
-                chore.cancel()
+            for task in tasks:
+                task.cancel()
             resources.pool.close()
             with suppress(TimeoutError):  # answered only after all that the rooms sent as they closed
                 await asyncio.wait_for(storage.redis.ready(), LAST_WORDS_SECONDS)

@@ -8,11 +8,10 @@ from continental_protocol.errors import Code, Refused
 from continental_protocol.frames import Challenged
 from continental_protocol.handles import same_handle
 from continental_rules.presets import PRESETS
-from continental_server.league.chores import or_later
 from continental_server.league.notifier import LeagueConnection, Notifier
-from continental_server.runtime.tasks import spawn
+from continental_server.runtime.tasks import or_later, spawn
 from continental_server.store.league import LeagueStore
-from continental_server.store.league.bot_listings import RENEW_SECONDS, BotListing
+from continental_server.store.league.bot_listings import BotListing
 from continental_server.store.league.news import Call
 from continental_server.store.players import Player
 from continental_table.entries import Created
@@ -62,16 +61,11 @@ class ChallengeService:
                     return
         raise Refused(Code.NOT_ALLOWED, f"{bot.name} did not sit down: it may be busy, or have just gone")
 
-    async def keep_listing(self) -> None:
-        while True:
-            await asyncio.sleep(RENEW_SECONDS)
-            connections = list(self._listings)
-            with or_later():
-                for start in range(0, len(connections), POSTED_AT_ONCE):
-                    some = connections[start : start + POSTED_AT_ONCE]
-                    await self._store.bot_listings.post(
-                        [self._listings[connection] for connection in some if connection in self._listings]
-                    )
+    async def renew_listings(self) -> None:
+        connections = list(self._listings)
+        for start in range(0, len(connections), POSTED_AT_ONCE):
+            some = connections[start : start + POSTED_AT_ONCE]
+            await self._store.bot_listings.post([self._listings[one] for one in some if one in self._listings])
 
     def _closed(self, connection: LeagueConnection) -> None:
         async def remove() -> None:

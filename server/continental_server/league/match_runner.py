@@ -8,7 +8,7 @@ from continental_protocol.view import Timing
 from continental_rules.ruleset import RuleSet
 from continental_server.league.terms import LADDER_RULES, TERMS
 from continental_server.league.tournament_service import TournamentService
-from continental_server.store.league.agenda import LEASE_MS
+from continental_server.store.jobs import Job, JobKind
 from continental_server.store.league.matches import Match
 from continental_server.store.league.news import Call
 from continental_server.store.league.tournament_logs import Scored
@@ -23,7 +23,7 @@ CALL_MS = 1_000
 CHECK_MS = 8_000
 FULL_MS = 5_000
 # If nobody has looked for a match's players for this long, we were down, and their time starts afresh.
-OUTAGE_MS = CALL_MS + LEASE_MS + 1_000
+OUTAGE_MS = 6_000
 
 
 class MatchRunner:
@@ -36,7 +36,11 @@ class MatchRunner:
         self._tables = tables
         self._tournaments = tournaments
 
-    async def attend(self, table_id: str, node_failed: bool) -> int | None:
+    async def do(self, job: Job) -> None:
+        delay_ms = await self._attend(job.id, self._storage.heartbeat.some_node_failed())
+        await self._store.jobs.release(job, None if delay_ms is None else JobKind.MATCH, delay_ms or 0)
+
+    async def _attend(self, table_id: str, node_failed: bool) -> int | None:
         """Gives the milliseconds until it should be called again, or None for never."""
         if not (match := await self._store.matches.find(table_id)):
             return None
@@ -83,7 +87,7 @@ class MatchRunner:
         return None
 
     async def _await_players(self, match: Match, free: list[int], node_failed: bool) -> int | None:
-        now, absent = self._store.agenda.now(), [match.seats[number] for number in free]
+        now, absent = self._store.jobs.now(), [match.seats[number] for number in free]
         if abs(now - match.seen_at) > OUTAGE_MS:
             match.called_at = now
         join_by = match.called_at + max(seat.patience_ms for seat in absent)
@@ -114,7 +118,7 @@ class MatchRunner:
         for planned, seat in zip(match.seats, table.players, strict=True):
             if not seat.player:
                 planned.handle = None
-        match.stage, match.seen_at = "playing", self._store.agenda.now()
+        match.stage, match.seen_at = "playing", self._store.jobs.now()
         await self._store.matches.update(match)
         return CHECK_MS
 

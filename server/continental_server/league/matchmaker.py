@@ -13,12 +13,11 @@ from continental_protocol.commands import Ladder
 from continental_protocol.errors import Code, Refused
 from continental_protocol.frames import KeptApart
 from continental_server.league import ratings
-from continental_server.league.chores import or_later
 from continental_server.league.notifier import LeagueConnection, Notifier
 from continental_server.league.pairing import kept_apart, pair
 from continental_server.league.terms import LADDER_RULES, TERMS
 from continental_server.runtime import metering
-from continental_server.runtime.tasks import spawn
+from continental_server.runtime.tasks import or_later, spawn
 from continental_server.store.league import LeagueStore
 from continental_server.store.league.handles import Handle
 from continental_server.store.league.matches import Match, MatchSeat
@@ -51,8 +50,8 @@ class Matchmaker:
         self._notifier = notifier
         self._seats_per_address = seats_per_address
         self._seekers: dict[LeagueConnection, _Seeker] = {}
-        self._needed = asyncio.Event()
         self._told_apart: dict[Ladder, set[str]] = {}  # the seeks whose players know that they are kept apart
+        self._renewed_at = 0.0
 
     async def seek(self, connection: LeagueConnection, handle: Handle, ladder: Ladder, origin: str) -> None:
         """Safe to repeat. A seeker may get a table alone, so a whole game is charged."""
@@ -66,12 +65,11 @@ class Matchmaker:
             return
         if connection not in self._seekers:
             refund = metering.store(GAME_BYTES)
-            mean, now = round((rating or ratings.NEWCOMER).mean), self._store.agenda.now()
+            mean, now = round((rating or ratings.NEWCOMER).mean), self._store.jobs.now()
             self._seekers[connection] = _Seeker(
                 Seek(new_seek_id(), ladder, connection.player, handle.name, mean, origin, now, handle.version), refund
             )
             connection.on_close.add(self._closed)
-            self._needed.set()
         await self._renew(ladder, [connection])
 
     async def cancel(self, connection: LeagueConnection) -> None:
@@ -83,20 +81,14 @@ class Matchmaker:
         if (seeker := self._seekers.get(connection)) and any(seat.seek == seeker.seek.id for seat in match.seats):
             del self._seekers[connection]
 
-    async def keep_pairing(self) -> None:
-        renewed_at = 0.0
-        while True:
-            if not self._seekers:
-                self._needed.clear()
-                await self._needed.wait()
-            await asyncio.sleep(PAIR_SECONDS)
-            if renewing := time.monotonic() - renewed_at >= RENEW_SECONDS:
-                renewed_at = time.monotonic()
-            for ladder in {seeker.seek.ladder for seeker in self._seekers.values()}:
-                with or_later():
-                    if renewing:
-                        await self._renew(ladder, list(self._seekers))
-                    await self._pair(ladder)
+    async def pair_seeks(self) -> None:
+        """Every `PAIR_SECONDS`."""
+        if renewing := time.monotonic() - self._renewed_at >= RENEW_SECONDS:
+            self._renewed_at = time.monotonic()
+        for ladder in {seeker.seek.ladder for seeker in self._seekers.values()}:
+            if renewing:
+                await self._renew(ladder, list(self._seekers))
+            await self._pair(ladder)
 
     def _closed(self, connection: LeagueConnection) -> None:
         async def cancel() -> None:
@@ -127,9 +119,9 @@ class Matchmaker:
     async def _pair(self, ladder: Ladder) -> None:
         seeks = self._store.seeks
         waiting = await seeks.waiting(ladder, int(PAIR_SECONDS * 900))
-        now, fill_ms = self._store.agenda.now(), TERMS[ladder].fill_ms
         if waiting:
             self._tell_apart(ladder, kept_apart(waiting, self._seats_per_address))
+        now, fill_ms = self._store.jobs.now(), TERMS[ladder].fill_ms
         tables = pair(waiting, now, LADDER_RULES.players, fill_ms, self._seats_per_address)
         while some := list(islice(tables, PAIRED_AT_ONCE)):
             await asyncio.gather(*(seeks.serve(ladder, _match(ladder, table)) for table in some if table))

@@ -1,12 +1,9 @@
 """The league's way to the connections of this node."""
 
-import asyncio
 from collections.abc import Callable
 
 from continental_protocol.frames import Forfeited, Frame, Matched
-from continental_server.league.chores import or_later
 from continental_server.store.league import LeagueStore
-from continental_server.store.league.agenda import BEAT_SECONDS
 from continental_server.store.league.news import Call
 from continental_server.tables.viewer import Recipient
 
@@ -60,19 +57,6 @@ class Notifier:
         if not self._listening:
             self._listening = True
             await self._store.news.listen(self._deliver)
-
-    async def keep_beating(self) -> None:
-        """Lets other nodes tell when this one has failed, so that its players are not taken for absent."""
-        beating = False
-        while True:
-            await asyncio.sleep(BEAT_SECONDS)
-            with or_later():
-                if self._connections:
-                    beating = True
-                    await self._store.agenda.beat()
-                elif beating:
-                    await self._store.agenda.stop_beating()
-                    beating = False
 
     def _disconnect(self, connection: LeagueConnection) -> None:
         self._connections[connection.player].remove(connection)

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from continental_protocol.frames import RatingChanged
 from continental_server.league import ratings
-from continental_server.league.chores import or_later, rest
+from continental_server.runtime.tasks import repeat
 from continental_server.store.league.news import Call
 from continental_server.store.league.ratings import Change
 from continental_server.store.results import Result
@@ -28,14 +28,16 @@ class Rater:
         self._resting = asyncio.Event()
         self._has_model = False
 
-    async def keep_rating(self) -> None:
-        while True:
-            self._resting.clear()
-            with or_later():
-                await self.catch_up()
+    async def run(self) -> None:
+        await repeat(self._rate, POLL_SECONDS, wake=self._rated_added)
+
+    async def _rate(self) -> None:
+        self._resting.clear()
+        try:
+            await self.catch_up()
+        finally:
             if not self._rated_added.is_set():
                 self._resting.set()
-            await rest(POLL_SECONDS, unless=self._rated_added)
 
     async def wait_until_rated(self) -> None:
         """For the games that this node has settled. It gives up soon, as during a rebuild."""

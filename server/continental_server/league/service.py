@@ -3,9 +3,8 @@
 import asyncio
 
 from continental_server.league.challenges import ChallengeService
-from continental_server.league.job_worker import JobWorker
 from continental_server.league.match_runner import MatchRunner
-from continental_server.league.matchmaker import Matchmaker
+from continental_server.league.matchmaker import PAIR_SECONDS, Matchmaker
 from continental_server.league.notifier import Notifier
 from continental_server.league.pages import Pages
 from continental_server.league.rater import Rater
@@ -13,8 +12,15 @@ from continental_server.league.registry import Registry
 from continental_server.league.tournament_runner import TournamentRunner
 from continental_server.league.tournament_service import TournamentService
 from continental_server.runtime.settings import Limits
+from continental_server.runtime.tasks import repeat
+from continental_server.store.job_worker import JobWorker
+from continental_server.store.jobs import JobKind
+from continental_server.store.league.bot_listings import RENEW_SECONDS
 from continental_server.tables.resources import Resources
 from continental_server.tables.service import TableService
+
+# Few, since their replies come together and each then holds up the loop for a part of a millisecond.
+JOBS_AT_ONCE = 12
 
 
 class League:
@@ -29,17 +35,17 @@ class League:
         self.tournaments = TournamentService(storage)
         self._rater = Rater(storage)
         self.pages = Pages(storage, resources.settler, self._rater)
-        self._job_worker = JobWorker(
-            storage.league.agenda,
-            MatchRunner(resources, tables, self.tournaments),
-            TournamentRunner(resources, self.tournaments),
+        jobs, matches = storage.jobs, MatchRunner(resources, tables, self.tournaments)
+        rounds = TournamentRunner(resources, self.tournaments)
+        self._workers = (
+            JobWorker(jobs, jobs.matches, lambda: {JobKind.MATCH: 0}, matches.do, JOBS_AT_ONCE),
+            JobWorker(jobs, jobs.tournaments, rounds.delays, rounds.do, JOBS_AT_ONCE),
         )
 
     async def run(self) -> None:
         await asyncio.gather(
-            self.notifier.keep_beating(),
-            self.matchmaker.keep_pairing(),
-            self.challenges.keep_listing(),
-            self._rater.keep_rating(),
-            self._job_worker.keep_working(),
+            repeat(self.matchmaker.pair_seeks, PAIR_SECONDS),
+            repeat(self.challenges.renew_listings, RENEW_SECONDS),
+            self._rater.run(),
+            *(worker.run() for worker in self._workers),
         )

@@ -8,14 +8,15 @@ from continental_server.league.standings import ranking
 from continental_server.league.terms import ABSENTEE_PATIENCE_MS, TERMS
 from continental_server.league.tournament import Tournament, TournamentGame
 from continental_server.league.tournament_service import TournamentService
+from continental_server.store.jobs import Job, JobKind
 from continental_server.store.league.matches import Match, MatchSeat
 from continental_server.store.league.tournament_logs import Drawn
 from continental_server.tables.resources import Resources
 from continental_server.tables.service import new_table_id
 from continental_table.contests import TOURNAMENT
 
-# Each game's end brings the next look forward. These find what a crash or a failover has left undone.
-RUNNING_MS, OPEN_MS = 10_000, 3_600_000
+# Each game's end brings the next look forward. This finds what a crash or a failover has left undone.
+RUNNING_MS = 10_000
 
 
 class TournamentRunner:
@@ -27,31 +28,32 @@ class TournamentRunner:
         self._lapse_ms = int(resources.storage.retention.invitation * 1000)
         self._tournaments = tournaments
 
-    async def attend(self, tournament_id: str) -> int | None:
-        """Gives the milliseconds until it should be called again, or None for never."""
+    def delays(self) -> dict[JobKind, float]:
+        return {JobKind.TOURNAMENT: 0, JobKind.OPEN_TOURNAMENT: self._lapse_ms / 1000}
+
+    async def do(self, job: Job) -> None:
+        jobs = self._store.jobs
         try:
-            tournament = await self._tournaments.load(tournament_id)
-            if not tournament.started:
-                return await self._keep_open(tournament)
-            if tournament.wants_round:
-                tournament = await self._tournaments.append(tournament_id, await self._draw(tournament))
+            tournament = await self._tournaments.load(job.id)
+            if tournament.started:
+                await jobs.release(job, await self._advance(tournament), RUNNING_MS)
+            elif (age_ms := max(0, jobs.now() - tournament.at)) < self._lapse_ms:
+                await jobs.release(job, JobKind.OPEN_TOURNAMENT, -age_ms)
+            else:  # one that never starts lapses like an invitation
+                await self._tournaments.delete(job.id)
         except Refused:  # it has been deleted
-            return None
+            await jobs.release(job, None)
+
+    async def _advance(self, tournament: Tournament) -> JobKind | None:
+        if tournament.wants_round:
+            tournament = await self._tournaments.append(tournament.id, await self._draw(tournament))
         missing = await self._store.matches.missing([game.table for game in tournament.unfinished_games])
         absentees = {
             game.players[seat] for last in tournament.rounds[-2:-1] for game in last for seat in game.absentees
         }
         for table_id in missing:
             await self._store.matches.add(_match(tournament, tournament.games[table_id], absentees))
-        return None if tournament.status == "finished" else RUNNING_MS
-
-    async def _keep_open(self, tournament: Tournament) -> int | None:
-        """One that never starts lapses like an invitation."""
-        left_ms = tournament.at + self._lapse_ms - self._store.agenda.now()
-        if left_ms > 0:
-            return min(left_ms, OPEN_MS)
-        await self._tournaments.delete(tournament.id)
-        return None
+        return None if tournament.status == "finished" else JobKind.TOURNAMENT
 
     async def _draw(self, tournament: Tournament) -> Drawn:
         number, seats = len(tournament.rounds) + 1, tournament.rules.players

@@ -13,8 +13,8 @@ from continental_rules.ruleset import RuleSet
 from continental_server.league.standings import ranking, standings_of
 from continental_server.league.tournament import LEAST_ENTRANTS, Tournament
 from continental_server.runtime import metering
+from continental_server.store.jobs import JobKind
 from continental_server.store.league import tournament_logs as log
-from continental_server.store.league.agenda import SOON_MS, Job
 from continental_server.store.league.handles import Handle
 from continental_server.store.rows import EntryId, stamp_of
 from continental_server.store.storage import Storage
@@ -25,6 +25,8 @@ from continental_table.formats.log import encode_entry
 
 CACHED = 64
 ENTRANT_BYTES = 500
+# The job is entered before a change, in case this process dies after it, and is due this much later.
+SAFETY_NET_MS = 20_000
 
 
 @dataclass
@@ -67,7 +69,7 @@ class TournamentService:
 
     async def create(self, organiser: str, origin: str, name: str, rounds: int, rules: RuleSet, level: Level) -> str:
         tournament_id, setup = new_table_id(), encode_entry(Created(rules, Timing(), ""))
-        await self._store.agenda.bring_forward(Job("tournament", tournament_id), SOON_MS)
+        await self._store.jobs.bring_forward(tournament_id, JobKind.TOURNAMENT, SAFETY_NET_MS)
         await self._logs.note(organiser, tournament_id)
         await self._logs.create(tournament_id, log.Opened(name, organiser, origin, rounds, level, setup))
         return tournament_id
@@ -99,18 +101,17 @@ class TournamentService:
 
     async def start(self, tournament: Tournament) -> None:
         """Safe to repeat. All the games are charged now."""
-        job = Job("tournament", tournament.id)
         if tournament.status == "open" and len(tournament.entrants) >= LEAST_ENTRANTS:
             tables = -(-len(tournament.entrants) // tournament.rules.players)
             game_bytes = ENTRY_BYTES * usual_entries(tournament.rules)
             await self._storage.capacity.admit_table(tables * game_bytes)
             metering.store(tournament.opened.rounds * tables * game_bytes)
-            await self._store.agenda.bring_forward(job, SOON_MS)  # in case this process dies after the next line
+            await self._store.jobs.bring_forward(tournament.id, JobKind.TOURNAMENT, SAFETY_NET_MS)
             tournament = await self.append(tournament.id, log.Started())
         if not tournament.started:
             lack = f"needs {LEAST_ENTRANTS} entrants, and has {len(tournament.entrants)}"
             raise Refused(Code.NOT_ALLOWED, f"the tournament {'has ended' if tournament.ended else lack}")
-        await self._store.agenda.bring_forward(job)
+        await self._store.jobs.bring_forward(tournament.id, JobKind.TOURNAMENT)
 
     async def end(self, tournament: Tournament) -> None:
         if tournament.status != "finished" and not tournament.ended:
@@ -118,7 +119,7 @@ class TournamentService:
 
     async def set_void(self, tournament_id: str, table_id: str, void: bool) -> None:
         await self._logs.append(tournament_id, log.Voided(table_id, void))
-        await self._store.agenda.bring_forward(Job("tournament", tournament_id))
+        await self._store.jobs.bring_forward(tournament_id, JobKind.TOURNAMENT)
 
     async def delete(self, tournament_id: str) -> None:
         """Its games stay, and those in play go on. If it is cut short, calling it again finishes the work."""

@@ -1,7 +1,5 @@
 """One server process: what its connections share."""
 
-import asyncio
-
 from continental_server.league.service import League
 from continental_server.net.budgets import Budgets
 from continental_server.net.sign_ins import SignIns
@@ -44,13 +42,9 @@ class Node:
         """Before this node's clients are told to reconnect."""
         await self.tables.drain()
 
-    async def keep_probing(self) -> None:
+    async def probe_redis(self) -> None:
         """A node that nobody uses would show no other sign of having lost Redis."""
-        while True:
-            metrics.redis_up.set(await self.storage.redis.ready())
-            await asyncio.sleep(PROBE_SECONDS)
+        metrics.redis_up.set(await self.storage.redis.ready())
 
-    async def keep_forgetting(self) -> None:
-        while True:
-            await asyncio.sleep(FORGET_SECONDS)
-            self.budgets.forget_unused()
+    async def forget_unused_budgets(self) -> None:
+        self.budgets.forget_unused()

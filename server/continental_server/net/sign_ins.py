@@ -2,7 +2,6 @@
 
 import asyncio
 import time
-from contextlib import suppress
 from dataclasses import dataclass
 
 from continental_protocol.errors import Close, Refused
@@ -53,15 +52,13 @@ class SignIns:
         if not connections:
             del self._connections[player.id]
 
-    async def keep_checking(self) -> None:
-        while True:
-            await asyncio.sleep(POLL_SECONDS)
-            if self._connections:
-                with suppress(Unavailable):
-                    await self._read_notices()
-                due = self._take_due()
-                for start in range(0, len(due), CHECKS_AT_ONCE):
-                    await asyncio.gather(*map(self._check, due[start : start + CHECKS_AT_ONCE]))
+    async def check_changed(self) -> None:
+        """Every `POLL_SECONDS`."""
+        if self._connections:
+            await self._read_notices()
+            due = self._take_due()
+            for start in range(0, len(due), CHECKS_AT_ONCE):
+                await asyncio.gather(*map(self._check, due[start : start + CHECKS_AT_ONCE]))
 
     async def _read_notices(self) -> None:
         (noticed, some_lost), now = await self._players.notices.read(), time.monotonic()

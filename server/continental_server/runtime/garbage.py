@@ -4,10 +4,11 @@ Python collects when enough more objects have been made than freed. Tables in pl
 about as fast as they free them, so collections would come seldom, and each would go through them all.
 """
 
-import asyncio
 import gc
 import time
 from collections.abc import Callable
+
+from continental_server.runtime.tasks import repeat
 
 YOUNG_SECONDS = 0.05
 # Play leaves no cycles behind, so a full collection is only a safety net. Its pause grows with the connections.
@@ -20,11 +21,14 @@ async def collect_garbage(connections: Callable[[], float]) -> None:
     gc.freeze()
     gc.disable()
     last_full = time.monotonic()
-    while True:
-        await asyncio.sleep(YOUNG_SECONDS)
+
+    async def collect() -> None:
+        nonlocal last_full
         interval = FULL_SECONDS_WHEN_BUSY if connections() > BUSY_CONNECTIONS else FULL_SECONDS_WHEN_QUIET
         if time.monotonic() - last_full < interval:
             gc.collect(1)
         else:
             gc.collect()
             last_full = time.monotonic()
+
+    await repeat(collect, YOUNG_SECONDS)

@@ -1,12 +1,18 @@
-"""Tasks that nobody awaits."""
+"""Tasks that nobody awaits, and work that is done again and again."""
 
 import asyncio
-from collections.abc import Coroutine
+from collections.abc import Awaitable, Callable, Coroutine, Iterator
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from continental_server.runtime import faults
+from continental_table.formats.log import UnknownFormat
 
 _running: set[asyncio.Task[None]] = set()
+
+
+class Transient(Exception):
+    """Something that the server depends on is away for now. It is no fault of the server's own."""
 
 
 def spawn(work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
@@ -15,6 +21,38 @@ def spawn(work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
     _running.add(task)
     task.add_done_callback(_finished)
     return task
+
+
+async def repeat(
+    work: Callable[[], Awaitable[float | None]], seconds: float, wake: asyncio.Event | None = None
+) -> None:
+    """Does the work now, and again `seconds` after each time, whether or not it failed.
+
+    The pause is shorter if the work gives fewer seconds, or if `wake` is set meanwhile.
+    """
+    while True:
+        pause = seconds
+        with or_later():
+            if (sooner := await work()) is not None:
+                pause = min(pause, sooner)
+        if wake:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(pause):
+                    await wake.wait()
+            wake.clear()
+        else:
+            await asyncio.sleep(pause)
+
+
+@contextmanager
+def or_later() -> Iterator[None]:
+    """For work that will be tried again, here or on a node of a later release. A fault in it is reported."""
+    try:
+        yield
+    except (Transient, UnknownFormat):
+        pass
+    except Exception as error:
+        faults.report("background", error)
 
 
 def _finished(task: asyncio.Task[None]) -> None:

@@ -4,7 +4,6 @@ import asyncio
 import logging
 import math
 import shutil
-from contextlib import suppress
 from pathlib import Path
 
 import psutil
@@ -13,7 +12,7 @@ from continental_protocol.errors import Code, Refused
 from continental_server.runtime import metrics
 from continental_server.runtime.settings import Limits
 from continental_server.runtime.tasks import spawn
-from continental_server.store.redis import Redis, Unavailable
+from continental_server.store.redis import Redis
 
 MEASURE_SECONDS = 5
 DISK_PATIENCE_SECONDS = 1
@@ -49,12 +48,6 @@ class Capacity:
     async def admit_player(self, size: int) -> None:
         """A friend can still join a table for a while after no new one can be made."""
         await self._admit(size, "players", PLAYERS_SHARE, 0.5)
-
-    async def keep_measuring(self) -> None:
-        while True:
-            with suppress(Unavailable):
-                await self.measure()
-            await asyncio.sleep(MEASURE_SECONDS)
 
     async def measure(self) -> None:
         masters = [(m.used, min(m.limit or math.inf, self._own_limit)) for m in await self._redis.memory()]

@@ -63,7 +63,7 @@ class Players:
         player = Player(secrets.token_hex(8), name, hash_of(token))
         await asyncio.gather(
             self._redis.call("SET", token_key(player.token_hash), pointer_to(player.id), "PX", self._new_ms),
-            self._write_profile(player, label, self._new_ms),
+            self.write_profile(player, label, self._new_ms),
         )
         return player, token
 
@@ -143,19 +143,11 @@ class Players:
             await self._redis.call("PERSIST", token_key(player.token_hash))
             player.kept_for_good = bool(await self._redis.evaluate(_SCRIPTS["keep"], (profile_key(player.id),)))
 
-    async def take_over(self, token_hash: str) -> None:
-        """In the first layout of keys, a token's key held the name too, and there was no profile."""
-        pointer = await self._redis.call("GET", token_key(token_hash))
-        if pointer and len(fields := msgspec.msgpack.decode(pointer)) == 2:
-            player_id, name = fields
-            await self._write_profile(Player(player_id, name, token_hash), None)
-            await self._redis.call("SET", token_key(token_hash), pointer_to(player_id))
-
     async def _pointed_to(self, token_hash: str) -> str | None:
         pointer = await self._redis.call("GET", token_key(token_hash))
         return msgspec.msgpack.decode(pointer)[0] if pointer else None
 
-    async def _write_profile(self, player: Player, label: str | None, *keep_ms: int) -> None:
+    async def write_profile(self, player: Player, label: str | None, *keep_ms: int) -> None:
         keys, now = (profile_key(player.id),), self._redis.now()
         await self._redis.evaluate(_SCRIPTS["create"], keys, player.name, player.token_hash, now, label or "", *keep_ms)
 

@@ -1,13 +1,5 @@
 local scripts = {}
 
-function scripts.beat()
-    local beats = unpack(KEYS)
-    local now, node = unpack(ARGV)
-    redis.call('ZREMRANGEBYSCORE', beats, '-inf', now - constants.FORGET_SECONDS * 1000)
-    redis.call('ZADD', beats, now, node)
-    redis.call('EXPIRE', beats, constants.FORGET_SECONDS)
-end
-
 -- The note lapses unless the game is live, so that a table that has left Redis leaves no key behind.
 function scripts.announce()
     local presence, log = unpack(KEYS)

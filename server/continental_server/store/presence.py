@@ -1,25 +1,14 @@
-"""Which seats have a connection at which node, and when each node was last heard from."""
+"""Which seats have a connection at which node."""
 
-import asyncio
-import math
-import time
-from collections.abc import Callable, Collection
-from contextlib import suppress
+from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
-from continental_server.store.redis import Redis, Unavailable, ignore, load_scripts, slot_of
+from continental_server.store.heartbeat import GONE_SECONDS, SILENT_SECONDS, Heartbeat
+from continental_server.store.redis import Redis, ignore, load_scripts
 from continental_server.store.table_log import LINGER_SECONDS, NODE, PRESENCE_CHANGED, TableLog
 
-BEAT_SECONDS = 1.5
-# A node that has missed its beats for this long is in trouble, and after this long its players count as gone.
-SILENT_SECONDS, GONE_SECONDS = 4, 15
-# Longer than a likely step of the clock, during which the nodes disagree on the time.
-FORGET_SECONDS = 7 * 24 * 60 * 60
-
-_BEATS = b"continental:{nodes}:beats"
-
-_SCRIPTS = load_scripts(__file__, FORGET_SECONDS=FORGET_SECONDS, LINGER_SECONDS=LINGER_SECONDS)
+_SCRIPTS = load_scripts(__file__, LINGER_SECONDS=LINGER_SECONDS)
 
 
 class RemoteSeats(NamedTuple):
@@ -30,22 +19,24 @@ class RemoteSeats(NamedTuple):
     silent_seconds: float
 
     @property
+    def silent(self) -> bool:
+        return self.silent_seconds >= SILENT_SECONDS
+
+    @property
     def gone(self) -> bool:
         return self.silent_seconds >= GONE_SECONDS
 
 
 class PresenceStore:
-    """A node writes a table's seats when they change. Only its beat, which covers them all, has to be repeated."""
+    """A node writes a table's seats when they change. Only its heartbeat, which covers them all, is repeated."""
 
-    def __init__(self, redis: Redis) -> None:
+    def __init__(self, redis: Redis, heartbeat: Heartbeat) -> None:
+        self.heartbeat = heartbeat
         self._redis = redis
-        self._slot = slot_of(_BEATS)
         self._seats: dict[str, frozenset[int]] = {}  # by table
-        self._followers: dict[Callable[[], None], list[RemoteSeats]] = {}
-        self._followed: set[tuple[bytes, bool]] = set()  # each node, and whether some follower takes it for gone
-        self._heard_at: dict[bytes, float] = {}  # by `time.monotonic`
-        self._beaten_at = -math.inf
-        self._listening: asyncio.Task[str | None] | None = None
+        self._followers: dict[Callable[[], None], set[tuple[bytes, int]]] = {}
+        self._followed: set[tuple[bytes, int]] = set()  # each node, with the health that some follower takes it to have
+        heartbeat.on_tick.append(self._check_followed)
 
     def note(self, log: TableLog, seats: frozenset[int]) -> None:
         """These are the table's seats that are connected to this node. The caller must `announce` a change."""
@@ -56,9 +47,8 @@ class PresenceStore:
 
     async def announce(self, log: TableLog) -> list[RemoteSeats]:
         """Tells Redis what was noted last, by whichever room, and gives what the other nodes say, gone ones too."""
-        # By Redis's clock, since after a step of it the last beat would make this node seem gone.
-        if log.table_id in self._seats and abs(self._redis.now(self._slot) - self._beaten_at) > BEAT_SECONDS * 1000:
-            await self._beat()
+        if log.table_id in self._seats:
+            await self.heartbeat.beat_if_due()
         keys, bits = (log.key_of("presence"), log.key), sum(1 << seat for seat in self._seats.get(log.table_id, ()))
         return await self._remote(
             await self._redis.evaluate(_SCRIPTS["announce"], keys, NODE, bits, PRESENCE_CHANGED + NODE)
@@ -68,19 +58,16 @@ class PresenceStore:
         """As `announce`, with no change."""
         return await self._remote(await self._redis.call("HGETALL", log.key_of("presence")))
 
-    async def elsewhere(self, log: TableLog) -> list[RemoteSeats]:
-        return [remote for remote in await self.read(log) if not remote.gone]
-
     async def online(self, log: TableLog) -> frozenset[int]:
         """The seats that are connected to any node."""
         here = self._seats.get(log.table_id, frozenset())
-        return here.union(*(remote.seats for remote in await self.elsewhere(log)))
+        return here.union(*(remote.seats for remote in await self.read(log) if not remote.gone))
 
     def follow(self, remotes: list[RemoteSeats], on_change: Callable[[], None]) -> None:
-        """Calls back while any of these nodes has gone, or come back, since they were read. No nodes ends that."""
+        """Calls back while the health of any of these nodes is not what it was when read. No nodes ends that."""
         if remotes:
-            self._followers[on_change] = remotes
-            self._followed.update((remote.node, remote.gone) for remote in remotes)
+            self._followers[on_change] = {(remote.node, _health(remote.silent_seconds)) for remote in remotes}
+            self._followed |= self._followers[on_change]
         else:
             self._followers.pop(on_change, None)
 
@@ -94,62 +81,23 @@ class PresenceStore:
             arguments = (2, log.key_of("presence"), log.key, NODE, 0, PRESENCE_CHANGED + NODE)
             self._redis.run(log.slot, _SCRIPTS["announce"], arguments, ignore)
 
-    async def keep_beating(self) -> None:
-        while True:
-            await asyncio.sleep(BEAT_SECONDS)
-            with suppress(Unavailable):
-                await asyncio.gather(self._listen(), *([self._beat()] if self._seats else []))
-                self._check_followed()
-
     def _check_followed(self) -> None:
-        """The tables are gone through only if some node has gone or come back."""
-        silence = self._since_heard({node for node, _ in self._followed})
-        outdated = self._followed & {(node, seconds < GONE_SECONDS) for node, seconds in silence.items()}
-        if not outdated:
-            return
-        self._followed = {(remote.node, remote.gone) for remotes in self._followers.values() for remote in remotes}
-        for on_change, remotes in list(self._followers.items()):
-            if any((remote.node, remote.gone) in outdated for remote in remotes):
+        """The tables are gone through only if some node's health has changed."""
+        if outdated := {
+            (node, was) for node, was in self._followed if was != _health(self.heartbeat.since_heard(node))
+        }:
+            self._followed = set().union(*self._followers.values())
+            for on_change in [each for each, nodes in self._followers.items() if nodes & outdated]:
                 on_change()
-
-    async def _beat(self) -> None:
-        self._beaten_at = self._redis.now(self._slot)
-        await self._redis.evaluate(_SCRIPTS["beat"], (_BEATS,), self._beaten_at, NODE)
 
     async def _remote(self, fields: list[bytes]) -> list[RemoteSeats]:
         bits = {node: int(value) for node, value in zip(fields[::2], fields[1::2], strict=True) if node != NODE}
-        if not bits:
-            return []
-        silence = await self._silence(bits)
-        return [RemoteSeats(node, _seats_in(value), silence[node]) for node, value in bits.items()]
+        silence = await self.heartbeat.silence([node for node, value in bits.items() if value])
+        return [RemoteSeats(node, _seats_in(bits[node]), seconds) for node, seconds in silence.items()]
 
-    async def _silence(self, nodes: Collection[bytes]) -> dict[bytes, float]:
-        """The seconds since each one's last beat, or since an earlier one that shows that it is not silent."""
-        if max(self._since_heard(nodes).values()) >= SILENT_SECONDS:
-            await self._listen()
-        return self._since_heard(nodes)
 
-    async def _listen(self) -> None:
-        """All who ask in one turn of the loop share a read. After a crash, every table names the dead node."""
-        self._listening = self._listening or asyncio.create_task(self._read_beats())
-        if failure := await asyncio.shield(self._listening):
-            raise Unavailable(failure)
-
-    async def _read_beats(self) -> str | None:
-        """What was heard is kept by this process's own clock, so that a step of Redis's makes no node seem gone."""
-        self._listening, now, span = None, self._redis.now(self._slot), GONE_SECONDS * 1000
-        try:
-            beats = await self._redis.call("ZRANGEBYSCORE", _BEATS, now - span, now + span, "WITHSCORES")
-        except Unavailable as failure:
-            return str(failure)
-        now, own_now = self._redis.now(self._slot), time.monotonic()
-        for node, beat in zip(beats[::2], beats[1::2], strict=True):
-            self._heard_at[node] = max(self._heard_at.get(node, -math.inf), own_now - abs(now - float(beat)) / 1000)
-        return None
-
-    def _since_heard(self, nodes: Collection[bytes]) -> dict[bytes, float]:
-        now = time.monotonic()
-        return {node: now - self._heard_at.get(node, -math.inf) for node in nodes}
+def _health(silent_seconds: float) -> int:
+    return (silent_seconds < SILENT_SECONDS) + (silent_seconds < GONE_SECONDS)
 
 
 @lru_cache(maxsize=256)

@@ -9,13 +9,14 @@ from continental_server.store.archive import Archive
 from continental_server.store.capacity import Capacity
 from continental_server.store.codes import Codes
 from continental_server.store.game_lists import GameLists
+from continental_server.store.heartbeat import Heartbeat
+from continental_server.store.jobs import JobQueue
 from continental_server.store.league import LeagueStore
 from continental_server.store.lobby import Lobby
 from continental_server.store.players import Players
 from continental_server.store.presence import PresenceStore
 from continental_server.store.redis import Redis, connected
 from continental_server.store.results import Results
-from continental_server.store.table_index import TableIndex
 from continental_server.store.table_store import TableStore
 
 ABOUT = b"continental:{store}:about"  # a hash: the `layout` of the keys, and the identity of the `archive`
@@ -51,14 +52,15 @@ class Storage:
         self.retention = Retention.of(settings.limits, bool(self.archive))
         self.tables = TableStore(redis, self.archive)
         # A lease must end before a table's time in Redis can begin to count.
-        self.index = TableIndex(redis, min(LEASE_SECONDS, max(1, min(filter(None, self.retention)) / 2)))
+        self.jobs = JobQueue(redis, min(LEASE_SECONDS, max(1, min(filter(None, self.retention)) / 2)))
         self.results = Results(redis)
         self.players = Players(redis, settings.limits)
         self.codes = Codes(redis, self.players)
         self.lists = GameLists(redis)
-        self.league = LeagueStore(redis)
+        self.league = LeagueStore(redis, self.jobs)
         self.lobby = Lobby(redis)
-        self.presence = PresenceStore(redis)
+        self.heartbeat = Heartbeat(redis)
+        self.presence = PresenceStore(redis, self.heartbeat)
         data_dir = None if settings.redis_url else settings.data_dir.expanduser()
         self.capacity = Capacity(redis, settings.limits, data_dir, self.archive.folder if self.archive else None)
 

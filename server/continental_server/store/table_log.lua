@@ -89,17 +89,6 @@ function scripts.save_outline()
     redis.call('HSET', facts, 'outlined', last_id, 'outline', outline)
 end
 
-function scripts.set_unattended()
-    if redis.call('EXISTS', log) > 0 then redis.call('HSET', facts, 'unattended', 1) end
-end
-
-function scripts.persist()
-    if has_fact('finished') then return end
-    if redis.call('EXISTS', packed) > 0 then return redis.call('PERSIST', packed) end
-    redis.call('PERSIST', log)
-    redis.call('PERSIST', checkpoints)
-end
-
 -- A game of which Redis still has all stays there until the next archive takes it.
 function scripts.forget_archived()
     if redis.call('EXISTS', packed) == 1 or redis.call('PTTL', log) == -1 then

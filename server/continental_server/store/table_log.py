@@ -171,13 +171,6 @@ class TableLog:
     async def save_outline(self, last_id: EntryId, outline: bytes) -> None:
         await self._redis.evaluate(_SCRIPTS["save_outline"], self._keys(), last_id, outline)
 
-    async def set_unattended(self) -> None:
-        await self._redis.evaluate(_SCRIPTS["set_unattended"], self._keys())
-
-    async def persist(self) -> None:
-        """Takes away the times of expiry that the first layout of keys had."""
-        await self._redis.evaluate(_SCRIPTS["persist"], self._keys())
-
     async def forget_archived(self) -> bool:
         """For an archive that is lost. False if Redis has no copy of the game, which is then gone."""
         return bool(await self._redis.evaluate(_SCRIPTS["forget_archived"], self._keys()))

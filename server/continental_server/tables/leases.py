@@ -1,10 +1,10 @@
 """Renews this node's leases on the tables that it has open."""
 
 import asyncio
-from contextlib import suppress
 
+from continental_server.runtime.tasks import repeat
+from continental_server.store.jobs import JobQueue
 from continental_server.store.redis import Unavailable
-from continental_server.store.table_index import TableIndex
 
 GATHER_SECONDS = 0.02
 # More renewals in one write would hold up the loop, and Redis, for over a millisecond.
@@ -17,14 +17,14 @@ class Leases:
     One that fails is tried again. Until then a sweeper may look at the table, which does no harm.
     """
 
-    def __init__(self, index: TableIndex) -> None:
-        self.renew_seconds = index.lease_seconds / 3
-        self._index = index
+    def __init__(self, jobs: JobQueue) -> None:
+        self.renew_seconds = jobs.lease_seconds / 3
+        self._jobs = jobs
         self._wanted: set[str] = set()
         self._urgent = asyncio.Event()
 
     def take(self, table_id: str) -> None:
-        """At once, since no sweeper would look soon at a table that lies on a shelf."""
+        """At once, since no sweeper would look soon at an idle table."""
         self._wanted.add(table_id)
         self._urgent.set()
 
@@ -33,15 +33,13 @@ class Leases:
         if len(self._wanted) >= MOST_GATHERED:
             self._urgent.set()
 
-    async def keep_renewing(self) -> None:
-        while True:
-            with suppress(TimeoutError):
-                async with asyncio.timeout(self.renew_seconds / 4):
-                    await self._urgent.wait()
-            self._urgent.clear()
-            wanted, self._wanted = self._wanted, set()
-            try:
-                await self._index.lease(*wanted)
-            except Unavailable:
-                self._wanted |= wanted
-            await asyncio.sleep(GATHER_SECONDS)
+    async def run(self) -> None:
+        await repeat(self._write, self.renew_seconds / 4, wake=self._urgent)
+
+    async def _write(self) -> None:
+        wanted, self._wanted = self._wanted, set()
+        try:
+            await self._jobs.lease(*wanted)
+        except Unavailable:
+            self._wanted |= wanted
+        await asyncio.sleep(GATHER_SECONDS)

@@ -24,7 +24,7 @@ class Resources(NamedTuple):
 
     @classmethod
     def of(cls, storage: Storage, pool: ProcessPool) -> "Resources":
-        leases = Leases(storage.index)
+        leases = Leases(storage.jobs)
         return cls(
             storage, pool, HouseBots(pool), leases, Settler(storage), TimerWheel(leases.renew_seconds), ReconnectSurge()
         )

@@ -119,10 +119,6 @@ class Room:
         self._review()
         self._close_if_unused()
 
-    def run_unattended(self) -> None:
-        self._unattended = True
-        self._review()
-
     def submit(self, submission: Submission) -> None:
         """Appends the entry. Its step is told to the viewers only when Redis has stored it."""
         if self._restart_owed and self._umpire_runner:

@@ -82,7 +82,7 @@ class Rooms:
             stored = await self.find(table_id)
             if stored.evicted:
                 metering.read(len(rows := stored.evicted.rows()))
-                await self._resources.storage.index.lease(table_id)
+                await self._resources.storage.jobs.lease(table_id)
                 await stored.log.restore(refold(table_id, stored.segment)[0], rows)
                 if (stored := await self.find(table_id)).evicted:
                     raise MustReload

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 
 from continental_server.runtime.tasks import spawn
-from continental_server.store.presence import SILENT_SECONDS, PresenceStore, RemoteSeats
+from continental_server.store.presence import PresenceStore, RemoteSeats
 from continental_server.store.redis import Unavailable, settle
 from continental_server.store.table_log import TableLog
 
@@ -52,8 +52,9 @@ class SeatPresence:
         return seat in self._checked
 
     async def is_elsewhere(self, seat: int) -> bool:
-        """Whether the seat is connected to another node, or was when that node was lately heard from."""
-        return any(seat in remote.seats for remote in await self._presence.elsewhere(self._log))
+        """Whether the seat is connected to another node, or may be stuck at one that has fallen silent."""
+        remotes = await self._presence.read(self._log)
+        return any(seat in remote.seats and self._may_have_players(remote) for remote in remotes)
 
     def update(self, seats: frozenset[int]) -> None:
         if seats != self._here:
@@ -89,12 +90,15 @@ class SeatPresence:
         self._presence.follow([], self.refresh)
         self.update(frozenset())
 
+    def _may_have_players(self, remote: RemoteSeats) -> bool:
+        return not (remote.gone and self._presence.heartbeat.knows_who_is_gone)
+
     def _begin(self) -> None:
         if not self._announcing:
             self._announcing = True
-            spawn(self._keep_up())
+            spawn(self._exchange())
 
-    async def _keep_up(self) -> None:
+    async def _exchange(self) -> None:
         while (changed := not self._here == self._announced == self._checked) or self._stale:
             waiters, self._waiters, self._stale = self._waiters, [], False
             failure = None
@@ -114,7 +118,7 @@ class SeatPresence:
         seats = self._announced = self._here
         remotes = await self._presence.announce(self._log)
         for remote in remotes:
-            if remote.silent_seconds > SILENT_SECONDS and not remote.gone and remote.seats & seats and self._on_rescue:
+            if remote.silent and self._may_have_players(remote) and remote.seats & seats and self._on_rescue:
                 self._on_rescue()
                 await self._presence.disown(self._log, remote, seats)
                 self._stale = True
@@ -124,5 +128,5 @@ class SeatPresence:
     def _take_in(self, remotes: list[RemoteSeats]) -> None:
         self.elsewhere = frozenset[int]().union(*(remote.seats for remote in remotes if not remote.gone))
         if self._on_change:
-            self._presence.follow([remote for remote in remotes if remote.seats], self.refresh)
+            self._presence.follow(remotes, self.refresh)
             self._on_change()

@@ -80,14 +80,14 @@ class TableService:
         """
         storage, table = self._storage, Table.create(table_id, setup, 0)
         await storage.capacity.admit_table(usual_bytes(setup))
-        await storage.index.lease(table_id)
+        await storage.jobs.lease(table_id)
         unattended = unattended or setup.contest is not None
         if await storage.tables.log(table_id).create([setup, *entries], origin, unattended):
             metrics.tables_created.inc()
             if setup.public:
                 storage.lobby.post(table, origin)
         if unattended:  # a failover can lose the first lease, and no visitor need ever come to renew it
-            await storage.index.lease(table_id)
+            await storage.jobs.lease(table_id)
         await asyncio.gather(*(storage.lists.add_seat(kept.player, table_id) for kept in table.reserved))
         return table
 
@@ -169,19 +169,14 @@ class TableService:
         """Ends a started game with the scores of its finished deals, and returns when it has been settled."""
         storage, table = self._storage, room.table
         if table.game and not table.game.winners:
-            await storage.index.lease(table.id)  # so that a sweeper soon settles it if this process dies
+            await storage.jobs.lease(table.id)  # so that a sweeper soon settles it if this process dies
         await room.commit(EndedEarly())
         await self._resources.settler.settle(table, (await storage.tables.find(table.id)).last_id)
 
-    async def run_unattended(self, room: Room) -> None:
-        """From now on some node runs the table to its end, whether or not anybody watches."""
-        await self._storage.tables.log(room.table.id).set_unattended()
-        room.run_unattended()
-
     async def resume(self, table_id: str) -> None:
-        """Runs an unattended table on this node."""
-        async with self.visit(table_id) as room:
-            room.run_unattended()
+        """Runs an unattended table on this node: its room stays open once it has been visited."""
+        async with self.visit(table_id):
+            pass
 
     async def record(self, table_id: str) -> bytes:
         """A finished game's record, as a file."""
@@ -209,7 +204,7 @@ class TableService:
         await self.unlist(table_id, players)
         await storage.results.remove(table_id, keep_rated)
         in_redis = await log.delete()
-        await storage.index.shelve(table_id, None)
+        await storage.jobs.put(table_id, None)
         in_archive = await storage.archive.delete(table_id) if storage.archive else False
         return in_redis or in_archive
 
@@ -220,13 +215,11 @@ class TableService:
             self._storage.lobby.remove(table_id), *(lists.remove(player, table_id) for player in set(players) if player)
         )
 
-    async def keep_checking_storage(self) -> None:
+    async def abandon_unreachable(self) -> None:
         """Sends the viewers of tables that this node can no longer reach to another node."""
-        while True:
-            await asyncio.sleep(1)
-            if self._storage.redis.longest_down_for():
-                for room in self._rooms:
-                    room.abandon_if_cut_off()
+        if self._storage.redis.longest_down_for():
+            for room in self._rooms:
+                room.abandon_if_cut_off()
 
     async def drain(self) -> None:
         """Before the node stops. The caller must close all connections straight afterwards."""

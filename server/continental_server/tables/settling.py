@@ -5,12 +5,12 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
 from continental_server.runtime.tasks import spawn
+from continental_server.store.jobs import JobKind
 from continental_server.store.redis import Unavailable
 from continental_server.store.results import Result
 from continental_server.store.rows import EntryId
 from continental_server.store.segments import Checkpoint, PackedLog
 from continental_server.store.storage import Storage
-from continental_server.store.table_index import Shelf
 from continental_table.table import Table
 
 LISTING_PATIENCE_SECONDS = 2
@@ -35,7 +35,7 @@ class Settler:
             await asyncio.wait(self._listing, timeout=LISTING_PATIENCE_SECONDS)
 
     async def settle(self, table: Table, last_id: EntryId) -> None:
-        """For a sweeper. Only this takes a table out of the index, and what cannot be done now is left for later.
+        """For a sweeper. Only this takes a table out of the job queue, and what cannot be done now is left for later.
 
         It comes a lease after the game's end, and so puts back any part that a failover has lost meanwhile.
         """
@@ -44,7 +44,7 @@ class Settler:
             await self.list_game(table)
             if await self._pack_and_archive(table, last_id):
                 expires = not storage.archive and storage.retention.finished_game
-                await storage.index.shelve(table.id, Shelf.EXPIRING if expires else None, table.at)
+                await storage.jobs.put(table.id, JobKind.EXPIRING if expires else None, table.at)
 
     async def list_game(self, table: Table) -> None:
         storage = self._storage
@@ -88,4 +88,4 @@ class Settler:
             yield
         except Unavailable:
             with suppress(Unavailable):  # then the table's lease runs out, which comes to the same
-                await self._storage.index.shelve(table.id, Shelf.UNSETTLED)
+                await self._storage.jobs.put(table.id, JobKind.UNSETTLED)

@@ -7,7 +7,7 @@ from functools import partial
 from continental_protocol.errors import Code, Refused
 from continental_server.runtime import faults, metrics
 from continental_server.runtime.tasks import spawn
-from continental_server.store.presence import GONE_SECONDS
+from continental_server.store.heartbeat import GONE_SECONDS
 from continental_server.store.redis import Unavailable
 from continental_server.tables.replica import Replica
 from continental_server.tables.resources import Resources

@@ -75,7 +75,7 @@ async def require_archive_option(storage: Storage) -> None:
 
 
 async def _require_layout(storage: Storage, target: Target) -> None:
-    layout = int(await storage.redis.call("HGET", ABOUT, "layout") or 1)
+    layout = await takeover.layout_of(storage)
     if layout == takeover.LAYOUT:
         return
     # A server of an earlier release would lose games if its keys were changed under it.

@@ -6,8 +6,8 @@ from msgspec import Struct
 
 from continental_server.app.admin.access import Admin, AdminError
 from continental_server.store import inventory
+from continental_server.store.jobs import JobKind
 from continental_server.store.storage import ABOUT
-from continental_server.store.table_index import Shelf
 
 
 class Loss(Struct):
@@ -34,7 +34,7 @@ async def forget(admin: Admin) -> Loss:
     storage = admin.storage
 
     async def forget_copy(table_id: str) -> bool:
-        await storage.index.shelve(table_id, Shelf.RUNNING, 0)  # a sweeper then sees to whatever is left
+        await storage.jobs.put(table_id, JobKind.RUNNING, 0)  # a sweeper then sees to whatever is left
         return await storage.tables.log(table_id).forget_archived()
 
     tables, kept = [table_id async for table_id in inventory.archived_tables(storage)], 0

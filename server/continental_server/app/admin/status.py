@@ -9,7 +9,7 @@ from continental_server.app.admin.access import Admin, AdminError, require_archi
 from continental_server.runtime.version import VERSION
 from continental_server.store import inventory
 from continental_server.store.archive import ArchiveUnavailable
-from continental_server.store.table_index import Shelf
+from continental_server.store.jobs import JobKind
 
 
 class Status(Struct):
@@ -42,7 +42,7 @@ async def status(admin: Admin) -> Status:
         archive=storage.archive.location if storage.archive else None,
         unfinished_tables=sum([1 async for _ in inventory.unfinished_tables(storage)]),
         finished_games=await storage.results.count(),
-        unsettled_games=(await storage.index.counts())[Shelf.UNSETTLED],
+        unsettled_games=(await storage.jobs.table_counts())[JobKind.UNSETTLED],
         players=await inventory.count_players(storage),
         problems=await _problems(admin),
     )

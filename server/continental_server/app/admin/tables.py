@@ -113,7 +113,7 @@ async def details(admin: Admin, table_id: str) -> TableDetails:
         turn=game.deal.turn if game and table.status == "playing" else None,
         steps=table.seq,
         levels=[seat.level if seat else None for seat in table.seats],
-        connected=sorted({seat for node in await admin.storage.presence.elsewhere(log) for seat in node.seats}),
+        connected=sorted(await admin.storage.presence.online(log)),
         kept_in=[*kept_in, "archive"] if probe.archived else kept_in,
     )
 
@@ -139,7 +139,7 @@ async def end(admin: Admin, table_id: str) -> TableSummary:
             raise AdminError("that game has not started: `continental admin delete` removes its table")
         await admin.tables.end(room)
     if not admin.storage.archive:
-        await admin.storage.index.lease(table_id)  # only a node knows whether it was told to forget games in time
+        await admin.storage.jobs.lease(table_id)  # only a node knows whether it was told to forget games in time
     return TableSummary.of(room.table)
 
 

@@ -2,7 +2,7 @@
 
 from continental_protocol.frames import Forfeited
 from continental_protocol.result import ForfeitReason
-from continental_server.store.league.agenda import Agenda, Job
+from continental_server.store.jobs import JobKind, JobQueue
 from continental_server.store.league.bot_listings import BotListings
 from continental_server.store.league.handles import Handles
 from continental_server.store.league.matches import Match, Matches
@@ -19,12 +19,12 @@ from continental_table.table import Table
 class LeagueStore:
     """The league's stores, behind one value."""
 
-    def __init__(self, redis: Redis) -> None:
+    def __init__(self, redis: Redis, jobs: JobQueue) -> None:
         self.handles = Handles(redis)
         self.ratings = Ratings(redis)
-        self.agenda = Agenda(redis)
-        self.matches = Matches(redis, self.agenda)
-        self.seeks = Seeks(redis, self.agenda)
+        self.jobs = jobs
+        self.matches = Matches(redis, jobs)
+        self.seeks = Seeks(redis, jobs, self.matches)
         self.bot_listings = BotListings(redis)
         self.news = News(redis)
         self.tournaments = TournamentLogs(redis)
@@ -53,4 +53,4 @@ class LeagueStore:
 
     async def enter_score(self, tournament_id: str, scored: Scored) -> None:
         await self.tournaments.score(tournament_id, scored)
-        await self.agenda.bring_forward(Job("tournament", tournament_id))
+        await self.jobs.bring_forward(tournament_id, JobKind.TOURNAMENT)

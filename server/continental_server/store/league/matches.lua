@@ -1,11 +1,11 @@
 local scripts = {}
 
--- For scripts whose keys end with `match_keys`, from the key `first` on, and whose arguments start with `match_words`.
+-- For scripts whose keys end with `keys_of`, from the key `first` on, and whose arguments start with `words_of`.
 function scripts.add_match(first)
-    local matches, agenda = unpack(KEYS, first)
-    local id, match, job, now = unpack(ARGV, 1, 4)
+    local matches, jobs = unpack(KEYS, first)
+    local id, match, now = unpack(ARGV, 1, 3)
     if redis.call('HSETNX', matches, id, match) == 0 then return end
-    redis.call('ZADD', agenda, now, job)
+    redis.call('ZADD', jobs, now, id)
     for _, players_matches in ipairs({unpack(KEYS, first + 3)}) do redis.call('ZADD', players_matches, now, id) end
 end
 
@@ -22,11 +22,10 @@ function scripts.update()
 end
 
 function scripts.remove()
-    local matches, agenda = unpack(KEYS)
-    local id, job = unpack(ARGV)
+    local matches = unpack(KEYS)
+    local id = unpack(ARGV)
     redis.call('HDEL', matches, id)
-    redis.call('ZREM', agenda, job)
-    for _, list in ipairs({unpack(KEYS, 3)}) do redis.call('ZREM', list, id) end
+    for _, list in ipairs({unpack(KEYS, 2)}) do redis.call('ZREM', list, id) end
 end
 
 function scripts.newest()

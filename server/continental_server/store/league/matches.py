@@ -5,7 +5,7 @@ from typing import Literal
 import msgspec
 
 from continental_protocol.commands import Level
-from continental_server.store.league.agenda import AGENDA, Agenda, Job
+from continental_server.store.jobs import JobQueue
 from continental_server.store.redis import Redis, load_scripts
 from continental_table.contests import ladder_of
 
@@ -40,33 +40,28 @@ class Match(msgspec.Struct, array_like=True):
     called_at: int = 0
     seen_at: int = 0
 
-    @property
-    def job(self) -> Job:
-        return Job("match", self.table)
-
 
 _decode = msgspec.msgpack.Decoder(Match).decode
 
 
-def match_keys(match: Match) -> tuple[bytes, ...]:
-    return _MATCHES, AGENDA, _LIVE, *(_player_key(seat.player) for seat in match.seats if seat.player)
-
-
-def match_words(match: Match, now: int) -> tuple[str, bytes, str, int]:
-    return match.table, msgspec.msgpack.encode(match), match.job.encode(), now
-
-
 class Matches:
-    """A match is stored, and on the agenda, before its table exists. It is removed when its game is settled."""
+    """A match is stored, and in the job queue, before its table exists. It is removed when its game is settled."""
 
-    def __init__(self, redis: Redis, agenda: Agenda) -> None:
+    def __init__(self, redis: Redis, jobs: JobQueue) -> None:
         self._redis = redis
-        self._agenda = agenda
+        self._jobs = jobs
+
+    def keys_of(self, match: Match) -> tuple[bytes, ...]:
+        players = (_player_key(seat.player) for seat in match.seats if seat.player)
+        return _MATCHES, *self._jobs.matches.keys, _LIVE, *players
+
+    def words_of(self, match: Match) -> tuple[str, bytes, int]:
+        return match.table, msgspec.msgpack.encode(match), self._jobs.now()
 
     async def add(self, match: Match) -> None:
         """Does nothing if the match is there."""
-        await self._redis.evaluate(_SCRIPTS["add"], match_keys(match), *match_words(match, self._agenda.now()))
-        self._agenda.changed.set()
+        await self._redis.evaluate(_SCRIPTS["add"], self.keys_of(match), *self.words_of(match))
+        self._jobs.matches.changed.set()
 
     async def find(self, table_id: str) -> Match | None:
         stored = await self._redis.call("HGET", _MATCHES, table_id)
@@ -85,7 +80,7 @@ class Matches:
 
     async def remove(self, table_id: str) -> None:
         if match := await self.find(table_id):
-            await self._redis.evaluate(_SCRIPTS["remove"], match_keys(match), table_id, match.job.encode())
+            await self._redis.evaluate(_SCRIPTS["remove"], self.keys_of(match), table_id)
 
     async def of_player(self, player_id: str, most: int) -> list[Match]:
         """Newest first."""

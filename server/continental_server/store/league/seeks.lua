@@ -51,11 +51,11 @@ end
 
 -- After the match's words come its players, each with the id of their seek.
 function scripts.serve()
-    local now = ARGV[4]
-    for i = 5, #ARGV, 2 do
+    local now = ARGV[3]
+    for i = 4, #ARGV, 2 do
         if not is_waiting(unpack(ARGV, i, i + 1)) then return 0 end
     end
-    for i = 5, #ARGV, 2 do
+    for i = 4, #ARGV, 2 do
         local player, seek_id = unpack(ARGV, i, i + 1)
         remove(player)
         redis.call('ZADD', served, now, seek_id)

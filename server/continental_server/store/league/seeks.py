@@ -6,8 +6,8 @@ from collections.abc import Sequence
 import msgspec
 
 from continental_protocol.commands import Ladder
-from continental_server.store.league.agenda import Agenda
-from continental_server.store.league.matches import Match, match_keys, match_words
+from continental_server.store.jobs import JobQueue
+from continental_server.store.league.matches import Match, Matches
 from continental_server.store.redis import Redis, load_scripts
 
 LAPSE_MS = 4_000
@@ -41,14 +41,15 @@ _decode = msgspec.msgpack.Decoder(Seek).decode
 class Seeks:
     """Holds at most one seek for a player. It lapses unless the node of their connection keeps renewing it."""
 
-    def __init__(self, redis: Redis, agenda: Agenda) -> None:
+    def __init__(self, redis: Redis, jobs: JobQueue, matches: Matches) -> None:
         self._redis = redis
-        self._agenda = agenda
+        self._jobs = jobs
+        self._matches = matches
 
     async def renew(self, ladder: Ladder, seeks: Sequence[Seek]) -> list[Seek | None]:
         """Puts in each that is missing. Gives its player's seek, perhaps an earlier one, or None once it is served."""
         words = [word for seek in seeks for word in (seek.player, msgspec.msgpack.encode(seek))]
-        held = await self._redis.evaluate(_SCRIPTS["renew"], _keys(ladder), self._agenda.now(), *words)
+        held = await self._redis.evaluate(_SCRIPTS["renew"], _keys(ladder), self._jobs.now(), *words)
         return [_decode(stored) if stored else None for stored in held]
 
     async def withdraw(self, seek: Seek) -> bool:
@@ -57,15 +58,15 @@ class Seeks:
 
     async def waiting(self, ladder: Ladder, turn_ms: int) -> list[Seek]:
         """Gives none if any node has asked within `turn_ms`, which only saves work."""
-        fields = await self._redis.evaluate(_SCRIPTS["waiting"], _keys(ladder), self._agenda.now(), turn_ms)
+        fields = await self._redis.evaluate(_SCRIPTS["waiting"], _keys(ladder), self._jobs.now(), turn_ms)
         return list(map(_decode, fields[1::2]))
 
     async def serve(self, ladder: Ladder, match: Match) -> None:
         """Turns the seeks into their match in one step, unless one of them has gone."""
         seeks = [word for seat in match.seats if seat.player for word in (seat.player, seat.seek)]
-        keys = (*_keys(ladder), *match_keys(match))
-        if await self._redis.evaluate(_SCRIPTS["serve"], keys, *match_words(match, self._agenda.now()), *seeks):
-            self._agenda.changed.set()
+        keys = (*_keys(ladder), *self._matches.keys_of(match))
+        if await self._redis.evaluate(_SCRIPTS["serve"], keys, *self._matches.words_of(match), *seeks):
+            self._jobs.matches.changed.set()
 
 
 def _keys(ladder: Ladder) -> tuple[bytes, ...]:

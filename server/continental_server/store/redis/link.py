@@ -14,6 +14,7 @@ import hiredis
 from redis.asyncio import SSLConnection
 from redis.asyncio.connection import AbstractConnection
 
+from continental_server.runtime.tasks import Transient
 from continental_server.store.redis.url import Endpoint
 
 Command: TypeAlias = tuple[str | bytes | float, ...]
@@ -25,7 +26,7 @@ _INCOMPLETE = object()
 pack = cast("Callable[[Command], bytes]", hiredis.pack_command)
 
 
-class Unavailable(Exception):
+class Unavailable(Transient):
     """Redis did not carry out a command, or may not have. A callback gets this in place of the reply."""
 
 

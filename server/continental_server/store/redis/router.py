@@ -5,7 +5,7 @@ import logging
 import time
 from contextlib import suppress
 
-from continental_server.runtime.tasks import spawn
+from continental_server.runtime.tasks import repeat, spawn
 from continental_server.store.redis.link import ReplyError, Unavailable
 from continental_server.store.redis.pubsub import Subscriptions
 from continental_server.store.redis.shard import BEAT_SECONDS, Shard
@@ -36,7 +36,7 @@ class Router:
     async def start(self) -> None:
         await once_loaded(self._reconnect)
         await self._topology.poll(self.masters[0].server)
-        self._background["reconnecting"] = spawn(self._keep_connected())
+        self._background["reconnecting"] = spawn(repeat(self._reconnect_on_change, RETRY_SECONDS))
         self._beat()
 
     async def aclose(self) -> None:
@@ -71,20 +71,18 @@ class Router:
         for shard in list(self._shards.values()):
             shard.beat()
 
-    async def _keep_connected(self) -> None:
-        while True:
-            await self._wait_for_change()
-            was_down = not all(shard.healthy for shard in self.masters)
-            try:
-                await self._reconnect()
-            except Unavailable as failure:
-                self._complain(failure)
-                self._trouble.set()
-            else:
-                if was_down:
-                    self._quiet_until.clear()
-                    logger.info("connected to Redis again")
-            await asyncio.sleep(RETRY_SECONDS)
+    async def _reconnect_on_change(self) -> None:
+        await self._wait_for_change()
+        was_down = not all(shard.healthy for shard in self.masters)
+        try:
+            await self._reconnect()
+        except Unavailable as failure:
+            self._complain(failure)
+            self._trouble.set()
+        else:
+            if was_down:
+                self._quiet_until.clear()
+                logger.info("connected to Redis again")
 
     async def _wait_for_change(self) -> None:
         while not self._trouble.is_set():

@@ -1,0 +1,11 @@
+local scripts = {}
+
+function scripts.beat()
+    local beats = unpack(KEYS)
+    local now, node = unpack(ARGV)
+    redis.call('ZREMRANGEBYSCORE', beats, '-inf', now - constants.FORGET_SECONDS * 1000)
+    redis.call('ZADD', beats, now, node)
+    redis.call('EXPIRE', beats, constants.FORGET_SECONDS)
+end
+
+return scripts
