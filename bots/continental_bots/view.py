@@ -91,6 +91,11 @@ class BotView:
         return place is not None and place.down
 
     @property
+    def claims_remaining(self) -> int | None:
+        """How many more claims this seat may win in this deal. None means no limit."""
+        return self._look().claims_remaining(self._seat)
+
+    @property
     def turn(self) -> int | None:
         """The active seat."""
         return self._look().turn

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from continental_bots.coach import CLEAR_MISTAKE
 from continental_bots.view import BotView
 from continental_cli.narration import card_name, card_names, plain
+from continental_cli.wording import own_words
 from continental_protocol.commands import Discard, Draw, LayDown, LayOff, MayI, Move, Swap
 from continental_protocol.review import Lesson
 from continental_rules.cards import JOKER, RANKS, Card
@@ -26,7 +27,7 @@ def describe_move(move: Move, view: BotView, brief: bool = False) -> str:
         case Draw():
             return f"take {offered}" if move.source == "discard" else f"leave {offered} and draw from the stock"
         case MayI():
-            return f'ask "May I?" for {offered}'
+            return own_words(f'ask "May I?" for {offered}', view.rules)
         case LayDown():
             return f"lay down {' | '.join(map(card_names, move.melds))}"
         case LayOff():
@@ -42,7 +43,7 @@ def describe_move(move: Move, view: BotView, brief: bool = False) -> str:
 def describe_view(view: BotView, brief: bool = False) -> list[str]:
     """What a seat sees. If `brief`, only its hand and the melds."""
     need = "down" if view.down else f"{view.distance()} short of {view.contract}" if view.distance() else "can lay down"
-    lines = [f"Hand: {sorted_names(view.hand)} ({need})"]
+    lines = [f"Hand: {sorted_names(view.hand)} ({own_words(need, view.rules)})"]
     if view.melds:
         lines.append(f"Melds: {' | '.join(card_names(meld.cards) for meld in view.melds)}")
     if brief:

@@ -7,6 +7,7 @@ from rich import box
 from rich.table import Table
 from rich.text import Text
 
+from continental_cli.wording import own_words
 from continental_protocol import events as ev
 from continental_protocol.view import View
 from continental_rules.cards import JOKER, Card
@@ -42,8 +43,9 @@ class Narrator:
     The lines are plain text: print them without markup. With `passes` it also tells of every pass.
     """
 
-    def __init__(self, view: View | None = None, *, passes: bool = False) -> None:
-        """Pass the snapshot's `view` unless the events start from the first step."""
+    def __init__(self, view: View | None = None, *, passes: bool = False, rules: RuleSet | None = None) -> None:
+        """Pass the snapshot's `view`, or only the `rules` if the events start from the first step."""
+        self._rules = view.rules if view else rules
         self._passes = passes
         self._names: dict[int, str] = {}
         self._away: set[int] = set()
@@ -136,7 +138,7 @@ class Narrator:
             case ev.HostChanged() if event.seat is not None:
                 return [f"{who} is the host."]
             case ev.TableChanged():
-                names = self._names
+                names, self._rules = self._names, event.rules
                 self._names = {new: names[old] for new, old in enumerate(event.seats) if old in names}
                 return ["The host changes the table's settings."]
             case ev.SeatOffered():
@@ -156,7 +158,7 @@ class Narrator:
     def _deal_started(self, event: ev.DealStarted) -> list[str]:
         self._melds = []
         lines = [
-            f"Deal {event.deal}: {event.contract}. "
+            f"Deal {event.deal}: {own_words(event.contract, self._rules)}. "
             f"{self._name(event.dealer)} deals and turns up {card_name(event.upcard)}."
         ]
         if event.hand:
@@ -170,9 +172,8 @@ class Narrator:
             self._first_claim_at = at
         elif at is not None and self._first_claim_at is not None:
             behind = f", {at - self._first_claim_at} ms after {self._name(self._claims[0])}"
-        return (
-            f'{self._name(event.seat)} asks "May I?" for {self._offered}: {_PLACES[event.place - 1]} to arrive{behind}.'
-        )
+        asks = own_words('asks "May I?" for', self._rules)
+        return f"{self._name(event.seat)} {asks} {self._offered}: {_PLACES[event.place - 1]} to arrive{behind}."
 
     def _drew(self, event: ev.Drew) -> str:
         who, card = self._name(event.seat), event.card and card_name(event.card)
@@ -226,7 +227,7 @@ def score_sheet(
         total = f"{'★ ' if seat in (winners or ()) else ''}{sum(points[seat] for points in scores)}"
         sheet.add_column(Text(plain(name)), footer=total, justify="right", overflow="fold")
     for deal, points in enumerate(scores, 1):
-        sheet.add_row(str(deal), str(rules.contract(deal)), *map(str, points))
+        sheet.add_row(str(deal), own_words(rules.contract(deal), rules), *map(str, points))
     return sheet
 
 

@@ -17,7 +17,7 @@ from continental_table.table import Table
 
 def print_game(record: Record, notes: Mapping[int, str], seat: int | None, deal: int | None, hands: bool) -> None:
     """With a `seat`, only the cards that it saw, and only its own notes."""
-    narrator, replay, width = Narrator(), Replay(record), len(str(len(record.steps)))
+    narrator, replay, width = Narrator(rules=record.rules), Replay(record), len(str(len(record.steps)))
     for step in record.steps:
         replay.make(step)
         game, lines = (

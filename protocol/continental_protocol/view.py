@@ -141,6 +141,11 @@ class View(Struct, omit_defaults=True):
     result: GameOutcome | None = None
     """How the game counts, once it is over. Before that it is there only while a seat is set to forfeit."""
 
+    def claims_remaining(self, seat: int) -> int | None:
+        """How many more claims the seat may win in this deal. None means no limit."""
+        place, limit = self.seats[seat], self.rules.claim_limit(self.deal or 1)
+        return None if limit is None or not place else limit - place.claims_won
+
     def copy(self) -> "View":
         """A view that stays as it is while a mirror changes this one."""
         return replace(

@@ -26,12 +26,22 @@ def read_contract(lists: Sequence[Sequence[Card]], contract: Contract, rules: Ru
         for as_trios in combinations(either, min(max(trios_lacking, 0), len(either)))
     ]
     for melds in attempts:
-        pairs = zip(_contract_of(melds).parts, contract.parts, strict=True)
-        if all(laid.kind == asked.kind and laid.size >= asked.size for laid, asked in pairs):
+        if have_parts(melds, contract):
             return melds
     laid = _contract_of(attempts[0])
     shown = laid if contract.melds else Contract(laid.trios, laid.straights)
     raise IllegalMove(Reason.WRONG_CONTRACT, f"this deal asks for {contract}, not {shown}")
+
+
+def have_parts(melds: Sequence[Meld], contract: Contract) -> bool:
+    """Whether each meld can have a part of the contract to itself."""
+    free = list(contract.parts)  # longest first, so each meld takes the longest that it can
+    for meld in melds:
+        part = next((part for part in free if part.kind == meld.kind and part.size <= len(meld.cards)), None)
+        if not part:
+            return False
+        free.remove(part)
+    return True
 
 
 def _contract_of(melds: list[Meld]) -> Contract:

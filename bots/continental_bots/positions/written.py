@@ -93,7 +93,7 @@ def _read_melds(melds: str | Iterable[Cards], first_seat: int, deal: int, rules:
     if len(lists) > each * (rules.players - first_seat):
         raise ValueError(f"there are more melds than the seats can have laid down for {contract}")
     try:
-        read = [read_meld(cards, rules)[0 if contract.trios else -1] for cards in lists]
+        read = [read_meld(cards, rules, contract)[0 if contract.trios else -1] for cards in lists]
     except IllegalMove as refusal:
         raise ValueError(refusal.message) from None
     return [replace(meld, id=number, seat=first_seat + number // each) for number, meld in enumerate(read)]

@@ -177,7 +177,8 @@ class TableApp(App[Exception]):
             try:
                 await work()
             except (ClientError, Refused) as error:
-                self.controls.refuse(str(error))
+                by_rule = isinstance(error, Refused) and error.reason
+                (self.controls.refuse_by_rule if by_rule else self.controls.refuse)(str(error))
             self._draw()
 
         self.run_worker(run())
@@ -327,6 +328,6 @@ class TableApp(App[Exception]):
             case "rules":
                 return pages.rules(self.table.view)
             case "keys":
-                return pages.keys()
+                return pages.keys(self.controls.rules)
             case "log":
                 return Text("\n".join(["Newest first:", *reversed(self._story)]))

@@ -7,6 +7,7 @@ from continental_bots.distance import distance
 from continental_cli.terminal import paint
 from continental_cli.terminal.controls import Controls
 from continental_cli.terminal.hand import Slot
+from continental_cli.wording import own_words
 from continental_client import Table
 from continental_protocol.commands import Swap
 
@@ -25,7 +26,9 @@ def top_line(table: Table, width: int) -> Text:
     view = table.view
     title = Text("Continental", "bold")
     if view.deal:
-        title = Text.assemble(f"Deal {view.deal}/{len(view.rules.contracts)}  ", (str(view.contract), "bold"))
+        title = Text.assemble(
+            f"Deal {view.deal}/{len(view.rules.contracts)}  ", (own_words(view.contract, view.rules), "bold")
+        )
     if view.practice:
         title.append("  practice", paint.DIM)
     state = Text()

@@ -3,6 +3,7 @@
 import time
 
 from continental_cli.terminal import paint
+from continental_cli.wording import own_words
 from continental_client import Table
 from continental_protocol.claims import LossReason, LostClaim
 from continental_protocol.view import View
@@ -20,7 +21,7 @@ _LOSSES: dict[LossReason, str] = {
 _BARS: dict[Bar, str] = {
     "may_i_off": "this table plays without May I",
     "no_penalty_card": "nobody may claim, because no penalty could be drawn",
-    "claim_limit": "you have had all the claims that this table allows in a deal",
+    "claim_limit": "you have had all the claims that this table allows",
     "down": "at this table a player who is down may not claim",
     "own_discard": "you cannot claim your own discard",
 }
@@ -36,7 +37,7 @@ def why_no_claim(table: Table) -> str:
     view, seat, prompt = table.view, table.seat, table.prompt
     window = view.window
     if view.rules.may_i == "off":
-        return _BARS["may_i_off"]
+        return own_words(_BARS["may_i_off"], view.rules)
     if prompt and prompt.lost:
         return why_lost(prompt.lost, view)
     if seat in view.auto_passing:
@@ -44,7 +45,7 @@ def why_no_claim(table: Table) -> str:
     if not window:
         return "no card is on offer now"
     if prompt and prompt.barred:
-        return _BARS.get(prompt.barred, "you may not claim this card")
+        return own_words(_BARS.get(prompt.barred, "you may not claim this card"), view.rules)
     if seat == view.turn:
         return "you have declined it" if window.declined else "it is your turn, so you need not ask: T takes it"
     return "you have answered already" if seat in window.claims + window.passed else "the window has closed"

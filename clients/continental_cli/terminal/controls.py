@@ -10,14 +10,16 @@ from continental_bots import moves
 from continental_cli.narration import card_name
 from continental_cli.terminal import claims, paint
 from continental_cli.terminal.hand import Hand, ways_to_meld
+from continental_cli.wording import own_words
 from continental_client import Table
 from continental_protocol import events as ev
 from continental_protocol.commands import Discard, LayDown, LayOff, Move, Swap
 from continental_protocol.frames import Prompt, PromptKind, Snapshot, Update
 from continental_rules.cards import RANKS, Card
 from continental_rules.melds import Meld, fits, swap_place
-from continental_rules.reading import read_contract
+from continental_rules.reading import have_parts, read_contract
 from continental_rules.refusals import IllegalMove
+from continental_rules.ruleset import Contract, RuleSet
 
 
 @dataclass
@@ -68,13 +70,12 @@ class Controls:
         return bool(place and place.down)
 
     @property
-    def draft_is_complete(self) -> bool:
-        return not (self.lacking("trio") or self.lacking("straight"))
+    def contract(self) -> Contract:
+        return self.table.view.contract or self.rules.contract(1)
 
-    def lacking(self, kind: str) -> int:
-        contract = self.table.view.contract or self.rules.contract(1)
-        wanted = contract.trios if kind == "trio" else contract.straights
-        return wanted - sum(meld.kind == kind for meld in self.hand.draft)
+    @property
+    def draft_is_complete(self) -> bool:
+        return len(self.hand.draft) == len(self.contract.parts)
 
     def additions(self, card: Card | None = None) -> list[LayOff | Swap]:
         """The lay-offs and swaps open now, for one card or for all."""
@@ -83,6 +84,10 @@ class Controls:
 
     def refuse(self, message: str) -> None:
         self.notice = _bad(message)
+
+    def refuse_by_rule(self, message: str) -> None:
+        """For a message without players' names, which is put in the game's own words."""
+        self.refuse(own_words(message, self.rules))
 
     def came_too_late(self, move: Move) -> None:
         lost = self.table.prompt and self.table.prompt.lost
@@ -175,12 +180,11 @@ class Controls:
             if self.draft_is_complete:
                 self._ask_lay_down(prompt, self.hand.draft)
             elif offered := moves.listed(prompt, LayDown):
-                assert self.table.view.contract
-                self._ask_lay_down(prompt, read_contract(offered[0].melds, self.table.view.contract, self.rules))
+                self._ask_lay_down(prompt, read_contract(offered[0].melds, self.contract, self.rules))
             else:
                 whole = self.rules.all_at_once(self.table.view.deal or 1)
                 rest = "with every card used" if whole else "with a card left to discard"
-                self.refuse(f"your hand does not make {self.table.view.contract} {rest}")
+                self.refuse_by_rule(f"your hand does not make {self.contract} {rest}")
 
     def discard(self) -> None:
         prompt, slot = self._expect("play"), self.hand.current
@@ -199,7 +203,9 @@ class Controls:
             return self.prompt
         reasons = {"draw": "draw first: S from the stock, or T to take the discard", "play": "you have drawn already"}
         waiting = self.table.view.turn == self.table.seat
-        self.refuse(reasons.get(now, "your card comes when the May I is settled" if waiting else "it is not your turn"))
+        self.refuse(
+            reasons.get(now, "your card comes when the others have answered" if waiting else "it is not your turn")
+        )
         return None
 
     def _ask(self, prompt: Prompt | None, title: Text, options: list[Option]) -> None:
@@ -211,16 +217,18 @@ class Controls:
 
     def _build_meld(self) -> None:
         try:
-            found = ways_to_meld(self.hand.picked, self.rules)
+            found = ways_to_meld(self.hand.picked, self.rules, self.contract)
         except IllegalMove as refusal:
-            return self.refuse(refusal.message)
-        ways = sorted((meld for meld in found if self.lacking(meld.kind)), key=lambda meld: RANKS.index(meld.rank))
+            return self.refuse_by_rule(refusal.message)
+        ways = [meld for meld in found if have_parts([*self.hand.draft, meld], self.contract)]
+        ways.sort(key=lambda meld: RANKS.index(meld.rank))
         if not ways:
-            self.refuse(f"that is a {found[0].kind}, and {self.table.view.contract} leaves no room for it")
+            size = f" of {len(found[0].cards)}" * bool(self.contract.melds)
+            self.refuse_by_rule(f"that is a {found[0].kind}{size}, and {self.contract} leaves no room for it")
         elif len(ways) == 1:
             self._set_aside(ways[0])
         else:
-            options = [Option(_with_range(meld), partial(self._set_aside, meld)) for meld in ways]
+            options = [Option(_with_range(meld, self.rules), partial(self._set_aside, meld)) for meld in ways]
             self._ask(self.prompt, Text("Where does the wild go?"), options)
         return None
 
@@ -277,8 +285,8 @@ def _bad(message: str) -> Text:
     return Text(paint.sentence(message), f"bold {paint.BAD}")
 
 
-def _with_range(meld: Meld) -> Text:
+def _with_range(meld: Meld, rules: RuleSet) -> Text:
     if meld.kind == "trio":
-        return Text.assemble(paint.meld(meld), ("  as a trio", paint.DIM))
+        return Text.assemble(paint.meld(meld), (own_words("  as a trio", rules), paint.DIM))
     low, high = card_name(meld.card_at(0)), card_name(meld.card_at(len(meld.cards) - 1))
     return Text.assemble(paint.meld(meld), (f"  from {low} to {high}", paint.DIM))

@@ -9,7 +9,7 @@ from continental_rules.cards import JOKER, RANKS, Card, surplus
 from continental_rules.melds import Meld
 from continental_rules.reading import read_meld
 from continental_rules.refusals import IllegalMove
-from continental_rules.ruleset import RuleSet
+from continental_rules.ruleset import Contract, RuleSet
 
 _ACES_HIGH = RANKS[1:] + RANKS[0]
 _ALTERNATING_SUITS = "CDSH"
@@ -112,7 +112,7 @@ def position(card: Card, rules: RuleSet, order: str = "rank") -> tuple[int, ...]
     return (card in rules.wild_cards, *((rank, suit) if order == "rank" else (suit, rank)))
 
 
-def ways_to_meld(cards: list[Card], rules: RuleSet) -> list[Meld]:
+def ways_to_meld(cards: list[Card], rules: RuleSet, contract: Contract) -> list[Meld]:
     """Each meld that the cards make in some order: several, if a wild could go at either end.
 
     Raises `IllegalMove` if there is none.
@@ -126,6 +126,6 @@ def ways_to_meld(cards: list[Card], rules: RuleSet) -> list[Meld]:
     found: dict[tuple[str, str, str | None], Meld] = {}
     for order in orders:
         with suppress(IllegalMove):
-            for meld in read_meld(order, rules):
+            for meld in read_meld(order, rules, contract):
                 found.setdefault((meld.kind, meld.rank, meld.suit), meld)
-    return list(found.values()) or read_meld(cards, rules)
+    return list(found.values()) or read_meld(cards, rules, contract)

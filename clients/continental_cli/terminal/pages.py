@@ -9,6 +9,7 @@ from rich.text import Text
 from continental_cli.narration import score_sheet
 from continental_cli.terminal import paces, paint
 from continental_cli.terminal.hand import position
+from continental_cli.wording import own_words
 from continental_protocol.view import View
 from continental_rules.ruleset import RuleSet
 
@@ -41,8 +42,8 @@ _SWAPS = {
 }
 
 
-def keys() -> RenderableType:
-    return _two_columns(_KEYS)
+def keys(rules: RuleSet) -> RenderableType:
+    return _two_columns(_KEYS, rules)
 
 
 def scores(view: View) -> RenderableType:
@@ -67,16 +68,14 @@ def scores(view: View) -> RenderableType:
 def rules(view: View) -> RenderableType:
     rules = view.rules
     wilds = ", ".join(kind.replace("_", " ") for kind in rules.wilds).capitalize()
-    deals = [
-        f"{deal}. {rules.contract(deal)}, from {rules.cards_dealt(deal)} cards"
-        for deal in range(1, len(rules.contracts) + 1)
-    ]
+    deals = [_deal(rules, deal) for deal in range(1, len(rules.contracts) + 1)]
+    sizes = " A deal can ask for other sizes." * any(plan.melds for plan in rules.contracts)
     corner = "may" if rules.turn_corner else "may not"
     stock = "turned over once" if rules.stock == "turned" else f"reshuffled, up to {rules.restocks_per_deal} times"
     rows = [
         ("Aim", "Lay down the deal's contract, then get rid of your cards. The lowest total wins."),
         ("A turn", "Draw, lay down or lay off if you can, and discard."),
-        ("Melds", f"A trio is 3 or more of a rank. A straight is 4 or more in a suit, and {corner} run K A 2."),
+        ("Melds", f"A trio is 3 or more of a rank. A straight is 4 or more in a suit, and {corner} go K A 2.{sizes}"),
         ("Wilds", f"{wilds}. {_WILD_CAPS[rules.wild_cap]} {_SWAPS[rules.swap_wilds]}" if wilds else "None."),
         ("Laying down", _laying_down(rules)),
         ("May I", _may_i(rules)),
@@ -87,7 +86,14 @@ def rules(view: View) -> RenderableType:
         ("Pace", paint.sentence(paces.describe(view.timing))),
         ("Based on", rules.preset),
     ]
-    return _two_columns(tuple(rows))
+    return _two_columns(tuple(rows), rules)
+
+
+def _deal(rules: RuleSet, deal: int) -> str:
+    plan, parts = rules.contracts[deal - 1], [str(rules.contract(deal)), f"from {rules.cards_dealt(deal)} cards"]
+    if plan.claims_per_deal is not None and rules.may_i != "off":
+        parts.append(f"at most {paint.count(plan.claims_per_deal, 'claim')}" if plan.claims_per_deal else "no claims")
+    return f"{deal}. {', '.join(parts)}{', all at once with no discard' * plan.all_at_once}"
 
 
 def _laying_down(rules: RuleSet) -> str:
@@ -127,9 +133,10 @@ def _points(rules: RuleSet) -> str:
     return f"{'; '.join(parts)}.{bonus}"
 
 
-def _two_columns(rows: tuple[tuple[str, str], ...]) -> Grid:
+def _two_columns(rows: tuple[tuple[str, str], ...], rules: RuleSet) -> Grid:
     grid = Grid.grid(padding=(0, 2))
     grid.add_column(style=paint.KEY, no_wrap=True)
-    for row in rows:
-        grid.add_row(*map(Text, row))
+    for heading, text in rows:
+        heading = own_words(heading, rules)
+        grid.add_row(Text(heading[0].upper() + heading[1:]), Text(own_words(text, rules)))
     return grid

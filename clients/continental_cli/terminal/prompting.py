@@ -11,6 +11,7 @@ from continental_cli.terminal.board import spread
 from continental_cli.terminal.controls import Controls, Question
 from continental_cli.terminal.hints import has_hints
 from continental_cli.terminal.table_menu import is_host
+from continental_cli.wording import own_words
 from continental_client import Table
 from continental_protocol.commands import Discard, LayDown
 from continental_rules.window import Window
@@ -26,7 +27,7 @@ def prompt_lines(controls: Controls, width: int) -> list[Text]:
     if controls.question:
         lines = _question(controls.question)
         if view.window and controls.prompt and controls.prompt.kind == "may_i":
-            clock = Text.assemble("May I? ", _countdown(table, view.window))
+            clock = Text.assemble(own_words("May I? ", view.rules), _countdown(table, view.window))
     elif view.status == "waiting":
         lines = _waiting_room(table)
     elif view.status == "finished":
@@ -36,7 +37,7 @@ def prompt_lines(controls: Controls, width: int) -> list[Text]:
         lines = [Text(f"{who} paused the game.", f"bold {paint.ACCENT}")]
         lines += [] if table.seat is None else [paint.keys(("Z", "resume"))]
     elif view.status == "between_deals":
-        lines = [Text(f"Next deal: {view.rules.contract((view.deal or 0) + 1)}", "bold")]
+        lines = [Text(own_words(f"Next deal: {view.rules.contract((view.deal or 0) + 1)}", view.rules), "bold")]
     elif is_away(table):
         lines = [Text("A house bot plays your seat while you are away.", "bold"), paint.keys(("Enter", "take it back"))]
     elif view.window:
@@ -74,7 +75,7 @@ def _waiting_room(table: Table) -> list[Text]:
     else:
         state = "Waiting for the host to start the game."
     settings = f"{'Public' if view.public else 'Private'} table · {view.rules.preset} · {paces.describe(view.timing)}"
-    return [Text(state, "bold"), Text(table.link, paint.KEY), Text(settings, paint.DIM)]
+    return [Text(state, "bold"), Text(table.link, paint.KEY), Text(own_words(settings, view.rules), paint.DIM)]
 
 
 def is_away(table: Table) -> bool:
@@ -131,12 +132,11 @@ def _offer(controls: Controls, window: Window) -> list[Text]:
         passing = paint.keys((" A", "be asked again")) if table.seat in view.auto_passing else ""
         return [Text.assemble(card, " is on offer ", passing), Text(fate), _claims(table, window)]
     penalty = paint.count(rules.penalty_cards, "penalty card") if rules.penalty_cards else "no penalty"
-    place = view.seats[table.seat or 0]
-    if rules.claims_per_deal and place:
-        penalty += f" ({paint.count(rules.claims_per_deal - place.claims_won, 'claim')} left)"
+    if remaining := view.claims_remaining(table.seat or 0):
+        penalty += f" ({paint.count(remaining, 'claim')} left)"
     return [
-        Text.assemble((" May I? ", f"bold reverse {paint.ACCENT}"), " ", card),
-        paint.keys(("M", f"claim it, with {penalty}"), ("P", "pass"), ("A", "pass all deal")),
+        Text.assemble((own_words(" May I? ", rules), f"bold reverse {paint.ACCENT}"), " ", card),
+        paint.keys(("M", own_words(f"claim it, with {penalty}", rules)), ("P", "pass"), ("A", "pass all deal")),
         Text(fate, paint.DIM),
         _claims(table, window),
     ]
@@ -151,7 +151,8 @@ def _claims(table: Table, window: Window) -> Text:
     line = Text()
     if window.claims:
         order = ", ".join(f"{place} {who(seat)}" for place, seat in zip(paint.PLACES, window.claims, strict=False))
-        line.append(f"Claims{' (seat order decides)' * (view.rules.may_i == 'seat_order')}: {order}  ", paint.ACCENT)
+        heading = own_words("Claims", view.rules) + " (seat order decides)" * (view.rules.may_i == "seat_order")
+        line.append(f"{heading}: {order}  ", paint.ACCENT)
     if window.passed:
         line.append(f"Passed: {', '.join(map(who, window.passed))}", paint.DIM)
     return line

@@ -51,9 +51,6 @@ export class Mirror {
 /** A seat that is known to be taken. @param {View} view @param {number} seat */
 export const seatAt = (view, seat) => /** @type {SeatView} */ (view.seats[seat]);
 
-/** Whether the deal being played is laid down all at once. @param {Pick<View, "rules" | "deal">} view */
-export const allAtOnce = ({ rules, deal }) => rules.last_deal_all_at_once && deal === rules.contracts.length;
-
 /**
  * Changes a view of your own in place by one event, as the seat `viewer` sees it. An unknown event changes nothing.
  * @param {View} view @param {AnyEvent} given @param {number | undefined} viewer

@@ -4,6 +4,7 @@ import { ClientError } from "../errors.js";
 import { blankMemory } from "../memory.js";
 import { seatAt } from "../mirror.js";
 import { countOf, handPoints, isWild, newDeck, takeOut } from "../rules/cards.js";
+import { claimsRemaining } from "../rules/contracts.js";
 import { distance } from "../rules/distance.js";
 import { fits } from "../rules/melds.js";
 import { placings } from "../rules/reading.js";
@@ -39,6 +40,11 @@ export class BotHelpers extends Opaque {
   /** Whether this seat has laid down the contract. */
   get down() {
     return seatAt(this.#view, this.seat).down;
+  }
+
+  /** How many more claims this seat may win in this deal. Null means no limit. */
+  get claims_remaining() {
+    return claimsRemaining(this.#view, this.seat);
   }
 
   /** The card that a `draw` or `may_i` prompt is about. */
@@ -82,7 +88,7 @@ export class BotHelpers extends Opaque {
 
   /** Each legal straight that uses all of the cards. @param {readonly Card[]} cards */
   placings(cards) {
-    return placings(cards, this.#view.rules);
+    return placings(cards, this.#view.rules, this.#view.contract);
   }
 
   /** Each place on the table that takes the card. @param {Card} card */

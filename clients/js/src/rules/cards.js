@@ -1,11 +1,11 @@
 // Cards, and what a table's rules make of them. A card is its two-letter name: "TH" is the ten of hearts.
 
-/** @import { Card, Contract, RuleSet } from "../../types/protocol.js" */
+/** @import { Card, RuleSet } from "../../types/protocol.js" */
 
 export const RANKS = [..."A23456789TJQK"];
 export const SUITS = [..."CDHS"];
 export const JOKER = "JK";
-/** The fewest cards in a meld of each kind. */
+/** The fewest cards in a meld of each kind, unless a contract says otherwise. */
 export const MELD_SIZE = { trio: 3, straight: 4 };
 
 /** The cards of each kind in a rule set's `wilds`. @type {Record<string, string[] | undefined>} */
@@ -53,9 +53,6 @@ export function newDeck({ packs, jokers_per_pack }) {
   const plain = SUITS.flatMap((suit) => RANKS.map((rank) => cardOf(rank, suit)));
   return Array.from({ length: packs }, () => [...plain, ...Array(jokers_per_pack).fill(JOKER)]).flat();
 }
-
-/** The kind of each of the contract's melds, trios first. @param {Contract} contract @returns {("trio" | "straight")[]} */
-export const meldsOf = ({ trios, straights }) => [...Array(trios).fill("trio"), ...Array(straights).fill("straight")];
 
 /** Takes one copy of a card out of a list, and says whether there was one. @param {Card[]} cards @param {Card} card */
 export function takeOut(cards, card) {

@@ -3,7 +3,7 @@
 import { hasRank, isWild, JOKER, MELD_SIZE, RANKS, rankAbove, takeOut } from "./cards.js";
 import { cardAt, faultOf, MAX_STRAIGHT, turnsCorner, wildPlaces } from "./melds.js";
 
-/** @import { Card, Reason, RuleSet } from "../../types/protocol.js" */
+/** @import { Card, Contract, Reason, RuleSet } from "../../types/protocol.js" */
 /** @import { MeldShape } from "./melds.js" */
 
 // Every order of six wilds. With more in one straight, this bounds the time, and a placing may be missed.
@@ -11,13 +11,13 @@ const MOST_ORDERS = 720;
 
 /**
  * The trio, the straight, or both in that order, that the cards make as listed. With neither, `reason` is the one
- * that the server would give.
- * @param {readonly Card[]} cards @param {RuleSet} rules
+ * that the server would give. Three cards make a straight only for a `contract` that asks for one so short.
+ * @param {readonly Card[]} cards @param {RuleSet} rules @param {Contract} [contract]
  * @returns {{melds: MeldShape[], reason?: Reason}}
  */
-export function readMeld(cards, rules) {
+export function readMeld(cards, rules, contract) {
   if (cards.length < MELD_SIZE.trio) return { melds: [], reason: "meld_too_short" };
-  const readings = [readTrio(cards, rules), readStraight(cards, rules)];
+  const readings = [readTrio(cards, rules), readStraight(cards, rules, shortestStraight(contract))];
   const melds = readings.filter((reading) => typeof reading !== "string");
   if (melds.length) return { melds };
   const reasons = readings.filter((reading) => typeof reading === "string");
@@ -27,11 +27,11 @@ export function readMeld(cards, rules) {
 /**
  * Each legal straight that uses all of the cards, lowest first. Send its `cards` in a lay-down, and the server lays
  * exactly that straight.
- * @param {readonly Card[]} cards @param {RuleSet} rules
+ * @param {readonly Card[]} cards @param {RuleSet} rules @param {Contract} [contract] As for `readMeld`.
  * @returns {MeldShape[]}
  */
-export function placings(cards, rules) {
-  if (cards.length < MELD_SIZE.straight) return [];
+export function placings(cards, rules, contract) {
+  if (cards.length < shortestStraight(contract)) return [];
   const legal = arrangements(cards, rules).filter((straight) => !faultOf(straight, rules));
   return legal.flatMap((straight) => spelling(straight, rules) ?? []);
 }
@@ -50,6 +50,13 @@ export function arrangements(cards, rules) {
   });
 }
 
+/** @param {Contract} [contract] */
+const shortestStraight = (contract) =>
+  Math.min(
+    MELD_SIZE.straight,
+    ...(contract?.melds ?? []).flatMap(({ kind, size }) => (kind === "straight" ? size : [])),
+  );
+
 /** The cards that must be natural, or failing those, the ones that could be. @param {readonly Card[]} cards @param {RuleSet} rules */
 function anchorsOf(cards, rules) {
   const naturals = cards.filter((card) => !isWild(card, rules));
@@ -66,8 +73,8 @@ function readTrio(cards, rules) {
   return faultOf(trio, rules) ?? trio;
 }
 
-/** @param {readonly Card[]} cards @param {RuleSet} rules @returns {MeldShape | Reason} */
-function readStraight(cards, rules) {
+/** @param {readonly Card[]} cards @param {RuleSet} rules @param {number} shortest @returns {MeldShape | Reason} */
+function readStraight(cards, rules, shortest) {
   const anchors = anchorsOf(cards, rules);
   if (!anchors.length) return "too_many_wilds";
   const fixed = !isWild(anchors[0], rules);
@@ -83,7 +90,7 @@ function readStraight(cards, rules) {
   const [asListed] = listed.filter(isLegal).sort((a, b) => wildPlaces(a).length - wildPlaces(b).length);
   const spans = asListed ? [asListed] : everySpan(cards, anchors);
   const found = spans.filter(isLegal);
-  if (found.length && cards.length < MELD_SIZE.straight) return "meld_too_short";
+  if (found.length && cards.length < shortest) return "meld_too_short";
   if (found.length) return found.length > 1 ? "ambiguous_straight" : found[0];
   const faults = [...listed, ...spans].map((straight) => faultOf(straight, rules));
   return /** @type {const} */ (["too_many_wilds", "turns_corner"]).find((r) => faults.includes(r)) ?? "not_a_meld";
@@ -117,7 +124,7 @@ function spelling(straight, rules) {
   let tries = 0;
   for (const wilds of ordersOf(gaps.map((place) => straight.cards[place]))) {
     const meld = { ...straight, cards: straight.cards.map((card, place) => wilds[gaps.indexOf(place)] ?? card) };
-    if (isSame(readStraight(meld.cards, rules), meld)) return meld;
+    if (isSame(readStraight(meld.cards, rules, meld.cards.length), meld)) return meld;
     if (++tries === MOST_ORDERS) break;
   }
   return undefined;

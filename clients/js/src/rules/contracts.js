@@ -1,0 +1,31 @@
+// What a deal asks for: its melds, and the rules that it has to itself.
+
+import { MELD_SIZE } from "./cards.js";
+
+/** @import { Contract, ContractPart, MeldKind, View } from "../../types/protocol.js" */
+
+/** The kind and least size of each meld, trios first and longest first. @param {Contract} contract @returns {ContractPart[]} */
+export function partsOf({ trios, straights, melds }) {
+  /** @param {MeldKind} kind @param {number} length */
+  const usual = (kind, length) => Array.from({ length }, () => ({ kind, size: MELD_SIZE[kind] }));
+  return melds ?? [...usual("trio", trios), ...usual("straight", straights)];
+}
+
+/** The kind of each of the contract's melds, trios first. @param {Contract} contract */
+export const meldsOf = (contract) => partsOf(contract).map(({ kind }) => kind);
+
+/** Whether the deal is laid down all at once. @param {Pick<View, "rules" | "deal">} view */
+export const allAtOnce = ({ rules, deal = 1 }) =>
+  Boolean(rules.contracts[deal - 1].all_at_once) || (rules.last_deal_all_at_once && deal === rules.contracts.length);
+
+/** How many claims a player may win in the deal. Null means no limit. @param {Pick<View, "rules" | "deal">} view */
+export const claimLimit = ({ rules, deal = 1 }) => rules.contracts[deal - 1].claims_per_deal ?? rules.claims_per_deal;
+
+/**
+ * How many more claims the seat may win in this deal. Null means no limit.
+ * @param {Pick<View, "rules" | "deal" | "seats">} view @param {number} seat
+ */
+export function claimsRemaining(view, seat) {
+  const limit = claimLimit(view);
+  return limit === null ? null : limit - (view.seats[seat]?.claims_won ?? 0);
+}
