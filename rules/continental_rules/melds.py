@@ -93,7 +93,7 @@ def fits(meld: Meld, rules: RuleSet) -> dict[Card, tuple[End | None, ...]]:
             naturals["low"] = [meld.card_at(-1)]
         if rules.turn_corner or meld.card_at(len(meld.cards) - 1)[0] != "A":
             naturals["high"] = [meld.card_at(len(meld.cards))]
-    takes_wild = len(meld.wild_places) < rules.most_wilds(len(meld.cards) + 1)
+    takes_wild = not rules.cap_lay_offs or len(meld.wild_places) < rules.most_wilds(len(meld.cards) + 1)
     found: dict[Card, tuple[End | None, ...]] = {}
     for end, cards in naturals.items():
         for card in rules.wild_cards.union(cards) if takes_wild else cards:
@@ -112,7 +112,7 @@ def end_for(meld: Meld, card: Card, end: End | None, rules: RuleSet) -> End | No
         try:
             check_meld(meld.extended(card, attempt), rules)
         except IllegalMove as refusal:
-            if refusal.reason != Reason.NOT_A_MELD:
+            if refusal.reason != Reason.NOT_A_MELD and (rules.cap_lay_offs or refusal.reason != Reason.TOO_MANY_WILDS):
                 raise
     wanted = sorted(c for c, at in fits(meld, rules).items() if not end or end in at or None in at)
     place = f"the {end} end of " if end and meld.kind == "straight" else ""

@@ -193,6 +193,8 @@ class RuleSet(Struct, frozen=True, dict=True, cache_hash=True):
     """What happens when the stock runs out."""
     going_out_bonus: Annotated[int, Meta(ge=0, le=1000)] = 0
     """The points taken off for laying down and going out in one turn."""
+    cap_lay_offs: bool = True
+    """Whether `wild_cap` also holds for lay-offs. If not, it holds only when laying down."""
 
     def contract(self, deal: int) -> Contract:
         """Deals count from 1."""

@@ -177,3 +177,14 @@ def test_a_reshuffled_stock_is_renewed_three_times():
     assert (len(piles), game.table.game.ended.reason) == (3, "stock_out")
     for pile, stock in zip(piles, stocks, strict=True):
         assert stock != pile and sorted(stock) == sorted(pile)
+
+
+def test_without_cap_lay_offs_the_cap_holds_only_when_laying_down():
+    game = drawn("7C 7D JK JK JK 4C", wild_cap="one", cap_lay_offs=False)
+    with game.refuses("too_many_wilds"):
+        game.lay_down("7C 7D JK JK")
+    game.lay_down("7C 7D JK")
+    game.lay_off(0, "JK")
+    assert [move.card for move in game.listed(cmd.LayOff)] == ["JK"]
+    with game.refuses("does_not_fit"):
+        game.lay_off(0, "4C")

@@ -70,13 +70,14 @@ def rules(view: View) -> RenderableType:
     wilds = ", ".join(kind.replace("_", " ") for kind in rules.wilds).capitalize()
     deals = [_deal(rules, deal) for deal in range(1, len(rules.contracts) + 1)]
     sizes = " A deal can ask for other sizes." * any(plan.melds for plan in rules.contracts)
+    cap = _WILD_CAPS[rules.wild_cap] + " Lay-offs may add any number." * (not rules.cap_lay_offs)
     corner = "may" if rules.turn_corner else "may not"
     stock = "turned over once" if rules.stock == "turned" else f"reshuffled, up to {rules.restocks_per_deal} times"
     rows = [
         ("Aim", "Lay down the deal's contract, then get rid of your cards. The lowest total wins."),
         ("A turn", "Draw, lay down or lay off if you can, and discard."),
         ("Melds", f"A trio is 3 or more of a rank. A straight is 4 or more in a suit, and {corner} go K A 2.{sizes}"),
-        ("Wilds", f"{wilds}. {_WILD_CAPS[rules.wild_cap]} {_SWAPS[rules.swap_wilds]}" if wilds else "None."),
+        ("Wilds", f"{wilds}. {cap} {_SWAPS[rules.swap_wilds]}" if wilds else "None."),
         ("Laying down", _laying_down(rules)),
         ("May I", _may_i(rules)),
         ("Stock", f"When it is empty the pile is {stock}. After that the deal ends."),

@@ -48,10 +48,11 @@ export function faultOf(meld, rules) {
  * @returns {{meld: number, end?: End}[]}
  */
 export function fits(card, melds, rules) {
+  const forLayOffs = rules.cap_lay_offs === false ? { ...rules, wild_cap: /** @type {const} */ ("any") } : rules;
   return melds.flatMap((meld) => {
     /** @type {{meld: number, end?: End}[]} */
     const places = meld.kind === "trio" ? [{ meld: meld.id }] : ENDS.map((end) => ({ meld: meld.id, end }));
-    return places.filter(({ end }) => !faultOf(extended(meld, card, end), rules));
+    return places.filter(({ end }) => !faultOf(extended(meld, card, end), forLayOffs));
   });
 }
 
