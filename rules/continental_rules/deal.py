@@ -90,6 +90,9 @@ class Deal(Struct):
                 f"your hand lacks {spell(lacking[:8])}; each card counts in one meld only",
             )
         melds = read_contract(lists, self.contract, rules)
+        if rules.exact_melds(self.number) and len(cards) > self.contract.size:
+            message = f"at this table you lay down exactly {self.contract}, in {self.contract.size} cards"
+            raise IllegalMove(Reason.EXTRA_CARDS, message)
         if not rules.all_at_once(self.number):
             self._check_keeps_discard(len(cards))
         elif left := surplus(self.hand, cards):

@@ -33,12 +33,12 @@ def read_contract(lists: Sequence[Sequence[Card]], contract: Contract, rules: Ru
     raise IllegalMove(Reason.WRONG_CONTRACT, f"this deal asks for {contract}, not {shown}")
 
 
-def have_parts(melds: Sequence[Meld], contract: Contract) -> bool:
-    """Whether each meld can have a part of the contract to itself."""
+def have_parts(melds: Sequence[Meld], contract: Contract, exact: bool = False) -> bool:
+    """Whether each meld can have a part of the contract to itself: if `exact`, one of just its size."""
     free = list(contract.parts)  # longest first, so each meld takes the longest that it can
     for meld in melds:
         part = next((part for part in free if part.kind == meld.kind and part.size <= len(meld.cards)), None)
-        if not part:
+        if not part or (exact and part.size < len(meld.cards)):
             return False
         free.remove(part)
     return True

@@ -27,6 +27,8 @@ class Reason(StrEnum):
     """The straight's order does not say where a wild goes."""
     WRONG_CONTRACT = auto()
     """The melds are not this deal's contract."""
+    EXTRA_CARDS = auto()
+    """The house wants a lay-down to be exactly the contract, and a meld is longer."""
     ALREADY_DOWN = auto()
     """A seat lays down once in a deal."""
     NOT_DOWN = auto()

@@ -195,6 +195,9 @@ class RuleSet(Struct, frozen=True, dict=True, cache_hash=True):
     """The points taken off for laying down and going out in one turn."""
     cap_lay_offs: bool = True
     """Whether `wild_cap` also holds for lay-offs. If not, it holds only when laying down."""
+    extra_cards: bool = True
+    """Whether the melds of a lay-down may be longer than the contract asks. They always may in a deal that is laid
+    all at once."""
 
     def contract(self, deal: int) -> Contract:
         """Deals count from 1."""
@@ -211,6 +214,10 @@ class RuleSet(Struct, frozen=True, dict=True, cache_hash=True):
     def cards_kept(self, deal: int) -> int:
         """The fewest cards that a lay-down may leave in the hand."""
         return 0 if self.all_at_once(deal) else 1
+
+    def exact_melds(self, deal: int) -> bool:
+        """Whether each meld of a lay-down must have exactly the size that the contract gives."""
+        return not (self.extra_cards or self.all_at_once(deal))
 
     def claim_limit(self, deal: int) -> int | None:
         """How many claims a player may win in this deal. None means no limit."""

@@ -188,3 +188,17 @@ def test_without_cap_lay_offs_the_cap_holds_only_when_laying_down():
     assert [move.card for move in game.listed(cmd.LayOff)] == ["JK"]
     with game.refuses("does_not_fit"):
         game.lay_off(0, "4C")
+
+
+def test_without_extra_cards_a_lay_down_is_exactly_the_contract():
+    game = drawn("7C 7D 7H 7S 4C", extra_cards=False)
+    with game.refuses("extra_cards"):
+        game.lay_down("7C 7D 7H 7S")
+    game.lay_down("7C 7D 7H")
+    game.lay_off(0, "7S")
+
+
+def test_a_deal_that_is_laid_all_at_once_takes_extra_cards_all_the_same():
+    game = drawn("8C 8D 8H", extra_cards=False, last_deal_all_at_once=True)
+    assert [len(move.melds[0]) for move in game.listed(cmd.LayDown)] == [4]
+    game.lay_down("8C 8D 8H 8S")

@@ -220,10 +220,11 @@ class Controls:
             found = ways_to_meld(self.hand.picked, self.rules, self.contract)
         except IllegalMove as refusal:
             return self.refuse_by_rule(refusal.message)
-        ways = [meld for meld in found if have_parts([*self.hand.draft, meld], self.contract)]
+        exact = self.rules.exact_melds(self.table.view.deal or 1)
+        ways = [meld for meld in found if have_parts([*self.hand.draft, meld], self.contract, exact)]
         ways.sort(key=lambda meld: RANKS.index(meld.rank))
         if not ways:
-            size = f" of {len(found[0].cards)}" * bool(self.contract.melds)
+            size = f" of {len(found[0].cards)}" * (exact or bool(self.contract.melds))
             self.refuse_by_rule(f"that is a {found[0].kind}{size}, and {self.contract} leaves no room for it")
         elif len(ways) == 1:
             self._set_aside(ways[0])

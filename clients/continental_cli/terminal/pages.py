@@ -101,7 +101,8 @@ def _laying_down(rules: RuleSet) -> str:
     when = "You must as soon as you can." if rules.must_lay_down else "You may wait."
     lay_off = "in the same turn" if rules.lay_off == "same_turn" else "from your next turn"
     last = " The last deal goes down all at once, with no discard." * rules.last_deal_all_at_once
-    return f"{when} You may lay off {lay_off}.{last}"
+    exact = " Lay down exactly the contract, with no extra cards." * (not rules.extra_cards)
+    return f"{when}{exact} You may lay off {lay_off}.{last}"
 
 
 def _may_i(rules: RuleSet) -> str:

@@ -38,6 +38,7 @@ class RuleSet(v2.RuleSet):
     """Adds the house rules that came after version 2."""
 
     cap_lay_offs: bool = True
+    extra_cards: bool = True
 
     def __post_init__(self) -> None:
         """A contract may take more cards than are dealt."""

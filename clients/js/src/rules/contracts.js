@@ -18,6 +18,9 @@ export const meldsOf = (contract) => partsOf(contract).map(({ kind }) => kind);
 export const allAtOnce = ({ rules, deal = 1 }) =>
   Boolean(rules.contracts[deal - 1].all_at_once) || (rules.last_deal_all_at_once && deal === rules.contracts.length);
 
+/** Whether each meld of a lay-down must have exactly the contract's size. @param {Pick<View, "rules" | "deal">} view */
+export const exactMelds = (view) => view.rules.extra_cards === false && !allAtOnce(view);
+
 /** How many claims a player may win in the deal. Null means no limit. @param {Pick<View, "rules" | "deal">} view */
 export const claimLimit = ({ rules, deal = 1 }) => rules.contracts[deal - 1].claims_per_deal ?? rules.claims_per_deal;
 
