@@ -18,7 +18,7 @@ def prompt_for(table: Table, number: int) -> Prompt:
         return Prompt(prompt_id, kind, moves, deal.window.closes_at)
     if kind == "draw":
         moves = [cmd.Draw(table_id, prompt_id, "stock"), cmd.Draw(table_id, prompt_id, "discard")]
-        return Prompt(prompt_id, kind, moves, table.deadline)
+        return Prompt(prompt_id, kind, moves if deal.may_take(rules) else moves[:1], table.deadline)
 
     if number in deal.down:
         moves = [cmd.LayOff(table_id, prompt_id, *lay_off) for lay_off in deal.lay_offs(rules)]

@@ -191,10 +191,12 @@ class Table(Struct):
     def check(self, seat: SeatNumber, move: cmd.Move) -> None:
         """Raises what `apply` would raise for a player's move now, to keep junk out of the log."""
         game = self._check_prompt(seat, move, self.at)
-        if game.deal.window:  # any answer to a `draw` or `may_i` prompt is legal
-            return
         try:
             match move:
+                case cmd.Pass():  # the commonest move, and always legal
+                    pass
+                case cmd.Draw(source="discard"):
+                    game.deal.check_take(game.rules)
                 case cmd.Discard():
                     game.deal.check_discard(move.card, game.rules)
                 case cmd.LayOff():

@@ -79,6 +79,14 @@ class Deal(Struct):
         melds = [meld for meld in self.melds if meld.wild_places]
         return [(meld.id, card) for meld in melds for card in cards if swap_place(meld, card, rules) is not None]
 
+    def may_take(self, rules: RuleSet) -> bool:
+        """Whether the active player may take the discard."""
+        return rules.take_when_down or self.turn not in self.down
+
+    def check_take(self, rules: RuleSet) -> None:
+        if not self.may_take(rules):
+            raise IllegalMove(Reason.NO_TAKING_WHEN_DOWN, "at this table a player who is down draws from the stock")
+
     def check_lay_down(self, lists: Sequence[Sequence[Card]], rules: RuleSet) -> list[Meld]:
         """Once a deal, exactly the contract. Returns the melds as they would lie."""
         if self.turn in self.down:

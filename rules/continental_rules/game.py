@@ -70,6 +70,7 @@ class Game(Struct):
     def take_discard(self, window: Window, events: list[ev.Event]) -> None:
         """The active player has first right to the card; taking it voids all claims."""
         deal = self.deal
+        deal.check_take(self.rules)
         self._close(window, events)
         deal.window = None
         deal.hand.append(deal.discards.pop())
@@ -235,7 +236,7 @@ class Game(Struct):
                 bars[seat] = "no_penalty_card"
             elif deal.claims_won[seat] == rules.claim_limit(deal.number):
                 bars[seat] = "claim_limit"
-            elif not rules.claim_when_down and seat in deal.down:
+            elif not (rules.claim_when_down and rules.take_when_down) and seat in deal.down:
                 bars[seat] = "down"
             elif seat == discarder and not rules.discarder_may_claim:
                 bars[seat] = "own_discard"

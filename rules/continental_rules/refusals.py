@@ -45,6 +45,8 @@ class Reason(StrEnum):
     """This deal is laid down all at once, and cards would be left."""
     LAY_OFF_LATER = auto()
     """The house allows adding to melds only from the turn after laying down."""
+    NO_TAKING_WHEN_DOWN = auto()
+    """The house lets a player who is down draw only from the stock."""
     SWAP_NOT_ALLOWED = auto()
     """The house forbids swapping a wild out of that meld."""
     NO_WILD_TO_SWAP = auto()

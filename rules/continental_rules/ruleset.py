@@ -198,6 +198,8 @@ class RuleSet(Struct, frozen=True, dict=True, cache_hash=True):
     extra_cards: bool = True
     """Whether the melds of a lay-down may be longer than the contract asks. They always may in a deal that is laid
     all at once."""
+    take_when_down: bool = True
+    """Whether a player who has laid down may take the discard. If not, they may not claim it either."""
 
     def contract(self, deal: int) -> Contract:
         """Deals count from 1."""

@@ -202,3 +202,16 @@ def test_a_deal_that_is_laid_all_at_once_takes_extra_cards_all_the_same():
     game = drawn("8C 8D 8H", extra_cards=False, last_deal_all_at_once=True)
     assert [len(move.melds[0]) for move in game.listed(cmd.LayDown)] == [4]
     game.lay_down("8C 8D 8H 8S")
+
+
+def test_without_take_when_down_a_player_who_is_down_gets_no_discard():
+    game = down("7C 7D 7H", "4C", take_when_down=False)
+    game.discard()
+    game.idle(1)
+    assert (game.deal.window.eligible, game.prompt(0).barred) == ([3], "down")
+    game.idle(2)
+    assert [move.source for move in game.listed(cmd.Draw)] == ["stock"]
+    with game.refuses("no_taking_when_down"):
+        game.table.check(0, cmd.Draw(game.table.id, game.prompt(0).id, "discard"))
+    with game.refuses("no_taking_when_down"):
+        game.take()

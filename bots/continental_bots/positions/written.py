@@ -44,12 +44,13 @@ def from_hand(
         rules = make_rules({"preset": rules} if isinstance(rules, str) else dict(rules or {}))
     held, pile, on_offer = _read(hand), _read(discards), _read(offered or ())
     kind = kind or ("draw" if on_offer else "play")
+    claims_down = rules.claim_when_down and rules.take_when_down
     mistakes = {
         f"a prompt's kind is play, draw or may_i, not {kind!r}": kind not in ("play", "draw", "may_i"),
         "give one `offered` card for a draw or may_i prompt, and none for play": len(on_offer) != (kind != "play"),
         f"these rules have deals from 1 to {len(rules.contracts)}": not 1 <= deal <= len(rules.contracts),
         "these rules have no May I": kind == "may_i" and rules.may_i == "off",
-        "these rules allow no May I to a seat that is down": kind == "may_i" and down and not rules.claim_when_down,
+        "these rules allow no May I to a seat that is down": kind == "may_i" and down and not claims_down,
         "the hand has no cards": not held,
         "a seat that is `down` has `melds`": down and not melds,
     }
@@ -73,7 +74,7 @@ def from_hand(
     view.turn = rules.players - 1 if kind == "may_i" else 0
     view.dealer, view.contract, view.hand = (view.turn - 1) % rules.players, rules.contract(deal), held
     if on_offer:
-        may_claim = [rules.may_i != "off" and (rules.claim_when_down or not place.down) for place in seats]
+        may_claim = [rules.may_i != "off" and (claims_down or not place.down) for place in seats]
         eligible = [seat for seat in range(rules.players) if may_claim[seat] and seat != view.turn]
         view.window = Window(on_offer[0], eligible, view.timing.window_ms)
     position = BotView.of(0, view).sample(Random(0))

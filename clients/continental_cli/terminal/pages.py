@@ -71,11 +71,12 @@ def rules(view: View) -> RenderableType:
     deals = [_deal(rules, deal) for deal in range(1, len(rules.contracts) + 1)]
     sizes = " A deal can ask for other sizes." * any(plan.melds for plan in rules.contracts)
     cap = _WILD_CAPS[rules.wild_cap] + " Lay-offs may add any number." * (not rules.cap_lay_offs)
+    stock_only = " Once down, you draw only from the stock." * (not rules.take_when_down)
     corner = "may" if rules.turn_corner else "may not"
     stock = "turned over once" if rules.stock == "turned" else f"reshuffled, up to {rules.restocks_per_deal} times"
     rows = [
         ("Aim", "Lay down the deal's contract, then get rid of your cards. The lowest total wins."),
-        ("A turn", "Draw, lay down or lay off if you can, and discard."),
+        ("A turn", f"Draw, lay down or lay off if you can, and discard.{stock_only}"),
         ("Melds", f"A trio is 3 or more of a rank. A straight is 4 or more in a suit, and {corner} go K A 2.{sizes}"),
         ("Wilds", f"{wilds}. {cap} {_SWAPS[rules.swap_wilds]}" if wilds else "None."),
         ("Laying down", _laying_down(rules)),
@@ -114,7 +115,7 @@ def _may_i(rules: RuleSet) -> str:
         f"A discard that the player in turn declines goes to {first}, with "
         f"{paint.count(rules.penalty_cards, 'penalty card')}.{limit} "
         f"The discarder {'may' if rules.discarder_may_claim else 'may not'} ask, "
-        f"and a player who is down {'may' if rules.claim_when_down else 'may not'}."
+        f"and a player who is down {'may' if rules.claim_when_down and rules.take_when_down else 'may not'}."
     )
 
 

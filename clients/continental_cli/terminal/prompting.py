@@ -122,7 +122,9 @@ def _offer(controls: Controls, window: Window) -> list[Text]:
     view, kind = table.view, controls.prompt and controls.prompt.kind
     card, active = paint.face(window.card, rules), paint.name(view, view.turn or 0)
     if kind == "draw":
-        take = Text.assemble(paint.keys(("S", "draw from the stock"), ("T", "take ")), card)
+        take = paint.keys(("S", "draw from the stock"))
+        if rules.take_when_down or not controls.down:
+            take = Text.assemble(take, "  ", paint.keys(("T", "take ")), card)
         return [Text("Your turn", f"bold {paint.ACCENT}"), take, _claims(table, window)]
     if view.turn == table.seat:
         fate = "Your card comes when the others have answered."

@@ -19,7 +19,7 @@ Pile: TypeAlias = Literal["stock", "discard"]
 PromptKind: TypeAlias = Literal["draw", "may_i", "play", "wait"]
 """What a seat is asked.
 
-- `draw`: your turn begins. The moves are the stock, and then the discard.
+- `draw`: your turn begins. The moves are the stock, and then the discard if you may take it.
 - `may_i`: you may claim the discard. The moves are `may_i`, and then `pass`.
 - `play`: you have drawn. The moves are a lay-down if any is legal, every lay-off and swap, and each distinct discard.
 - `wait`: you have nothing to answer.

@@ -39,6 +39,7 @@ class RuleSet(v2.RuleSet):
 
     cap_lay_offs: bool = True
     extra_cards: bool = True
+    take_when_down: bool = True
 
     def __post_init__(self) -> None:
         """A contract may take more cards than are dealt."""
