@@ -66,7 +66,8 @@ class Mirror:
                 self._window.claims.append(event.seat)
             case ev.MayIGranted():
                 self._take(event.seat, view.discards.pop())
-                self._place(event.seat).claims_won += 1
+                place = self._place(event.seat)
+                place.claims_won, place.claims_left = place.claims_won + 1, place.claims_left and place.claims_left - 1
             case ev.StockTurned():
                 self._memory.restocked(view.discards, shuffled=view.rules.stock != "turned")
                 view.stock, view.stock_turned, view.discards = event.stock, True, []
@@ -168,6 +169,8 @@ class Mirror:
         view.hand = None if event.hand is None else event.hand[:]
         for place in filter(None, view.seats):
             place.cards, place.down, place.claims_won = view.rules.cards_dealt(event.deal), False, 0
+            if event.deal == 1:
+                place.claims_left = view.rules.claims_per_game
 
     def _draw(self, event: ev.Drew) -> None:
         view, memory = self.view, self._memory

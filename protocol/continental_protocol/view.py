@@ -52,6 +52,8 @@ class SeatView(Struct, omit_defaults=True, gc=False):
     """A house bot's level."""
     entropy: str | None = None
     """What the player added to the shuffle."""
+    claims_left: int | None = None
+    """How many more claims it may win in this game. Present only under `claims_per_game`, from the first deal on."""
 
 
 class Reservation(Struct, frozen=True, gc=False):
@@ -144,7 +146,8 @@ class View(Struct, omit_defaults=True):
     def claims_remaining(self, seat: int) -> int | None:
         """How many more claims the seat may win in this deal. None means no limit."""
         place, limit = self.seats[seat], self.rules.claim_limit(self.deal or 1)
-        return None if limit is None or not place else limit - place.claims_won
+        limits = (None if limit is None else limit - place.claims_won, place.claims_left) if place else ()
+        return min((limit for limit in limits if limit is not None), default=None)
 
     def copy(self) -> "View":
         """A view that stays as it is while a mirror changes this one."""

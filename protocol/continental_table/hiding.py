@@ -78,6 +78,7 @@ def view_for(table: Table, seat: int | None) -> View:
     for number, (place, total) in enumerate(zip(filter(None, seats), game.totals, strict=True)):
         place.cards, place.down = len(deal.hands[number]), number in deal.down
         place.total, place.claims_won = total, deal.claims_won[number]
+        place.claims_left = game.claims_left[number] if game.claims_left else None
     view.deal, view.dealer, view.contract = deal.number, deal.dealer, deal.contract
     view.stock, view.stock_turned = len(deal.stock), deal.restocks > 0
     view.discards, view.melds, view.scores = deal.discards[:], deal.melds[:], [points[:] for points in game.scores]

@@ -31,10 +31,13 @@ class Game(Struct):
     scores: list[list[int]] = []
     ended: ev.DealEnded | None = None  # set from the end of a deal to the start of the next
     winners: list[int] | None = None
+    claims_left: tuple[int, ...] = ()  # by seat, under `claims_per_game`
 
     @classmethod
     def begin(cls, rules: RuleSet, shuffler: Shuffler, dealer: int, closes_at: int, events: list[ev.Event]) -> "Game":
         game = cls(rules, shuffler, _deal_cards(rules, shuffler, 1, dealer))
+        if rules.claims_per_game:
+            game.claims_left = (rules.claims_per_game,) * rules.players
         game._announce_deal(closes_at, events)
         return game
 
@@ -115,6 +118,7 @@ class Game(Struct):
             claimer = contenders[0]
             deal.hands[claimer].append(deal.discards.pop())
             deal.claims_won[claimer] += 1
+            self.claims_left = tuple(left - (seat == claimer) for seat, left in enumerate(self.claims_left))
             deal.memory.took(claimer, window.card)
             events.append(ev.MayIGranted(claimer, window.card))
             for _ in range(self.rules.penalty_cards):
@@ -234,7 +238,9 @@ class Game(Struct):
                 bars[seat] = "may_i_off"
             elif drawable < rules.penalty_cards:
                 bars[seat] = "no_penalty_card"
-            elif deal.claims_won[seat] == rules.claim_limit(deal.number):
+            elif deal.claims_won[seat] == rules.claim_limit(deal.number) or (
+                self.claims_left and not self.claims_left[seat]
+            ):
                 bars[seat] = "claim_limit"
             elif not (rules.claim_when_down and rules.take_when_down) and seat in deal.down:
                 bars[seat] = "down"

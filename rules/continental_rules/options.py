@@ -31,7 +31,7 @@ _MAX_DEPTH = 8
 POINT_GROUPS = {"ace": ("red_ace", "black_ace"), "face": ("jack", "queen", "king")}
 _POINT_ALIASES = {rank.lower(): name for rank, name in RANK_NAMES.items()} | {"10": "ten", "a": "ace", "jk": "joker"}
 _DEAL_ALIASES = {"sets": "trios", "runs": "straights"}
-_LIMITS = ("claims_per_deal",)
+_LIMITS = ("claims_per_deal", "claims_per_game")
 
 
 def make_rules(options: Mapping[str, Any] | None = None) -> RuleSet:

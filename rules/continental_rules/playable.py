@@ -65,8 +65,9 @@ def _check_contract(contract: Contract, deal: int, all_at_once: bool) -> None:
 
 def _check_reach(rules: RuleSet, deal: int) -> None:
     """Only claims make a hand grow, so after the draw it has one of a few sizes. One of them has to serve."""
-    contract, hand, limit = rules.contract(deal), rules.cards_dealt(deal), rules.claim_limit(deal)
-    claims = MAX_CONTRACT_CARDS if limit is None else limit
+    contract, hand = rules.contract(deal), rules.cards_dealt(deal)
+    limits = rules.claim_limit(deal), rules.claims_per_game, MAX_CONTRACT_CARDS
+    claims = min(limit for limit in limits if limit is not None)
     # Of two players, the one who is out of turn has always just discarded.
     unclaimable = rules.may_i != "off" and claims > 0 and rules.players == 2 and not rules.discarder_may_claim
     if rules.may_i == "off" or unclaimable:

@@ -200,6 +200,8 @@ class RuleSet(Struct, frozen=True, dict=True, cache_hash=True):
     all at once."""
     take_when_down: bool = True
     """Whether a player who has laid down may take the discard. If not, they may not claim it either."""
+    claims_per_game: Annotated[int, Meta(ge=1, le=1000)] | None = None
+    """How many claims a player may win in the whole game. Null means no limit."""
 
     def contract(self, deal: int) -> Contract:
         """Deals count from 1."""

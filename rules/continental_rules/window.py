@@ -11,7 +11,7 @@ Bar: TypeAlias = Literal["may_i_off", "no_penalty_card", "claim_limit", "down", 
 
 - `may_i_off`: the table plays without May I.
 - `no_penalty_card`: the whole penalty could not be drawn, so nobody may claim.
-- `claim_limit`: the seat has won all the claims that the house allows in a deal.
+- `claim_limit`: the seat has won all the claims that the house allows in the deal, or in the game.
 - `down`: the seat has laid down, and the house allows no claims after that.
 - `own_discard`: the seat discarded the card.
 """

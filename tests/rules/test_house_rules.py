@@ -3,6 +3,7 @@
 import pytest
 
 from continental_protocol import commands as cmd
+from continental_table.hiding import view_for
 from tests.rules.stacked import Stacked, down, drawn, types
 from tests.support.games import cards_in_play
 
@@ -215,3 +216,15 @@ def test_without_take_when_down_a_player_who_is_down_gets_no_discard():
         game.table.check(0, cmd.Draw(game.table.id, game.prompt(0).id, "discard"))
     with game.refuses("no_taking_when_down"):
         game.take()
+
+
+def test_claims_per_game_carries_over_from_deal_to_deal():
+    game = Stacked("7C 7D 7H", claims_per_game=1, contracts=["a set"] * 2, top="2C 7S")
+    game.claim(2)
+    game.decline()
+    game.lay_down("7C 7D 7H")
+    game.discard()
+    game.tick()
+    view = view_for(game.table, None)
+    assert (view.deal, game.prompt(2).barred) == (2, "claim_limit")
+    assert [view.claims_remaining(seat) for seat in range(4)] == [1, 1, 0, 1]

@@ -61,6 +61,7 @@ def sample(view: BotView, rng: Random) -> Position:
     )
     # Reshuffles to come get a key of their own, which has nothing to do with the real table's.
     game = Game(view.rules, Shuffler(rng.randbytes(32)), deal, seen.scores)
+    game.claims_left = tuple(place.claims_left for place in places if place.claims_left is not None)
     return Position(_table_around(game, seen), view.seat, rng.getrandbits(63), seen.commitment)
 
 

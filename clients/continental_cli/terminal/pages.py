@@ -111,6 +111,7 @@ def _may_i(rules: RuleSet) -> str:
         return "Not played."
     first = "the first to ask" if rules.may_i == "arrival" else "the nearest in seat order who asks"
     limit = f" At most {paint.count(rules.claims_per_deal, 'claim')} a deal." if rules.claims_per_deal else ""
+    limit += f" At most {paint.count(rules.claims_per_game, 'claim')} in the game." if rules.claims_per_game else ""
     return (
         f"A discard that the player in turn declines goes to {first}, with "
         f"{paint.count(rules.penalty_cards, 'penalty card')}.{limit} "

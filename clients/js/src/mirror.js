@@ -98,10 +98,13 @@ export function applyEvent(view, given, viewer) {
     case "clocks_restarted":
       if (event.closes_at) window.closes_at = event.closes_at;
       break;
-    case "may_i_granted":
+    case "may_i_granted": {
+      const claimer = seatAt(view, event.seat);
       gain(event.seat, view.discards.pop());
-      seatAt(view, event.seat).claims_won += 1;
+      claimer.claims_won += 1;
+      if (claimer.claims_left) claimer.claims_left -= 1;
       break;
+    }
     case "stock_turned":
       assign(view, { stock: event.stock, stock_turned: true, discards: [], restocks: (view.restocks ?? 0) + 1 });
       break;
@@ -222,7 +225,8 @@ function startDeal(view, { deal, dealer, contract, upcard, stock, hand }) {
   assign(view, { status: "playing", deal, dealer, contract, stock, stock_turned: false, ended: undefined });
   assign(view, { discards: [upcard], melds: [], hand, restocks: undefined, turns_without_stock: undefined });
   const cards = view.rules.contracts[deal - 1].hand_size ?? view.rules.hand_size;
-  for (const seat of view.seats) if (seat) assign(seat, { cards, down: false, claims_won: 0 });
+  const forGame = deal === 1 ? { claims_left: view.rules.claims_per_game ?? undefined } : {};
+  for (const seat of view.seats) if (seat) assign(seat, { cards, down: false, claims_won: 0, ...forGame });
 }
 
 /**

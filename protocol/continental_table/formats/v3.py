@@ -40,6 +40,7 @@ class RuleSet(v2.RuleSet):
     cap_lay_offs: bool = True
     extra_cards: bool = True
     take_when_down: bool = True
+    claims_per_game: Annotated[int, Meta(ge=1, le=1000)] | None = None
 
     def __post_init__(self) -> None:
         """A contract may take more cards than are dealt."""

@@ -29,6 +29,7 @@ export const claimLimit = ({ rules, deal = 1 }) => rules.contracts[deal - 1].cla
  * @param {Pick<View, "rules" | "deal" | "seats">} view @param {number} seat
  */
 export function claimsRemaining(view, seat) {
-  const limit = claimLimit(view);
-  return limit === null ? null : limit - (view.seats[seat]?.claims_won ?? 0);
+  const { claims_won = 0, claims_left = Infinity } = view.seats[seat] ?? {};
+  const remaining = Math.min((claimLimit(view) ?? Infinity) - claims_won, claims_left);
+  return remaining === Infinity ? null : remaining;
 }
