@@ -23,6 +23,8 @@ def prompt_for(table: Table, number: int) -> Prompt:
     if number in deal.down:
         moves = [cmd.LayOff(table_id, prompt_id, *lay_off) for lay_off in deal.lay_offs(rules)]
         moves += [cmd.Swap(table_id, prompt_id, *swap) for swap in deal.swaps(rules)]
+        if rules.last_card == "lay_off" and len(deal.hand) == 1:
+            return Prompt(prompt_id, kind, moves, table.deadline)
     else:
         moves = [cmd.LayDown(table_id, prompt_id, melds) for melds in deal.lay_downs(rules)]
         if moves and rules.must_lay_down:

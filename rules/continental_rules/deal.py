@@ -1,6 +1,6 @@
 """The cards of one deal, and what the active player may do with them after the draw (rules 5)."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 
 from msgspec import Struct
@@ -18,9 +18,14 @@ from continental_rules.window import Bar, Window
 
 
 @lru_cache(maxsize=64)
-def _find_lay_down(hand: tuple[Card, ...], contract: Contract, rules: RuleSet, whole: bool) -> list[list[Card]] | None:
+def _find_lay_down(hand: tuple[Card, ...], deal: int, rules: RuleSet, keep: int) -> list[list[Card]] | None:
     """Remembered, because each of a seat's connections asks about the same hand."""
-    return find_whole_hand(hand, contract, rules) if whole else find_contract(hand, contract, rules, keep=1)
+    contract = rules.contract(deal)
+    return (
+        find_whole_hand(hand, contract, rules)
+        if rules.all_at_once(deal)
+        else find_contract(hand, contract, rules, keep)
+    )
 
 
 class Deal(Struct):
@@ -56,14 +61,29 @@ class Deal(Struct):
         """One lay-down if any is legal: the smallest, with the fewest wilds."""
         if self.turn in self.down:
             return []
-        melds = _find_lay_down(tuple(self.hand), self.contract, rules, rules.all_at_once(self.number))
+        hand = tuple(self.hand)
+        if rules.last_card != "lay_off" or rules.all_at_once(self.number):
+            melds = _find_lay_down(hand, self.number, rules, rules.cards_kept(self.number))
+        elif not (melds := _find_lay_down(hand, self.number, rules, 2)) and _find_lay_down(hand, self.number, rules, 0):
+            melds = next((way for way in self._ways_out(rules) if _passes(self.check_lay_down, way, rules)), None)
         return [[list(meld) for meld in melds]] if melds else []
 
+    def _ways_out(self, rules: RuleSet) -> Iterator[list[list[Card]]]:
+        """Lay-downs that leave one card or none, for a hand that cannot keep two."""
+        for hand in (self.hand, *(surplus(self.hand, [card]) for card in dict.fromkeys(self.hand))):
+            if melds := find_contract(hand, self.contract, rules):
+                yield melds
+        if whole := find_whole_hand(self.hand, self.contract, rules):
+            yield whole
+            for index, meld in enumerate(whole):
+                for place in range(len(meld)):
+                    yield [*whole[:index], meld[:place] + meld[place + 1 :], *whole[index + 1 :]]
+
     def lay_offs(self, rules: RuleSet) -> list[tuple[int, Card, End | None]]:
-        if not self._may_add(rules) or len(self.hand) == 1:
+        if not self._may_add(rules):
             return []
         cards = dict.fromkeys(self.hand)
-        return [
+        fitting = [
             (meld.id, card, end)
             for meld in self.melds
             for taken in (fits(meld, rules),)
@@ -71,13 +91,15 @@ class Deal(Struct):
             if card in taken
             for end in taken[card]
         ]
+        return fitting if len(self.hand) > 2 else [way for way in fitting if _passes(self.check_lay_off, *way, rules)]
 
     def swaps(self, rules: RuleSet) -> list[tuple[int, Card]]:
         if rules.swap_wilds == "never" or not self._may_add(rules):
             return []
         cards = dict.fromkeys(self.hand)
         melds = [meld for meld in self.melds if meld.wild_places]
-        return [(meld.id, card) for meld in melds for card in cards if swap_place(meld, card, rules) is not None]
+        fitting = [(meld.id, card) for meld in melds for card in cards if swap_place(meld, card, rules) is not None]
+        return fitting if len(self.hand) > 1 else [way for way in fitting if _passes(self.check_swap, *way, rules)]
 
     def may_take(self, rules: RuleSet) -> bool:
         """Whether the active player may take the discard."""
@@ -102,7 +124,8 @@ class Deal(Struct):
             message = f"at this table you lay down exactly {self.contract}, in {self.contract.size} cards"
             raise IllegalMove(Reason.EXTRA_CARDS, message)
         if not rules.all_at_once(self.number):
-            self._check_keeps_discard(len(cards))
+            takers = self.melds + melds if rules.lay_off == "same_turn" else []
+            _check_last_card(surplus(self.hand, cards), takers, rules)
         elif left := surplus(self.hand, cards):
             raise IllegalMove(
                 Reason.MUST_USE_ALL_CARDS,
@@ -112,8 +135,10 @@ class Deal(Struct):
 
     def check_lay_off(self, meld_id: int, card: Card, end: End | None, rules: RuleSet) -> End | None:
         """Returns the end that takes the card."""
-        end = end_for(self._check_adding(meld_id, card, rules), card, end, rules)
-        self._check_keeps_discard(1)
+        meld = self._check_adding(meld_id, card, rules)
+        end = end_for(meld, card, end, rules)
+        if len(self.hand) <= 2:
+            _check_last_card(surplus(self.hand, [card]), self._melds_with(meld.extended(card, end)), rules)
         return end
 
     def check_swap(self, meld_id: int, card: Card, rules: RuleSet) -> int:
@@ -126,10 +151,14 @@ class Deal(Struct):
         place = swap_place(meld, card, rules)
         if place is None:
             raise IllegalMove(Reason.NO_WILD_TO_SWAP, f"no wild in {spell(meld.cards)} stands for {card}")
+        if len(self.hand) == 1:
+            _check_last_card([meld.cards[place]], self._melds_with(meld.replaced(place, card)), rules)
         return place
 
     def check_discard(self, card: Card, rules: RuleSet) -> None:
         self._check_holds(card)
+        if len(self.hand) == 1 and rules.last_card == "lay_off":
+            raise IllegalMove(Reason.MUST_LAY_OFF_LAST, "at this table the last card is laid off, never discarded")
         if rules.must_lay_down and self.lay_downs(rules):
             raise IllegalMove(Reason.MUST_LAY_DOWN, "you hold the contract, and at this table you must lay it down")
 
@@ -150,6 +179,22 @@ class Deal(Struct):
         if card not in self.hand:
             raise IllegalMove(Reason.CARD_NOT_HELD, f"you do not hold {card}: play a card from your hand")
 
-    def _check_keeps_discard(self, spent: int) -> None:
-        if spent == len(self.hand):
-            raise IllegalMove(Reason.MUST_KEEP_DISCARD, "that would empty your hand: keep a card to discard")
+    def _melds_with(self, changed: Meld) -> list[Meld]:
+        return [changed if meld.id == changed.id else meld for meld in self.melds]
+
+
+def _check_last_card(left: list[Card], takers: list[Meld], rules: RuleSet) -> None:
+    """A player must be able to end the turn with the cards `left`. `takers` are the melds that they may add to."""
+    if not left and rules.last_card == "discard":
+        raise IllegalMove(Reason.MUST_KEEP_DISCARD, "that would empty your hand: keep a card to discard")
+    if len(left) == 1 and rules.last_card == "lay_off" and not any(left[0] in fits(meld, rules) for meld in takers):
+        message = f"that would leave only {left[0]}, and at this table the last card is laid off, never discarded"
+        raise IllegalMove(Reason.MUST_LAY_OFF_LAST, message)
+
+
+def _passes(check: Callable[..., object], *move: object) -> bool:
+    try:
+        check(*move)
+    except IllegalMove:
+        return False
+    return True

@@ -178,6 +178,8 @@ class Game(Struct):
         deal.memory.showed(deal.turn, [card])
         deal.melds[meld] = deal.melds[meld].extended(card, end)
         events.append(ev.LaidOff(deal.turn, meld, card, end))
+        if not deal.hand:
+            self._end_deal("went_out", events)
 
     def swap(self, meld: int, card: Card, events: list[ev.Event]) -> None:
         deal = self.deal

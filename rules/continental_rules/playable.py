@@ -101,6 +101,8 @@ def _can_go_out(rules: RuleSet, deal: int, spare: int) -> bool:
     if rules.all_at_once(deal):
         # `last_deal_all_at_once` has always taken any hand size with the usual melds, and stored games rely on that.
         return bool(contract.trios) or spare <= room or not (plan.melds or plan.all_at_once)
+    if rules.last_card == "lay_off" and spare == 1:  # that card has to be melded in the same turn
+        return bool(contract.trios or room) and (rules.extra_cards or rules.lay_off == "same_turn")
     return bool(contract.trios or room) or spare <= 1
 
 

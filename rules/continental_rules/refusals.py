@@ -39,6 +39,8 @@ class Reason(StrEnum):
     """The meld does not take the card."""
     MUST_KEEP_DISCARD = auto()
     """The move would leave no card to discard."""
+    MUST_LAY_OFF_LAST = auto()
+    """The house wants the last card laid off, and the move would discard it or leave one that fits nowhere."""
     MUST_LAY_DOWN = auto()
     """The hand holds the contract, and the house makes you lay it down."""
     MUST_USE_ALL_CARDS = auto()

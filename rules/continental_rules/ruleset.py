@@ -31,6 +31,8 @@ MayIRule: TypeAlias = Literal["arrival", "seat_order", "off"]
 """Which claim wins: the first by `arrival`, or the nearest to the left of the player in turn. `off` allows none."""
 StockRule: TypeAlias = Literal["turned", "reshuffled"]
 """How the discard pile renews an empty stock: `turned` over once, or `reshuffled` up to three times."""
+LastCardRule: TypeAlias = Literal["discard", "either", "lay_off"]
+"""How a player goes out: by a `discard`, by melding the last card (`lay_off`), or `either` way."""
 HandSize: TypeAlias = Annotated[int, Meta(ge=3, le=20)]
 CardPoints: TypeAlias = Annotated[int, Meta(ge=0, le=1000)]
 
@@ -202,6 +204,9 @@ class RuleSet(Struct, frozen=True, dict=True, cache_hash=True):
     """Whether a player who has laid down may take the discard. If not, they may not claim it either."""
     claims_per_game: Annotated[int, Meta(ge=1, le=1000)] | None = None
     """How many claims a player may win in the whole game. Null means no limit."""
+    last_card: LastCardRule = "discard"
+    """How the last card of a hand is played. Under `lay_off` it is never discarded, so a player may not meld down to
+    one card unless that card can be laid off at once."""
 
     def contract(self, deal: int) -> Contract:
         """Deals count from 1."""
@@ -217,7 +222,7 @@ class RuleSet(Struct, frozen=True, dict=True, cache_hash=True):
 
     def cards_kept(self, deal: int) -> int:
         """The fewest cards that a lay-down may leave in the hand."""
-        return 0 if self.all_at_once(deal) else 1
+        return int(self.last_card == "discard" and not self.all_at_once(deal))
 
     def exact_melds(self, deal: int) -> bool:
         """Whether each meld of a lay-down must have exactly the size that the contract gives."""

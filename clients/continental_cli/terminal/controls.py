@@ -21,6 +21,8 @@ from continental_rules.reading import have_parts, read_contract
 from continental_rules.refusals import IllegalMove
 from continental_rules.ruleset import Contract, RuleSet
 
+_TO_SPARE = {"discard": " with a card left to discard", "lay_off": " without leaving one card that cannot be laid off"}
+
 
 @dataclass
 class Option:
@@ -183,12 +185,14 @@ class Controls:
                 self._ask_lay_down(prompt, read_contract(offered[0].melds, self.contract, self.rules))
             else:
                 whole = self.rules.all_at_once(self.table.view.deal or 1)
-                rest = "with every card used" if whole else "with a card left to discard"
-                self.refuse_by_rule(f"your hand does not make {self.contract} {rest}")
+                rest = " with every card used" if whole else _TO_SPARE.get(self.rules.last_card, "")
+                self.refuse_by_rule(f"your hand does not make {self.contract}{rest}")
 
     def discard(self) -> None:
         prompt, slot = self._expect("play"), self.hand.current
-        if prompt and not moves.listed(prompt, Discard):
+        if prompt and not moves.listed(prompt, Discard) and self.down:
+            self.refuse("at this table the last card is laid off, never discarded: press Enter")
+        elif prompt and not moves.listed(prompt, Discard):
             self.refuse("you hold the contract, and at this table you must lay it down: press L")
         elif prompt and slot:
             title = Text.assemble("Discard ", paint.face(slot.card, self.rules), " ?")
@@ -275,11 +279,13 @@ class Controls:
 
     def _why_no_lay_off(self, card: Card) -> str:
         view = self.table.view
-        if len(view.hand or ()) == 1:
+        if len(view.hand or ()) == 1 and self.rules.last_card == "discard":
             return "your last card has to be discarded: D goes out"
-        if any(card in fits(meld, self.rules) for meld in view.melds):
+        if not any(card in fits(meld, self.rules) for meld in view.melds):
+            return f"no meld on the table takes {card}"
+        if view.went_down_this_turn and self.rules.lay_off == "later":
             return "at this table you add to melds from your next turn on"
-        return f"no meld on the table takes {card}"
+        return "your other card fits nowhere, and at this table the last card is never discarded"
 
 
 def _bad(message: str) -> Text:

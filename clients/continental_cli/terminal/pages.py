@@ -35,6 +35,11 @@ _WILD_CAPS = {
     "one": "At most one in a meld.",
     "any": "A meld needs one natural card.",
 }
+_LAST_CARDS = {
+    "discard": "Discard your last card.",
+    "either": "Discard your last card, or meld it.",
+    "lay_off": "Meld your last card. It cannot be discarded, so keep two unless both can be laid off.",
+}
 _SWAPS = {
     "never": "A wild stays where it is laid.",
     "straights": "Once down, you may swap one out of a straight for the card that it stands for.",
@@ -80,6 +85,7 @@ def rules(view: View) -> RenderableType:
         ("Melds", f"A trio is 3 or more of a rank. A straight is 4 or more in a suit, and {corner} go K A 2.{sizes}"),
         ("Wilds", f"{wilds}. {cap} {_SWAPS[rules.swap_wilds]}" if wilds else "None."),
         ("Laying down", _laying_down(rules)),
+        ("Going out", _LAST_CARDS[rules.last_card]),
         ("May I", _may_i(rules)),
         ("Stock", f"When it is empty the pile is {stock}. After that the deal ends."),
         ("Points", _points(rules)),

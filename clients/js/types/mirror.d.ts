@@ -18,8 +18,6 @@ export declare class Mirror {
 }
 /** A seat that is known to be taken. @param {View} view @param {number} seat */
 export declare const seatAt: (view: View, seat: number) => SeatView;
-/** Whether the deal being played is laid down all at once. @param {Pick<View, "rules" | "deal">} view */
-export declare const allAtOnce: ({ rules, deal }: Pick<View, "rules" | "deal">) => boolean;
 /**
  * Changes a view of your own in place by one event, as the seat `viewer` sees it. An unknown event changes nothing.
  * @param {View} view @param {AnyEvent} given @param {number | undefined} viewer

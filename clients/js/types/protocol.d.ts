@@ -230,6 +230,10 @@ export type MayIRule = "arrival" | "seat_order" | "off";
  */
 export type StockRule = "turned" | "reshuffled";
 /**
+ * How a player goes out: by a `discard`, by melding the last card (`lay_off`), or `either` way.
+ */
+export type LastCardRule = "discard" | "either" | "lay_off";
+/**
  * Where a card came from: the `stock`, the `discard` pile, or the stock as the `penalty` for a claim.
  */
 export type DrawSource = "stock" | "discard" | "penalty";
@@ -252,9 +256,9 @@ export type EndReason = "went_out" | "stock_out" | "stalled";
 /**
  * What a seat is asked.
  *
- * - `draw`: your turn begins. The moves are the stock, and then the discard.
+ * - `draw`: your turn begins. The moves are the stock, and then the discard if you may take it.
  * - `may_i`: you may claim the discard. The moves are `may_i`, and then `pass`.
- * - `play`: you have drawn. The moves are a lay-down if any is legal, every lay-off and swap, and each distinct discard.
+ * - `play`: you have drawn. The moves are a lay-down if any is legal, every lay-off and swap, and each distinct discard that the house allows.
  * - `wait`: you have nothing to answer.
  */
 export type PromptKind = "draw" | "may_i" | "play" | "wait";
@@ -267,7 +271,7 @@ export type Move = Draw | MayI | Pass | LayDown | LayOff | Swap | Discard;
  *
  * - `may_i_off`: the table plays without May I.
  * - `no_penalty_card`: the whole penalty could not be drawn, so nobody may claim.
- * - `claim_limit`: the seat has won all the claims that the house allows in a deal.
+ * - `claim_limit`: the seat has won all the claims that the house allows in the deal, or in the game.
  * - `down`: the seat has laid down, and the house allows no claims after that.
  * - `own_discard`: the seat discarded the card.
  */
@@ -334,14 +338,17 @@ export type Code =
  * - `straight_too_long`: A straight would have more than 13 cards.
  * - `ambiguous_straight`: The straight's order does not say where a wild goes.
  * - `wrong_contract`: The melds are not this deal's contract.
+ * - `extra_cards`: The house wants a lay-down to be exactly the contract, and a meld is longer.
  * - `already_down`: A seat lays down once in a deal.
  * - `not_down`: A seat adds to melds only after laying down.
  * - `no_such_meld`: No meld has that id.
  * - `does_not_fit`: The meld does not take the card.
  * - `must_keep_discard`: The move would leave no card to discard.
+ * - `must_lay_off_last`: The house wants the last card laid off, and the move would discard it or leave one that fits nowhere.
  * - `must_lay_down`: The hand holds the contract, and the house makes you lay it down.
  * - `must_use_all_cards`: This deal is laid down all at once, and cards would be left.
  * - `lay_off_later`: The house allows adding to melds only from the turn after laying down.
+ * - `no_taking_when_down`: The house lets a player who is down draw only from the stock.
  * - `swap_not_allowed`: The house forbids swapping a wild out of that meld.
  * - `no_wild_to_swap`: No wild in the meld stands for the card.
  */
@@ -355,14 +362,17 @@ export type Reason =
   | "straight_too_long"
   | "ambiguous_straight"
   | "wrong_contract"
+  | "extra_cards"
   | "already_down"
   | "not_down"
   | "no_such_meld"
   | "does_not_fit"
   | "must_keep_discard"
+  | "must_lay_off_last"
   | "must_lay_down"
   | "must_use_all_cards"
   | "lay_off_later"
+  | "no_taking_when_down"
   | "swap_not_allowed"
   | "no_wild_to_swap";
 /**
@@ -2095,6 +2105,26 @@ export interface RuleSet {
    * The points taken off for laying down and going out in one turn.
    */
   going_out_bonus: number;
+  /**
+   * Whether `wild_cap` also holds for lay-offs. If not, it holds only when laying down.
+   */
+  cap_lay_offs: boolean;
+  /**
+   * Whether the melds of a lay-down may be longer than the contract asks. They always may in a deal that is laid all at once.
+   */
+  extra_cards: boolean;
+  /**
+   * Whether a player who has laid down may take the discard. If not, they may not claim it either.
+   */
+  take_when_down: boolean;
+  /**
+   * How many claims a player may win in the whole game. Null means no limit.
+   */
+  claims_per_game: number | null;
+  /**
+   * How the last card of a hand is played. Under `lay_off` it is never discarded, so a player may not meld down to one card unless that card can be laid off at once.
+   */
+  last_card: LastCardRule;
 }
 /**
  * One deal of a game: its contract, and the rules that it has to itself.
@@ -3035,6 +3065,10 @@ export interface SeatView {
    * What the player added to the shuffle.
    */
   entropy?: string;
+  /**
+   * How many more claims it may win in this game. Present only under `claims_per_game`, from the first deal on.
+   */
+  claims_left?: number;
 }
 /**
  * The offer of one discard, until its fate is settled.
@@ -3733,6 +3767,26 @@ export interface RuleOptions {
    * The points taken off for laying down and going out in one turn.
    */
   going_out_bonus?: number;
+  /**
+   * Whether `wild_cap` also holds for lay-offs. If not, it holds only when laying down.
+   */
+  cap_lay_offs?: boolean;
+  /**
+   * Whether the melds of a lay-down may be longer than the contract asks. They always may in a deal that is laid all at once.
+   */
+  extra_cards?: boolean;
+  /**
+   * Whether a player who has laid down may take the discard. If not, they may not claim it either.
+   */
+  take_when_down?: boolean;
+  /**
+   * How many claims a player may win in the whole game. Null means no limit.
+   */
+  claims_per_game?: number | null;
+  /**
+   * How the last card of a hand is played. Under `lay_off` it is never discarded, so a player may not meld down to one card unless that card can be laid off at once.
+   */
+  last_card?: LastCardRule;
 }
 /**
  * One deal of a game. A kind of meld that is left out is not asked for.
@@ -3958,6 +4012,11 @@ export interface StoredRuleSet {
   penalty_cards: number;
   stock: StockRule;
   going_out_bonus?: number;
+  cap_lay_offs?: boolean;
+  extra_cards?: boolean;
+  take_when_down?: boolean;
+  claims_per_game?: number;
+  last_card?: LastCardRule;
 }
 /**
  * A contract in a rule set's list.

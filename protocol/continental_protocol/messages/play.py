@@ -21,7 +21,8 @@ PromptKind: TypeAlias = Literal["draw", "may_i", "play", "wait"]
 
 - `draw`: your turn begins. The moves are the stock, and then the discard if you may take it.
 - `may_i`: you may claim the discard. The moves are `may_i`, and then `pass`.
-- `play`: you have drawn. The moves are a lay-down if any is legal, every lay-off and swap, and each distinct discard.
+- `play`: you have drawn. The moves are a lay-down if any is legal, every lay-off and swap, and each distinct discard
+  that the house allows.
 - `wait`: you have nothing to answer.
 """
 

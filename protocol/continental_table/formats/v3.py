@@ -41,6 +41,7 @@ class RuleSet(v2.RuleSet):
     extra_cards: bool = True
     take_when_down: bool = True
     claims_per_game: Annotated[int, Meta(ge=1, le=1000)] | None = None
+    last_card: Literal["discard", "either", "lay_off"] = "discard"
 
     def __post_init__(self) -> None:
         """A contract may take more cards than are dealt."""

@@ -19,6 +19,8 @@ export declare class BotHelpers extends Opaque {
     constructor(view: DealView, seat: number);
     /** Whether this seat has laid down the contract. */
     get down(): boolean;
+    /** How many more claims this seat may win in this deal. Null means no limit. */
+    get claims_remaining(): number | null;
     /** The card that a `draw` or `may_i` prompt is about. */
     get offered(): Card;
     /** The other seats, starting with the one on the left. */

@@ -1,9 +1,9 @@
-import type { Card, Contract, RuleSet } from "../../types/protocol.js";
-/** @import { Card, Contract, RuleSet } from "../../types/protocol.js" */
+import type { Card, RuleSet } from "../../types/protocol.js";
+/** @import { Card, RuleSet } from "../../types/protocol.js" */
 export declare const RANKS: string[];
 export declare const SUITS: string[];
 export declare const JOKER = "JK";
-/** The fewest cards in a meld of each kind. */
+/** The fewest cards in a meld of each kind, unless a contract says otherwise. */
 export declare const MELD_SIZE: {
     trio: number;
     straight: number;
@@ -28,8 +28,6 @@ export declare function handPoints(cards: readonly Card[], { points }: RuleSet):
  * @returns {Card[]}
  */
 export declare function newDeck({ packs, jokers_per_pack }: Pick<RuleSet, "packs" | "jokers_per_pack">): Card[];
-/** The kind of each of the contract's melds, trios first. @param {Contract} contract @returns {("trio" | "straight")[]} */
-export declare const meldsOf: ({ trios, straights }: Contract) => ("trio" | "straight")[];
 /** Takes one copy of a card out of a list, and says whether there was one. @param {Card[]} cards @param {Card} card */
 export declare function takeOut(cards: Card[], card: Card): boolean;
 /** How often each item occurs. @template T @param {Iterable<T>} items @returns {Map<T, number>} */
