@@ -1,18 +1,14 @@
 """The part of the fold that decides, after each step, which seat is asked what. It is for `Table.apply` alone."""
 
-from typing import TYPE_CHECKING
-
 from continental_protocol import events as ev
 from continental_protocol.commands import SeatNumber
 from continental_protocol.frames import PromptKind
 from continental_rules.window import Window
+from continental_table.state import TableState
 from continental_table.units import Timestamp
 
-if TYPE_CHECKING:
-    from continental_table.table import Table
 
-
-def pass_automatically(table: "Table", old_window: Window | None, events: list[ev.Event]) -> None:
+def pass_automatically(table: TableState, old_window: Window | None, events: list[ev.Event]) -> None:
     """In the step that opens a window, so that these passes take no entry, step or prompt."""
     game = table.game
     if game and (window := game.deal.window) and window is not old_window:
@@ -22,7 +18,7 @@ def pass_automatically(table: "Table", old_window: Window | None, events: list[e
 
 
 def update_prompts(
-    table: "Table", at: Timestamp, mover: SeatNumber | None, old_window: Window | None, events: list[ev.Event]
+    table: TableState, at: Timestamp, mover: SeatNumber | None, old_window: Window | None, events: list[ev.Event]
 ) -> list[SeatNumber]:
     """Gives a new prompt to each seat that answered its own, has something else to do, or has news of a window."""
     game = table.game

@@ -1,7 +1,5 @@
 """The part of the fold that decides who sits where, and who is host. Who may ask for what is the server's to check."""
 
-from typing import TYPE_CHECKING
-
 from msgspec.structs import replace
 
 from continental_protocol import events as ev
@@ -11,12 +9,10 @@ from continental_protocol.view import marked
 from continental_table import entries as log
 from continental_table.seats import BOT_NAMES, Seat, seat_of
 from continental_table.setup import check_practice
-
-if TYPE_CHECKING:
-    from continental_table.table import Table
+from continental_table.state import TableState
 
 
-def apply(table: "Table", entry: log.SeatingEntry, events: list[ev.Event]) -> None:
+def apply(table: TableState, entry: log.SeatingEntry, events: list[ev.Event]) -> None:
     """For `Table.apply` alone."""
     match entry:
         case log.Joined():
@@ -42,13 +38,13 @@ def apply(table: "Table", entry: log.SeatingEntry, events: list[ev.Event]) -> No
             _apply_to_seat(table, entry, seat, events)
 
 
-def seat_for_bot(table: "Table", wanted: SeatNumber | None) -> SeatNumber:
+def seat_for_bot(table: TableState, wanted: SeatNumber | None) -> SeatNumber:
     """The named seat, or else the lowest free one. A seat that is kept for a player comes last."""
     kept = {kept.seat for kept in table.reserved}
     return min(_free_seats(table, wanted), key=kept.__contains__)
 
 
-def seat_for_player(table: "Table", player: str, wanted: SeatNumber | None) -> SeatNumber:
+def seat_for_player(table: TableState, player: str, wanted: SeatNumber | None) -> SeatNumber:
     """The seat that a newcomer gets: the one kept for them, a free one, or one that a house bot is to hand over."""
     check_not_removed(table, player)
     if (own := kept_seat(table, player)) is not None:
@@ -60,7 +56,7 @@ def seat_for_player(table: "Table", player: str, wanted: SeatNumber | None) -> S
     raise Refused(Code.TABLE_FULL, "there is room, but it is kept for other players", cause="seats_kept")
 
 
-def kept_seat(table: "Table", player: str) -> SeatNumber | None:
+def kept_seat(table: TableState, player: str) -> SeatNumber | None:
     """The seat that is kept for the player, if they can still take it. In a contest, a house bot there is final."""
     for kept in table.reserved:
         if kept.player == player and table.status != "finished":
@@ -70,12 +66,12 @@ def kept_seat(table: "Table", player: str) -> SeatNumber | None:
     return None
 
 
-def check_not_removed(table: "Table", player: str) -> None:
+def check_not_removed(table: TableState, player: str) -> None:
     if player in table.removed:
         raise Refused(Code.NOT_ALLOWED, "the host has removed you from this table", cause="removed")
 
 
-def seats_after_change(table: "Table", players: int) -> list[SeatNumber | None]:
+def seats_after_change(table: TableState, players: int) -> list[SeatNumber | None]:
     """Each seat's former number at a table of this size. Those whose seats are dropped move to the lowest free ones."""
     order: list[SeatNumber | None] = [number if number < len(table.seats) else None for number in range(players)]
     free = [number for number in table.free_seats if number < players]
@@ -87,7 +83,7 @@ def seats_after_change(table: "Table", players: int) -> list[SeatNumber | None]:
     return order
 
 
-def appoint_host(table: "Table", events: list[ev.Event]) -> None:
+def appoint_host(table: TableState, events: list[ev.Event]) -> None:
     """A host who has left or is away is succeeded by the player in the lowest seat who is not."""
     number = None if table.host is None else seat_of(table.seats, table.host)
     if number is None and table.host is not None and table.host_seat is None:
@@ -100,7 +96,7 @@ def appoint_host(table: "Table", events: list[ev.Event]) -> None:
         events.append(ev.HostChanged(number))
 
 
-def _free_seats(table: "Table", wanted: SeatNumber | None) -> list[SeatNumber]:
+def _free_seats(table: TableState, wanted: SeatNumber | None) -> list[SeatNumber]:
     """The named seat, or else all that nobody sits in. Raises `Refused` if that leaves none."""
     free = [number for number, seat in enumerate(table.seats) if seat is None]
     if wanted is not None and wanted >= len(table.seats):
@@ -116,11 +112,11 @@ def _free_seats(table: "Table", wanted: SeatNumber | None) -> list[SeatNumber]:
     return free if wanted is None else [wanted]
 
 
-def _occupant(table: "Table", number: SeatNumber) -> Seat | None:
+def _occupant(table: TableState, number: SeatNumber) -> Seat | None:
     return table.seats[number] if number < len(table.seats) else None
 
 
-def _join(table: "Table", entry: log.Joined, events: list[ev.Event]) -> None:
+def _join(table: TableState, entry: log.Joined, events: list[ev.Event]) -> None:
     check_not_removed(table, entry.player)
     if (number := seat_of(table.seats, entry.player)) is not None:
         if (held := table.players[number]).away and table.status != "finished":
@@ -141,13 +137,13 @@ def _join(table: "Table", entry: log.Joined, events: list[ev.Event]) -> None:
         _sit(table, entry.seat, seat, events)
 
 
-def _sit(table: "Table", number: SeatNumber, seat: Seat, events: list[ev.Event]) -> None:
+def _sit(table: TableState, number: SeatNumber, seat: Seat, events: list[ev.Event]) -> None:
     table.seats[number] = seat
     table.offered, table.auto_passing = marked(table.offered, number, False), marked(table.auto_passing, number, False)
     events.append(ev.PlayerJoined(number, seat.name, seat.player is None, seat.level, seat.entropy))
 
 
-def _vacate(table: "Table", number: SeatNumber, events: list[ev.Event]) -> None:
+def _vacate(table: TableState, number: SeatNumber, events: list[ev.Event]) -> None:
     if not table.game:
         table.seats[number], table.offered = None, marked(table.offered, number, False)
         if table.setup.contest is None:
@@ -158,12 +154,15 @@ def _vacate(table: "Table", number: SeatNumber, events: list[ev.Event]) -> None:
         events.append(ev.PlayerAway(number))
 
 
-def _end_reservation(table: "Table", number: SeatNumber) -> None:
+def _end_reservation(table: TableState, number: SeatNumber) -> None:
     table.reserved = [kept for kept in table.reserved if kept.seat != number]
 
 
 def _apply_to_seat(
-    table: "Table", entry: log.Removed | log.Offered | log.HandedOver | log.Renamed, seat: Seat, events: list[ev.Event]
+    table: TableState,
+    entry: log.Removed | log.Offered | log.HandedOver | log.Renamed,
+    seat: Seat,
+    events: list[ev.Event],
 ) -> None:
     number = entry.seat
     match entry:
@@ -182,7 +181,7 @@ def _apply_to_seat(
             events.append(ev.PlayerRenamed(number, entry.name))
 
 
-def _change(table: "Table", entry: log.Changed, events: list[ev.Event]) -> None:
+def _change(table: TableState, entry: log.Changed, events: list[ev.Event]) -> None:
     setup, moved = table.setup, {old: new for new, old in enumerate(entry.seats) if old is not None}
     if table.game:
         raise Refused(Code.NOT_ALLOWED, "the game has started, so its settings stand", cause="game_started")

@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 from continental_protocol.errors import Close
 from continental_server.runtime import faults
@@ -27,9 +27,6 @@ from continental_server.tables.submission import Outcome, Overtaken, Submission
 from continental_table.formats.log import UnknownFormat
 from continental_table.table import Step
 
-if TYPE_CHECKING:
-    from continental_server.tables.room import Room
-
 CHECKPOINT_STEPS = 128
 # A table that has been quiet for this long is read. A node with many rooms waits longer, to keep to a rate.
 QUIET_SECONDS, MOST_QUIET_SECONDS, QUIET_READS_PER_SECOND = 4.5, 30, 200
@@ -44,6 +41,22 @@ class MustReload(Unavailable):
         super().__init__("the table must be loaded again")
 
 
+class LogListener(Protocol):
+    """What a follower needs of its room."""
+
+    def on_step(self, step: Step, cause: Submission | None) -> None: ...
+
+    def on_notice(self, notice: bytes | None) -> None: ...
+
+    def on_resubscribed(self) -> None: ...
+
+    def on_append_failed(self) -> None: ...
+
+    def on_outage(self) -> None: ...
+
+    def abandon(self, code: Close) -> None: ...
+
+
 class LogFollower:
     """Appends a room's entries, reads those of other nodes, and hands the room each step once and in order.
 
@@ -53,11 +66,11 @@ class LogFollower:
 
     __slots__ = ("_confirmed_at", "_log", "_reads", "_redis", "_replica", "_room", "_subscription")
 
-    def __init__(self, redis: Redis, log: TableLog, replica: Replica, room: "Room") -> None:
+    def __init__(self, redis: Redis, log: TableLog, replica: Replica, room: LogListener) -> None:
         self._redis = redis
         self._log = log
         self._replica = replica
-        self._room: Room | None = room
+        self._room: LogListener | None = room
         self._subscription: Subscription | None = None
         self._confirmed_at = time.monotonic()
         self._reads = 0  # one in flight, and perhaps one more wanted after it
@@ -188,17 +201,17 @@ class LogFollower:
         except Exception as error:
             self._failure(error)
 
-    def _fold_rows(self, room: "Room", after: EntryId, rows: list[Row]) -> None:
+    def _fold_rows(self, room: LogListener, after: EntryId, rows: list[Row]) -> None:
         for step in self._replica.fold_rows(after, rows):
             room.on_step(step, None)
         if self._replica.clock_jumped:
             self._mind_the_clock(room)
 
-    def _mind_the_clock(self, room: "Room") -> None:
+    def _mind_the_clock(self, room: LogListener) -> None:
         self._replica.clock_jumped = False
         room.on_outage()
 
-    def _confirm(self, found: bool) -> "Room":
+    def _confirm(self, found: bool) -> LogListener:
         """`found` is whether the log still has the replica's last entry."""
         if not found and self._replica.table.status == "finished":
             spawn(self._check_ending())
