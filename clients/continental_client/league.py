@@ -52,7 +52,7 @@ class LeagueRequests(Requester):
 
     async def accept_challenges(self, tables: int, **limits: object) -> None:
         """Lists the bot as online, with room at so many tables, until the connection is lost."""
-        await self._ask(checked(cmd.AcceptChallenges, tables=tables, **limits), frames.Ok)
+        await self._ask(checked(cmd.AcceptChallenges, tables=tables, **{"any_rules": True} | limits), frames.Ok)
 
     async def challenge(self, table: str, handle: str) -> None:
         """Returns when the online bot with that handle has sat down at the table."""
@@ -71,7 +71,7 @@ class LeagueRequests(Requester):
         return connection.address.for_others(connection.welcome.public_url).link_to(page, name)
 
     async def enter_tournament(self, tournament: str) -> None:
-        await self._ask(cmd.EnterTournament(_id(tournament)), frames.Ok)
+        await self._ask(cmd.EnterTournament(_id(tournament), any_rules=True), frames.Ok)
 
     async def leave_tournament(self, tournament: str) -> None:
         await self._ask(cmd.LeaveTournament(_id(tournament)), frames.Ok)

@@ -14,7 +14,7 @@ Limit: TypeAlias = Literal["server_full", "daily_storage"]
 """
 Cause: TypeAlias = Literal[
     "seats_taken", "seats_kept", "game_started", "removed", "not_host", "not_seated", "seats_free", "too_few_seats",
-    "not_in_play", "paused", "player_connected", "host_present", "contest",
+    "not_in_play", "paused", "player_connected", "host_present", "contest", "bot_lacks_rules",
 ]  # fmt: skip
 """Why a command about a table was refused, more exactly than its `code` says.
 
@@ -31,6 +31,7 @@ Cause: TypeAlias = Literal[
 - `player_connected`: the seat's player is there.
 - `host_present`: the host is there, or has been gone only for a short while.
 - `contest`: players may not do that at a ladder or tournament table.
+- `bot_lacks_rules`: the rules are too new for a bot that has a seat or is to get one.
 """
 
 

@@ -398,6 +398,7 @@ export type Limit = "server_full" | "daily_storage";
  * - `player_connected`: the seat's player is there.
  * - `host_present`: the host is there, or has been gone only for a short while.
  * - `contest`: players may not do that at a ladder or tournament table.
+ * - `bot_lacks_rules`: the rules are too new for a bot that has a seat or is to get one.
  */
 export type Cause =
   | "seats_taken"
@@ -412,7 +413,8 @@ export type Cause =
   | "paused"
   | "player_connected"
   | "host_present"
-  | "contest";
+  | "contest"
+  | "bot_lacks_rules";
 /**
  * Why a rule set was refused, and the parameters that come with each reason.
  *
@@ -1359,7 +1361,7 @@ export interface AcceptChallenges {
    */
   tables: number;
   /**
-   * The presets that it plays, unchanged but for the number of players. Without this it plays any rules.
+   * The presets that it plays, unchanged but for the number of players. Without this it plays all.
    *
    * @maxItems 16
    */
@@ -1374,6 +1376,10 @@ export interface AcceptChallenges {
    * @maxItems 50
    */
   challengers?: string[];
+  /**
+   * True if the bot plays house rules that came after release 0.2.0, as the SDKs' bots do. Without it a bot is kept from tables with such rules, until it says so or sends `register` again.
+   */
+  any_rules?: boolean;
   /**
    * Your own name for this command, which its reply has as `re`.
    */
@@ -1443,6 +1449,10 @@ export interface EnterTournament {
    * The tournament's id.
    */
   tournament: string;
+  /**
+   * As in `accept_challenges`. A person need not send it.
+   */
+  any_rules?: boolean;
   /**
    * Your own name for this command, which its reply has as `re`.
    */

@@ -177,11 +177,14 @@ class AcceptChallenges(Command):
     tables: Annotated[int, Meta(ge=0, le=1000)]
     """At how many more tables the bot has room. With 0 it is shown as busy."""
     presets: Annotated[list[Annotated[str, Meta(max_length=32)]], Meta(max_length=16)] | None = None
-    """The presets that it plays, unchanged but for the number of players. Without this it plays any rules."""
+    """The presets that it plays, unchanged but for the number of players. Without this it plays all."""
     min_turn_ms: Annotated[int, Meta(ge=0, le=3_600_000)] | None = None
     """The shortest `turn_ms` that it accepts."""
     challengers: Annotated[list[HandleText], Meta(max_length=50)] | None = None
     """The only handles that may challenge it. Without this anybody may."""
+    any_rules: bool | None = None
+    """True if the bot plays house rules that came after release 0.2.0, as the SDKs' bots do. Without it a bot is kept
+    from tables with such rules, until it says so or sends `register` again."""
 
     def __post_init__(self) -> None:
         if self.challengers:

@@ -53,6 +53,8 @@ class EnterTournament(Command):
 
     tournament: TournamentId
     """The tournament's id."""
+    any_rules: bool | None = None
+    """As in `accept_challenges`. A person need not send it."""
 
 
 class LeaveTournament(Command):

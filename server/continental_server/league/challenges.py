@@ -14,6 +14,7 @@ from continental_server.store.league import LeagueStore
 from continental_server.store.league.bot_listings import BotListing
 from continental_server.store.league.news import Call
 from continental_server.store.players import Player
+from continental_server.tables.any_rules import check_bot_knows
 from continental_table.entries import Created
 from continental_table.seating import seat_for_player
 from continental_table.table import Table
@@ -47,6 +48,7 @@ class ChallengeService:
             return
         if not bot or not (listing := await store.bot_listings.find(bot.player)):
             raise Refused(Code.NOT_FOUND, "no bot with that handle is online: /v1/bots lists those that are")
+        check_bot_knows(bot, table.setup.rules)
         own = await store.handles.of(challenger.id)
         if objection := _objection(listing, table.setup, own.name if own else None):
             raise Refused(Code.NOT_ALLOWED, f"{bot.name} {objection}")

@@ -43,8 +43,11 @@ class Registry:
         if not same_handle(held.name, name) or held.bot != bot:
             whose = "a bot's" if held.bot else "a person's"
             raise Refused(Code.NOT_ALLOWED, f"you already have {whose} handle, {held.name}, and a player has only one")
-        if held.version != version:
-            await self._handles.set_version(held, version)
+        await self._handles.update(held, version=version, older_rules_only=False)
+
+    async def note_rules(self, handle: Handle, any_rules: bool | None) -> Handle:
+        """Kept with the handle, since a table can change while its bot is offline."""
+        return await self._handles.update(handle, older_rules_only=handle.bot and not any_rules)
 
     async def require(self, player: Player) -> Handle:
         if handle := await self._handles.of(player.id):

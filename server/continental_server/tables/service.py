@@ -14,6 +14,7 @@ from continental_server.store.archive import ArchiveUnavailable
 from continental_server.store.players import Player
 from continental_server.store.redis import Unavailable
 from continental_server.store.table_log import no_such_table
+from continental_server.tables.any_rules import check_bot_knows, needs_any_rules
 from continental_server.tables.history import record_file
 from continental_server.tables.outlines import Outlines
 from continental_server.tables.replica import refold
@@ -114,16 +115,21 @@ class TableService:
         """Gives the player a seat, or takes theirs back from a house bot. `then` runs at that very step."""
         storage, table = self._storage, room.table
 
+        # A host can change the rules until the very step at which the player sits down.
+        may_be_new = table.setup.hosted or needs_any_rules(table.setup.rules)
+        handle = await storage.league.handles.of(player.id) if may_be_new else None
+
         def entry_now() -> Joined:
             if table.held_seat(player.id) is not None:
                 return Joined(player.id, player.name, seat, entropy)
+            check_bot_knows(handle, table.setup.rules)
             number, name = seat_for_player(table, player.id, seat), player.name
             if table.setup.contest is not None:
                 name = next((kept.name for kept in table.reserved if kept.seat == number and kept.name), name)
             return Joined(player.id, name_at(table, number, name), number, entropy, bool(table.seats[number]))
 
         if newcomer := table.held_seat(player.id) is None:
-            seat_for_player(table, player.id, seat)
+            entry_now()  # a refusal comes before anything is stored
             await asyncio.gather(storage.players.keep_for_good(player), storage.lists.add_seat(player.id, table.id))
         await storage.players.check(player, lapsed_ok=True)  # a ban frees seats a moment before it ends connections
         await (room.decide(entry_now, then) if newcomer else room.commit(entry_now(), then))

@@ -52,7 +52,7 @@ export class League extends Opaque {
 
   /** @param {string} tournament */
   async enterTournament(tournament) {
-    await this.#ask("enter_tournament", { tournament: tournamentIdOf(tournament) });
+    await this.#ask("enter_tournament", { tournament: tournamentIdOf(tournament), any_rules: true });
   }
 
   /** Takes the player out of the rounds that have not been drawn. @param {string} tournament */

@@ -171,7 +171,8 @@ export class Membership extends Opaque {
   #run(errand) {
     const client = this.#client;
     if (errand === "check_in") return this.#checkIn();
-    if (errand === "offer") return this.#offer && client.request("accept_challenges", this.#offer, ONCE);
+    if (errand === "offer")
+      return this.#offer && client.request("accept_challenges", { any_rules: true, ...this.#offer }, ONCE);
     if (!this.seeking) return client.request("cancel_seek", {}, ONCE);
     this.seeking = this.bot ? "bots" : "people";
     this.#soughtAt = performance.now();

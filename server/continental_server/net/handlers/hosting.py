@@ -9,6 +9,8 @@ from continental_server.net.handlers import permissions
 from continental_server.net.handlers.dispatch import handles_at_table
 from continental_server.net.node import Node
 from continental_server.runtime import metering
+from continental_server.store.league.handles import Handle
+from continental_server.tables.any_rules import check_bot_knows, needs_any_rules
 from continental_server.tables.room import Room
 from continental_server.tables.sizes import usual_bytes
 from continental_table import entries as log
@@ -18,6 +20,10 @@ from continental_table.setup import check_practice, rules_of, timing_of
 
 # Long enough for a host whose phone sleeps while they send the invitation.
 HOST_PATIENCE_MS = 120_000
+
+
+class _HandlesNeeded(Exception):
+    """A decision has to wait for something to be read."""
 
 
 @handles_at_table(cmd.Start)
@@ -56,7 +62,12 @@ async def _remove(node: Node, caller: Caller, room: Room, command: cmd.Remove) -
 
 @handles_at_table(cmd.ChangeTable, STEP)
 async def _change_table(node: Node, caller: Caller, room: Room, command: cmd.ChangeTable) -> None:
-    table = room.table
+    table, handles = room.table, dict[str, Handle | None]()
+
+    def unchecked() -> set[str]:
+        """The players who sit there or have a seat kept, and whose handles have not been read yet."""
+        players = [seat.player for seat in table.seats if seat] + [kept.player for kept in table.reserved]
+        return set(filter(None, players)) - handles.keys()
 
     def entry_now() -> log.Changed | None:
         permissions.require_host(table, caller.player.id)
@@ -71,11 +82,21 @@ async def _change_table(node: Node, caller: Caller, room: Room, command: cmd.Cha
         if new == old:
             return None
         check_practice(new.rules, new.decks, new.dealer)
+        if new.rules != old.rules and needs_any_rules(new.rules):
+            if unchecked():
+                raise _HandlesNeeded
+            for handle in handles.values():
+                check_bot_knows(handle, new.rules)
         entry = log.Changed(new.rules, new.timing, new.public, seats_after_change(table, new.rules.players))
         metering.store(len(encode_entry(entry)[1]) + max(0, usual_bytes(new) - usual_bytes(old)))
         return entry
 
-    await room.decide(entry_now)
+    while True:
+        try:
+            await room.decide(entry_now)
+            return
+        except _HandlesNeeded:
+            handles |= {player: await node.storage.league.handles.of(player) for player in unchecked()}
 
 
 @handles_at_table(cmd.OfferSeat, STEP)

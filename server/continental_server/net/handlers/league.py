@@ -51,6 +51,7 @@ async def _accept_challenges(node: Node, caller: Caller, command: cmd.AcceptChal
     handle = await node.league.registry.require(caller.player)
     if not handle.bot:
         raise Refused(Code.NOT_ALLOWED, "only a bot's handle accepts challenges")
+    await node.league.registry.note_rules(handle, command.any_rules)
     limits = (command.tables, command.presets, command.min_turn_ms or 0, command.challengers)
     await node.league.challenges.accept(caller.in_league, BotListing(handle.player, handle.name, *limits))
 

@@ -8,6 +8,7 @@ from continental_server.net.caller import Caller
 from continental_server.net.handlers.dispatch import NEW_TABLE, READING, handles
 from continental_server.net.node import Node
 from continental_server.runtime import metering
+from continental_server.tables.any_rules import check_bot_knows
 from continental_server.tables.sizes import usual_bytes
 from continental_table.setup import first_entry
 
@@ -31,6 +32,7 @@ async def _create(node: Node, caller: Caller, command: cmd.CreateTournament) -> 
 async def _enter(node: Node, caller: Caller, command: cmd.EnterTournament) -> None:
     tournament = await node.league.tournaments.load(command.tournament)
     handle = await node.league.registry.require(caller.player)
+    check_bot_knows(await node.league.registry.note_rules(handle, command.any_rules), tournament.rules)
     await node.league.notifier.connect(caller.in_league)
     await node.league.tournaments.enter(tournament, handle)
 

@@ -20,6 +20,7 @@ class Handle(msgspec.Struct, array_like=True):
     bot: bool
     since: int
     version: str | None = None
+    older_rules_only: bool = False  # a bot whose last word lacked `any_rules`
 
     @property
     def ladder(self) -> Ladder:
@@ -41,9 +42,12 @@ class Handles:
         held = await self._redis.evaluate(_SCRIPTS["claim"], KEYS, player_id, stored, *look_alike_keys(name))
         return decode_handle(held) if held else None
 
-    async def set_version(self, handle: Handle, version: str | None) -> None:
-        stored = msgspec.msgpack.encode(msgspec.structs.replace(handle, version=version))
-        await self._redis.evaluate(_SCRIPTS["replace"], KEYS, handle.player, handle.name, stored)
+    async def update(self, handle: Handle, **changes: object) -> Handle:
+        """Stores nothing if nothing changes."""
+        if (changed := msgspec.structs.replace(handle, **changes)) != handle:
+            stored = msgspec.msgpack.encode(changed)
+            await self._redis.evaluate(_SCRIPTS["replace"], KEYS, handle.player, handle.name, stored)
+        return changed
 
     async def of(self, player_id: str) -> Handle | None:
         stored = await self._redis.call("HGET", HANDLES, player_id)
