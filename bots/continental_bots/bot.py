@@ -46,6 +46,6 @@ class BotFailure(Exception):
 def authors_traceback(error: BaseException) -> str:
     """The traceback from the first frame that is not the kit's own."""
     frames = error.__traceback__
-    while frames and Path(frames.tb_frame.f_code.co_filename).parent == _KIT:
+    while frames and Path(frames.tb_frame.f_code.co_filename).parent in (_KIT, _KIT / "drivers"):
         frames = frames.tb_next
     return "".join(traceback.format_exception(type(error), error, frames))

@@ -8,14 +8,14 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from pathlib import Path
 
-from continental_bots import house, parameters
+from continental_bots import house
 from continental_bots.bot import BadSpec, Bot, BotFailure, Policy
-from continental_bots.child import ChildDriver
-from continental_bots.drivers import Driver, PythonDriver
-from continental_bots.hosted import HostedDriver
-from continental_bots.loading import CopyDriver, find_bot
-from continental_bots.programs import resolve_command, split_command
-from continental_bots.sources import Source
+from continental_bots.drivers import Driver, PythonDriver, parameters
+from continental_bots.drivers.child import ChildDriver
+from continental_bots.drivers.hosted import HostedDriver
+from continental_bots.drivers.loading import CopyDriver, find_bot
+from continental_bots.drivers.programs import resolve_command, split_command
+from continental_bots.drivers.sources import Source
 from continental_bots.view import BotView
 from continental_protocol.commands import Move
 from continental_protocol.frames import Prompt

@@ -109,7 +109,7 @@ def _make_folder(folder: Path | None) -> None:
 def _hold(report: "Report", resume: Path | None, jobs: int | None) -> None:
     """Plays the match, and reports what there is however it ends."""
     from continental_bots.arena.pool import GameFailure
-    from continental_bots.processes import ending_signals
+    from continental_bots.drivers.processes import ending_signals
 
     # These would end this process at once, with no report.
     for ending in ending_signals():

@@ -27,7 +27,7 @@ def ask(
     import signal
     import sys
 
-    from continental_bots.processes import ending_signals
+    from continental_bots.drivers.processes import ending_signals
     from continental_bots.specs import BadSpec
     from continental_cli.comparing import Comparison
 

@@ -80,7 +80,7 @@ async def _until_told_to_stop(work: Coroutine[Any, Any, None]) -> None:
     """Treats SIGTERM and SIGHUP as Ctrl-C, so that seats are left and child processes ended."""
     import asyncio
 
-    from continental_bots.processes import ending_signals
+    from continental_bots.drivers.processes import ending_signals
 
     loop, task, endings = asyncio.get_running_loop(), asyncio.current_task(), ending_signals()
     received: list[int] = []

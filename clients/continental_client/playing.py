@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from continental_bots import Bot, BotFailure, Policy, specs
 from continental_bots.drivers import Driver, PythonDriver
-from continental_bots.processes import GRACE_SECONDS
+from continental_bots.drivers.processes import GRACE_SECONDS
 from continental_client.errors import ClientError
 from continental_client.table import Table
 from continental_protocol.commands import Move

@@ -4,8 +4,8 @@ import psutil
 import pytest
 
 from continental_bots import Bot, BotFailure, house
-from continental_bots.child import ChildDriver
 from continental_bots.drivers import PythonDriver
+from continental_bots.drivers.child import ChildDriver
 from continental_bots.local_table import LocalTable
 from continental_bots.simulator import play_game
 from continental_rules.options import make_rules
@@ -87,8 +87,8 @@ def test_a_childs_failure_is_explained(snapshot, program, report):
 
 @pytest.mark.parametrize("rest", ["import time; time.sleep(600)", "while True: print()"])
 def test_a_child_that_stops_answering_runs_out_of_time(snapshot, rest, monkeypatch):
-    monkeypatch.setattr("continental_bots.child.START_SECONDS", 0)
-    monkeypatch.setattr("continental_bots.child.GRACE_SECONDS", 0)
+    monkeypatch.setattr("continental_bots.drivers.child.START_SECONDS", 0)
+    monkeypatch.setattr("continental_bots.drivers.child.GRACE_SECONDS", 0)
     with child(rest, timeout=0.2) as driver, pytest.raises(BotFailure, match=r"no move in 0\.2 s"):
         driver.feed(snapshot)
 

@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from continental_bots import programs, specs
+from continental_bots import specs
+from continental_bots.drivers import programs
 from tests.cli.commands import finish, one_deal_file, start, succeed
 from tests.support.servers import free_port
 

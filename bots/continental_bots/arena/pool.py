@@ -15,9 +15,9 @@ from continental_bots.arena.forfeits import read_moves
 from continental_bots.arena.match import BadMatch, Match
 from continental_bots.arena.results import Fault, Outcome
 from continental_bots.arena.worker import Task
-from continental_bots.processes import GRACE_SECONDS
-from continental_bots.python_process import STDERR, PythonProcess
-from continental_bots.watchdog import LoadFailure
+from continental_bots.drivers.processes import GRACE_SECONDS
+from continental_bots.drivers.python_process import STDERR, PythonProcess
+from continental_bots.drivers.watchdog import LoadFailure
 
 _WAKE_SECONDS = 0.2  # on Windows, Ctrl-C does not interrupt a wait
 

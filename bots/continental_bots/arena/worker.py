@@ -13,10 +13,10 @@ from continental_bots.arena.match import BadMatch, Match
 from continental_bots.arena.results import Fault, Outcome
 from continental_bots.bot import BotFailure
 from continental_bots.drivers import Driver, PythonDriver
+from continental_bots.drivers.python_process import Parent
+from continental_bots.drivers.watchdog import LOAD_SECONDS, Watchdog, hung
 from continental_bots.notes_file import write_notes
-from continental_bots.python_process import Parent
 from continental_bots.simulator import GameResult, SeatFailure, play_game
-from continental_bots.watchdog import LOAD_SECONDS, Watchdog, hung
 from continental_table.record import encode_record
 
 MAX_DRIVERS = 24  # each may be a process, so a large field does not keep them all

@@ -13,7 +13,7 @@ from typing import Any, get_args
 import msgspec
 
 from continental_bots.bot import BadSpec
-from continental_bots.sources import Source
+from continental_bots.drivers.sources import Source
 
 _WORDS = {"true": True, "false": False, "none": None, "null": None}
 _SWITCHES = {"yes": True, "on": True, "1": True, "no": False, "off": False, "0": False}

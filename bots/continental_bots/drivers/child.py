@@ -13,8 +13,8 @@ import msgspec
 
 from continental_bots.bot import BotFailure
 from continental_bots.drivers import Driver, needs_delivery
+from continental_bots.drivers.processes import GRACE_SECONDS, in_own_group, kill_tree
 from continental_bots.notes import tidy
-from continental_bots.processes import GRACE_SECONDS, in_own_group, kill_tree
 from continental_protocol.codecs import JSON, MAX_FRAME_BYTES, BadCommand
 from continental_protocol.commands import Move, MoveCommand, type_of
 from continental_protocol.frames import Prompt, Snapshot, Update

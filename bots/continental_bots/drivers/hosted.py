@@ -9,11 +9,11 @@ import msgspec
 
 from continental_bots.bot import BadSpec, BotFailure
 from continental_bots.drivers import Driver, PythonDriver, needs_delivery
-from continental_bots.loading import load_alone
-from continental_bots.processes import GRACE_SECONDS
-from continental_bots.python_process import Parent, PythonProcess
-from continental_bots.sources import Source
-from continental_bots.watchdog import LOAD_SECONDS, LoadFailure
+from continental_bots.drivers.loading import load_alone
+from continental_bots.drivers.processes import GRACE_SECONDS
+from continental_bots.drivers.python_process import Parent, PythonProcess
+from continental_bots.drivers.sources import Source
+from continental_bots.drivers.watchdog import LOAD_SECONDS, LoadFailure
 from continental_protocol.commands import Move
 from continental_protocol.frames import Snapshot, Update
 

@@ -8,7 +8,7 @@ import sys
 from pathlib import Path, PurePosixPath
 
 from continental_bots.bot import BadSpec
-from continental_bots.processes import IS_POSIX
+from continental_bots.drivers.processes import IS_POSIX
 
 _LONGEST_FIRST_LINE = 512
 

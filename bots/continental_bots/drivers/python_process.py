@@ -15,9 +15,9 @@ from typing import IO, Any
 
 import psutil
 
-from continental_bots import processes
 from continental_bots.bot import BotFailure
-from continental_bots.watchdog import Watchdog, cause_of_death
+from continental_bots.drivers import processes
+from continental_bots.drivers.watchdog import Watchdog, cause_of_death
 
 STDIN, STDOUT, STDERR = range(3)
 

@@ -17,8 +17,8 @@ from typing import Any
 
 from continental_bots.bot import BadSpec, Bot, Policy
 from continental_bots.drivers import PythonDriver
-from continental_bots.parameters import bind
-from continental_bots.sources import Source
+from continental_bots.drivers.parameters import bind
+from continental_bots.drivers.sources import Source
 
 _copies = itertools.count()
 
