@@ -43,6 +43,10 @@ class BotFailure(Exception):
         return f"{self.problem}\n{self.details}".rstrip()
 
 
+class LimitExceeded(BotFailure):
+    """A bot was stopped for taking too much time, or too much of anything else."""
+
+
 def authors_traceback(error: BaseException) -> str:
     """The traceback from the first frame that is not the kit's own."""
     frames = error.__traceback__

@@ -23,6 +23,7 @@ class LocalTable:
     def __init__(self, rules: RuleSet, seed: int, names: Sequence[str], table_id: str = "local") -> None:
         setup = log.Created(rules, Timing(), secret_of_seed(seed), practice=True)
         self.table = Table.create(table_id, setup, 0)
+        self.seed = seed
         self.arrivals = Random(f"arrivals:{seed}")
         self.views = LazyViews(partial(view_for, self.table), rules.players)
         self._log: list[tuple[int, log.AnyEntry]] = [(0, setup)]
@@ -43,8 +44,10 @@ class LocalTable:
         """Marks the seat as away, so that its later moves are recorded as a house bot's."""
         return self._apply(log.Left(str(seat)), self.table.at)
 
-    def record(self) -> Record:
-        return build_record(self.table.id, self._log)
+    def record(self, names: Sequence[str] = ()) -> Record:
+        """`names` take the place of those that the seats were played under."""
+        joined = [(0, log.Joined(str(seat), name)) for seat, name in enumerate(names)]
+        return build_record(self.table.id, [self._log[0], *joined, *self._log[1 + len(joined) :]])
 
     def _apply(self, entry: log.AnyEntry, at: int) -> Step:
         self.views.freeze()

@@ -34,6 +34,7 @@ GAMES_HELP = (
 DECIDED_HELP = "Stop as soon as the first of two bots is shown to be better, worse, or within --margin."
 MARGIN_HELP = f"For --until-decided: the points a game that are too few to matter. {DEFAULT_MARGIN:g} by default."
 RESUME_HELP = "Keep the match in this file, and play only the games that it lacks."
+CLOCKS_HELP = "Drop the answers that would come too late on the bots' ladder."
 
 
 def arena(
@@ -52,6 +53,7 @@ def arena(
     timeout: Annotated[
         float, typer.Option(metavar="SECONDS", min=0, max=86_400, help="A bot's time for a decision; 0 for no limit.")
     ] = DEFAULT_TIMEOUT,
+    ladder_clocks: Annotated[bool, typer.Option("--ladder-clocks", help=CLOCKS_HELP)] = False,
     jobs: Annotated[
         int | None, typer.Option(metavar="N", min=1, max=256, help="Games at once. One a core by default.")
     ] = None,
@@ -83,7 +85,7 @@ def arena(
     try:
         seed = stored_seed(resume) if resume and seed is None else seed
         seed = secrets.randbelow(10**6) if seed is None else seed
-        match = Match(specs, make_rules(options), seed, timeout or None, save, keep_going)
+        match = Match(specs, make_rules(options), seed, timeout or None, save, keep_going, ladder_clocks)
         for spec in specs:
             parse(spec)
         _make_folder(save)
@@ -92,7 +94,7 @@ def arena(
         test = SequentialTest(DEFAULT_MARGIN if margin is None else margin) if until_decided else None
         again = ["continental", "arena", *specs, "--seed", seed]
         again += ["--rules", rules] * bool(rules) + ["--players", players] * bool(players)
-        again += ["--timeout", f"{timeout:g}"] * (timeout != DEFAULT_TIMEOUT)
+        again += ["--timeout", f"{timeout:g}"] * (timeout != DEFAULT_TIMEOUT) + ["--ladder-clocks"] * ladder_clocks
         _hold(Report(Contest(match, numbers, test), again, as_json), resume, jobs)
     except (BadMatch, BadRules, BadSpec) as error:
         raise Failure(str(error)) from None

@@ -5,6 +5,7 @@ import math
 import os
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +16,7 @@ from continental_bots.arena.pool import GameFailure
 from continental_bots.arena.results import Fault, Outcome, Standing
 from continental_bots.arena.sequential import ERROR_RATE, SequentialTest
 from continental_cli.system import command_line
+from continental_protocol.view import BOTS_LADDER_TIMING
 
 
 class Report:
@@ -65,21 +67,23 @@ class Report:
             typer.echo(json.dumps(self._json(faults) | ({"interrupted": True} if interrupted else {})))
         elif self._results.games:
             standings = self._results.standings()
-            ranked = standings if self._match.is_duel else sorted(standings, key=_rank)
-            lines = [*self._table(ranked), "", *self._conclusions(ranked), *self._forfeits(standings, faults)]
-            typer.echo("\n".join(lines))
+            titled = [replace(one, name=title) for one, title in zip(standings, self._match.titles, strict=True)]
+            ranked = titled if self._match.is_duel else sorted(titled, key=lambda one: one.rank_key)
+            lines = [*self._table(ranked), "", *self._conclusions(ranked), *self._lateness(ranked)]
+            typer.echo("\n".join(lines + self._forfeits(standings, faults)))
 
     def _json(self, faults: list[tuple[int, Fault]]) -> dict[str, Any]:
         match, test = self._match, self.contest.test
         fields = ["name", "win_rate", "interval", "mean_score"]
         fields += ["games"] * self._takes_turns + ["forfeits"] * bool(match.keep_going or self._results.faults)
+        fields += ["late"] * match.ladder_clocks
         bots = [{field: getattr(standing, field) for field in fields} for standing in self._results.standings()]
         report: dict[str, Any] = {"games": self._results.games, "bots": bots}
         if test:
             interval = [end if math.isfinite(end) else None for end in test.interval]
             report["decision"] = {
                 "verdict": test.verdict,
-                "gain": test.gain,
+                "gain": test.gain if test.sets else None,
                 "interval": interval,
                 "margin": test.margin,
             }
@@ -134,7 +138,11 @@ class Report:
         return lines
 
     def _decision(self, test: SequentialTest) -> list[str]:
-        first, second = self._match.specs
+        first, second = self._match.titles
+        if test.is_over and test.verdict == "undecided":
+            return [
+                f"Undecided: {test.forfeits:.0%} of the games were forfeited, so the scores say little of the bots."
+            ]
         verdict = {
             "better": f"{first} is better than {second}",
             "worse": f"{first} is worse than {second}",
@@ -146,6 +154,12 @@ class Report:
         )
         return [f"{verdict}: {describe_gain(test)}.", *[caveat] * self.contest.is_decided]
 
+    def _lateness(self, standings: list[Standing]) -> list[str]:
+        claim, turn = BOTS_LADDER_TIMING.window_ms / 1000, BOTS_LADDER_TIMING.turn_ms / 1000
+        clocks = f"the ladder's {claim:g} s for a claim or {turn:g} s for a turn"
+        fate = "They were dropped." if self._match.ladder_clocks else "They counted here; --ladder-clocks drops them."
+        return [f"{one.late:,} of {one.name}'s answers missed {clocks}. {fate}" for one in standings if one.late]
+
     def _forfeits(self, standings: list[Standing], faults: list[tuple[int, Fault]]) -> list[str]:
         lines = []
         for bot, standing in enumerate(standings):
@@ -156,14 +170,11 @@ class Report:
 
 
 def describe_gain(test: SequentialTest) -> str:
+    if not test.sets:
+        return "no set of games is complete yet"
     low, high = test.interval
     interval = f" ({low:+.1f} to {high:+.1f})" if math.isfinite(low) else ""
     return f"a gain of {test.gain:+.1f} points a game{interval}"
-
-
-def _rank(standing: Standing) -> tuple[bool, float, float, float]:
-    forfeited = standing.forfeits / (standing.games or 1)
-    return not standing.games, -(standing.win_rate or 0), forfeited, standing.mean_score or 0
 
 
 def _row(standing: Standing) -> dict[str, str]:

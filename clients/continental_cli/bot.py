@@ -159,7 +159,7 @@ def _play_one_game(
     try:
         found = specs.parse(spec)
         # Python code is imported before it has a clock to mind, in a process that can be ended whatever it does.
-        with found.driver(apart=True) if found.source else nullcontext(found) as player:
+        with found.driver() if found.source else nullcontext(found) as player:
             connecting.run(play_somewhere(player, found.name[:MAX_NAME] if name is None else name))
     except specs.BadSpec as error:
         raise Failure(str(error)) from None

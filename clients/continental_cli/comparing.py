@@ -61,7 +61,7 @@ class Comparison:
         text, spec = bot
         given: dict[int, Answer] = {}
         try:
-            with spec.driver(self._timeout, apart=self._timeout is not None) as driver:
+            with spec.driver(self._timeout) as driver:
                 for answer in answers(self._record, seat, driver):
                     given[answer.prompt] = answer
                     if answer.prompt == last:

@@ -43,7 +43,7 @@ class Copies:
 
     def _load(self) -> Driver:
         if isinstance(bot := self._bot, specs.Spec):
-            return bot.driver(CHILD_SECONDS if bot.command else None, apart=True)
+            return bot.driver(CHILD_SECONDS if bot.command else None)
         return PythonDriver(bot)
 
 

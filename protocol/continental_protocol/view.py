@@ -31,6 +31,9 @@ class Timing(Struct, frozen=True):
     """The time that house bots seem to think."""
 
 
+BOTS_LADDER_TIMING = Timing(window_ms=1_000, turn_ms=5_000, pause_ms=0, bot_ms=0)
+
+
 class SeatView(Struct, omit_defaults=True, gc=False):
     """What everyone can see of one seat."""
 

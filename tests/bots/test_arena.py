@@ -213,3 +213,30 @@ def test_an_interrupted_match_leaves_no_process_behind(ending):
         assert b"Traceback" not in arena.communicate()[1]
     assert arena.returncode == 128 + ending
     assert all_end(started)
+
+
+def test_no_gain_is_reported_before_a_whole_set_has_been_played():
+    line = "arena normal easy --until-decided --games 3 --rules short.toml --jobs 1"
+    done = run(line)
+    assert "gain" not in done.stdout + done.stderr and "Undecided" in done.stdout
+    assert json.loads(run(f"{line} --json").stdout)["decision"]["gain"] is None
+
+
+def test_a_bot_that_fails_to_load_leaves_the_others_timings_and_a_command_gets_a_short_name(tmp_path):
+    (tmp_path / "typo.py").write_text("def play(")
+    command = "'exec:env KEY=1.5 python -S ./typo.py --level 3'"
+    done = run(f"arena normal typo.py:play {command} --keep-going --games 1 --players 3 --rules short.toml --save out")
+    rows = {line.split()[0]: line.split()[-2:] for line in done.stdout.splitlines()[1:4]}
+    assert rows["typo.py"] == rows["typo.py:play"] == ["-", "-"] and "-" not in rows["normal"]
+    assert "typo.py (forfeit)" in [player.name for player in saved(tmp_path / "out")[0].players]
+
+
+def test_a_claim_that_the_ladder_would_not_wait_for_is_reported(tmp_path):
+    (tmp_path / "slow.py").write_text(
+        "import time\nfrom continental_bots import house\nwaits = [1.05]\n"
+        "def play(view, prompt):\n"
+        "    if prompt.kind == 'may_i' and waits:\n"
+        "        return time.sleep(waits.pop()) or prompt.moves[0]\n"
+        "    return house.easy(view, prompt)\n"
+    )
+    assert "1 of slow.py:play's answers missed" in run("arena slow.py:play easy --games 1 --rules short.toml").stdout

@@ -6,6 +6,7 @@ import pytest
 from continental_bots import Bot, BotFailure, house
 from continental_bots.drivers import PythonDriver
 from continental_bots.drivers.child import ChildDriver
+from continental_bots.drivers.processes import Child
 from continental_bots.local_table import LocalTable
 from continental_bots.simulator import play_game
 from continental_rules.options import make_rules
@@ -25,7 +26,7 @@ for line in sys.stdin:
 
 
 def child(program, timeout=60):
-    return ChildDriver([sys.executable, "-S", "-c", program], timeout)
+    return ChildDriver(Child([sys.executable, "-S", "-c", program]), timeout)
 
 
 @pytest.fixture

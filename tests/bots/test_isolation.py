@@ -9,7 +9,6 @@ from contextlib import ExitStack
 import pytest
 
 from continental_bots import BotFailure, house, specs
-from continental_bots.drivers import PythonDriver
 from continental_bots.simulator import play_game
 from continental_client import connect, play
 from continental_rules.options import make_rules
@@ -110,30 +109,6 @@ def test_a_bot_that_seeds_random_changes_nobody_elses_chance():
     state = random.getstate()
     assert moves_of("one.py:play", "one.py:gambles") == moves_of("normal", "one.py:gambles")
     assert random.getstate() == state
-
-
-@pytest.mark.parametrize(
-    ("code", "shares_a_process"),
-    [
-        ("import math, os, sys\nfrom collections import Counter\nprint(os.environ.get('X'), file=sys.stderr)", True),
-        ("import json\nfrom pathlib import Path\nopen('level.txt').close()", True),
-        ("def later():\n    import one", False),
-        ("def later():\n    import numpy", False),
-        ("import sys\ndef later(): sys.path.append('new')", False),
-        ("import os\ndef later(): os.environ['LEVEL'] = 'easy'", False),
-        ("from os import chdir as go", False),
-        ("def later(): __import__('one')", False),
-        ("from continental_bots import house as h\ndef later(): h.normal = h.easy", False),
-    ],
-)
-def test_only_a_bot_that_can_leave_no_trace_runs_in_the_callers_process(tmp_path, code, shares_a_process):
-    (tmp_path / "mine.py").write_text(f"{code}\ndef play(view, prompt): pass")
-    assert specs.parse("mine.py:play").source.is_self_contained() == shares_a_process
-
-
-def test_a_bot_of_one_file_pays_for_no_second_process():
-    with specs.load("one.py:play").driver() as driver:
-        assert isinstance(driver, PythonDriver)
 
 
 def test_a_bot_in_its_own_process_that_hangs_is_shown_where(tmp_path):

@@ -74,3 +74,30 @@ def test_a_damaged_line_is_named(path):
     path.write_bytes(path.read_bytes().replace(b"[10,90]", b"[10]"))
     with pytest.raises(BadMatch, match="line 2 is damaged"):
         reopen(path)
+
+
+@pytest.mark.parametrize(
+    ("spec", "code", "data"),
+    [
+        ("bot.py:play", "open('weights.json')", "weights.json"),
+        ("bot.py:play", "Path(__file__).parent / 'nets' / name", "nets/a.npz"),
+        ("bot.py:play", "load(f'level{level}.txt')", "level2.txt"),
+        ("bot.py:play", "Path(__file__).with_suffix('.toml')", "bot.toml"),
+        ("bot.py:play,book=books/first.bin", "", "books/first.bin"),
+        ("exec:python bot.py --net=net.bin", "", "net.bin"),
+        ("exec:python bot.js", "require('./lib/brain')", "lib/brain.js"),
+    ],
+)
+def test_a_changed_data_file_is_noticed_and_a_log_or_a_neighbour_is_not(path, spec, code, data):
+    match, folder, path = replace(MATCH, specs=[spec, "easy"]), path.parent, path.with_name("data.jsonl")
+    for script in ("bot.py", "bot.js"):
+        (folder / script).write_text(f"{code}\nopen('moves.txt', 'a')")
+    (folder / data).parent.mkdir(exist_ok=True)
+    (folder / data).write_text("1")
+    reopen(path, match)
+    for other in ("moves.txt", "results.json", "rival.py"):
+        (folder / other).write_text("new")
+    reopen(path, match)
+    (folder / data).write_text("2")
+    with pytest.raises(BadMatch, match="has changed"):
+        reopen(path, match)

@@ -8,8 +8,10 @@ import pytest
 
 from continental_bots import Bot, BotView, Draw, house, moves
 from continental_bots.drivers import PythonDriver
-from continental_bots.simulator import SeatFailure, play_game
+from continental_bots.local_table import LocalTable
+from continental_bots.simulator import SeatFailure, Simulation, play_game
 from continental_protocol import events as ev
+from continental_protocol.view import BOTS_LADDER_TIMING
 from continental_rules.options import make_rules
 from continental_table.record import encode_record
 from continental_table.verify import verify
@@ -127,3 +129,18 @@ def test_the_manuals_example_runs(capsys):
     page = (Path(__file__).parents[2] / "docs/bots/arena.md").read_text(encoding="utf-8")
     exec(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1], {})
     assert "went_out" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("enforced", [False, True])
+def test_answers_that_miss_the_clocks_are_counted_and_can_be_dropped(enforced, monkeypatch):
+    now = [0]
+
+    def slow_to_claim(view, prompt):
+        now[0] += 1.2 * (prompt.kind == "may_i")
+        return prompt.moves[0]
+
+    monkeypatch.setattr("continental_bots.simulator.perf_counter", lambda: now[0])
+    drivers = [PythonDriver(bot) for bot in (slow_to_claim, *[house.easy] * 3)]
+    result = Simulation(LocalTable(SHORT, 1, "ABCD"), drivers, BOTS_LADDER_TIMING, enforced).play()
+    assert result.late[0] > 0 and result.late[1:] == [0, 0, 0]
+    assert len(result.record().claims) == (0 if enforced else result.late[0])

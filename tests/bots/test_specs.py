@@ -61,7 +61,7 @@ def test_a_module_in_the_current_folder_and_a_class_that_inherits_nothing():
 def test_parameters_reach_the_bot_as_the_types_that_it_asks_for(spec, values):
     with pytest.raises(BotFailure) as failure:
         first_move(f"tuned.py:{spec}")
-    assert repr(failure.value.__cause__.args) == repr(values)
+    assert failure.value.details.splitlines()[-1] == f"LookupError: {LookupError(*values)}"
 
 
 @pytest.mark.parametrize(

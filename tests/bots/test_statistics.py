@@ -5,10 +5,11 @@ from random import Random
 import pytest
 
 from benchmarks.sequential import MARGIN, SHAPES, simulate
+from continental_bots.arena.contest import Contest
 from continental_bots.arena.intervals import margin, share_interval
 from continental_bots.arena.match import Match
-from continental_bots.arena.results import Outcome, Results
-from continental_bots.arena.sequential import ERROR_RATE
+from continental_bots.arena.results import Fault, Outcome, Results
+from continental_bots.arena.sequential import ERROR_RATE, SequentialTest
 from continental_rules.options import make_rules
 
 
@@ -103,3 +104,14 @@ def test_looking_after_every_set_keeps_the_error_rate(shape, gain):
 def test_a_clear_case_is_decided_soon(noise, gain, verdict):
     row = simulate(noise, gain, matches=50, most_sets=250)
     assert row.shares[verdict] == 1 and row.sets < 150
+
+
+@pytest.mark.parametrize("failing", [(0, 1), (0,)])
+def test_scores_that_forfeits_made_equal_do_not_put_two_bots_within_the_margin(failing):
+    match = Match(["a", "b"], make_rules({"players": 2}), seed=1)
+    contest = Contest(match, range(2000), SequentialTest(5))
+    for game in contest.games:
+        seating = match.seating(game)
+        faults = [Fault(bot, seating.index(bot), "crashed") for bot in failing]
+        contest._count(Outcome(game, [(50, 90)[bot] for bot in seating], [0], 7, [{}, {}], faults))
+    assert contest.test.verdict == "undecided" and contest.results.games < 2000

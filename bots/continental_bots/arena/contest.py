@@ -1,13 +1,14 @@
 """A match from its first game to its last: what has been played already, what is left, and when to stop."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing
 
 from continental_bots.arena.match import Match
 from continental_bots.arena.pool import play_match
 from continental_bots.arena.progress import ProgressFile
-from continental_bots.arena.results import Outcome, Results
+from continental_bots.arena.results import Fault, Outcome, Results
 from continental_bots.arena.sequential import SequentialTest
+from continental_bots.arena.worker import Task
 
 
 class Contest:
@@ -16,11 +17,13 @@ class Contest:
     def __init__(self, match: Match, games: Sequence[int], test: SequentialTest | None = None) -> None:
         self.match, self.games, self.test = match, games, test
         self.results = Results(match)
+        self.out: dict[int, Fault] = {}  # the bots that forfeit all their games from now on
         self._early: dict[int, Outcome] = {}
+        self._forfeits_in_set = 0
 
     @property
     def is_decided(self) -> bool:
-        return self.test is not None and self.test.verdict != "undecided"
+        return self.test is not None and self.test.is_over
 
     def play(self, progress: ProgressFile, jobs: int | None, on_game: Callable[[Outcome], None]) -> None:
         """Counts the games in `progress`, and adds the rest. Raises `GameFailure` and `BadMatch`."""
@@ -31,13 +34,26 @@ class Contest:
                 self._count(outcome)
         if self.is_decided:
             return
-        with closing(play_match(self.match, (game for game in self.games if game not in played), jobs)) as outcomes:
-            for outcome in outcomes:
-                progress.add(outcome)
-                self._count(outcome)
-                on_game(outcome)
-                if self.is_decided:
-                    return
+        for games in self._stages():
+            tasks = (self._task(game) for game in games if game not in played)
+            with closing(play_match(self.match, tasks, jobs)) as outcomes:
+                for outcome in outcomes:
+                    progress.add(outcome)
+                    self._count(outcome)
+                    self._note_faults(outcome)
+                    on_game(outcome)
+                    if self.is_decided:
+                        return
+
+    def _stages(self) -> Iterable[Sequence[int]]:
+        """The games, in groups that each get new processes."""
+        return [self.games]
+
+    def _task(self, game: int) -> Task:
+        return Task(game, self.out)
+
+    def _note_faults(self, outcome: Outcome) -> None:
+        self.out |= {fault.bot: fault for fault in outcome.faults if fault.is_lasting}
 
     def _count(self, outcome: Outcome) -> None:
         if not self.test:
@@ -46,6 +62,9 @@ class Contest:
         # Games count in the order of their numbers. Short games finish first, and may favour one bot.
         self._early[outcome.game] = outcome
         while self.results.games in self._early and not self.is_decided:
-            self.results.add(self._early.pop(self.results.games))
+            self.results.add(outcome := self._early.pop(self.results.games))
+            self._forfeits_in_set += bool(outcome.faults)
             if self.results.games % self.match.set_size == 0:
-                self.test.add(*self.results.set_scores(self.test.sets))
+                first, second = self.results.set_scores(self.test.sets)
+                self.test.add(first, second, self._forfeits_in_set / self.match.set_size)
+                self._forfeits_in_set = 0

@@ -3,11 +3,16 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
 from random import Random
+from typing import ClassVar
 
+from continental_bots import specs
+from continental_bots.drivers import Driver
+from continental_bots.drivers.programs import script_of, split_command
 from continental_protocol.commands import MAX_NAME
 from continental_rules.ruleset import RuleSet
 
@@ -25,7 +30,7 @@ class Match:
 
     Games come in *sets*, which share their cards, and in which every bot plays every seat.
     `timeout` is a bot's seconds for a decision, and `save` a folder for records. With `keep_going`, a bot that
-    fails forfeits the game.
+    fails forfeits the game. With `ladder_clocks`, an answer that the ladder would not wait for is dropped.
     """
 
     specs: Sequence[str]
@@ -34,10 +39,19 @@ class Match:
     timeout: float | None = 10
     save: Path | None = None
     keep_going: bool = False
+    ladder_clocks: bool = False
+    is_between_entrants: ClassVar[bool] = False
 
     def __post_init__(self) -> None:
         if not 2 <= len(self.specs) <= MAX_BOTS:
             raise BadMatch(f"a match takes from 2 to {MAX_BOTS:,} SPECs; you gave {len(self.specs):,}")
+
+    def driver(self, bot: int, own_group: bool = True) -> Driver:
+        """Raises `BadSpec` and `BotFailure`."""
+        return specs.parse(self.specs[bot]).driver(self.timeout, own_group=own_group)
+
+    def digest(self, bot: int) -> str:
+        return specs.parse(self.specs[bot]).digest()
 
     @property
     def is_duel(self) -> bool:
@@ -81,12 +95,19 @@ class Match:
         return self._chance("bots", game).getrandbits(63)
 
     @cached_property
+    def titles(self) -> list[str]:
+        """Each SPEC as it was typed, but a command by its script alone, unless another command has that script too."""
+        short = {spec: _short(spec) for spec in self.specs}
+        shared = Counter(short.values())
+        return [spec if self.is_between_entrants or shared[short[spec]] > 1 else short[spec] for spec in self.specs]
+
+    @cached_property
     def _labels(self) -> list[str]:
-        """Each SPEC as it was typed. A long one loses words that it shares with others, the commonest first."""
-        specs = ["".join(filter(str.isprintable, spec)).strip() for spec in self.specs]
-        counts = Counter(word for spec in set(specs) for word in set(_words(spec)))
+        """A long title loses words that it shares with others, the commonest first."""
+        titles = ["".join(filter(str.isprintable, title)).strip() for title in self.titles]
+        counts = Counter(word for title in set(titles) for word in set(_words(title)))
         labels = []
-        for spec in specs:
+        for spec in titles:
             words, label = _words(spec), spec
             while len(label) > MAX_NAME - 2 - len(FORFEIT_MARK) and len(words) > 1:
                 words.remove(max(words, key=counts.__getitem__))
@@ -110,6 +131,13 @@ def _spread(seats: int, ring: int) -> list[int]:
     for _ in range(seats):
         places.append(min(range(ring), key=repeats))
     return places
+
+
+def _short(spec: str) -> str:
+    kind, _, command = spec.strip().partition(":")
+    with suppress(specs.BadSpec):
+        return Path(script_of(split_command(command))).name if kind.lower() == "exec" else spec
+    return spec
 
 
 def _words(spec: str) -> list[str]:

@@ -3,7 +3,6 @@
 The classes here are the stored format. Changing one means a new `VERSION`, and a reader for the old one.
 """
 
-import hashlib
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -14,14 +13,15 @@ from msgspec import Struct
 from continental_bots import specs
 from continental_bots.arena.match import BadMatch, Match
 from continental_bots.arena.results import Fault, Outcome
+from continental_bots.drivers.files import digest_of
 
 FORMAT = "continental-match"
-VERSION = 1
+VERSION = 2
 _LONGEST_HEADER = 2**22
 
 
 class _Header(Struct):
-    """`code` holds a digest of each bot's files."""
+    """`code` holds a digest of each bot: in version 1, of its code files alone."""
 
     format: str
     version: int
@@ -29,6 +29,7 @@ class _Header(Struct):
     specs: list[str]
     code: list[str]
     rules: dict[str, Any]
+    ladder_clocks: bool = False
 
 
 class _Forfeit(Struct):
@@ -50,6 +51,7 @@ class _Game(Struct, omit_defaults=True):
     gone_out: int
     times: list[dict[int, int]]
     faults: list[_Forfeit] = []
+    late: list[int] = []
 
 
 def stored_seed(path: Path) -> int | None:
@@ -64,10 +66,14 @@ class ProgressFile:
     def __init__(self, path: Path, match: Match) -> None:
         self.path, self._match = path, match
         try:
-            code = [_digest(specs.parse(spec)) for spec in match.specs]
+            stored = _read_header(path)
+            if stored and stored.version == 1:
+                code = [digest_of(specs.parse(spec).code_files()) for spec in match.specs]
+            else:
+                code = [match.digest(bot) for bot in range(len(match.specs))]
             rules = msgspec.json.decode(msgspec.json.encode(match.rules))
-            header = _Header(FORMAT, VERSION, match.seed, list(match.specs), code, rules)
-            if stored := _read_header(path):
+            header = _Header(FORMAT, VERSION, match.seed, list(match.specs), code, rules, match.ladder_clocks)
+            if stored:
                 self._check(stored, header)
             path.parent.mkdir(parents=True, exist_ok=True)
             self._file = path.open("a+b")
@@ -113,11 +119,11 @@ class ProgressFile:
     def _read_game(self, line: bytes) -> Outcome:
         game, seats = msgspec.json.decode(line, type=_Game), self._match.rules.players
         seating = self._match.seating(game.game)
-        is_whole = len(game.totals) == len(game.times) == seats and game.game >= 0
+        is_whole = len(game.totals) == len(game.times) == seats and len(game.late) in (0, seats) and game.game >= 0
         if not is_whole or any(fault.bot not in seating for fault in game.faults):
             raise ValueError("not a game of this match")
         faults = [Fault(one.bot, one.seat, one.problem, one.details, one.deal) for one in game.faults]
-        return Outcome(game.game, game.totals, game.winners, game.gone_out, game.times, faults)
+        return Outcome(game.game, game.totals, game.winners, game.gone_out, game.times, faults, game.late or ())
 
     def _check(self, stored: _Header, wanted: _Header) -> None:
         # An option that a later release adds is not in the file, and has its default there.
@@ -128,10 +134,12 @@ class ProgressFile:
             difference = f"its seed is {stored.seed}"
         elif options:
             difference = f"its rules differ in {', '.join(options)}"
+        elif stored.ladder_clocks != wanted.ladder_clocks:
+            difference = f"it is played {'with' if stored.ladder_clocks else 'without'} --ladder-clocks"
         elif changed := [
             spec for spec, *code in zip(stored.specs, stored.code, wanted.code, strict=False) if len(set(code)) > 1
         ]:
-            difference = f"the code of {changed[0]} has changed since"
+            difference = f"the code of {changed[0]} has changed since, or a file that it reads"
         else:
             return
         raise BadMatch(f"{self.path} holds another match: {difference}; name a new file to start afresh")
@@ -146,7 +154,7 @@ def _read_header(path: Path) -> _Header | None:
         fields = msgspec.json.decode(line.decode("utf-8-sig"), type=dict[str, Any])
         if fields.get("format") != FORMAT:
             raise ValueError(FORMAT)
-        is_later = fields.get("version") != VERSION
+        is_later = fields.get("version") not in (1, VERSION)
         header = None if is_later else msgspec.convert(fields, _Header)
     except FileNotFoundError:
         return None
@@ -157,11 +165,3 @@ def _read_header(path: Path) -> _Header | None:
     if is_later:
         raise BadMatch(f"{path} was written by a later version of Continental: upgrade to resume it")
     return header
-
-
-def _digest(spec: specs.Spec) -> str:
-    digest = hashlib.sha256()
-    for path in spec.own_files():
-        with path.open("rb") as file:
-            digest.update(hashlib.file_digest(file, "sha256").digest())
-    return digest.hexdigest()[:16]

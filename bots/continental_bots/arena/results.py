@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from continental_bots.arena import intervals
 from continental_bots.arena.match import Match
+from continental_bots.bot import BadSpec, BotFailure
 from continental_bots.simulator import GameResult
 
 _BUCKET = 1.05  # times are counted in steps of 5%, so a long match needs no more memory for them
@@ -15,7 +16,7 @@ _BUCKET = 1.05  # times are counted in steps of 5%, so a long match needs no mor
 
 @dataclass(frozen=True)
 class Fault:
-    """How a bot spoilt a game, after `moves` moves by all seats. A lasting one would spoil every game."""
+    """How a bot spoilt a game. A lasting fault would spoil every game, and one that `is_limit` may have cost time."""
 
     bot: int
     seat: int
@@ -23,7 +24,13 @@ class Fault:
     details: str = ""
     deal: int | None = None
     is_lasting: bool = False
-    moves: int = 0
+    is_limit: bool = False
+
+    @classmethod
+    def of_loading(cls, bot: int, seat: int, error: BadSpec | BotFailure) -> "Fault":
+        if isinstance(error, BadSpec):
+            return cls(bot, seat, f"could not be loaded: {error}", is_lasting=True)
+        return cls(bot, seat, error.problem, error.details, is_lasting=True)
 
     def headline(self, match: Match, game: int) -> str:
         where = f"game {game + 1}{f', deal {self.deal}' if self.deal else ''}"
@@ -32,7 +39,10 @@ class Fault:
 
 @dataclass(frozen=True)
 class Outcome:
-    """One game, by seat, as it was played. `gone_out` is the number of its deals in which somebody went out."""
+    """One game, by seat, as it was played. `gone_out` is the number of its deals in which somebody went out.
+
+    `late` counts the answers that missed the ladder's clocks, and is empty if there were none.
+    """
 
     game: int
     totals: list[int]
@@ -40,14 +50,15 @@ class Outcome:
     gone_out: int
     times: list[dict[int, int]]
     faults: Sequence[Fault] = ()
+    late: Sequence[int] = ()
 
     @classmethod
     def of(cls, game: int, result: GameResult, faults: Sequence[Fault] = ()) -> "Outcome":
-        # In a game that was taken up again, many answers were not a bot's decisions.
-        seconds = [[] if faults else seat for seat in result.seconds]
-        times = [dict(Counter(ceil(log(max(spent, 1e-7), _BUCKET)) for spent in seat)) for seat in seconds]
+        times = [dict(Counter(ceil(log(max(spent, 1e-7), _BUCKET)) for spent in seat)) for seat in result.seconds]
         gone_out = sum(deal.out is not None for deal in result.deals)
-        return cls(game, result.totals, result.winners, gone_out, times, faults)
+        return cls(
+            game, result.totals, result.winners, gone_out, times, faults, result.late if any(result.late) else ()
+        )
 
     def counted(self, seating: Sequence[int]) -> tuple[list[int], list[int]]:
         """The totals and winners that count. A forfeit seat gets the table's worst total, and cannot win."""
@@ -77,6 +88,12 @@ class Standing:
     score_margin: float | None = None
     median_time: float = 0
     p99_time: float = 0
+    late: int = 0
+
+    @property
+    def rank_key(self) -> tuple[bool, float, float, float]:
+        """The best sorts first: by win rate, then by fewest forfeits, then by score."""
+        return not self.games, -(self.win_rate or 0), self.forfeits / (self.games or 1), self.mean_score or 0
 
 
 class _Showing(NamedTuple):
@@ -97,6 +114,7 @@ class Results:
         self._gone_out = 0
         self._showings: list[dict[int, _Showing]] = [{} for _ in match.specs]
         self._times: list[Counter[int]] = [Counter() for _ in match.specs]
+        self._late: Counter[int] = Counter()
         for outcome in outcomes:
             self.add(outcome)
 
@@ -113,6 +131,7 @@ class Results:
             self._showings[bot][outcome.game] = _Showing(len(seats), wins, score)
             for seat in seats:
                 self._times[bot].update(outcome.times[seat])
+                self._late[bot] += outcome.late[seat] if outcome.late else 0
 
     @property
     def gone_out(self) -> float:
@@ -151,6 +170,7 @@ class Results:
             score_margin=intervals.margin(scores),
             median_time=_percentile(self._times[bot], 0.5),
             p99_time=_percentile(self._times[bot], 0.99),
+            late=self._late[bot],
         )
 
 

@@ -10,6 +10,7 @@ from typing import Literal, TypeAlias
 Verdict: TypeAlias = Literal["better", "worse", "within_margin", "undecided"]
 
 ERROR_RATE = 0.05
+MOST_FORFEITS = 0.05
 _PRIOR_SETS = 10  # the prior's precision: it is tuned for gains that take tens to hundreds of sets to show
 
 
@@ -20,13 +21,15 @@ class SequentialTest:
         self.margin = margin
         self.sets = 0
         self.gain = 0.0
+        self.forfeits = 0.0
         self._squares = 0.0
         self._score = 0.0
 
-    def add(self, first: float, second: float) -> None:
-        """Takes the two bots' mean scores in one set. The lower is the better."""
+    def add(self, first: float, second: float, forfeits: float = 0) -> None:
+        """Takes the two bots' mean scores in one set, where lower is better, and its share of forfeited games."""
         gain = second - first
         self.sets += 1
+        self.forfeits += (forfeits - self.forfeits) / self.sets
         step = gain - self.gain
         self.gain += step / self.sets
         self._squares += step * (gain - self.gain)
@@ -54,4 +57,11 @@ class SequentialTest:
             return "better"
         if high < 0:
             return "worse"
-        return "within_margin" if -self.margin < low and high < self.margin else "undecided"
+        # A forfeit copies another seat's score, so many of them make any two bots look alike.
+        return "within_margin" if self.is_over and self.forfeits <= MOST_FORFEITS else "undecided"
+
+    @property
+    def is_over(self) -> bool:
+        """Whether more games would tell no more."""
+        low, high = self.interval
+        return low > 0 or high < 0 or (-self.margin < low and high < self.margin)

@@ -1,4 +1,7 @@
-"""A driver plays one seat: it is fed the protocol's frames, and gives a move for each prompt that has moves."""
+"""A driver plays one seat: it is fed the protocol's frames, and gives a move for each prompt that has moves.
+
+A function or class runs in the caller's process, with `PythonDriver`. Code that a SPEC names runs in a `child`.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
@@ -13,7 +16,7 @@ from continental_bots.bot import Bot, BotFailure, Policy, authors_traceback
 from continental_bots.view import BotView, LazyViews
 from continental_protocol.codecs import MSGPACK, BadCommand
 from continental_protocol.commands import Move, MoveCommand
-from continental_protocol.events import AnyEvent, GameEnded
+from continental_protocol.events import AnyEvent
 from continental_protocol.frames import Prompt, Snapshot, Update
 from continental_protocol.mirror import Mirror
 
@@ -110,13 +113,6 @@ class PythonDriver(Driver):
         if frame.prompt and frame.prompt.moves and mirror.seat is not None:
             return self.choose(self._views[mirror.seat], frame.prompt)
         return None
-
-
-def needs_delivery(frame: Snapshot | Update) -> bool:
-    """Frames go to another process in batches, because waking it costs more than a frame does. This ends one."""
-    if frame.prompt and frame.prompt.moves:
-        return True
-    return isinstance(frame, Update) and any(isinstance(event, GameEnded) for event in frame.events)
 
 
 def _guarded(function: Callable[..., Any], *arguments: object) -> Any:

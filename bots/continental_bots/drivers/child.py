@@ -1,162 +1,218 @@
-"""A bot in any language: a child process that reads frames and writes moves, one JSON value a line."""
+"""A bot in a child process, which reads frames and writes moves, one JSON value a line."""
 
-import os
-import subprocess
-import sys
+import linecache
+import math
+import re
+import signal
 import threading
-import time
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
-from typing import IO
+from collections.abc import Callable
+from contextlib import suppress
+from itertools import takewhile
+from time import monotonic
+from typing import TypeVar
 
 import msgspec
 
-from continental_bots.bot import BotFailure
-from continental_bots.drivers import Driver, needs_delivery
-from continental_bots.drivers.processes import GRACE_SECONDS, in_own_group, kill_tree
+from continental_bots.bot import BadSpec, BotFailure, LimitExceeded
+from continental_bots.drivers import Driver
+from continental_bots.drivers.host import MAX_DETAILS, Reply, ends_game
+from continental_bots.drivers.processes import GRACE_SECONDS, Child
 from continental_bots.notes import tidy
 from continental_protocol.codecs import JSON, MAX_FRAME_BYTES, BadCommand
 from continental_protocol.commands import Move, MoveCommand, type_of
 from continental_protocol.frames import Prompt, Snapshot, Update
 
 START_SECONDS = 5.0
-_CHECK_SECONDS = 0.1
-_ERROR_TAIL_BYTES = 4000
+LOAD_SECONDS = 60.0
+_CHECK_SECONDS = 1.0
+_MAX_REPLY_BYTES = 2**17
+_ENTRANCES = ("_guarded", "import_source")  # the kit's functions that call a bot's code
+
+_Answer = TypeVar("_Answer")
+_decode_reply = msgspec.json.Decoder(Reply).decode
 
 
 class ChildDriver(Driver):
-    """One child serves game after game. `timeout` is the seconds that it may take over a move.
+    """One child serves game after game. It has `timeout` seconds for a move, and `game_seconds` for a game's moves.
 
-    The child gets a process group of its own, so that whatever it starts is ended with it. A caller whose
-    own group will be ended sets `own_group` to false.
+    Nothing that the child writes is trusted, so it may be a stranger's.
     """
 
-    def __init__(self, command: Sequence[str], timeout: float | None = None, own_group: bool = True) -> None:
+    def __init__(self, child: Child, timeout: float | None = None, game_seconds: float | None = None) -> None:
         self.allowance = START_SECONDS
-        self._timeout = timeout
-        self._deadline: float | None = None
+        self._child, self._timeout, self._game_seconds = child, timeout, game_seconds
+        self._deadline = math.inf
         self._unsent = bytearray()
-        self._unread = bytearray()
-        self._error_tail = b""
-        self._is_writing = False
         self._closed = threading.Event()
-        try:
-            self._child = subprocess.Popen(
-                command,
-                bufsize=0,
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.PIPE,
-                env={"PYTHONIOENCODING": "utf-8", **os.environ},  # frames are UTF-8, whatever the system's code page
-                **in_own_group() if own_group else {},
-            )
-        except OSError as error:
-            raise BotFailure(f"could not be started: {error}") from None
-        assert self._child.stdin and self._child.stdout and self._child.stderr
-        self._input, self._output = self._child.stdin, self._child.stdout
-        self._relay = threading.Thread(target=self._relay_errors, args=[self._child.stderr], daemon=True)
-        self._relay.start()
-        if timeout:
+        if timeout or game_seconds:
             threading.Thread(target=self._enforce_deadlines, daemon=True).start()
 
+    def seed(self, seed: int) -> None:
+        self._child.begin_game()
+
     def feed(self, frame: Snapshot | Update) -> Move | None:
+        """Frames go in batches, because waking another process costs more than a frame does."""
         self._unsent += JSON.encode(frame) + b"\n"
-        if not needs_delivery(frame):
-            return None
-        with self._on_the_clock():
-            self._send()
-            if frame.prompt and frame.prompt.moves:
-                move, self.note = _read_move(self._read_line(), frame.table, frame.prompt)
-                return move
+        if (prompt := frame.prompt) and prompt.moves:
+            return self._exchange(lambda: self._read_move(frame.table, prompt))
+        if ends_game(frame):
+            self._exchange(self._await_game_end)
         return None
 
     def close(self) -> None:
-        """The child sees the end of its input, and has a moment to finish."""
-        if self._closed.is_set():
-            return
-        self._closed.set()
-        try:
-            if not self._is_writing:  # on Windows, closing a pipe waits for the thread that is stuck in it
-                self._input.close()
-                with suppress(subprocess.TimeoutExpired):
-                    self._child.wait(GRACE_SECONDS)
-        finally:
-            kill_tree(self._child)
-            self._child.wait()
-            self._relay.join(GRACE_SECONDS)
-            self._input.close()
-            self._output.close()
+        """A child that is not thinking sees the end of its input, and has a moment to finish."""
+        if not self._closed.is_set():
+            self._closed.set()
+            self._child.close(0 if self._child.busy_since else GRACE_SECONDS)
 
-    @contextmanager
-    def _on_the_clock(self) -> Iterator[None]:
-        """Being late comes before any other failure, which the end of a late child may have caused."""
-        deadline = self._deadline = self._timeout and time.monotonic() + self._timeout + self.allowance
-        self.allowance = 0
+    def _exchange(self, read: Callable[[], _Answer]) -> _Answer:
+        """Breaking a limit comes before any other failure, which the end of the child may have caused."""
+        child, allowance, self.allowance = self._child, self.allowance, 0
+        for_move, for_game = self._timeout or math.inf, (self._game_seconds or math.inf) - child.busy_seconds
+        started = child.busy_since = monotonic()
+        deadline = self._deadline = started + min(for_move, for_game) + allowance
+        details = ""
         try:
-            yield
+            with suppress(OSError, ValueError):  # its output will show why it stopped reading
+                child.input.write(self._unsent)
+                child.input.flush()
+            self._unsent.clear()
+            return read()
+        except BotFailure as failure:
+            details = failure.details
+            raise
         finally:
-            self._deadline = None
-            if deadline and time.monotonic() > deadline:
-                raise BotFailure(
-                    f"gave no move in {self._timeout:g} s: it must end each move with a newline and flush its output",
-                    self._errors(),
-                ) from None
+            ended, self._deadline, child.busy_since = monotonic(), math.inf, None
+            child.busy_seconds += max(0, ended - started - allowance)
+            if child.breach:
+                raise LimitExceeded(child.breach, child.errors) from None
+            if ended > deadline:
+                in_all = f"took more than {self._game_seconds or 0:g} s over one game's moves"
+                raise LimitExceeded(self._silence() if for_move <= for_game else in_all, details) from None
 
     def _enforce_deadlines(self) -> None:
         """Windows cannot wait on a pipe for a limited time. Ending the child ends the wait on any system."""
-        while not self._closed.wait(_CHECK_SECONDS):
-            if (deadline := self._deadline) and time.monotonic() > deadline:
-                kill_tree(self._child)
+        while not self._closed.wait(max(0, min(self._deadline - monotonic(), self._timeout or 1, _CHECK_SECONDS))):
+            if monotonic() > self._deadline:
+                self._stop_late_child()
                 return
 
-    def _send(self) -> None:
-        self._is_writing = True
-        with suppress(OSError):  # its output will show why it stopped reading
-            while self._unsent:
-                del self._unsent[: self._input.write(self._unsent)]
-        self._is_writing = False
+    def _await_game_end(self) -> None:
+        """A program says nothing then."""
 
-    def _read_line(self) -> bytes:
+    def _stop_late_child(self) -> None:
+        self._child.kill()
+
+    def _silence(self) -> str:
+        return f"gave no move in {self._timeout:g} s: it must end each move with a newline and flush its output"
+
+    def _read_move(self, table: str, prompt: Prompt) -> Move:
+        """The line answers this prompt, so it may leave out `table` and `prompt`."""
+        whole = line = self._read_line(MAX_FRAME_BYTES)
+        self.note = None
+        with suppress(msgspec.MsgspecError, ValueError, RecursionError):
+            fields = msgspec.json.decode(line, type=dict)
+            if (noted := fields.pop("note", None)) is not None:
+                self.note = tidy(noted if isinstance(noted, str) else JSON.encode(noted).decode())
+            whole = JSON.encode({"table": table, "prompt": prompt.id} | fields)
+        return _as_move(whole, line)
+
+    def _read_line(self, limit: int) -> bytes:
         """The next line that is not blank."""
-        while True:
-            line, newline, rest = self._unread.lstrip().partition(b"\n")
-            if len(line) > MAX_FRAME_BYTES:
-                raise BotFailure(f"wrote a line of over {MAX_FRAME_BYTES} bytes: write one move a line")
-            if newline:
-                self._unread = rest
-                return bytes(line)
-            if not (more := self._output.read(MAX_FRAME_BYTES)):
-                raise self._ended()
-            self._unread = line + more
+        with suppress(ValueError):  # another thread has closed the pipe
+            while line := self._child.output.readline(limit + 1):
+                if len(line) > limit:
+                    raise BotFailure(f"wrote a line of over {limit} bytes: write one move a line")
+                if line.endswith(b"\n") and not line.isspace():
+                    return line.strip()
+        raise self._ended()
 
     def _ended(self) -> BotFailure:
-        self.close()
-        status = self._child.returncode
+        status = self._wait_for_status()
         how = f"exited with status {status}" if status >= 0 else f"ended on signal {-status}"
-        return BotFailure(f"{how} when a move was due", self._errors())
+        return BotFailure(f"{how} when a move was due", self._child.errors)
 
-    def _errors(self) -> str:
-        return self._error_tail.decode(errors="replace")
-
-    def _relay_errors(self, errors: IO[bytes]) -> None:
-        """The author sees what the child prints there, and a report gets the end of it."""
-        with errors:
-            while chunk := errors.read(_ERROR_TAIL_BYTES):
-                self._error_tail = (self._error_tail + chunk)[-_ERROR_TAIL_BYTES:]
-                with suppress(OSError, ValueError):
-                    print(chunk.decode(errors="replace"), end="", file=sys.stderr, flush=True)
+    def _wait_for_status(self) -> int:
+        if not self._closed.is_set():
+            self._closed.set()
+            self._child.close(GRACE_SECONDS)
+        return self._child.status or 0
 
 
-def _read_move(line: bytes, table: str, prompt: Prompt) -> tuple[Move, str | None]:
-    """The move and its note. The line answers this prompt, so it may leave out `table` and `prompt`."""
-    whole, note = line, None
-    with suppress(msgspec.MsgspecError, ValueError, RecursionError):
-        fields = msgspec.json.decode(line, type=dict)
-        if (noted := fields.pop("note", None)) is not None:
-            note = tidy(noted if isinstance(noted, str) else JSON.encode(noted).decode())
-        whole = JSON.encode({"table": table, "prompt": prompt.id} | fields)
+class HostDriver(ChildDriver):
+    """For a child that runs `host`, which can say more than other programs. Raises `BadSpec` and `BotFailure`."""
+
+    def __init__(self, child: Child, timeout: float | None = None, game_seconds: float | None = None) -> None:
+        super().__init__(child, timeout, game_seconds)
+        self.allowance, self._is_loaded = LOAD_SECONDS, False
+        try:
+            if problem := self._exchange(self._read_reply).problem:
+                raise BadSpec(problem)
+        except BaseException:
+            self._closed.set()
+            child.close()
+            raise
+        self._is_loaded = True
+
+    def seed(self, seed: int) -> None:
+        super().seed(seed)
+        self._unsent += b"%d\n" % seed
+
+    def _read_move(self, table: str, prompt: Prompt) -> Move:
+        reply = self._read_answer()
+        self.note = reply.note and tidy(reply.note)
+        return _as_move(bytes(reply.move), bytes(reply.move))
+
+    def _await_game_end(self) -> None:
+        self._read_answer()
+
+    def _read_answer(self) -> Reply:
+        reply = self._read_reply()
+        if reply.problem:
+            raise BotFailure(reply.problem[:500], reply.details[-MAX_DETAILS:])
+        return reply
+
+    def _read_reply(self) -> Reply:
+        line = self._read_line(_MAX_REPLY_BYTES)
+        if line.startswith((b"Fatal Python error", b"Windows fatal exception", b"Stack (")):
+            raise self._ended(self._child.output.read(_MAX_REPLY_BYTES).decode(errors="replace"))
+        try:
+            return _decode_reply(line)
+        except (msgspec.MsgspecError, ValueError, RecursionError):
+            raise BotFailure("wrote to the channel that its moves go by") from None
+
+    def _stop_late_child(self) -> None:
+        self._child.ask_for_stack()
+        if not self._closed.wait(GRACE_SECONDS / 4):
+            self._child.kill()
+
+    def _silence(self) -> str:
+        return f"hung: it gave no answer in {self._timeout:g} s" if self._is_loaded else "hung while it was imported"
+
+    def _ended(self, stack: str = "") -> BotFailure:
+        status, details = self._wait_for_status(), self._as_traceback(stack) or self._child.errors
+        if -status in signal.valid_signals():
+            return BotFailure(f"crashed the interpreter: {signal.strsignal(-status)}", details)
+        return BotFailure(f"ended the interpreter with status {status}", details)
+
+    def _as_traceback(self, stack: str) -> str:
+        """The bot's part of a stack that `faulthandler` wrote, in Python's usual order."""
+        frames = re.findall(r'File "(.{1,500})", line (\d{1,9}) in (\S*)', stack)
+        own = list(takewhile(lambda frame: frame[2] not in _ENTRANCES, frames))
+        if not own or len(own) == len(frames):
+            return ""
+        lines = ["Traceback (most recent call last):"]
+        for file, number, name in reversed(own):
+            lines.append(f'  File "{file}", line {number}, in {name}')
+            # A stranger's bot could name any file of this machine, to have it quoted.
+            if self._child.is_trusted and (source := linecache.getline(file, int(number)).strip()):
+                lines.append(f"    {source}")
+        return "\n".join(lines) + "\n"
+
+
+def _as_move(data: bytes, line: bytes) -> Move:
     try:
-        move = JSON.decode_command(whole)
+        move = JSON.decode_command(data)
     except BadCommand as error:
         raise BotFailure(
             f"wrote a line that is not a move: {line.decode(errors='replace')!r:.200}",
@@ -164,4 +220,4 @@ def _read_move(line: bytes, table: str, prompt: Prompt) -> tuple[Move, str | Non
         ) from None
     if not isinstance(move, MoveCommand):
         raise BotFailure(f"wrote the command `{type_of(move)}`, which is not a move")
-    return move, note
+    return move

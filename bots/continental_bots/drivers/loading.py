@@ -1,10 +1,8 @@
-"""Imports a Python bot: alone in a process that is given over to it, or as a private copy of one file."""
+"""Imports a Python bot into a process that is given over to it."""
 
-import builtins
 import importlib
 import importlib.util
 import inspect
-import itertools
 import os
 import sys
 import traceback
@@ -16,46 +14,17 @@ from types import ModuleType
 from typing import Any
 
 from continental_bots.bot import BadSpec, Bot, Policy
-from continental_bots.drivers import PythonDriver
 from continental_bots.drivers.parameters import bind
 from continental_bots.drivers.sources import Source
-
-_copies = itertools.count()
-
-
-class CopyDriver(PythonDriver):
-    """Runs a self-contained bot in this process, from a copy of its module and of `random` that no other seat has."""
-
-    def __init__(self, source: Source) -> None:
-        assert source.file
-        self._random = _run_file(f"random_{next(_copies)}", Path(inspect.getfile(importlib.import_module("random"))))
-        self._module_name = f"bot_{next(_copies)}_{source.file.stem}"
-        own_builtins = vars(builtins) | {"__import__": self._import}
-        try:
-            module = import_source(source, partial(_run_file, self._module_name, source.file, own_builtins))
-            super().__init__(*find_bot(module, source))
-        except BadSpec:
-            self.close()
-            raise
-
-    def seed(self, seed: int) -> None:
-        self._random.seed(seed)
-
-    def close(self) -> None:
-        for name in (self._module_name, self._random.__name__):
-            sys.modules.pop(name, None)
-
-    def _import(self, name: str, *arguments: Any, **options: Any) -> ModuleType:
-        return self._random if name == "random" else builtins.__import__(name, *arguments, **options)
 
 
 def load_alone(source: Source) -> tuple[Policy | type[Bot], dict[str, object]]:
     """Makes this process the bot's own, as `python` would in the bot's folder, and gives what `find_bot` does."""
     os.chdir(source.folder)
     sys.path.insert(0, str(source.folder))
-    if source.is_module or not source.file:
+    if not source.file:
         return find_bot(import_source(source, partial(importlib.import_module, source.place)), source)
-    return find_bot(import_source(source, partial(_import_file, source.file)), source)
+    return find_bot(import_source(source, partial(_import_file, Path(source.file))), source)
 
 
 def import_source(source: Source, run: Callable[[], ModuleType]) -> ModuleType:
@@ -93,7 +62,7 @@ def _import_file(file: Path) -> ModuleType:
     while (root / "__init__.py").is_file() and _is_free(root.name):
         root, names = root.parent, [root.name, *names]
     if len(names) == 1 or "." in file.stem:
-        return _run_file(file.stem if _is_free(file.stem) else f"bot_{next(_copies)}", file)
+        return _run_file(file.stem if _is_free(file.stem) else "__bot__", file)
     # Only the package is taken from the folder above, where a rival's modules may lie.
     _run_file(names[0], root / names[0] / "__init__.py")
     return importlib.import_module(".".join(names).removesuffix(".__init__"))
@@ -103,12 +72,10 @@ def _is_free(name: str) -> bool:
     return "." not in name and name not in sys.modules and name not in sys.stdlib_module_names
 
 
-def _run_file(name: str, file: Path, own_builtins: dict[str, Any] | None = None) -> ModuleType:
+def _run_file(name: str, file: Path) -> ModuleType:
     loader = SourceFileLoader(name, str(file))
     found = importlib.util.spec_from_file_location(name, file, loader=loader)
     assert found
     module = sys.modules[name] = importlib.util.module_from_spec(found)
-    if own_builtins:
-        vars(module)["__builtins__"] = own_builtins
     loader.exec_module(module)
     return module

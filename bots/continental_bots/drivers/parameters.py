@@ -56,7 +56,7 @@ def bind(target: Callable[..., object], source: Source) -> dict[str, object]:
             hint = f"did you mean {nearest[0]}?" if nearest else f"it takes {', '.join(by_name) or 'none'}"
             raise BadSpec(f"{bot} has no parameter {name}; {hint}")
         try:
-            values[name] = _read(text, _wanted_type(by_name.get(name)), source.origin)
+            values[name] = _read(text, _wanted_type(by_name.get(name)), Path(source.origin))
         except msgspec.ValidationError as error:
             raise BadSpec(f"{bot} cannot take {name}={text:.60}: {error}") from None
     return values

@@ -2,6 +2,7 @@
 
 import codecs
 import os
+import re
 import shlex
 import shutil
 import sys
@@ -28,11 +29,20 @@ def split_command(line: str) -> list[str]:
     return [str(Path.home() / word[2:]) if word.startswith(("~/", f"~{os.sep}")) else word for word in words]
 
 
-def resolve_command(words: list[str]) -> tuple[str, ...]:
+def script_of(words: list[str]) -> str:
+    """The word that best tells which bot a command runs: its first script, or else its program."""
+    scripts = [word for word in words[1:] if re.fullmatch(r"[^-=][^=]*\.[A-Za-z]\w*", word)]
+    return next((word for word in scripts if Path(word).name != "exec.js"), words[0])  # the JavaScript SDK's adapter
+
+
+def resolve_command(words: list[str], folder: Path) -> tuple[str, ...]:
     """The words to run, with the program found. A script is run by its interpreter, whatever its line endings."""
     first, *arguments = words
+    path = folder / first
     # Windows has no mark for executable files, and does not read `#!` lines.
-    program = _find(first) or (first if not IS_POSIX and Path(first).is_file() else None)
+    program = _find(str(path) if os.path.dirname(first) else first) or (
+        str(path) if not IS_POSIX and path.is_file() else None
+    )
     if not program:
         raise BadSpec(f"exec: {first!r} is neither a program on PATH nor the path of an executable file")
     return (*_interpreter(program), program, *arguments)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from continental_protocol.commands import Ladder
-from continental_protocol.view import Timing
+from continental_protocol.view import BOTS_LADDER_TIMING, Timing
 from continental_rules.options import make_rules
 
 
@@ -19,7 +19,7 @@ class Terms(NamedTuple):
 LADDER_RULES = make_rules({})
 TERMS: dict[Ladder, Terms] = {
     "people": Terms(Timing(), 10_000, 20_000, 90_000),
-    "bots": Terms(Timing(window_ms=1_000, turn_ms=5_000, pause_ms=0, bot_ms=0), 3_000, 10_000, 30_000),
+    "bots": Terms(BOTS_LADDER_TIMING, 3_000, 10_000, 30_000),
 }
 # An entrant who missed the last round keeps a table waiting only this long.
 ABSENTEE_PATIENCE_MS = 10_000
