@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
 
-.PHONY: run install test test-slow lint generate benchmark
+.PHONY: run install test test-slow lint web generate benchmark
 
 run: install
 	$(BIN)/continental serve $(ARGS)
@@ -28,9 +28,14 @@ lint: .venv/has-test .venv/has-lint node_modules/.installed
 	luacheck --quiet server
 	npm run --silent typecheck
 	npm run --silent lint
+	npm run --silent build -- --check
+
+# The built page is committed, so that running the server needs no Node.
+web: node_modules/.installed
+	npm run --silent build
 
 # Each file that is committed though it is made from others. A test fails while one is stale.
-generate: .venv/has-test node_modules/.installed
+generate: .venv/has-test web
 	$(BIN)/python clients/js/generate_types.py
 	$(BIN)/python -m tests.vectors.record_mirror
 	$(BIN)/python -m tools.reference

@@ -10,14 +10,15 @@ import sys
 import time
 from pathlib import Path
 
-from benchmarks import cost, crowd, fairness, fsync, growth, scale, spread, watchers
+from benchmarks import cost, crowd, fairness, fsync, growth, page, scale, spread, watchers
 from benchmarks.report import Report
 from benchmarks.servers import others_cpu_seconds
 from benchmarks.settings import Failure, Settings
 from continental_protocol.codecs import CODECS
 
 PARTS = {
-    part.__name__.rpartition(".")[2]: part for part in (cost, spread, fsync, scale, crowd, fairness, growth, watchers)
+    part.__name__.rpartition(".")[2]: part
+    for part in (cost, spread, fsync, scale, crowd, fairness, growth, watchers, page)
 }
 
 
@@ -32,7 +33,7 @@ def _parse() -> argparse.Namespace:
     parser.add_argument("--quick", action="store_true", help="small and brief: shows only that each part works")
     parser.add_argument("--only-us", action="store_true", help="leave out the peers, which need node and npm")
     parser.add_argument("--codec", choices=[codec.name for codec in CODECS.values()], default="msgpack")
-    parser.add_argument("--also", metavar="PROGRAM", help="cost: another installation's `continental`, side by side")
+    parser.add_argument("--also", metavar="PROGRAM", help="cost, page: another `continental`, side by side")
     parser.add_argument("--connections", type=int, metavar="N", help="crowd: how many (default: 50000)")
     parser.add_argument("--repeat", type=int, default=1, metavar="N", help="take medians of N, or run fairness N times")
     parser.add_argument("--seconds", type=float, metavar="S", help="the length of one measurement (default: 10)")

@@ -1,4 +1,6 @@
+import http.client
 import json
+import re
 import urllib.request
 from contextlib import closing
 from http.client import HTTPConnection
@@ -58,3 +60,16 @@ def test_no_other_origin_may_read_the_cookie_paths_or_the_operators(server):
     for path in ("/v1/browser/443/players", "/v1/qr"):
         assert from_elsewhere(server, "OPTIONS", path, PREFLIGHT) == (405, None), path
         assert from_elsewhere(server, "POST", path) == (403, None), path
+
+
+def test_only_the_pages_hashed_files_are_cached_for_good(server):
+    def caching(path):
+        with closing(http.client.HTTPConnection("127.0.0.1", server.port)) as connection:
+            connection.request("GET", path)
+            reply = connection.getresponse()
+            return reply.status, reply.headers.get_all("Cache-Control")
+
+    assets = re.findall(r'"(assets/.+?)"', server.get("/")[1].decode())
+    assert [caching(f"/{path}") for path in assets] == [(200, ["public, max-age=31536000, immutable"])] * 7
+    for path, status in {"/": 200, "/sdk/index.js": 200, "/v1/tables": 200, "/assets/of-another-build.js": 404}.items():
+        assert caching(path) == (status, ["no-cache"]), path

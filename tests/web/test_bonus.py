@@ -4,6 +4,7 @@ import gzip
 
 from playwright.sync_api import expect
 
+from tests.web.modules import AUDIT
 from tests.web.players import one_deal
 from tests.web.visitor import PHONE, ROOT
 
@@ -34,11 +35,10 @@ def test_the_rules_and_the_result_show_the_bonus_and_the_record_checks_out(stage
     ada.sees("The record matches its own digest")
 
 
-def test_the_page_finds_the_digest_of_each_version_and_misses_it_after_a_change(visit):
+def test_the_page_finds_the_digest_of_each_version_and_misses_it_after_a_change(modules):
     released = [gzip.decompress(path.read_bytes()) for path in (ROOT / "tests/release/records").iterdir()]
     texts = [data.decode() for data in (*released, (ROOT / "tests/vectors/record-2.json").read_bytes())]
-    check = """async ({audit}, texts) => {
-        const {readRecord} = await import("./game/record.js");
+    check = """async ({audit, readRecord}, texts) => {
         return texts.map(readRecord).map(record => [record, {...record, winners: [7]}].map(r => audit(r, {}).passed));
     }"""
-    assert visit().open().run("game/audit.js", check, texts) == [[True, False]] * len(texts)
+    assert modules.run(AUDIT, check, texts) == [[True, False]] * len(texts)

@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.web.modules import bundle
 from tests.web.players import one_deal
 from tests.web.visitor import PHONE
 
@@ -95,14 +96,14 @@ def test_the_newcomers_hint_stays_until_they_lay_down_themselves(company, visit)
 
 def test_right_to_left_names_keep_their_places_in_a_line(visit):
     browser = visit().open()
+    browser.page.evaluate(bundle("preact ./table/log-lines", format="iife", globalName="window.parts"))
     lefts = browser.page.evaluate(
         """async seats => {
-            const {html, render} = await import("./ui/base.js");
-            const {LogLines, toldLines} = await import("./ui/log.js");
+            const {h, render, LogLines, toldLines} = parts;
             const draws = ["2C", "9H", "KS"].map((card, seat) => ({seat, card}));
-            const log = {lines: [{id: 1, event: {type: "dealer_chosen", draws}}]};
+            const log = [{id: 1, event: {type: "dealer_chosen", draws}}];
             const box = document.body.appendChild(document.createElement("div"));
-            render(html`<${LogLines} lines=${toldLines(log, {seats})} />`, box);
+            render(h(LogLines, {lines: toldLines(log, {seats})}), box);
             return [...box.querySelectorAll(".chip")].map(chip => chip.getBoundingClientRect().x);
         }""",
         [{"name": name} for name in ("דנה", "ليلى", "נעם")],

@@ -6,11 +6,11 @@ import random
 from continental_table.record import build_record, encode_record
 from tests.support.games import random_game, random_options
 from tests.support.hosted_games import hosted_game
+from tests.web.modules import AUDIT
 from tests.web.visitor import ROOT
 
 # Each forgery gets a fresh digest, as a forger would give it.
-UNNOTICED = """async ({audit}, record) => {
-    const {digestOf} = await import("./game/digest.js");
+UNNOTICED = """async ({audit, digestOf}, record) => {
     const CARDS = ["card", "wild", "upcard", "cards", "hands", "decks"];
     const NUMBERS = ["points", "totals", "scores", "winners", "out"];
     const [tried, unnoticed] = [new Set(), []];
@@ -44,16 +44,15 @@ def test_honest_games_pass_under_any_rules(modules):
     assert all(
         any(f'"{kind}"' in text for text in texts) for kind in ("swapped", "laid_off", "stock_turned", "opening")
     )
-    check = """async ({audit}, texts) => {
-        const {readRecord} = await import("./game/record.js");
+    check = """async ({audit, readRecord}, texts) => {
         return texts.map(text => audit(readRecord(text), {})).filter(({passed}) => !passed);
     }"""
-    assert modules.run("game/audit.js", check, texts) == []
+    assert modules.run(AUDIT, check, texts) == []
 
 
 def test_any_one_card_score_or_winner_that_is_changed_fails(modules):
     record = json.loads((ROOT / "tests/vectors/record.json").read_bytes())
-    found = modules.run("game/audit.js", UNNOTICED, record)
+    found = modules.run(AUDIT, UNNOTICED, record)
     assert set(found["tried"]) >= {"drew.card", "discarded.card", "laid_down.cards", "deal_ended.hands"}
     assert set(found["tried"]) >= {"deal_ended.points", "game_ended.winners", "record.scores"}
     assert (found["unnoticed"], found["stolenWin"]) == (0, False)

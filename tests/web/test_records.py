@@ -32,7 +32,7 @@ def test_the_shuffle_agrees_with_the_shared_vectors(modules):
     vectors = json.loads((VECTORS / "shuffle.json").read_text(encoding="utf-8"))
     for game in vectors["games"]:
         computed = modules.run(
-            "game/shuffle.js",
+            "./replay/audit/shuffle",
             """(shuffle, game) => {
                 const key = shuffle.shuffleKey(game.secret, game.contributions);
                 return {
@@ -48,7 +48,7 @@ def test_the_shuffle_agrees_with_the_shared_vectors(modules):
         assert computed == {field: game[field] for field in computed}, game["name"]
     rejection = vectors["rejection"] | {"key": list(bytes.fromhex(vectors["rejection"]["key"]))}
     shuffle = "(shuffle, {cards, key, label}) => shuffle.shuffled(cards, Uint8Array.from(key), label)"
-    assert modules.run("game/shuffle.js", shuffle, rejection) == rejection["shuffled"]
+    assert modules.run("./replay/audit/shuffle", shuffle, rejection) == rejection["shuffled"]
 
 
 @pytest.mark.parametrize(("name", "status"), [("record.json", 0), ("record-swapped-card.json", 1)])

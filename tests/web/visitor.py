@@ -110,10 +110,6 @@ class Visitor:
         self.select(card)
         self.press("Discard")
 
-    def run(self, module, function, argument=None):
-        """Calls `function(module, argument)` on one of the page's own modules."""
-        return self.page.evaluate(f"async given => ({function})(await import('./{module}'), given)", argument)
-
     def enlarge_text(self, times=1.5):
         """As a phone's setting does: the text grows, and the boxes round it do not."""
         self.page.evaluate(ENLARGE_TEXT, times)

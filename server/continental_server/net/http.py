@@ -5,6 +5,7 @@ from functools import partial
 
 from starlette import routing
 from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.middleware.cors import CORSMiddleware
 from starlette.middleware.gzip import GZipMiddleware
@@ -30,7 +31,6 @@ HEADERS = [
     ),
     ("X-Content-Type-Options", "nosniff"),
     ("Referrer-Policy", "no-referrer"),
-    ("Cache-Control", "no-cache"),
 ]
 
 _STATUS = {
@@ -60,6 +60,15 @@ def make_app(node: Node) -> Starlette:
 
 
 async def _serve(node: Node, route: Route, request: Request) -> Response:
+    try:
+        response = await _answer(node, route, request)
+    except HTTPException as missing:
+        response = PlainTextResponse(missing.detail, missing.status_code)
+    response.headers.setdefault("Cache-Control", "no-cache")
+    return response
+
+
+async def _answer(node: Node, route: Route, request: Request) -> Response:
     assert request.client
     if route.origins == "own" and not is_from_own_page(request, node.settings.public_url):
         message = "only this server's own pages may ask this, in JSON; behind a proxy, set --public-url"

@@ -1,0 +1,1 @@
+import"./chunk-6JKKRIC7.js";

@@ -1,0 +1,158 @@
+// One tournament: entering it, running it and following it.
+
+import type { Client, Standings } from "continental-client";
+import { BadAddress, Refused } from "continental-client";
+import { useEffect, useState } from "preact/hooks";
+import { account } from "../account/account";
+import { useAction } from "../shared/action";
+import { useConfirm } from "../shared/confirm";
+import { Invitation } from "../shared/invitation";
+import { useQuery } from "../shared/query";
+import { presetName, t } from "../text";
+import { HandleForm } from "./handle-form";
+import { currentMembership, pages } from "./membership";
+import { dotted, LeagueScreen, Pending } from "./parts";
+import { RoundPanel, StandingsPanel } from "./standings";
+import { progressOf } from "./tournaments";
+
+const [LIVE_MS, SETTLED_MS] = [3_000, 60_000];
+const LEAST_ENTRANTS = 2;
+
+const fetchStandings = (id: string, round: number | undefined) =>
+  pages.standings(id, round).catch((error) => {
+    throw error instanceof BadAddress ? new Refused({ code: "not_found" }) : error;
+  });
+
+/** What the player is to expect. */
+function outlookOf({ status, rows, tables, round, rounds, shown_round }: Standings, own: string | undefined) {
+  const words = t.league.tournament;
+  const row = rows.find(({ handle }) => handle === own);
+  if (status === "finished") {
+    const winners = rows.filter(({ rank, games }) => rank === 1 && games).map(({ handle }) => handle);
+    return winners.length ? words.winners(winners) : undefined;
+  }
+  if (!row) return status === "running" ? words.closed : undefined;
+  if (row.withdrawn) return words.youAreOut;
+  if (status === "open") return words.youAreIn;
+  if (shown_round !== round) return undefined;
+  const hasGame = tables.some(({ handles, places }) => !places && handles.includes(row.handle));
+  return hasGame ? undefined : round < rounds ? words.betweenRounds : words.lastGames;
+}
+
+function Overview({
+  standings,
+  onChange,
+  onRound,
+}: {
+  standings: Standings;
+  onChange: () => void;
+  onRound: (round?: number) => void;
+}) {
+  const words = t.league.tournament;
+  const { tournament: id, status, rows, round, rounds, preset, players } = standings;
+  const { client, recalling } = account;
+  const membership = currentMembership();
+  const own = membership?.handle;
+  const { answer: part } = useQuery(async () => client?.league.tournament(id), [client], SETTLED_MS);
+  const { run, busy, problem } = useAction();
+  const { confirm, dialog } = useConfirm();
+  const organises = Boolean(part?.organiser) && status !== "finished";
+  const hasEntered = rows.some(({ handle, withdrawn }) => handle === own && !withdrawn);
+
+  const ask = (
+    action: (league: Client["league"]) => Promise<void>,
+    refused: "cannotEnter" | "cannotStart" | "finished" = "finished",
+  ) =>
+    run(
+      async () => action((await account.online()).league).finally(onChange),
+      () => ({ not_allowed: t.league.tournament[refused] }),
+    );
+  const enter = () => ask((league) => league.enterTournament(id), "cannotEnter");
+  const leave = () => ask((league) => league.leaveTournament(id));
+  const start = () => ask((league) => league.startTournament(id), "cannotStart");
+  const end = () => ask((league) => league.endTournament(id));
+  const remove = (handle: string) =>
+    confirm(words.remove(handle), words.removeWarning, words.remove(handle), () =>
+      ask((league) => league.removeEntrant(id, handle)),
+    );
+  const button = (label: string, act: () => unknown, look = "") => (
+    <button type="button" class={`button ${look}`} aria-disabled={busy} onClick={act}>
+      {label}
+    </button>
+  );
+
+  const entry = () => {
+    if (status !== "open" || hasEntered || recalling) return undefined;
+    if (own) return button(words.enterAs(own), enter, organises ? "" : "primary large");
+    const form = <HandleForm action={words.enter} onRegistered={enter} />;
+    return organises ? (
+      <details>
+        <summary>{words.playToo}</summary>
+        {form}
+      </details>
+    ) : (
+      form
+    );
+  };
+  const askToStart = () => confirm(words.start, words.startWarning(rows.length), words.start, start);
+  const askToLeave = () => confirm(words.leave, words.leaveWarning, words.leave, leave);
+  const askToEnd = () => confirm(words.end, words.endWarning, words.end, end);
+  const url = client?.league.tournamentLink(id) ?? new URL(`#tournament=${id}`, location.href).href;
+  return (
+    <>
+      <section class="panel">
+        <h2>{progressOf(standings)}</h2>
+        <p class="quiet">
+          {dotted(presetName(preset), words.size(rounds, players), part?.organiser && words.youOrganise)}
+        </p>
+        <p class="outlook" role="status">
+          {outlookOf(standings, own)}
+        </p>
+        {organises && status === "open" && <Invitation label={words.link} url={url} />}
+        {entry()}
+        {organises &&
+          status === "open" &&
+          (rows.length < LEAST_ENTRANTS ? (
+            <p class="aside">{words.cannotStart}</p>
+          ) : (
+            button(words.start, askToStart, "primary large")
+          ))}
+        <p class="problem" role="alert">
+          {problem}
+        </p>
+        <div class="league-buttons">
+          {hasEntered && status !== "finished" && button(words.leave, status === "open" ? leave : askToLeave)}
+          {organises && button(words.end, askToEnd)}
+        </div>
+      </section>
+      <StandingsPanel standings={standings} own={own} onRemove={organises ? remove : undefined} />
+      {round > 0 && <RoundPanel standings={standings} own={own} onRound={onRound} />}
+      {!(organises && status === "open") && (
+        <section class="panel">
+          <Invitation label={words.link} url={url} />
+        </section>
+      )}
+      {dialog}
+    </>
+  );
+}
+
+export function TournamentScreen({ id }: { id: string }) {
+  const [round, setRound] = useState<number>();
+
+  const [isOver, setOver] = useState(false);
+  const polled = useQuery(() => fetchStandings(id, round), [round], isOver ? SETTLED_MS : LIVE_MS);
+  const standings = polled.answer;
+  useEffect(() => setOver(standings?.status === "finished"), [standings?.status]);
+  // The player may have got a handle, and entered, in another tab.
+  useEffect(() => {
+    const membership = currentMembership();
+    if (membership?.isKnown && !membership.handle) membership.refresh();
+  }, [standings?.rows.length]);
+  return (
+    <LeagueScreen tab="tournaments" title={standings?.name ?? t.league.tournament.title}>
+      <Pending of={polled} missing={t.league.tournament.missing} />
+      {standings && <Overview standings={standings} onChange={polled.refresh} onRound={setRound} />}
+    </LeagueScreen>
+  );
+}

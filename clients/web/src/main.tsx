@@ -1,0 +1,26 @@
+// Starts the page.
+
+import { render } from "preact";
+import { account } from "./account/account";
+import { startSignIns } from "./account/sign-in";
+import { Root } from "./root";
+import { ignoreSecondTaps } from "./shared/double-taps";
+import { router } from "./shared/router";
+import { followTableRoutes } from "./table/current-session";
+import { startLanguage } from "./text";
+
+const container = document.getElementById("app") as HTMLElement;
+
+async function start() {
+  const language = startLanguage();
+  account.open();
+  startSignIns();
+  router.start();
+  followTableRoutes();
+  ignoreSecondTaps();
+  await language;
+  container.replaceChildren();
+  render(<Root />, container);
+}
+
+if (!("halted" in document.documentElement.dataset)) start();

@@ -1,0 +1,101 @@
+// The rules, the pace and the listing of a waiting table, which its host can change.
+
+import type { Preset, View } from "continental-client";
+import { useState } from "preact/hooks";
+import { useAction } from "../shared/action";
+import { Checkbox } from "../shared/fields";
+import { houseRulesOf, presets } from "../shared/presets";
+import { Contracts, RulesDialog, sentencesOn } from "../shared/rules-dialog";
+import { chooseSettings, chosenSettings } from "../start/new-table";
+import { OptionsDialog } from "../start/options-dialog";
+import type { Settings } from "../start/settings";
+import { isUntimed, overridesOf, paceOf, tableOptions } from "../start/settings";
+import type { Session } from "../table/session";
+import { language, presetName, t } from "../text";
+
+function duration(ms: number) {
+  const [number, unit] = ms >= 60_000 && ms % 60_000 === 0 ? [ms / 60_000, "minute"] : [ms / 1000, "second"];
+  return number.toLocaleString(language(), { style: "unit", unit });
+}
+
+export function paceInWords({ timing, rules }: View) {
+  const turn = isUntimed(timing) ? t.room.anHour : t.room.aTurn(duration(timing.turn_ms));
+  const times = rules.may_i === "off" ? turn : `${turn}, ${t.room.forMayI(duration(timing.window_ms))}`;
+  return `${t.options.pace}: ${t.options.paces[paceOf(timing)]} · ${times}`;
+}
+
+export function audienceInWords(view: View) {
+  if (view.contest) return t.league.match.audience[view.contest.startsWith("ladder:") ? "ladder" : "tournament"];
+  return view.public ? t.room.public : t.room.private;
+}
+
+export function TableSettings({ session, view }: { session: Session; view: View }) {
+  const [reading, setReading] = useState(false);
+  const [draft, setDraft] = useState<Settings>();
+  const [listing, setListing] = useState<boolean>();
+  const { run, problem } = useAction();
+  const { rules, timing } = view;
+  const preset = rules.preset as Preset;
+  const base = presets[preset];
+  const houseRules = houseRulesOf(rules).filter((option) => option !== "players" && option !== "contracts");
+
+  const edit = () =>
+    setDraft({ ...chosenSettings(), preset, overrides: overridesOf(rules, base), pace: paceOf(timing) });
+  /** A refused change leaves the dialog open. */
+  const apply = (settings: Settings) =>
+    run(async () => {
+      await session.table.change(tableOptions(settings));
+      chooseSettings({ ...settings, pace: settings.pace === "custom" ? chosenSettings().pace : settings.pace });
+      setDraft(undefined);
+    });
+  const list = async (listed: boolean) => {
+    setListing(listed);
+    await session.attempt(() => session.table.change({ public: listed }));
+    setListing(undefined);
+  };
+
+  return (
+    <>
+      <section class="panel">
+        <h2>{t.room.rules}</h2>
+        <div role="status">{session.sawChange && <p class="aside">{t.room.changed}</p>}</div>
+        <div class="row">
+          <p class="two-lines">
+            <strong>{presetName(rules.preset)}</strong>
+            <span>{t.home.size(rules.players, rules.contracts.length)}</span>
+          </p>
+          {session.isHost && base && (
+            <button type="button" class="button" onClick={edit}>
+              {t.home.change}
+            </button>
+          )}
+        </div>
+        <p>{paceInWords(view)}</p>
+        <p>{audienceInWords(view)}</p>
+        {session.isHost && !view.practice && (
+          <Checkbox label={t.options.listed} checked={listing ?? Boolean(view.public)} onChange={list} />
+        )}
+        {view.practice && <p class="aside">{t.room.practice}</p>}
+        <ul class="house-rules">
+          {sentencesOn(rules, houseRules).map((sentence) => (
+            <li>{sentence}</li>
+          ))}
+        </ul>
+        <Contracts rules={rules} />
+        <button type="button" class="link" onClick={() => setReading(true)}>
+          {t.room.allRules}
+        </button>
+      </section>
+      {reading && <RulesDialog rules={rules} onClose={() => setReading(false)} />}
+      {draft && session.isHost && (
+        <OptionsDialog
+          settings={draft}
+          problem={problem}
+          onChange={setDraft}
+          onDone={() => apply(draft)}
+          onClose={() => setDraft(undefined)}
+        />
+      )}
+    </>
+  );
+}

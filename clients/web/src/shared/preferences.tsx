@@ -1,0 +1,32 @@
+// What a player chooses for this browser alone.
+
+import { chooseLanguage, LANGUAGES, language, t } from "../text";
+import { alerts, chooseAlerts } from "./alerts";
+import { Checkbox, Select } from "./fields";
+
+/** A button for each language but the one in use. */
+export const OtherLanguages = () =>
+  Object.entries(LANGUAGES).map(
+    ([code, { name }]) =>
+      code !== language() && (
+        <button type="button" lang={code} onClick={() => chooseLanguage(code)}>
+          {name}
+        </button>
+      ),
+  );
+
+export function Preferences() {
+  const chosen = alerts();
+  const tick = (alert: keyof typeof chosen) => (
+    <Checkbox label={t.preferences[alert]} checked={chosen[alert]} onChange={(on) => chooseAlerts({ [alert]: on })} />
+  );
+  const languages: [string, string][] = Object.entries(LANGUAGES).map(([code, { name }]) => [code, name]);
+  return (
+    <div class="preferences">
+      <Select label={t.preferences.language} value={language()} choices={languages} onChange={chooseLanguage} />
+      {tick("turnSound")} {tick("mayISound")}
+      {"vibrate" in navigator && tick("vibration")}
+      {"wakeLock" in navigator && tick("awake")}
+    </div>
+  );
+}

@@ -1,0 +1,42 @@
+// A question with a button for each answer.
+
+import type { ComponentChildren } from "preact";
+import { Dialog, useSettled } from "./dialog";
+
+export type Choice = { label?: string; picture?: ComponentChildren; choose: () => void };
+
+export type Question = { title: string; text?: string; answers: Choice[] };
+
+export function QuestionDialog({
+  question: { title, text, answers },
+  onClose,
+}: {
+  question: Question;
+  onClose: () => void;
+}) {
+  const settled = useSettled();
+  const pick = ({ choose }: Choice) => {
+    if (!settled) return;
+    onClose();
+    choose();
+  };
+  return (
+    <Dialog title={title} onClose={onClose}>
+      {text && <p>{text}</p>}
+      <div class="answers">
+        {answers.map((answer, place) => (
+          <button
+            type="button"
+            class="button"
+            autoFocus={place === 0}
+            aria-disabled={!settled}
+            onClick={() => pick(answer)}
+          >
+            {answer.picture}
+            {answer.label}
+          </button>
+        ))}
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,94 @@
+// The start page.
+
+import { useState } from "preact/hooks";
+import { account } from "../account/account";
+import { LeaguePanel } from "../league/home-panel";
+import { openRecordFile } from "../replay/record";
+import { useAction } from "../shared/action";
+import { fetchPublicTables } from "../shared/http";
+import { presets } from "../shared/presets";
+import { useQuery } from "../shared/query";
+import { explain, isolated, presetName, t } from "../text";
+import { MyGames } from "./my-games";
+import { chooseSettings, chosenSettings, openNewTable } from "./new-table";
+import { OptionsDialog } from "./options-dialog";
+import { RecentGames } from "./recent-games";
+import { rulesOf } from "./settings";
+import { Banner, StartPanel } from "./welcome";
+
+const REFRESH_MS = 5_000;
+
+export function StartPage() {
+  const [choosing, setChoosing] = useState(false);
+  const { run, busy, problem } = useAction();
+  const settings = chosenSettings();
+  const { preset, pace } = settings;
+  const rules = rulesOf(settings, presets);
+  const { client } = account;
+  return (
+    <>
+      <Banner rules={rules} />
+      <main class="lobby">
+        <StartPanel problem={problem} onNamed={(choice: string) => run(() => openNewTable(choice !== "invite"))}>
+          <div class="choices">
+            <button type="submit" class="button primary large" value="bots" aria-disabled={busy}>
+              {t.home.playBots}
+            </button>
+            <button type="submit" class="button large" value="invite" aria-disabled={busy}>
+              {t.home.invite}
+            </button>
+          </div>
+          <button type="button" class="row settings" onClick={() => setChoosing(true)}>
+            <span class="two-lines">
+              <strong>{presetName(preset)}</strong>
+              <span>{`${t.home.size(rules.players, rules.contracts.length)} · ${t.options.paces[pace]}`}</span>
+            </span>
+            <span class="link">{t.home.change}</span>
+          </button>
+        </StartPanel>
+        {client && <MyGames key={client} client={client} />}
+        <div class="lists">
+          <LeaguePanel />
+          <PublicTables />
+          <RecentGames onFile={(file) => run(() => openRecordFile(file))} />
+        </div>
+      </main>
+      {choosing && <OptionsDialog settings={settings} onChange={chooseSettings} onClose={() => setChoosing(false)} />}
+    </>
+  );
+}
+
+function PublicTables() {
+  const { answer, failure } = useQuery(fetchPublicTables, [], REFRESH_MS);
+  const rows = answer?.filter(({ status }) => status !== "finished") ?? [];
+  return (
+    <section class="panel">
+      <h2>{t.home.publicTables}</h2>
+      {failure ? (
+        <p class="quiet">{explain(failure)}</p>
+      ) : (
+        answer && !rows.length && <p class="quiet">{t.home.noTables}</p>
+      )}
+      <ul class="rows">
+        {rows.map(({ table, names, preset, free_seats }) => (
+          <li class="row" key={table}>
+            <span class="two-lines">
+              <strong>{names.flatMap((name) => (name ? isolated(name) : [])).join(", ") || t.room.title}</strong>
+              <span>
+                {presetName(preset)} · {free_seats ? t.home.freeSeats(free_seats) : t.home.inPlay}
+              </span>
+            </span>
+            <a class="button" href={`#watch=${table}`}>
+              {t.home.watch}
+            </a>
+            {free_seats > 0 && (
+              <a class="button primary" href={`#table=${table}`}>
+                {t.home.join}
+              </a>
+            )}
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}

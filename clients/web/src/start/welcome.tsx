@@ -1,0 +1,88 @@
+// The banner and the name form, with which both the start page and an invitation begin.
+
+import type { Card, RuleSet } from "continental-client";
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import { account } from "../account/account";
+import { NameForm } from "../account/name-form";
+import { ProfileDialog } from "../account/profile-dialog";
+import { CardFace } from "../shared/card";
+import { OtherLanguages } from "../shared/preferences";
+import { router } from "../shared/router";
+import { RulesDialog } from "../shared/rules-dialog";
+import { isolated, t } from "../text";
+
+const FAN: Card[] = ["9H", "TH", "JK", "QH", "KS"];
+
+export function Banner({ rules }: { rules?: RuleSet }) {
+  const [reading, setReading] = useState(false);
+  return (
+    <>
+      <header class="banner">
+        <nav>
+          {rules && (
+            <button type="button" onClick={() => setReading(true)}>
+              {t.frame.rules}
+            </button>
+          )}
+          <OtherLanguages />
+        </nav>
+        <div class="fan" aria-hidden="true">
+          {FAN.map((card) => (
+            <CardFace card={card} wild={card === "JK"} />
+          ))}
+        </div>
+        <h1 class="brand">Continental</h1>
+        <p>{t.home.tagline}</p>
+      </header>
+      {reading && rules && <RulesDialog rules={rules} onClose={() => setReading(false)} />}
+    </>
+  );
+}
+
+/** The name form, with the way to the player's devices. */
+export function StartPanel({
+  problem,
+  onNamed,
+  children,
+}: {
+  problem?: string;
+  onNamed?: (choice: string) => void;
+  children: ComponentChildren;
+}) {
+  const [isOpen, setOpen] = useState(false);
+  const { client, signedOut } = account;
+  return (
+    <>
+      <div class="panel start">
+        {signedOut && (
+          <p class="aside" role="alert">
+            {t.devices.signedOut(isolated(signedOut))}
+          </p>
+        )}
+        <NameForm kind="stack" problem={problem} onNamed={onNamed}>
+          {children}
+        </NameForm>
+        <button type="button" class="link" onClick={() => setOpen(true)}>
+          {client ? t.devices.title : t.devices.playedBefore}
+        </button>
+      </div>
+      {isOpen && <ProfileDialog onClose={() => setOpen(false)} />}
+    </>
+  );
+}
+
+/** What a newcomer who follows a link sees first. The table's rules are in its waiting room. */
+export const Welcome = () => (
+  <>
+    <Banner />
+    <main class="lobby">
+      <StartPanel>
+        <button type="submit" class="button primary large">
+          {t.home.enter}
+        </button>
+        <p class="quiet centred">{router.route.page === "watch" ? t.home.toWatch : t.home.invited}</p>
+      </StartPanel>
+    </main>
+  </>
+);

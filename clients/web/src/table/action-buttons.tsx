@@ -1,0 +1,164 @@
+// The two buttons above the hand. They keep their place and size whatever is asked, so nothing moves under a finger.
+
+import type { LostClaim, View } from "continental-client";
+import { seatAt } from "continental-client";
+import { Sentence } from "../shared/card";
+import { useTimeLeft } from "../shared/clock";
+import { useKeys } from "../shared/keys";
+import { marked, t } from "../text";
+import { namer } from "../text/narration";
+import { cardsOf } from "./hand";
+import type { Ask } from "./lay-offs";
+import { add, additionsOfSelected } from "./lay-offs";
+import type { Play } from "./play";
+import { usePress } from "./use-press";
+
+/** It is `aimed` if it acts on a card that the player has picked out since the last move, which no double tap can do. */
+export type Action = {
+  text: string;
+  key?: string;
+  look?: string;
+  note?: string;
+  until?: number;
+  act?: () => void;
+  aimed?: boolean;
+};
+
+/** Nothing stays selected over a draw, so a second tap cannot discard. */
+export function draw(play: Play, source: "stock" | "discard") {
+  play.hand.clearSelection();
+  play.answer({ type: "draw", source });
+}
+
+function drawActions(play: Play, view: View): Action[] {
+  const card = view.discards.at(-1);
+  const asked = play.asked?.kind === "draw";
+  const from = (source: "stock" | "discard") => (asked ? () => draw(play, source) : undefined);
+  return [
+    { text: t.table.drawStock, key: "s", act: from("stock") },
+    { text: t.table.take(card ? marked(card) : ""), key: "t", act: from("discard") },
+  ];
+}
+
+function layDownAction(play: Play): Omit<Action, "key" | "look"> {
+  const { hand, asked, layDown, built } = play;
+  // Melds that were refused stay where they are, and the offer is one press away again.
+  if (layDown && (!built || JSON.stringify(built) === JSON.stringify(play.refusedMelds))) {
+    const show = () => {
+      play.pressed();
+      hand.draft(layDown.melds);
+    };
+    return { text: t.table.suggest, act: show };
+  }
+  return { text: t.table.layDown, act: asked && built && (() => play.answer({ type: "lay_down", melds: built })) };
+}
+
+function layOffAction(play: Play, view: View, ask: Ask): Omit<Action, "key" | "look"> {
+  const moves = additionsOfSelected(play);
+  const onlySwaps = moves.length > 0 && moves.every(({ type }) => type === "swap");
+  return {
+    text: onlySwaps ? t.table.swap : t.table.layOff,
+    act: moves.length ? () => add(moves, play, view, ask) : undefined,
+    aimed: true,
+  };
+}
+
+function discardAction(play: Play): Action {
+  const [card, another] = cardsOf(play.hand.selected);
+  const one = card && !another;
+  const act = play.asked && one ? () => play.answer({ type: "discard", card }) : undefined;
+  return { text: t.table.discard(one ? marked(card) : ""), key: "d", act, aimed: true };
+}
+
+function claimActions(play: Play, { window, rules }: View): Action[] {
+  if (play.asked?.kind !== "may_i" || !window) {
+    const bar = window && play.session.prompt?.barred;
+    return [{ text: t.mayI.pass }, { text: "May I?", look: "may-i", note: bar && t.mayI.barred[bar] }];
+  }
+  return [
+    { text: t.mayI.pass, key: "p", look: "plain", act: () => play.answer({ type: "pass" }) },
+    {
+      text: "May I?",
+      key: "m",
+      look: "may-i",
+      note: t.mayI.offer(marked(window.card), rules.penalty_cards),
+      until: window.closes_at,
+      act: () => play.answer({ type: "may_i" }),
+    },
+  ];
+}
+
+/** In place of the May I that the player has just missed. */
+function missedActions({ card, to }: LostClaim, view: View): Action[] {
+  const note = to === undefined ? t.mayI.closed(marked(card)) : t.mayI.gone(namer(view, undefined)(to), marked(card));
+  return [{ text: t.mayI.pass }, { text: "May I?", look: "may-i missed", note }];
+}
+
+function actionsFor(play: Play, view: View, seat: number, ask: Ask): Action[] {
+  const { away, down } = seatAt(view, seat);
+  if (away) return [{ text: t.table.back, look: "go", act: () => play.comeBack() }];
+  if (view.turn !== seat && view.rules.may_i !== "off") return claimActions(play, view);
+  if (view.turn !== seat) return [{ text: t.table.drawStock }, { text: t.table.discard("") }];
+  if (view.window) return drawActions(play, view);
+  const melding = down ? layOffAction(play, view, ask) : layDownAction(play);
+  return [{ ...melding, key: "l", look: "go" }, discardAction(play)];
+}
+
+function Countdown({ until, span, now }: { until: number; span: number; now: () => number }) {
+  const left = useTimeLeft(until, now);
+  return (
+    <>
+      <span class="seconds" aria-hidden="true">
+        {Math.ceil(Math.min(left, span) / 1000)}
+      </span>
+      <span class="fuse" style={{ scale: `${Math.min(1, left / span)} 1` }} />
+    </>
+  );
+}
+
+export function ActionButtons({ play, view, seat, ask }: { play: Play; view: View; seat: number; ask: Ask }) {
+  const { guard, missed, asked } = play;
+  const due = actionsFor(play, view, seat, ask);
+  const actions = missed ? missedActions(missed, view) : due;
+  const forMayI = actions.some(({ look }) => look?.startsWith("may-i"));
+  const handlers = usePress();
+
+  const unguarded = ({ aimed }: Action) => !asked || (aimed && guard.rest?.answered !== false);
+  const byKey = (action: Action) => (unguarded(action) || guard.allowsKey(asked?.kind) ? action.act : undefined);
+  const keys = Object.fromEntries(due.map((action) => [action.key, byKey(action)]));
+  useKeys(missed ? { ...keys, m: () => play.tappedInVain() } : keys);
+  const press = (action: Action, began: number) => {
+    if (action.act && (unguarded(action) || guard.allowsPress(began))) action.act();
+    else if (forMayI && (!action.act || guard.rest)) play.tappedInVain();
+  };
+  return (
+    <div class="actions">
+      {actions.map((action) => {
+        const { text, key, look = "", note, until, act } = action;
+        const ready = act && (unguarded(action) || !guard.rest);
+        return (
+          <button
+            type="button"
+            class={`action ${look}`}
+            aria-disabled={!ready}
+            aria-keyshortcuts={key}
+            {...handlers((began) => press(action, began))}
+          >
+            <span class="words">
+              <span class="label">
+                <Sentence text={text} />
+                {act && key && <kbd aria-hidden="true">{key}</kbd>}
+              </span>
+              {note && (
+                <small>
+                  <Sentence text={note} />
+                </small>
+              )}
+            </span>
+            {until && <Countdown until={until} span={view.timing.window_ms} now={play.now} />}
+          </button>
+        );
+      })}
+    </div>
+  );
+}

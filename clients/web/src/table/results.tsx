@@ -1,0 +1,124 @@
+// The end of a deal or of the game, and the score sheet.
+
+import type { Contract, View } from "continental-client";
+import { seatAt } from "continental-client";
+import type { ComponentChildren } from "preact";
+import { classes } from "../shared/classes";
+import { Avatar } from "../shared/icons";
+import { t } from "../text";
+import { howItEnded, namer, whoWon } from "../text/narration";
+import { OpenHand } from "./board";
+
+// Beyond this many players the sheet has no room for contracts, and turns the names on end.
+const ROOMY_PLAYERS = 4;
+
+export function ScoreSheet({ view }: { view: View }) {
+  const seats = view.seats.map((_, seat) => seatAt(view, seat));
+  const roomy = seats.length <= ROOMY_PLAYERS;
+  const lowest = Math.min(...seats.map(({ total }) => total));
+  const brief = ({ trios, straights }: Contract) =>
+    t.kinds.trio[0].repeat(trios) + t.kinds.straight[0].repeat(straights);
+  const key = Object.values(t.kinds).map((kind) => `${kind[0]} = ${kind.toLowerCase()}`);
+  return (
+    <table class={classes({ sheet: true, roomy })}>
+      {roomy && <caption>{key.join(" · ")}</caption>}
+      <thead>
+        <tr>
+          <th scope="col">{t.result.deal}</th>
+          {seats.map(({ name }, seat) => (
+            <th scope="col" title={name}>
+              <Avatar name={name} seat={seat} />
+              <span class="name">{name}</span>
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {view.rules.contracts.map((contract, index) => (
+          <tr aria-current={index + 1 === view.deal && !view.winners}>
+            <th scope="row">
+              {index + 1} {roomy && <abbr title={t.contract(contract)}>{brief(contract)}</abbr>}
+            </th>
+            {seats.map((_, seat) => (
+              <td class={classes({ out: view.scores[index]?.[seat] <= 0 })}>{view.scores[index]?.[seat]}</td>
+            ))}
+          </tr>
+        ))}
+      </tbody>
+      <tfoot>
+        <tr>
+          <th scope="row" aria-label={t.result.total}>
+            {roomy ? t.result.total : "Σ"}
+          </th>
+          {seats.map(({ total }) => (
+            <td class={classes({ best: view.scores.length && total === lowest })}>{total}</td>
+          ))}
+        </tr>
+      </tfoot>
+    </table>
+  );
+}
+
+/** Whether a deal's or the game's result covers the table. */
+export const showsResult = ({ ended, winners }: View) => Boolean(ended || winners);
+
+/** How the game was decided. */
+function verdict(view: View, totals: number[], winners: number[]) {
+  if (view.ended_early) return t.result.endedEarly;
+  const total = totals[winners[0]];
+  const tied = totals.flatMap((points, seat) => (points === total ? [namer(view, undefined)(seat)] : []));
+  if (tied.length > winners.length) return t.result.tieBreak(tied, total);
+  return winners.length > 1 ? t.result.stillTied(total) : t.result.withTotal(total);
+}
+
+export function Result({
+  view,
+  viewer,
+  clock,
+  children,
+}: {
+  view: View;
+  viewer?: number;
+  clock?: ComponentChildren;
+  children?: ComponentChildren;
+}) {
+  const name = namer(view, viewer);
+  // A game that was ended early may have stopped in the middle of a deal.
+  const { winners, ended } = view;
+  const { points = [], hands = [] } = ended ?? {};
+  const totals = view.seats.map((_, seat) => seatAt(view, seat).total);
+  const ranked = [...totals.keys()].sort((a, b) => (winners ? totals[a] - totals[b] : 0) || points[a] - points[b]);
+  return (
+    <div class="result" tabIndex={0} role="region" aria-labelledby="result-title">
+      <div class="panel">
+        <header>
+          <h2 id="result-title">{winners ? whoWon(view, winners, viewer) : ended && howItEnded(ended, name)}</h2>
+          <p>
+            {winners
+              ? verdict(view, totals, winners)
+              : ended && t.result.next(t.contract(view.rules.contracts[ended.deal]))}{" "}
+            {clock}
+          </p>
+        </header>
+        {children}
+        <ol class="standings" aria-label={t.result.hands}>
+          {ranked.map((seat) => (
+            <li class={classes({ winner: winners?.includes(seat) })}>
+              <Avatar name={seatAt(view, seat).name} seat={seat} />
+              <span class="two-lines">
+                <strong class="name">{seatAt(view, seat).name}</strong>
+                {winners && seatAt(view, seat).away && <span>{t.result.byBot}</span>}
+              </span>
+              <span class="gain">{ended && (points[seat] < 0 ? points[seat] : `+${points[seat]}`)}</span>
+              <strong class="total">{t.table.points(totals[seat])}</strong>
+              {hands[seat]?.length > 0 && <OpenHand cards={hands[seat]} view={view} />}
+            </li>
+          ))}
+        </ol>
+        <div class="narrow-only">
+          <ScoreSheet view={view} />
+        </div>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,51 @@
+// Words that many screens use, in English.
+
+import type { Contract } from "continental-client";
+import type { Words } from "..";
+import { count, list } from "./grammar";
+
+const RANKS: Record<string, string> = { A: "ace", T: "10", J: "jack", Q: "queen", K: "king" };
+const SUITS: Record<string, string> = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
+
+export const common = {
+  you: "You",
+  close: "Close",
+  cancel: "Cancel",
+  reconnecting: "Connection lost. Reconnecting…",
+  offline: "Offline. Reconnecting…",
+  connecting: "Connecting…",
+  toStart: "Start page",
+  loading: {
+    failed: "A part of the page could not be loaded.",
+    broken: "Something went wrong on this screen. Your seat and your games are safe.",
+  },
+  preferences: {
+    title: "Language and sound",
+    language: "Language",
+    turnSound: "Sound for my turn",
+    mayISound: "Sound for May I",
+    vibration: "Vibrate",
+    awake: "Keep the screen awake",
+  },
+  kinds: { trio: "Trio", straight: "Straight" },
+  contract: ({ trios, straights }: Contract) =>
+    list([trios ? count(trios, "trio") : "", straights ? count(straights, "straight") : ""].filter(Boolean)),
+  presets: {
+    continental: "Continental",
+    spanish: "Spanish Continental",
+    contract: "Contract rummy",
+    shanghai: "Shanghai",
+    liverpool: "Liverpool",
+    carioca: "Carioca",
+  } as Words,
+  levels: { easy: "Easy", normal: "Normal", strong: "Strong", expert: "Expert" },
+  cards: {
+    letters: { T: "10" } as Words,
+    joker: "joker",
+    wild: "wild",
+    fresh: "just drawn",
+    fits: "can be laid off",
+    name: (rank: string, suit: string) => `${RANKS[rank] ?? rank} of ${SUITS[suit]}`,
+    count: (cards: number) => count(cards, "card"),
+  },
+};

@@ -1,0 +1,25 @@
+// Spanish, in words that are at home in both Spain and Chile.
+
+import { common } from "./common";
+import { devices } from "./devices";
+import { league } from "./league";
+import { lobby } from "./lobby";
+import { log } from "./log";
+import { play } from "./play";
+import { records } from "./records";
+import { refusals } from "./refusals";
+import { room } from "./room";
+import { rules } from "./rules";
+
+export const es = {
+  ...common,
+  devices,
+  league,
+  ...lobby,
+  ...log,
+  ...play,
+  ...records,
+  ...refusals,
+  ...room,
+  rules,
+};

@@ -1,0 +1,54 @@
+// Words that many screens use, in Swedish.
+
+import type * as english from "../en/common";
+import { count, list } from "./grammar";
+
+const RANKS: Record<string, string> = { A: "ess", T: "10", J: "knekt", Q: "dam", K: "kung" };
+const SUITS: Record<string, string> = { C: "klöver", D: "ruter", H: "hjärter", S: "spader" };
+
+export const common: typeof english.common = {
+  you: "Du",
+  close: "Stäng",
+  cancel: "Avbryt",
+  reconnecting: "Anslutningen bröts. Ansluter igen…",
+  offline: "Offline. Ansluter igen…",
+  connecting: "Ansluter…",
+  toStart: "Startsidan",
+  loading: {
+    failed: "En del av sidan kunde inte laddas.",
+    broken: "Något gick fel på den här sidan. Din plats och dina partier finns kvar.",
+  },
+  preferences: {
+    title: "Språk och ljud",
+    language: "Språk",
+    turnSound: "Ljud när det är min tur",
+    mayISound: "Ljud för May I",
+    vibration: "Vibrera",
+    awake: "Håll skärmen tänd",
+  },
+  kinds: { trio: "Trio", straight: "Straight" },
+  contract: ({ trios, straights }) =>
+    list(
+      [trios ? count(trios, "trio", "trior") : "", straights ? count(straights, "straight", "straighter") : ""].filter(
+        Boolean,
+      ),
+    ),
+  presets: {
+    continental: "Continental",
+    spanish: "Spansk Continental",
+    contract: "Kontraktsrummy",
+    shanghai: "Shanghai",
+    liverpool: "Liverpool",
+    carioca: "Carioca",
+  },
+  levels: { easy: "Lätta", normal: "Normala", strong: "Starka", expert: "Experter" },
+  cards: {
+    letters: { A: "E", T: "10", J: "Kn", Q: "D" },
+    joker: "joker",
+    wild: "vilt",
+    fresh: "nyss draget",
+    fits: "går att bygga på med",
+    name: (rank, suit) => `${SUITS[suit]} ${RANKS[rank] ?? rank}`,
+    count: (cards) => `${cards} kort`,
+  },
+};
