@@ -1,7 +1,6 @@
 """One private file for all tokens. A token that a server refuses stays, since another may have had its address."""
 
 import hashlib
-import os
 import tempfile
 import time
 from collections.abc import Callable, Iterable, Iterator
@@ -18,6 +17,7 @@ from msgspec import Struct
 from continental_cli.failure import Failure
 from continental_cli.tokens.released import read_released, read_words
 from continental_client import Address, Client, Code, Refused, connect
+from continental_server.runtime import disk
 
 FORMAT, VERSION = "continental-tokens", 1
 SEAT_SECONDS = 90 * 86_400
@@ -157,7 +157,7 @@ def _write_privately(path: Path, data: bytes) -> None:
     with tempfile.NamedTemporaryFile(dir=path.parent, delete=False) as file:  # made with mode 0600
         file.write(data)
         file.flush()
-        os.fsync(file.fileno())
+        disk.sync_open(file.fileno())
     Path(file.name).replace(path)
 
 

@@ -7,7 +7,6 @@ import gc
 import logging
 import math
 import os
-import resource
 import shutil
 import signal
 import socket
@@ -22,7 +21,7 @@ import uvloop
 
 from continental_server.app.wiring import prepare_storage, running_node
 from continental_server.net.http_server import BACKLOG, HttpServer
-from continental_server.runtime import json_logging, metrics
+from continental_server.runtime import json_logging, machine, metrics
 from continental_server.runtime.garbage import collect_garbage
 from continental_server.runtime.processes import on_stop_signal, supervise, when_parent_ends
 from continental_server.runtime.settings import Settings, StartupError
@@ -39,9 +38,7 @@ def serve(settings: Settings, on_listening: Callable[[int], None]) -> None:
     """Runs until a signal stops it. `on_listening` gets the port once clients may connect."""
     json_logging.configure(settings.log_level)
     on_stop_signal(sys.exit)
-    with suppress(ValueError):  # each connection is an open file
-        most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
-        resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+    machine.allow_more_open_files()
     with ExitStack() as stack:
         listener = stack.enter_context(_listen(settings.host, settings.port))
         url = settings.redis_url or stack.enter_context(embedded_redis(settings.data_dir))

@@ -6,10 +6,8 @@ import math
 import shutil
 from pathlib import Path
 
-import psutil
-
 from continental_protocol.errors import Code, Refused
-from continental_server.runtime import metrics
+from continental_server.runtime import machine, metrics
 from continental_server.runtime.settings import Limits
 from continental_server.runtime.tasks import spawn
 from continental_server.store.redis import Redis
@@ -32,7 +30,7 @@ class Capacity:
         self._limits = limits
         self._free = {folder: math.inf for folder in (data_dir, archive_folder) if folder}
         self._asking: dict[Path, asyncio.Task[None]] = {}
-        self._own_limit = limits.redis_memory_bytes or (psutil.virtual_memory().total / 2 if data_dir else math.inf)
+        self._own_limit = limits.redis_memory_bytes or (machine.memory_bytes() / 2 if data_dir else math.inf)
         self._disk_share = 0.0  # of the reserve that is still free, from 1 up when there is enough
         self._unmeasured_bytes = 0.0  # that may be stored before it is worth measuring again
         self._measuring = asyncio.Lock()
