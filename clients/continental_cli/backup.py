@@ -1,5 +1,6 @@
 """`continental backup` and `continental restore`."""
 
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
@@ -13,7 +14,13 @@ from continental_cli.storage_options import ArchiveOption, DataDirOption, option
 from continental_cli.system import command_line, require_local_server
 from continental_server.runtime.settings import StartupError
 
-FileArgument = Annotated[Path, typer.Argument(metavar="FILE", help="The backup.", readable=False)]
+PIPE = "-"
+WHAT_IS_BACK = """\
+Whatever was taken away after that time is back. Do it again with `continental admin`:
+  players who were banned or erased, and deleted games    ban PLAYER, erase PLAYER, delete TABLE
+  signed-out devices and replaced recovery keys           link PLAYER --sign-out"""
+
+FileArgument = Annotated[str, typer.Argument(metavar="FILE", help="The backup, or - for a pipe.")]
 OtherRedisOption = Annotated[str | None, option("REDIS_URL", "Taken only to say what to do instead.", hidden=True)]
 
 
@@ -25,14 +32,21 @@ def backup(
 ) -> None:
     """Save all games and players in one private file, with the server running or not.
 
-    FILE is replaced only when the new backup is whole.
+    FILE is replaced only when the new backup is whole. With - the backup goes to standard output.
     """
     instead = "back that Redis up with its own tools, and then copy the archive"
-    with _own_storage(data_dir, archive, redis_url, instead, f"cannot back up to {file}") as (folder, location):
-        from continental_server.store.backup.taking import back_up
+    target = "standard output" if file == PIPE else file
+    with _own_storage(data_dir, archive, redis_url, instead, f"cannot back up to {target}") as (folder, location):
+        from continental_server.store.backup import taking
 
-        back_up(file, folder, location)
-    typer.echo(f"Backed up {folder} to {file}.")
+        if file != PIPE:
+            taking.back_up(Path(file), folder, location)
+        elif sys.stdout.isatty():
+            raise Failure("a terminal would garble the backup: add `> FILE`, and under Docker ask for no terminal (-T)")
+        else:
+            with open(sys.stdout.fileno(), "wb", closefd=False) as output:  # `sys.stdout` would fail again at exit
+                taking.back_up_to_pipe(output, folder, location)
+    typer.echo(f"Backed up {folder} to {target}.", err=file == PIPE)
 
 
 def restore(
@@ -41,15 +55,26 @@ def restore(
     archive: ArchiveOption = None,
     redis_url: OtherRedisOption = None,
 ) -> None:
-    """Put a backup into a data directory that holds no games."""
+    """Put a backup into a data directory that holds no games.
+
+    With - the backup comes from standard input. All is as it was when the backup was taken, so devices that were signed
+    out since then work again, and players who were banned or erased are back.
+    """
     instead = "put the archive's copy back, and then restore that Redis with its own tools"
-    with _own_storage(data_dir, archive, redis_url, instead, f"cannot restore {file}") as (folder, location):
+    source = "from standard input" if file == PIPE else file
+    with _own_storage(data_dir, archive, redis_url, instead, f"cannot restore {source}") as (folder, location):
         from continental_server.store.backup import restoring
 
-        header = restoring.restore(file, folder, location)
+        if file != PIPE:
+            header = restoring.restore(Path(file), folder, location)
+        elif sys.stdin.isatty():
+            raise Failure("the backup cannot come from a terminal: add `< FILE`, and under Docker ask for none (-T)")
+        else:
+            header = restoring.restore_from_pipe(sys.stdin.buffer, folder, location)
     start = command_line(["continental", "serve", "--data-dir", folder, *(["--archive", archive] if archive else [])])
-    taken = datetime.fromtimestamp(header.taken_at, UTC)
-    typer.echo(f"Restored the backup of {taken:%Y-%m-%d %H:%M} UTC. Start the server with:\n  {start}")
+    taken = f"{datetime.fromtimestamp(header.taken_at, UTC):%Y-%m-%d %H:%M} UTC"
+    typer.echo(f"Restored the backup of {taken}" + (f", from version {header.version}." if header.version else "."))
+    typer.echo(f"{WHAT_IS_BACK}\nThen start the server with:\n  {start}")
 
 
 @contextmanager
@@ -64,7 +89,7 @@ def _own_storage(
 
     from continental_server.runtime.processes import on_stop_signal
     from continental_server.store.archive import ArchiveUnavailable
-    from continental_server.store.backup.bundle import BackupError
+    from continental_server.store.backup.file_format import BackupError
 
     def stop() -> NoReturn:
         raise Failure(f"{failing}: stopped by a signal")

@@ -161,13 +161,13 @@ async def test_damaged_games_do_not_make_the_sweeper_spin_when_memory_is_short(s
 
 
 async def test_a_game_written_as_the_disk_is_unmounted_does_not_count_as_archived(storage, tmp_path, monkeypatch):
-    write = archive_module._write_synced
+    write = storage.archive.objects.write
 
-    def unmount_and_write(root, *arguments):
-        root.rename(tmp_path / "unmounted")
-        write(root, *arguments)
+    def unmount_and_write(*arguments):
+        storage.archive.folder.rename(tmp_path / "unmounted")
+        write(*arguments)
 
-    monkeypatch.setattr(archive_module, "_write_synced", unmount_and_write)
+    monkeypatch.setattr(storage.archive.objects, "write", unmount_and_write)
     with pytest.raises(ArchiveUnavailable):
         await storage.archive.put(new_table_id(), b"1-0", PackedLog(b"", b""))
 

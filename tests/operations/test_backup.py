@@ -85,3 +85,17 @@ async def test_a_backup_taken_in_play_restores_finished_idle_and_live_games(laun
 def test_with_a_redis_of_ones_own_the_command_says_what_to_do(command, tmp_path):
     ended = continental(command, tmp_path / "file", CONTINENTAL_REDIS_URL="redis://:hunter2@127.0.0.1:1")
     assert "with its own tools" in refusal(ended) and "hunter2" not in ended.stderr
+
+
+def test_a_backup_goes_through_a_pipe_and_the_restore_says_what_is_back(server, launch, tmp_path):
+    line = '"$0" backup - --data-dir "$1" | tee "$2/piped" | "$0" restore - --data-dir "$2/data"'
+    ended = continental(server.data_dir, tmp_path, before=["bash", "-o", "pipefail", "-c", line])
+    assert ended.returncode == 0 and "to standard output" in ended.stderr, ended
+    assert all(word in ended.stdout for word in ("banned or erased", "signed-out devices", "recovery keys"))
+    assert (tmp_path / "data/archive/identity").read_bytes() == (server.data_dir / "archive/identity").read_bytes()
+    launch(Server)
+
+    cut_short = ["sh", "-c", 'head -c -9 "$1/piped" | "$0" restore - --data-dir "$1/other"']
+    assert "the input is damaged" in refusal(continental(tmp_path, before=cut_short))
+    to_full_disk = ["sh", "-c", '"$0" backup - --data-dir "$1" > /dev/full']
+    assert "No space left" in refusal(continental(server.data_dir, before=to_full_disk))

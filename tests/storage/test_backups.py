@@ -15,8 +15,8 @@ import pytest
 from continental_server.runtime.settings import StartupError
 from continental_server.store.archive import Archive
 from continental_server.store.backup import restoring, taking
-from continental_server.store.backup.archive_files import ArchiveFiles
-from continental_server.store.backup.bundle import BackupError
+from continental_server.store.backup.file_format import BackupError, BackupReader
+from continental_server.store.object_stores import FolderStore
 from continental_server.store.redis import append_only
 from continental_server.store.redis.embedded import embedded_redis
 from continental_server.store.segments import PackedLog
@@ -167,14 +167,16 @@ def test_a_place_that_cannot_take_a_backup(data, tmp_path, target, said):
 
 def test_a_killed_backup_leaves_the_last_one_and_the_next_tidies_up(data, file):
     before = file.read_bytes()
-    killed_at(ArchiveFiles, "_names", back_up, file, data)
+    killed_at(FolderStore, "names", back_up, file, data)
     assert file.read_bytes() == before
     assert [path.stat().st_mode & 0o077 for path in file.parent.glob(".*")] == [0]
     back_up(file, data)
     assert not list(file.parent.glob(".*"))
 
 
-@pytest.mark.parametrize("step", [(append_only, "encode"), (ArchiveFiles, "_write"), (restoring, "_put_in_place")])
+@pytest.mark.parametrize(
+    "step", [(append_only, "encode"), (BackupReader, "games"), (os, "sync"), (restoring, "_put_in_place")]
+)
 def test_a_killed_restore_is_not_served_and_can_be_run_again(file, new, original, step):
     start_once(new, "another")
     killed_at(*step, restore, file, new)
@@ -231,9 +233,10 @@ def repacked(file, name, data=b"", **fields):
         (f"archive/{GAME}", b"", {"type": tarfile.SYMTYPE, "linkname": "../outside"}, "not a plain file"),
         ("redis.aof", append_only.encode([b"config", b"get", b"dir"]), {}, "the command 'CONFIG'"),
         ("redis.aof", SET[:-1], {}, "not whole"),
-        ("continental-backup.json", b'{"format": 2}', {}, "format 2: upgrade"),
+        ("continental-backup.json", b'{"format": 3}', {}, "format 3: upgrade"),
+        ("pax", bytes(9), {"type": tarfile.XHDTYPE}, "not a plain file"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_a_file_that_we_did_not_write_is_refused(file, new, tmp_path, name, data, fields, said):
     repacked(file, name.replace("TMP", str(tmp_path)), data, **fields)

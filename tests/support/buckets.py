@@ -8,8 +8,19 @@ from contextlib import suppress
 from tests.support.servers import Process, free_port
 
 
+def client_env(port):
+    """It has credentials too, without which a client would look for them on the network."""
+    return {
+        "AWS_ENDPOINT_URL": f"http://127.0.0.1:{port}",
+        "AWS_ALLOW_HTTP": "true",
+        "AWS_REGION": "us-east-1",
+        "AWS_ACCESS_KEY_ID": "made-up",
+        "AWS_SECRET_ACCESS_KEY": "made-up",
+    }
+
+
 class S3(Process):
-    """Has one bucket. `client_env` has credentials too, without which a client would look for them on the network."""
+    """Has one bucket."""
 
     def __init__(self, folder):
         port = free_port()
@@ -17,13 +28,7 @@ class S3(Process):
         self.url = "s3://games/club"
 
     def client_env(self, port=None):
-        return {
-            "AWS_ENDPOINT_URL": f"http://127.0.0.1:{port or self.port}",
-            "AWS_ALLOW_HTTP": "true",
-            "AWS_REGION": "us-east-1",
-            "AWS_ACCESS_KEY_ID": "made-up",
-            "AWS_SECRET_ACCESS_KEY": "made-up",
-        }
+        return client_env(port or self.port)
 
     def ready(self):
         with suppress(OSError), socket.create_connection(("127.0.0.1", self.port)):

@@ -39,12 +39,12 @@ class Console:
 
         from continental_cli.narration import plain
         from continental_protocol.errors import Refused
-        from continental_server.app.admin.access import AdminError, Target, open_admin, reaching
+        from continental_server.app.admin.access import AdminError, AdminTarget, open_admin, reaching
         from continental_server.store.archive import ArchiveUnavailable
         from continental_server.store.redis import Unavailable
         from continental_table.formats.log import UnknownFormat
 
-        async def connected(target: Target) -> _Result:
+        async def connected(target: AdminTarget) -> _Result:
             async with open_admin(target) as admin:
                 return await work(admin, *arguments)
 

@@ -1,37 +1,35 @@
-"""The archive: whole games as write-once objects, in a folder or on S3."""
+"""The archive: whole games as objects, in a folder or on S3."""
 
 import asyncio
 import logging
-import os
-import secrets
+import re
 import zlib
-from collections.abc import AsyncIterator, Callable
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import asynccontextmanager
-from datetime import timedelta
+from contextlib import suppress
 from pathlib import Path
-from typing import TypeVar, TypeVarTuple
+from typing import TypeVar
 from urllib.parse import unquote, urlsplit
 
 import msgspec
-from obstore.exceptions import BaseError, PermissionDeniedError, UnauthenticatedError
-from obstore.store import LocalStore, S3Store
 
 from continental_server.runtime import metrics
 from continental_server.runtime.settings import StartupError
 from continental_server.runtime.throttle import Throttle
+from continental_server.store.object_stores import BucketStore, FolderStore
 from continental_server.store.redis import Unavailable
 from continental_server.store.rows import EntryId
 from continental_server.store.segments import PackedLog
 
 OBJECT_FORMAT = 1
-PATIENCE_SECONDS = 10
+PATIENCE_SECONDS = 10  # for a folder: a bucket's requests time out by themselves
+THREADS = 16
 IDENTITY = "identity"
 GAMES = "games"
-INCOMING = "incoming"  # a folder's half-written files
+PROBE = f"{GAMES}/probe"
+GAME_NAME = re.compile(r"games/[a-z2-7]{2}/(?P<table>[a-z2-7]{24})/(?P<last_id>[0-9]{1,20}-[0-9]{1,20})")
 
 _Result = TypeVar("_Result")
-_Arguments = TypeVarTuple("_Arguments")
 
 logger = logging.getLogger(__name__)
 
@@ -48,7 +46,7 @@ class _GameObject(msgspec.Struct):
 
 
 class Archive:
-    """Keeps games outside Redis's memory. An object's name holds its last entry, so none is ever changed.
+    """Keeps games outside Redis's memory. An object's name holds its last entry, so only an erasure changes one.
 
     `identity` is what Redis calls this archive. No game is written to one that does not bear it, such as the empty
     folder under a disk that is not mounted. It is `down` from when it is too slow, or fails a write or a `check`,
@@ -58,63 +56,74 @@ class Archive:
     def __init__(self, location: str) -> None:
         """`location` is a folder's path, a `file://` URL or an `s3://` URL."""
         self.identity: bytes | None = None
-        self.folder: Path | None = None
         self.down = False
-        self._threads = ThreadPoolExecutor(16)  # its own, since a network disk that hangs keeps them all
-        self._warnings = Throttle()
-        url = urlsplit(location := location.strip())
-        if url.scheme == "s3":
-            self._bucket = _open_bucket(location)
-        elif url.scheme == "file" and url.netloc in ("", "localhost"):
-            self.folder = Path(unquote(url.path))
-        elif "://" not in location:
-            self.folder = Path(location).expanduser().absolute()
-        else:
-            raise StartupError("--archive takes a folder, file:///FOLDER or s3://BUCKET[/PREFIX]")
+        self.objects = _open(location := location.strip())
+        self.folder = self.objects.root if isinstance(self.objects, FolderStore) else None
         self.location = str(self.folder or location)
+        self._threads = ThreadPoolExecutor(THREADS)  # its own, since a network disk that hangs keeps them all
+        self._warnings = Throttle()
 
     async def read_identity(self) -> bytes | None:
         """None if the archive is empty or does not exist."""
-        async with self._reaching():
-            return await self._in_thread(self._read_identity)
+        return await self._run(self._read_identity)
 
     async def write_identity(self, identity: bytes) -> None:
-        async with self._reaching(vital=True):
-            await self._in_thread(self._put, IDENTITY, identity + b"\n")
+        await self._run(lambda: self.objects.write(IDENTITY, identity + b"\n"), vital=True)
 
     async def check(self) -> None:
         """Raises `ArchiveUnavailable` unless the archive answers, and is the one that Redis names."""
-        async with self._reaching(vital=True):
-            await self._in_thread(self._check_identity)
+        await self._run(self._check_identity, vital=True)
         self.down = False
+
+    async def check_writing(self) -> None:
+        """As `check`, and it must take a write too. It need not allow deleting, which only an operator asks for."""
+
+        def write() -> None:
+            self._write_checked(PROBE, b"probe\n")
+            with suppress(OSError):
+                self.objects.delete(PROBE)
+
+        await self._run(write)
 
     async def put(self, table_id: str, last_id: EntryId, packed: PackedLog) -> None:
         """Returns once the game would survive a power cut. Safe to repeat."""
         if self.down:
             raise ArchiveUnavailable(f"{self.location}: it is down")
         data = msgspec.msgpack.encode(_GameObject(OBJECT_FORMAT, *packed, _checksum(packed)))
-        async with self._reaching(vital=True):
-            await self._in_thread(self._write_checked, _name(table_id, last_id), data)
+        await self._run(lambda: self._write_checked(_name(table_id, last_id), data), vital=True)
 
     async def get(self, table_id: str, last_id: EntryId) -> PackedLog:
-        async with self._reaching():
-            data = await self._in_thread(self._read, _name(table_id, last_id))
-            if data is None:
+        def read() -> PackedLog:
+            if (data := self.objects.read(_name(table_id, last_id))) is None:
                 raise ArchiveUnavailable("it lacks a game that Redis says it has")
             return decode_game(data)
 
-    async def delete(self, table_id: str) -> bool:
-        """Removes every copy of the game. False if there was none."""
-        await self.check()
-        async with self._reaching():
-            return await self._in_thread(self._delete_all, _folder_of(table_id))
+        return await self._run(read)
 
-    async def _in_thread(self, function: Callable[[*_Arguments], _Result], *arguments: *_Arguments) -> _Result:
-        """Also for obstore, whose own async calls can abort a process that is exiting."""
-        return await asyncio.get_running_loop().run_in_executor(self._threads, function, *arguments)
+    async def copies(self, table_id: str | None = None) -> list[tuple[str, EntryId]]:
+        """Of one game or of all, each as its table and its last entry. To list all can take minutes."""
+        await self.check()
+        prefix = _folder_of(table_id) if table_id else GAMES
+        names = await self._run(lambda: list(self.objects.names(prefix)), patient=not table_id)
+        return [(name["table"], name["last_id"].encode()) for name in map(GAME_NAME.fullmatch, names) if name]
+
+    async def delete(self, table_id: str, last_id: EntryId) -> None:
+        await self._run(lambda: self.objects.delete(_name(table_id, last_id)))
+
+    async def check_deleting(self) -> None:
+        await self.check()
+        await self._run(lambda: self.objects.delete(PROBE))
 
     def _read_identity(self) -> bytes | None:
-        identity = self._read(IDENTITY)
+        try:
+            identity = self.objects.read(IDENTITY)
+        except PermissionError:
+            # S3 answers so for a missing object, unless one may list the bucket. It was that, if another can be read.
+            if self.folder:
+                raise
+            self.objects.write(PROBE, b"probe\n")
+            self.objects.read(PROBE)
+            return None
         return identity and identity.strip()
 
     def _check_identity(self) -> None:
@@ -123,54 +132,22 @@ class Archive:
 
     def _write_checked(self, name: str, data: bytes) -> None:
         self._check_identity()
-        self._put(name, data)
+        self.objects.write(name, data)
         if self.folder:
             self._check_identity()  # the disk may have been unmounted in between
 
-    def _put(self, name: str, data: bytes) -> None:
-        if self.folder:
-            _write_synced(self.folder, name, data)
-        else:
-            self._bucket.put(name, data)
-
-    def _read(self, name: str) -> bytes | None:
+    async def _run(self, work: Callable[[], _Result], vital: bool = False, patient: bool = False) -> _Result:
+        """Counts and logs each failure. obstore works in a thread too, as its async calls can abort an exit."""
         try:
-            return (self.folder / name).read_bytes() if self.folder else bytes(self._bucket.get(name).bytes())
-        except FileNotFoundError:
-            return None
-
-    def _delete_all(self, prefix: str) -> bool:
-        store = LocalStore(self.folder, automatic_cleanup=True) if self.folder else self._bucket
-        copies = store.list(prefix).collect()
-        for copy in copies:
-            store.delete(copy["path"])
-        return bool(copies)
-
-    @asynccontextmanager
-    async def _reaching(self, vital: bool = False) -> AsyncIterator[None]:
-        """Counts and logs each failure. The libraries' messages would give a table's id away, so they are dropped."""
-        try:
-            async with asyncio.timeout(PATIENCE_SECONDS):
-                yield
-        except (OSError, BaseError, ArchiveUnavailable) as error:
+            async with asyncio.timeout(PATIENCE_SECONDS if self.folder and not patient else None):
+                return await asyncio.get_running_loop().run_in_executor(self._threads, work)
+        except (OSError, ArchiveUnavailable) as error:
             metrics.archive_errors.inc()
             self.down |= vital or isinstance(error, TimeoutError)
-            if self._warnings.allows(why := _cause(error)):
+            why = (error.strerror or "it does not answer") if isinstance(error, OSError) else str(error)
+            if self._warnings.allows(why):
                 logger.warning("the archive is unavailable at %s: %s", self.location, why)
             raise ArchiveUnavailable(f"{self.location}: {why}") from None
-
-
-def _cause(error: Exception) -> str:
-    match error:
-        case ArchiveUnavailable():
-            return str(error)
-        case OSError(strerror=str(words)):
-            return words
-        case FileNotFoundError():
-            return "there is no such bucket"
-        case PermissionDeniedError() | UnauthenticatedError():
-            return "access is denied: check the credentials"
-    return "it fails or does not answer"
 
 
 def decode_game(data: bytes) -> PackedLog:
@@ -187,6 +164,17 @@ def decode_game(data: bytes) -> PackedLog:
     return packed
 
 
+def _open(location: str) -> FolderStore | BucketStore:
+    url = urlsplit(location)
+    if url.scheme == "s3":
+        return BucketStore(location)
+    if url.scheme == "file" and url.netloc in ("", "localhost"):
+        return FolderStore(Path(unquote(url.path)))
+    if "://" not in location:
+        return FolderStore(Path(location).expanduser().absolute())
+    raise StartupError("--archive takes a folder, file:///FOLDER or s3://BUCKET[/PREFIX]")
+
+
 def _checksum(packed: PackedLog) -> int:
     return zlib.crc32(packed.checkpoint, zlib.crc32(packed.log))
 
@@ -197,37 +185,3 @@ def _folder_of(table_id: str) -> str:
 
 def _name(table_id: str, last_id: EntryId) -> str:
     return f"{_folder_of(table_id)}/{last_id.decode()}"
-
-
-def _open_bucket(url: str) -> S3Store:
-    """The endpoint, the region and the credentials come from the usual AWS_ variables."""
-    if "@" in url or "?" in url:
-        raise StartupError("--archive takes s3://BUCKET[/PREFIX] alone: give all else in the AWS_ variables")
-    # A thread cannot be cancelled. To pass this in `client_options` would turn off AWS_ALLOW_HTTP and its like.
-    os.environ.setdefault("AWS_TIMEOUT", f"{PATIENCE_SECONDS}s")
-    try:
-        return S3Store.from_url(url, retry_config={"max_retries": 2, "retry_timeout": timedelta(seconds=5)})
-    except (BaseError, ValueError) as error:
-        raise StartupError(f"cannot use --archive {url}: {str(error).splitlines()[0]}") from None
-
-
-def _write_synced(root: Path, name: str, data: bytes) -> None:
-    """obstore's local store never syncs, so a power cut could leave an empty file under the final name."""
-    path, unfinished = root / name, root / INCOMING / secrets.token_hex(8)
-    root.mkdir(mode=0o700, parents=True, exist_ok=True)
-    for folder in (path.parent, unfinished.parent):
-        folder.mkdir(parents=True, exist_ok=True)
-    try:
-        with open(os.open(unfinished, os.O_WRONLY | os.O_CREAT, 0o600), "wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        unfinished.replace(path)
-    finally:
-        unfinished.unlink(missing_ok=True)
-    for folder in path.parents[: len(Path(name).parts) + (name == IDENTITY)]:
-        descriptor = os.open(folder, os.O_RDONLY)
-        try:
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)

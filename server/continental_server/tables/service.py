@@ -201,8 +201,10 @@ class TableService:
         """
         storage = self._storage
         log = storage.tables.log(table_id)
-        if storage.archive:
-            await storage.archive.check()
+        archive, copies = storage.archive, []
+        if archive:  # before anything is gone
+            await archive.check_deleting()
+            copies = await archive.copies(table_id)
         players = [player for result in await storage.results.find([table_id]) for player in result.players]
         with suppress(Refused, ArchiveUnavailable, UnknownFormat):  # a damaged game can be deleted too
             table, _ = refold(table_id, (await storage.tables.find(table_id)).segment)
@@ -211,8 +213,10 @@ class TableService:
         await storage.results.remove(table_id, keep_rated)
         in_redis = await log.delete()
         await storage.jobs.put(table_id, None)
-        in_archive = await storage.archive.delete(table_id) if storage.archive else False
-        return in_redis or in_archive
+        if archive:
+            for copy in await archive.copies(table_id):
+                await archive.delete(*copy)
+        return in_redis or bool(copies)
 
     async def unlist(self, table_id: str, players: Iterable[str | None]) -> None:
         """Takes the table off the public list and these players' lists."""

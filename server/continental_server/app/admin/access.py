@@ -21,7 +21,7 @@ class AdminError(Exception):
     """The operator's command cannot be carried out. The message is one line, and says what to do."""
 
 
-class Target(NamedTuple):
+class AdminTarget(NamedTuple):
     """A Redis to work on. Whether a server is running is known only of one that runs its own."""
 
     settings: Settings
@@ -32,7 +32,7 @@ class Target(NamedTuple):
 class Admin(NamedTuple):
     """What an operator's command works with: the stores and the table service that a node has."""
 
-    target: Target
+    target: AdminTarget
     storage: Storage
     tables: TableService
 
@@ -48,18 +48,18 @@ class _InlinePool(ProcessPool):
 
 
 @contextmanager
-def reaching(settings: Settings) -> Iterator[Target]:
+def reaching(settings: Settings) -> Iterator[AdminTarget]:
     """Runs a stopped server's own Redis meanwhile. Raises `StartupError` for a directory that no server has used."""
     if settings.redis_url:
-        yield Target(settings, settings.redis_url, None)
+        yield AdminTarget(settings, settings.redis_url, None)
         return
     running = _is_in_use(settings.data_dir)
     with borrowed_redis(settings.data_dir) as url:
-        yield Target(settings, url, running)
+        yield AdminTarget(settings, url, running)
 
 
 @asynccontextmanager
-async def open_admin(target: Target) -> AsyncIterator[Admin]:
+async def open_admin(target: AdminTarget) -> AsyncIterator[Admin]:
     async with open_storage(target.settings, target.redis_url) as storage:
         if storage.archive and not storage.archive.identity:
             storage.archive = None  # only a server gives Redis an archive, so a mistyped one is never made
@@ -74,7 +74,7 @@ async def require_archive_option(storage: Storage) -> None:
         raise AdminError("this Redis keeps its games in an archive: name it with --archive, as for the server")
 
 
-async def _require_layout(storage: Storage, target: Target) -> None:
+async def _require_layout(storage: Storage, target: AdminTarget) -> None:
     layout = await takeover.layout_of(storage)
     if layout == takeover.LAYOUT:
         return

@@ -5,7 +5,7 @@ import asyncio
 from msgspec import Struct
 
 from continental_server.app.admin.access import Admin, AdminError
-from continental_server.store import inventory
+from continental_server.store import scans
 from continental_server.store.jobs import JobKind
 from continental_server.store.storage import ABOUT
 
@@ -21,7 +21,7 @@ async def foresee(admin: Admin) -> Loss:
     """What `forget` would do."""
     await _require_lost(admin)
     loss = Loss()
-    async for table_id in inventory.archived_tables(admin.storage):
+    async for table_id in scans.archived_tables(admin.storage):
         probe = await admin.storage.tables.log(table_id).probe()
         loss.kept += (kept := probe.live or bool(probe.final_checkpoint))
         loss.lost += not kept
@@ -37,9 +37,9 @@ async def forget(admin: Admin) -> Loss:
         await storage.jobs.put(table_id, JobKind.RUNNING, 0)  # a sweeper then sees to whatever is left
         return await storage.tables.log(table_id).forget_archived()
 
-    tables, kept = [table_id async for table_id in inventory.archived_tables(storage)], 0
-    for start in range(0, len(tables), inventory.AT_ONCE):
-        kept += sum(await asyncio.gather(*map(forget_copy, tables[start : start + inventory.AT_ONCE])))
+    tables, kept = [table_id async for table_id in scans.archived_tables(storage)], 0
+    for start in range(0, len(tables), scans.AT_ONCE):
+        kept += sum(await asyncio.gather(*map(forget_copy, tables[start : start + scans.AT_ONCE])))
     await storage.redis.call("HDEL", ABOUT, "archive", "proposed")
     return Loss(len(tables) - kept, kept)
 

@@ -13,7 +13,7 @@ from continental_protocol.frames import DeviceRow
 from continental_server.app.admin import league, tables
 from continental_server.app.admin.access import Admin, AdminError
 from continental_server.app.admin.tables import TableSummary
-from continental_server.store import inventory
+from continental_server.store import scans
 from continental_server.store.archive import ArchiveUnavailable
 from continental_server.store.profiles import Profile
 from continental_table.seats import seat_of
@@ -59,7 +59,7 @@ class Removal(Struct):
 async def find(admin: Admin, text: str, only_banned: bool) -> AsyncIterator[PlayerSummary]:
     """Those who have `text` as their id or in their name, whatever its letter case and accents."""
     wanted = _searchable(text)
-    async for profile in inventory.profiles(admin.storage):
+    async for profile in scans.profiles(admin.storage):
         if (wanted in _searchable(profile.name) or wanted == profile.id) and (profile.banned_at or not only_banned):
             yield await _summary(admin, profile)
 

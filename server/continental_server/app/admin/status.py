@@ -7,7 +7,7 @@ from msgspec import Struct
 from continental_protocol.errors import Refused
 from continental_server.app.admin.access import Admin, AdminError, require_archive_option
 from continental_server.runtime.version import VERSION
-from continental_server.store import inventory
+from continental_server.store import scans
 from continental_server.store.archive import ArchiveUnavailable
 from continental_server.store.jobs import JobKind
 
@@ -40,10 +40,10 @@ async def status(admin: Admin) -> Status:
         redis_memory_limit_bytes=sum(m.limit for m in masters) if all(m.limit for m in masters) else None,
         disk_free_bytes=min((shutil.disk_usage(path).free for path in paths if path.exists()), default=None),
         archive=storage.archive.location if storage.archive else None,
-        unfinished_tables=sum([1 async for _ in inventory.unfinished_tables(storage)]),
+        unfinished_tables=sum([1 async for _ in scans.unfinished_tables(storage)]),
         finished_games=await storage.results.count(),
         unsettled_games=(await storage.jobs.table_counts())[JobKind.UNSETTLED],
-        players=await inventory.count_players(storage),
+        players=await scans.count_players(storage),
         problems=await _problems(admin),
     )
 

@@ -11,7 +11,7 @@ from continental_protocol.errors import Refused
 from continental_protocol.view import Status
 from continental_server.app.admin import league
 from continental_server.app.admin.access import Admin, AdminError, require_archive_option
-from continental_server.store import inventory
+from continental_server.store import scans
 from continental_server.store.archive import ArchiveUnavailable
 from continental_server.store.results import Result
 from continental_server.store.table_log import no_such_table
@@ -77,7 +77,7 @@ class TableDetails(TableSummary, kw_only=True):
 
 
 async def unfinished(admin: Admin) -> AsyncIterator[TableSummary]:
-    async for table_id in inventory.unfinished_tables(admin.storage):
+    async for table_id in scans.unfinished_tables(admin.storage):
         if (table := await summary(admin, table_id)) and table.status != "finished":
             yield table
 

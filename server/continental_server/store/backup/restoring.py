@@ -1,16 +1,20 @@
 """Restores a backup. Until the last step a server refuses the directory, and the restore can be run again."""
 
+import asyncio
 import os
 import shutil
+import tempfile
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import IO
 
-from continental_server.store.backup.archive_files import ArchiveFiles
-from continental_server.store.backup.bundle import BackupError, Header, Reader
-from continental_server.store.backup.inventory import TABLE_KEY, Inventory
+from continental_server.runtime import disk
+from continental_server.store.archive import GAME_NAME, GAMES, Archive
+from continental_server.store.backup.file_format import BackupError, BackupHeader, BackupReader
+from continental_server.store.backup.redis_summary import TABLE_KEY, RedisSummary
+from continental_server.store.backup.taking import identity_of
 from continental_server.store.redis import append_only
-from continental_server.store.redis.embedded import RESTORING, locked, redis_folder
+from continental_server.store.redis.embedded import BEFORE_RESTORE, RESTORING, locked, redis_folder
 
 _BASE, _INCREMENT = "appendonly.aof.1.base.aof", "appendonly.aof.1.incr.aof"
 # Redis runs whatever its file holds. It never writes these there, and they could reach beyond its data.
@@ -20,29 +24,50 @@ _NEVER_LOGGED = (
 )
 
 
-def restore(source: Path, data_dir: Path, archive_location: str) -> Header:
-    """The whole file is checked before anything that was there is changed."""
-    folder, archive = redis_folder(data_dir), ArchiveFiles(archive_location)
+def restore(source: Path, data_dir: Path, archive_location: str) -> BackupHeader:
     with _open(source) as file:
-        reader = Reader(file, str(source))
+        reader = BackupReader(file, str(source))
         with locked(data_dir):
-            _refuse_games(data_dir, archive, reader.header)
-            staged = folder / RESTORING
-            is_second_try = staged.exists()
-            try:
-                staged.mkdir(mode=0o700, exist_ok=True)
-                append_only.sync(folder)
-                _stage_commands(reader, staged)
-                for _ in reader.games():
-                    pass
-            except BaseException:
-                if not is_second_try:
-                    shutil.rmtree(staged, ignore_errors=True)
-                raise
-            if reader.header.archive:
-                archive.add(reader.header.archive, Reader(file, str(source)).games())
-            _put_in_place(staged, folder)
+            return _restore(file, reader, data_dir, Archive(archive_location))
+
+
+def restore_from_pipe(pipe: IO[bytes], data_dir: Path, archive_location: str) -> BackupHeader:
+    """The backup is read twice, so it is kept meanwhile on the disk that is about to hold it anyway."""
+    with locked(data_dir), tempfile.TemporaryFile(dir=redis_folder(data_dir)) as file:
+        shutil.copyfileobj(pipe, file)
+        return _restore(file, BackupReader(file, "the input"), data_dir, Archive(archive_location))
+
+
+def _restore(file: IO[bytes], reader: BackupReader, data_dir: Path, archive: Archive) -> BackupHeader:
+    """The whole file is checked before anything that was there is changed."""
+    _refuse_games(data_dir, archive, reader.header)
+    folder = redis_folder(data_dir)
+    staged = folder / RESTORING
+    is_second_try = staged.exists()
+    try:
+        staged.mkdir(mode=0o700, exist_ok=True)
+        disk.sync(folder)
+        _stage_commands(reader, staged)
+        for _ in reader.games():
+            pass
+    except BaseException:
+        if not is_second_try:
+            shutil.rmtree(staged, ignore_errors=True)
+        raise
+    if reader.header.archive:
+        _fill_archive(archive, reader.header.archive, BackupReader(file, "the backup"))
+    _put_in_place(staged, folder)
     return reader.header
+
+
+def _fill_archive(archive: Archive, identity: str, reader: BackupReader) -> None:
+    """Nothing is safe from a power cut until this returns, but a second call puts right what the first left."""
+    asyncio.run(archive.write_identity(identity.encode()))
+    for name, data in reader.games():
+        if archive.objects.read(name) != data:
+            archive.objects.write(name, data, sync=False)
+    if archive.folder:
+        os.sync()  # once, as a sync for each of many thousand games would take minutes
 
 
 def _open(source: Path) -> IO[bytes]:
@@ -54,54 +79,52 @@ def _open(source: Path) -> IO[bytes]:
     return path.open("rb")
 
 
-def _refuse_games(data_dir: Path, archive: ArchiveFiles, header: Header) -> None:
+def _refuse_games(data_dir: Path, archive: Archive, header: BackupHeader) -> None:
     """The backup's own archive may be there already: it has outlived Redis's data, or a restore was cut short."""
     folder = redis_folder(data_dir)
     holds_games = BackupError(f"{data_dir} holds games: restore into a new directory, or move this one away first")
-    with closing(Inventory()) as inventory:
+    with closing(RedisSummary()) as summary:
         for path in append_only.listed_files(folder):
             with path.open("rb") as file:
-                commands = append_only.Commands(file, path.stat().st_size)
+                commands = append_only.CommandReader(file, path.stat().st_size)
                 for command in commands:
                     if command[1:] and TABLE_KEY.fullmatch(command[1]):
                         raise holds_games
-                    inventory.note(command)
+                    summary.note(command)
             if commands.whole_bytes < commands.size:
                 raise BackupError(f"{data_dir} holds damaged data, which may be games: restore into a new directory")
-    identity = archive.found_identity()
+    identity = identity_of(archive)
     if identity and identity == header.archive:
         return
     is_inside = archive.folder and archive.folder.resolve().is_relative_to(folder.parent.resolve())
-    if any(archive.games()) or (identity and identity != inventory.archive and not is_inside):
+    has_games = any(map(GAME_NAME.fullmatch, archive.objects.names(GAMES)))
+    if has_games or (identity and identity != summary.archive and not is_inside):
         in_use = BackupError(f"{archive.location} is another server's archive: name a new one with --archive")
         raise holds_games if is_inside else in_use
 
 
-def _stage_commands(reader: Reader, staged: Path) -> None:
-    commands = append_only.Commands(reader.commands, reader.commands_size)
+def _stage_commands(reader: BackupReader, staged: Path) -> None:
     with (staged / _BASE).open("wb") as base:
-        for command in commands:
+        for command in reader.commands():
             name = command[0].upper()
             if name.startswith(_NEVER_LOGGED):
                 raise reader.damaged(f"it holds the command {name[:20].decode('latin-1')!a}")
             base.write(append_only.encode(command))
-    if commands.whole_bytes < commands.size:
-        raise reader.damaged("Redis's data is not whole")
     (staged / _INCREMENT).write_bytes(b"")
     (staged / append_only.MANIFEST).write_text(f"file {_BASE} seq 1 type b\nfile {_INCREMENT} seq 1 type i\n")
     for path in staged.iterdir():
         path.chmod(0o600)
-        append_only.sync(path)
-    append_only.sync(staged)
+        disk.sync(path)
+    disk.sync(staged)
 
 
 def _put_in_place(staged: Path, folder: Path) -> None:
     """What was there holds no games, but may hold players, so it is moved aside."""
-    present, replaced = folder / append_only.FOLDER, folder / "before-restore"
+    present, replaced = folder / append_only.FOLDER, folder / BEFORE_RESTORE
     if present.exists():
         with suppress(FileNotFoundError):
             shutil.rmtree(replaced)
         present.rename(replaced)
     staged.rename(present)
     for path in (folder, folder.parent):
-        append_only.sync(path)
+        disk.sync(path)

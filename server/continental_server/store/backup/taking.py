@@ -1,5 +1,6 @@
 """Takes a backup from the files alone, so it is the same whether the server runs or not, and changes nothing."""
 
+import asyncio
 import fcntl
 import glob
 import os
@@ -10,11 +11,16 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
-from continental_server.store.archive import ArchiveUnavailable, decode_game
-from continental_server.store.backup import bundle
-from continental_server.store.backup.archive_files import ArchiveFiles
-from continental_server.store.backup.bundle import BackupError, Game, Header
-from continental_server.store.backup.inventory import Inventory
+from continental_server.runtime import disk
+from continental_server.store.archive import GAME_NAME, GAMES, Archive, ArchiveUnavailable, decode_game
+from continental_server.store.backup.file_format import (
+    ArchiveObject,
+    BackupError,
+    BackupHeader,
+    BackupReader,
+    write_backup,
+)
+from continental_server.store.backup.redis_summary import RedisSummary
 from continental_server.store.redis import append_only
 from continental_server.store.redis.embedded import redis_folder, refuse_unfinished_restore
 
@@ -23,30 +29,47 @@ _UNFINISHED = ".unfinished"
 
 
 def back_up(target: Path, data_dir: Path, archive_location: str) -> None:
-    """Redis's data is taken first. The archive has each game before Redis names it, so the copy lacks none."""
-    folder, archive = redis_folder(data_dir), ArchiveFiles(archive_location)
-    target = _checked_target(target, folder, archive.folder)
+    """The target is replaced only once the new backup has been read back, and found to lack no game."""
+    archive = Archive(archive_location)
+    target = _checked_target(target, redis_folder(data_dir), archive.folder)
+    with _replacing(target) as output:
+        loss = _write(output, data_dir, archive)
+        for _ in BackupReader(output, "the new backup").games():
+            pass
+        if loss and target.exists():
+            raise BackupError(f"{loss}. {target} may have them, so it is not replaced: back up to a new name")
+    if loss:
+        raise BackupError(f"{loss}. All else is in {target}")
+
+
+def back_up_to_pipe(output: IO[bytes], data_dir: Path, archive_location: str) -> None:
+    loss = _write(output, data_dir, Archive(archive_location))
+    output.flush()
+    if loss:
+        raise BackupError(f"{loss}. All else was written, but keep your last backup, which may have them")
+
+
+def _write(output: IO[bytes], data_dir: Path, archive: Archive) -> str | None:
+    """Says which games it lacks, if any. Redis's data goes first, since the archive has each game that it names."""
     refuse_unfinished_restore(data_dir)
-    with _open_redis_files(folder) as files, closing(Inventory()) as inventory:
+    with _open_redis_files(redis_folder(data_dir)) as files, closing(RedisSummary()) as summary:
         if not files:
             raise BackupError(f"no server has kept games in {data_dir}: name its directory with --data-dir")
         taken_at = int(time.time())
-        sizes = [_survey(path, file, file is files[-1][1], inventory) for path, file in files]
-        identity = archive.found_identity()
-        if inventory.archive not in (None, identity):
+        sizes = [_survey(path, file, file is files[-1][1], summary) for path, file in files]
+        identity = identity_of(archive)
+        if summary.archive not in (None, identity):
             raise BackupError(f"{archive.location} is not the archive of {data_dir}: name that one with --archive")
         pieces = (piece for (_, file), size in zip(files, sizes, strict=True) for piece in _pieces(file, size))
-        with _replacing(target) as output:
-            header = Header(bundle.FORMAT, taken_at, inventory.layout, identity)
-            bundle.write(output, header, sum(sizes), pieces, _sound_games(archive) if identity else ())
-            for game in bundle.Reader(output, "the new backup").games():
-                inventory.tick_off(game.name)
-            count, example = inventory.missing()
-            loss = f"games are missing or damaged in {archive.location} ({count} in all, such as {example})"
-            if count and target.exists():
-                raise BackupError(f"{loss}. {target} may have them, so it is not replaced: back up to a new name")
-    if count:
-        raise BackupError(f"{loss}. All else is in {target}")
+        games = _sound_games(archive, summary) if identity else ()
+        write_backup(output, BackupHeader.of(taken_at, summary.layout, identity), sum(sizes), pieces, games)
+        count, example = summary.missing()
+    return f"games are missing or damaged in {archive.location} ({count} in all, such as {example})" if count else None
+
+
+def identity_of(archive: Archive) -> str | None:
+    identity = asyncio.run(archive.read_identity())
+    return identity.decode(errors="replace") if identity else None
 
 
 def _checked_target(target: Path, *servers_folders: Path | None) -> Path:
@@ -79,11 +102,11 @@ def _open_redis_files(folder: Path) -> Iterator[list[tuple[Path, IO[bytes]]]]:
             return
 
 
-def _survey(path: Path, file: IO[bytes], is_last: bool, inventory: Inventory) -> int:
+def _survey(path: Path, file: IO[bytes], is_last: bool, summary: RedisSummary) -> int:
     """Gives the length to copy, which leaves out a command that Redis is just writing."""
-    commands = append_only.Commands(file, os.fstat(file.fileno()).st_size)
+    commands = append_only.CommandReader(file, os.fstat(file.fileno()).st_size)
     for command in commands:
-        inventory.note(command)
+        summary.note(command)
     append_only.refuse_damage(path, file, commands, is_last)
     return commands.whole_bytes
 
@@ -97,14 +120,15 @@ def _pieces(file: IO[bytes], size: int) -> Iterator[bytes]:
         yield piece
 
 
-def _sound_games(archive: ArchiveFiles) -> Iterator[Game]:
+def _sound_games(archive: Archive, summary: RedisSummary) -> Iterator[ArchiveObject]:
     """One that is damaged counts as missing, if Redis names it."""
-    for game in archive.games():
+    for name in filter(GAME_NAME.fullmatch, archive.objects.names(GAMES)):
         try:
-            decode_game(game.data)
+            decode_game(data := archive.objects.read(name) or b"")
         except ArchiveUnavailable:
             continue
-        yield game
+        summary.tick_off(name)
+        yield ArchiveObject(name, data)
 
 
 @contextmanager
@@ -121,8 +145,8 @@ def _replacing(target: Path) -> Iterator[IO[bytes]]:
             fcntl.flock(file, fcntl.LOCK_EX)
             yield file
             file.flush()
-            os.fsync(descriptor)
+            disk.sync_open(descriptor)
             os.replace(unfinished, target)
     finally:
         Path(unfinished).unlink(missing_ok=True)
-    append_only.sync(target.parent)
+    disk.sync(target.parent)

@@ -13,6 +13,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import IO, TypeAlias
 
+from continental_server.runtime import disk
 from continental_server.runtime.settings import StartupError
 
 FOLDER = "appendonlydir"
@@ -28,7 +29,7 @@ Command: TypeAlias = list[bytes]
 logger = logging.getLogger(__name__)
 
 
-class Commands:
+class CommandReader:
     """The whole commands in a file's next `size` bytes, up to the first flaw. A transaction comes whole or not at all.
 
     After iterating, `whole_bytes` is the length of those commands, and `flaw_at` is where reading stopped.
@@ -91,7 +92,7 @@ def listed_files(folder: Path) -> list[Path]:
     return [manifest.parent / name for name in names]
 
 
-def refuse_damage(path: Path, file: IO[bytes], commands: Commands, is_last: bool) -> None:
+def refuse_damage(path: Path, file: IO[bytes], commands: CommandReader, is_last: bool) -> None:
     """Once the commands have been read. Only the last file's end can be torn, and nothing whole follows a tear."""
     if commands.whole_bytes < commands.size and (not is_last or _has_later_command(file, commands)):
         raise StartupError(
@@ -115,13 +116,13 @@ def mend(folder: Path) -> bool:
     paths = listed_files(folder)
     for path in paths:
         with path.open("rb") as file:
-            commands = Commands(file, path.stat().st_size)
+            commands = CommandReader(file, path.stat().st_size)
             for _ in commands:
                 pass
             refuse_damage(path, file, commands, path == paths[-1])
         if commands.whole_bytes < commands.size:
             copy = _keep_copy(path, folder)
-            sync(folder)
+            disk.sync(folder)
             os.truncate(path, commands.whole_bytes)
             message = "%s had a torn end, as after a power cut: dropped its last %s bytes of %s, and kept a copy as %s"
             logger.warning(message, path, commands.size - commands.whole_bytes, commands.size, copy)
@@ -147,21 +148,12 @@ def report_shrinking(folder: Path) -> None:
             logger.error(message, note.parent / name, lost)
 
 
-def sync(path: Path) -> None:
-    """Makes a file's contents, or the names in a folder, survive a power cut."""
-    descriptor = os.open(path, os.O_RDONLY)
-    try:
-        os.fsync(descriptor)
-    finally:
-        os.close(descriptor)
-
-
-def _has_later_command(file: IO[bytes], commands: Commands) -> bool:
+def _has_later_command(file: IO[bytes], commands: CommandReader) -> bool:
     with mmap.mmap(file.fileno(), commands.size, access=mmap.ACCESS_READ) as data:
         position = commands.flaw_at
         while found := _COMMAND_START.search(data, position + 1):
             file.seek(position := found.start())
-            if any(Commands(file, commands.size - position)):
+            if any(CommandReader(file, commands.size - position)):
                 return True
     return False
 
@@ -173,7 +165,7 @@ def _keep_copy(path: Path, folder: Path) -> str:
         with open(descriptor, "wb") as copy, path.open("rb") as file:
             shutil.copyfileobj(file, copy)
             copy.flush()
-            os.fsync(descriptor)
+            disk.sync_open(descriptor)
     except OSError as error:
         os.unlink(name)
         raise StartupError(f"{path} has a torn end, and no copy of it can be kept: {error.strerror}") from None

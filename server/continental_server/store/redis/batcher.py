@@ -1,4 +1,4 @@
-"""Commands off a move's path, sent through redis-py."""
+"""CommandReader off a move's path, sent through redis-py."""
 
 import asyncio
 from abc import ABC, abstractmethod

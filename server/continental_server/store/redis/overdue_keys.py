@@ -23,7 +23,7 @@ def persist_overdue_keys(folder: Path) -> None:
     keys = set[bytes]()
     for path in paths:
         with path.open("rb") as file:
-            commands = append_only.Commands(file, path.stat().st_size)
+            commands = append_only.CommandReader(file, path.stat().st_size)
             keys.update(command[1] for command in commands if command[1:] and _KEPT.fullmatch(command[1]))
     # A finished game's stream is meant to go, once its packed log is there.
     keys -= {key.replace(b":archive", b":log") for key in keys if key.endswith(b":archive")}

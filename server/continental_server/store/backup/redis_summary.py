@@ -3,14 +3,14 @@
 import re
 import sqlite3
 
-from continental_server.store.backup.bundle import GAME_NAME
+from continental_server.store.archive import GAME_NAME
 from continental_server.store.redis.append_only import Command
 from continental_server.store.storage import ABOUT
 
 TABLE_KEY = re.compile(rb"continental:\{(?P<table>[a-z2-7]{24})\}:(?P<part>\w+)")
 
 
-class Inventory:
+class RedisSummary:
     """Show it every command, and tick off each game that is copied. Close it afterwards."""
 
     def __init__(self) -> None:
