@@ -61,6 +61,14 @@ def bot(
     token_file: Annotated[
         Path | None, typer.Option(metavar="FILE", help="With --as: keep the handle's token in this file.")
     ] = None,
+    bot_version: Annotated[
+        str | None,
+        typer.Option(
+            metavar="TEXT",
+            help="With --as: the version that is rated. By default it is a digest of the SPEC and its code. "
+            "An empty one is for a bot that learns as it plays.",
+        ),
+    ] = None,
 ) -> None:
     """Run a bot for one game: at a table that you name, or at a new one against house bots.
 
@@ -86,10 +94,16 @@ def bot(
         accepted = online_bot.read_limits(presets, min_turn, challengers) if challenges else None
         plan = online_bot.Plan(tables or 4, ladder, games, tournament, accepted)
         _report_outages()
-        online_bot.run(spec, handle, table, server, token_file, plan)
+        online_bot.run(spec, online_bot.Identity(handle, bot_version, token_file), table, server, plan)
         return
     league = {"ladder": ladder, "games": games, "tournament": tournament, "challenges": challenges, "tables": tables}
-    _refuse("is for a bot with a handle: add --as HANDLE", **league, **limits, token_file=token_file)
+    _refuse(
+        "is for a bot with a handle: add --as HANDLE",
+        **league,
+        **limits,
+        token_file=token_file,
+        bot_version=bot_version,
+    )
     _play_one_game(spec, table, server, name, rules, level, seed, slow, narrate)
 
 

@@ -9,6 +9,7 @@ from rich.text import Text
 
 from continental_cli.wording import own_words
 from continental_protocol import events as ev
+from continental_protocol.result import Forfeit, GameOutcome
 from continental_protocol.view import View
 from continental_rules.cards import JOKER, Card
 from continental_rules.game import STALL_TURNS
@@ -37,6 +38,16 @@ def card_names(cards: Iterable[Card]) -> str:
     return " ".join(map(card_name, cards))
 
 
+def why_forfeited(forfeit: Forfeit) -> str:
+    """Words that follow "forfeits", with a space before them."""
+    reasons = {
+        "absent": " by not sitting down in time",
+        "left": " by leaving",
+        "timed_out": " by missing over a quarter of the moves",
+    }
+    return reasons.get(forfeit.reason or "", "")
+
+
 class Narrator:
     """Give it every event of one table, in order, open or as one viewer gets them.
 
@@ -53,6 +64,7 @@ class Narrator:
         self._offered = "the card"
         self._claims: list[int] = []
         self._first_claim_at: int | None = None
+        self._result = view.result if view else None
         if view:
             self._names = {number: plain(seat.name) for number, seat in enumerate(view.seats) if seat}
             self._away = {number for number, seat in enumerate(view.seats) if seat and seat.away}
@@ -61,8 +73,22 @@ class Narrator:
                 self._offered, self._claims = card_name(view.window.card), view.window.claims[:]
 
     def earned(self, winners: Iterable[int]) -> list[int]:
-        """The winners whose game no house bot finished."""
-        return [seat for seat in winners if seat not in self._away]
+        """The winners whose game no house bot finished. A result that is known overrules the cards' `winners`."""
+        return [seat for seat in (self._result.winners if self._result else winners) if seat not in self._away]
+
+    def note_result(self, result: GameOutcome | None) -> list[str]:
+        """Call it with an update's `result` before its events. It gives the lines that are to follow theirs."""
+        earlier, self._result = self._result.forfeits if self._result else [], result
+        if result and result.places:
+            return [f"{self._forfeiter(one)} forfeits{why_forfeited(one)}." for one in result.forfeits]
+        return [
+            f"{self._forfeiter(one)} forfeits{why_forfeited(one)}{', unless they play on' * (one.reason != 'absent')}."
+            for one in (result.forfeits if result else ())
+            if one not in earlier
+        ]
+
+    def _forfeiter(self, forfeit: Forfeit) -> str:
+        return f"The entrant of seat {forfeit.seat}" if forfeit.reason == "absent" else self._name(forfeit.seat)
 
     def lines(self, events: Iterable[ev.Event], at: int | None = None) -> list[str]:
         """With the step's time `at`, a later claim is told with how far behind the first it came."""
@@ -198,15 +224,20 @@ class Narrator:
         ]
 
     def _game_ended(self, event: ev.GameEnded) -> str:
+        winners = self._result.winners if self._result and not event.early else event.winners
+        if not winners:
+            return "Nobody wins."
         names = [
             f"the house bot in {self._name(seat)}'s seat" if seat in self._away else self._name(seat)
-            for seat in event.winners
+            for seat in winners
         ]
         wins = "wins" if len(names) == 1 else "share the win"
-        result = f"{_joined(names)} {wins} with {event.totals[event.winners[0]]} points."
+        result = f"{_joined(names)} {wins} with {event.totals[winners[0]]} points."
+        if event.early and self._result and self._result.winners != event.winners:
+            return "The server's operator has ended the game early, and it counts as a tie."
         if event.early:
             return f"The server's operator has ended the game early: {result}"
-        return f"T{result[1:]}" if event.winners[0] in self._away else result
+        return f"T{result[1:]}" if winners[0] in self._away else result
 
     def _name(self, seat: int) -> str:
         name = self._names.get(seat, f"Seat {seat}")

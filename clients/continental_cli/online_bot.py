@@ -15,7 +15,7 @@ import typer
 from continental_bots import BotFailure, specs
 from continental_cli import connecting
 from continental_cli.failure import Failure
-from continental_cli.narration import plain
+from continental_cli.narration import plain, why_forfeited
 from continental_cli.standings import standings_lines
 from continental_cli.storage_options import storage_settings
 from continental_cli.system import require_local_server
@@ -34,6 +34,7 @@ from continental_client import (
     connect,
 )
 from continental_client.address import DEFAULT_PORT
+from continental_protocol.commands import clean_version
 from continental_protocol.frames import MatchRow
 from continental_protocol.handles import clean_handle
 
@@ -48,6 +49,14 @@ class Plan(NamedTuple):
     challenges: Challenges | None
 
 
+class Identity(NamedTuple):
+    """Who the bot is on the server. Without a `token_file`, its token is in the user's store."""
+
+    handle: str
+    version: str | None
+    token_file: Path | None
+
+
 def read_limits(presets: str | None, min_turn: float | None, challengers: str | None) -> Challenges:
     def words(text: str | None) -> list[str] | None:
         return None if text is None else text.replace(",", " ").split()
@@ -56,31 +65,43 @@ def read_limits(presets: str | None, min_turn: float | None, challengers: str | 
     return limits if min_turn is None else replace(limits, min_turn_ms=round(min_turn * 1000))
 
 
-def run(spec: str, handle: str, table: str | None, server: str | None, token_file: Path | None, plan: Plan) -> None:
+def run(spec: str, given: Identity, table: str | None, server: str | None, plan: Plan) -> None:
     async def somewhere() -> None:
         address = connecting.locate(table, server)
         if plan.tournament:
             found = await find_tournament(plan.tournament, server)
             address, planned = Address(found.server, address.table), plan._replace(tournament=found.tournament)
             await LeaguePages(address.server).standings(found.tournament)  # before a mistyped link costs a handle
-            await _stay_online(address, bot, handle, token_file, planned)
+            await _stay_online(address, bot, identity, planned)
         elif table or server or await connecting.is_running(address):
-            await _stay_online(address, bot, handle, token_file, plan)
+            await _stay_online(address, bot, identity, plan)
         else:
             with _own_server(address):
-                await _stay_online(address, bot, handle, token_file, plan)
+                await _stay_online(address, bot, identity, plan)
 
     try:
-        handle = clean_handle(handle)
+        handle = clean_handle(given.handle)
     except ValueError as error:
         raise Failure(f"--as: {error}") from None
     try:
+        version = clean_version(given.version or "")
+    except ValueError as error:
+        raise Failure(f"--bot-version: {error}") from None
+    try:
         bot = specs.parse(spec)
+        identity = Identity(handle, _digest(bot) if given.version is None else version, given.token_file)
         connecting.run(somewhere())
     except specs.BadSpec as error:
         raise Failure(str(error)) from None
     except BotFailure as failure:
         raise Failure(f"{spec} {failure}") from None
+
+
+def _digest(bot: specs.Spec) -> str:
+    try:
+        return bot.digest()
+    except OSError as error:
+        raise Failure(f"cannot read {error.filename}: {error.strerror}. Mend that, or give --bot-version") from None
 
 
 @contextmanager
@@ -101,15 +122,16 @@ def _own_server(address: Address) -> Iterator[None]:
         yield
 
 
-async def _stay_online(address: Address, spec: specs.Spec, handle: str, token_file: Path | None, plan: Plan) -> None:
+async def _stay_online(address: Address, spec: specs.Spec, identity: Identity, plan: Plan) -> None:
+    handle = identity.handle
     with ExitStack() as stack:
         if not TokenStore(address.server).reserve(stack, handle.casefold()):  # two runs would fight over its seats
             raise Failure(f"{handle} is running already: stop that, or use another handle")
-        async with _signed_in(address, handle, TokenFile(token_file) if token_file else None) as client:
+        async with _signed_in(address, identity) as client:
             bot = OnlineBot(client, spec, on_game=_Reporter(client, handle).tell, **plan._asdict())
             if address.table:
                 bot.sit_at(address.table)
-            _announce(client, handle, plan)
+            _announce(client, identity, plan)
             with _finishing_on_ctrl_c(bot):
                 await bot.run()
             if plan.tournament:
@@ -119,8 +141,9 @@ async def _stay_online(address: Address, spec: specs.Spec, handle: str, token_fi
 
 
 @asynccontextmanager
-async def _signed_in(address: Address, handle: str, file: TokenFile | None) -> AsyncIterator[Client]:
-    """A `file` gets the token in place of the store. It also gets one that the store has, to be carried elsewhere."""
+async def _signed_in(address: Address, identity: Identity) -> AsyncIterator[Client]:
+    """A file gets the token in place of the store. It also gets one that the store has, to be carried elsewhere."""
+    handle, file = identity.handle, TokenFile(identity.token_file) if identity.token_file else None
     store, name = TokenStore(address.server), handle.casefold()
     in_file = file.read() if file else []
     async with AsyncExitStack() as stack:
@@ -132,7 +155,7 @@ async def _signed_in(address: Address, handle: str, file: TokenFile | None) -> A
         elif client.token not in in_file:
             file.write([client.token, *in_file])
         try:
-            await client.register(handle, bot=True)
+            await client.register(handle, bot=True, version=identity.version)
         except Refused as refusal:
             if not known and file:
                 file.write(in_file)
@@ -149,9 +172,10 @@ async def _signed_in(address: Address, handle: str, file: TokenFile | None) -> A
         yield client
 
 
-def _announce(client: Client, handle: str, plan: Plan) -> None:
+def _announce(client: Client, identity: Identity, plan: Plan) -> None:
+    handle, version = identity.handle, f", as version {identity.version}," if identity.version else ""
     if plan.ladder:
-        typer.echo(f"{handle} plays on the ladder at {client.link_to('ladder', 'bots')}")
+        typer.echo(f"{handle}{version} plays on the ladder at {client.link_to('ladder', 'bots')}")
     if plan.challenges:
         typer.echo(f"{handle} accepts challenges: people can seat it at their tables on {client.address.server}")
     if plan.tournament:
@@ -184,15 +208,27 @@ class _Reporter:
         self._count = 0
 
     async def tell(self, table: Table, match: MatchRow) -> None:
-        totals = [seat.total for seat in table.view.seats if seat]
-        if table.seat is None:
+        seat, result = table.seat, table.view.result
+        if seat is None or not (result and result.places):
             return
-        place, note = 1 + sum(total < totals[table.seat] for total in totals), ""
-        with suppress(ClientError, Refused):
-            profile = await self._client.pages.profile(self._handle) if match.ladder else None
-            if profile and (game := next((game for game in profile.games if game.table == table.id), None)):
-                place, note = game.place, f", rating {game.rating} ({game.change:+}) ± {2 * profile.deviation}"
-                note += ", forfeited: too many of its moves were made for it" * game.forfeit
+        totals, notes = [place.total for place in table.view.seats if place], []
+        if forfeit := result.forfeit_of(seat):
+            notes.append(f"forfeited{why_forfeited(forfeit)}")
+        elif result.forfeits:
+            notes.append(f"{len(result.forfeits)} of its rivals forfeited")
+        if table.view.ended_early:
+            notes.append("ended early by the server's operator")
+        elif seat in result.unrated:
+            notes.append("not rated: a house bot played for it through an outage")
+        elif match.ladder:
+            notes[:0] = await self._rating_after(table.id)
         self._count += 1
-        result = f"place {place} of {len(totals)} with {totals[table.seat]} points"
-        typer.echo(f"Game {self._count}: {result}{note}  {table.link}")
+        place = f"place {result.places[seat]} of {len(totals)} with {totals[seat]} points"
+        typer.echo(f"Game {self._count}: {', '.join([place, *notes])}  {table.link}")
+
+    async def _rating_after(self, table_id: str) -> list[str]:
+        with suppress(ClientError, Refused):
+            profile = await self._client.pages.profile(self._handle)
+            if game := next((game for game in profile.games if game.table == table_id), None):
+                return [f"rating {game.rating} ({game.change:+}) ± {2 * profile.deviation}"]
+        return []

@@ -22,14 +22,14 @@ class Teller:
         if isinstance(frame, Snapshot):
             self._narrator = Narrator(frame.view)
             return
-        lines = []
+        lines, forfeits = [], self._narrator.note_result(frame.result)
         for event in frame.events:
             told = self._narrator.lines([event], frame.at)
             if not self._brief:
                 lines += ["", *told] if isinstance(event, ev.DealStarted) else told
             elif isinstance(event, _HEADLINES):
                 lines += told[:1]
-        if lines:
+        if lines := lines + forfeits:
             typer.echo("\n".join(lines))
 
 

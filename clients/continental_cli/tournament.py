@@ -74,7 +74,7 @@ def end(link: LinkArgument, server: ServerOption = None) -> None:
 def standings(
     link: LinkArgument,
     server: ServerOption = None,
-    json: Annotated[bool, typer.Option("--json", help="Print JSON, with the latest round's tables.")] = False,
+    json: Annotated[bool, typer.Option("--json", help="Print JSON, with every round's tables.")] = False,
     csv: Annotated[bool, typer.Option("--csv", help="Print CSV, for a spreadsheet.")] = False,
 ) -> None:
     """Show the standings as they are now."""
@@ -93,7 +93,7 @@ def standings(
         if csv:
             typer.echo(await pages.standings_csv(link), nl=False)
         else:
-            found = await pages.standings(link)
+            found = await (pages.all_rounds if json else pages.standings)(link)
             typer.echo(dumps(msgspec.to_builtins(found)) if json else "\n".join(standings_lines(found)))
 
     connecting.run(show())

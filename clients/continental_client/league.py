@@ -21,9 +21,12 @@ class LeagueRequests(Requester):
         """The ladders, profiles and standings of this server."""
         return LeaguePages(self._connection.address.server)
 
-    async def register(self, handle: str, *, bot: bool = False) -> None:
-        """Safe to repeat. Raises `Refused` with `handle_taken` if it is another's, or looks like theirs."""
-        await self._ask(checked(cmd.Register, handle=handle, bot=bot), frames.Ok)
+    async def register(self, handle: str, *, bot: bool = False, version: str | None = None) -> None:
+        """Safe to repeat. Raises `Refused` with `handle_taken` if it is another's, or looks like theirs.
+
+        `version` names a bot's code from now on, and each version is rated by itself.
+        """
+        await self._ask(checked(cmd.Register, handle=handle, bot=bot, version=version), frames.Ok)
 
     async def check_in(self) -> frames.CheckedIn:
         """The player's handle, and the ladder and tournament tables where they are expected."""

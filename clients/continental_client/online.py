@@ -5,12 +5,13 @@ import logging
 import math
 import time
 from collections import deque
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 
 from continental_bots import Bot, BotFailure, Policy, specs
 from continental_bots.drivers import Driver
+from continental_client.challenges import Challenges, ChallengeTable
 from continental_client.client import Client
 from continental_client.copies import Copies
 from continental_client.playing import play
@@ -18,28 +19,17 @@ from continental_client.requests import Pushed
 from continental_client.table import Table
 from continental_protocol.challenge_limits import objection
 from continental_protocol.errors import Code, Refused
-from continental_protocol.frames import Challenged, Matched, MatchRow, Welcome
+from continental_protocol.frames import Challenged, Forfeited, KeptApart, Matched, MatchRow, Welcome
 
 LOOK_SECONDS = 2
 # Longer than any seek waits. After it the bot checks in again, in case a failover has lost its match.
 SEEK_SECONDS = 20
+MIND_SECONDS = 0.1
+# A bot that is stopping waits this long for an idle game to go on.
+LAST_IDLE_SECONDS = 10
 MOST_HANGS = 3  # in a row
 
 log = logging.getLogger("continental_client")
-
-
-@dataclass(frozen=True)
-class Challenges:
-    """The limits within which a bot accepts challenges. The first three are as in `accept_challenges`.
-
-    It leaves a challenger's table that has not started after `start_seconds`, or not ended after `game_seconds`.
-    """
-
-    presets: Sequence[str] | None = None
-    min_turn_ms: int = 5_000
-    challengers: Sequence[str] | None = None
-    start_seconds: float = 10 * 60
-    game_seconds: float = 3 * 60 * 60
 
 
 class OnlineBot:
@@ -65,6 +55,7 @@ class OnlineBot:
         self._tables, self._tournament, self._challenges = tables, tournament, challenges
         self._rated_to_play = (math.inf if games is None else games) if ladder else 0
         self._playing: dict[str, MatchRow] = {}
+        self._challenged: dict[str, ChallengeTable] = {}
         self._finished = deque[str](maxlen=1000)
         self._invitations: list[MatchRow] = []
         self._waits: set[asyncio.Timeout] = set()
@@ -72,7 +63,7 @@ class OnlineBot:
         self._hangs = 0
         self._stopping = False
         self._failure: Exception | None = None
-        self._checked_in = self._may_be_seeking = False
+        self._checked_in = self._may_be_seeking = self._was_kept_apart = False
         self._sought_at: float | None = None
         self._offered: int | None = None
 
@@ -103,7 +94,7 @@ class OnlineBot:
         client = self._client
         try:
             await self._copies.keep_one_ready()
-            with client.pushed(Matched, Challenged, Welcome) as news:
+            with client.pushed(Matched, Challenged, Forfeited, KeptApart, Welcome) as news:
                 if self._tournament:
                     await client.enter_tournament(self._tournament)
                 held = [MatchRow(game.table) async for game in client.all_games(unfinished=True)]
@@ -126,8 +117,17 @@ class OnlineBot:
                     self._sought_at = None
                 self._take(MatchRow(frame.table, frame.ladder, frame.tournament))
             elif isinstance(frame, Challenged):
-                if self._room and self._challenges:
+                if self._room_for_challenges:
                     self._take(MatchRow(frame.table))
+            elif isinstance(frame, Forfeited):
+                if frame.reason == "absent":
+                    log.warning("forfeited the game at table %s by not sitting down in time", frame.table)
+            elif isinstance(frame, KeptApart):
+                if not self._was_kept_apart:
+                    log.info(
+                        "others seek from this network address, which gets %s of a rated table's seats", frame.seats
+                    )
+                self._was_kept_apart = True
             else:  # the server has forgotten all about the old connection
                 self._checked_in, self._sought_at, self._offered = False, None, None
             self._changed.set()
@@ -164,18 +164,29 @@ class OnlineBot:
         elif not self._wants_rated and self._may_be_seeking:
             self._sought_at, self._may_be_seeking = None, False
             await client.cancel_seek()
-        if self._challenges and self._offered != self._room:
-            self._offered, limits = self._room, asdict(self._challenges)
+        if self._challenges and self._offered != (room := self._room_for_challenges):
+            self._offered, limits = room, asdict(self._challenges)
             del limits["start_seconds"], limits["game_seconds"]
-            await client.accept_challenges(self._room, **limits)
-        if self._tournament and not self._playing and not self._stopping:
+            await client.accept_challenges(room, **limits)
+        if self._tournament and len(self._playing) == len(self._idle) and not self._stopping:
             row = await client.tournament(self._tournament)
             if row.status == "finished" or not row.entered:
                 self._tournament = None
 
     @property
     def _room(self) -> int:
-        return 0 if self._stopping else max(0, self._tables - len(self._playing))
+        return 0 if self._stopping else max(0, self._tables - len(self._playing) + len(self._idle))
+
+    @property
+    def _idle(self) -> list[ChallengeTable]:
+        return [one for one in self._challenged.values() if one.idle]
+
+    @property
+    def _room_for_challenges(self) -> int:
+        """They leave one table free for the ladder, as it does for them."""
+        rated = any(match.ladder for match in self._playing.values())
+        kept = self._rated_to_play > 0 and self._tables > 1 and not rated
+        return max(0, self._room - kept) if self._challenges else 0
 
     @property
     def _wants_rated(self) -> bool:
@@ -213,20 +224,49 @@ class OnlineBot:
                 return table
             limits = self._challenges or Challenges(min_turn_ms=0)
             with suppress(TimeoutError):
-                started, view = await self._starts_within(table, limits.start_seconds), table.view
-                # The host may have changed the table since the challenge.
-                if started and not objection(limits.presets, limits.min_turn_ms, view.rules, view.timing):
-                    async with asyncio.timeout(limits.game_seconds):
-                        await self._play_to_end(table, driver)
-                    return table
-            log.info("leaving table %s, which is outside the bot's limits or has kept it too long", table.id)
+                async with self._while_wanted(table, limits.start_seconds) as challenge:
+                    started, view = await self._starts_within(table, limits.start_seconds), table.view
+                    # The host may have changed the table since the challenge.
+                    if started and not objection(limits.presets, limits.min_turn_ms, view.rules, view.timing):
+                        async with asyncio.timeout(limits.game_seconds):
+                            await self._play_to_end(table, driver, challenge.touch)
+                        return table
+            log.info("leaving table %s, which is deserted, outside the bot's limits, or has kept it too long", table.id)
             await table.leave()
             return None
 
-    async def _play_to_end(self, table: Table, driver: Driver) -> None:
+    @asynccontextmanager
+    async def _while_wanted(self, table: Table, idle_seconds: float) -> AsyncIterator[ChallengeTable]:
+        """Raises `TimeoutError` when the table is deserted, has been idle too long, or is one idle table too many."""
+
+        async def mind() -> None:
+            while True:
+                await asyncio.sleep(MIND_SECONDS)
+                was_idle = challenge.idle
+                challenge.look()
+                if challenge.idle != was_idle:
+                    self._changed.set()
+                patience = min(idle_seconds, LAST_IDLE_SECONDS) if self._stopping else idle_seconds
+                surplus = sorted(self._idle, key=lambda one: -one.active_at)[self._tables :]
+                unwanted = (
+                    challenge.deserted or challenge in surplus or time.monotonic() - challenge.active_at > patience
+                )
+                if unwanted and table.view.status != "finished":
+                    return limit.reschedule(0)
+
+        async with asyncio.timeout(None) as limit:
+            challenge = self._challenged[table.id] = ChallengeTable(table)
+            minding = asyncio.create_task(mind())
+            try:
+                yield challenge
+            finally:
+                minding.cancel()
+                del self._challenged[table.id]
+
+    async def _play_to_end(self, table: Table, driver: Driver, on_frame: Callable[..., None] | None = None) -> None:
         """A bot that is still thinking at the end may only have been slow, as on a busy machine."""
         try:
-            await play(table, driver)
+            await play(table, driver, on_frame)
         except BotFailure as failure:
             self._hangs += 1
             if table.view.status != "finished" or self._hangs >= MOST_HANGS:

@@ -15,6 +15,7 @@ from continental_protocol import league_pages as page
 from continental_protocol.commands import Ladder
 from continental_protocol.errors import Refused
 from continental_protocol.frames import Error
+from continental_protocol.result import GameOutcome
 from continental_protocol.tolerance import convert_tolerantly
 
 TIMEOUT_SECONDS = 20
@@ -40,6 +41,14 @@ class LeaguePages:
     async def live_games(self) -> list[page.LiveGame]:
         return (await self._read(page.LiveGames, "live")).games
 
+    async def finished_games(self) -> list[page.FinishedGame]:
+        """The ladder games that have just ended."""
+        return (await self._read(page.LiveGames, "live")).finished
+
+    async def result(self, table: str) -> GameOutcome:
+        """The places and forfeits of any finished game."""
+        return await self._read(GameOutcome, "tables", Address.of_table(table).table, "result")
+
     async def online_bots(self) -> list[page.OnlineBot]:
         return (await self._read(page.OnlineBots, "bots")).bots
 
@@ -47,6 +56,11 @@ class LeaguePages:
         """With the tables of that round, or else of the latest."""
         tournament_id = Address.of_tournament(tournament).tournament
         return await self._read(page.Standings, "tournaments", tournament_id, round=round)
+
+    async def all_rounds(self, tournament: str) -> page.Standings:
+        """The standings, with the tables of every round."""
+        tournament_id = Address.of_tournament(tournament).tournament
+        return await self._read(page.Standings, "tournaments", tournament_id, "standings.json")
 
     async def standings_csv(self, tournament: str) -> bytes:
         return await self._get("tournaments", Address.of_tournament(tournament).tournament, "standings.csv")

@@ -285,8 +285,8 @@ class Standings(Struct):
     rows: list[StandingsRow]
     """The entrants, best first."""
     shown_round: int
-    """The round that `tables` belong to."""
+    """The round that `tables` belong to, or the last of them."""
     tables: list[RoundGame]
-    """That round's games."""
+    """That round's games, or in `standings.json` those of every round."""
     winners: list[str]
     """The handles that won, once it is finished. Nobody wins who has forfeited every game."""

@@ -4,9 +4,10 @@ from collections.abc import Collection
 
 from msgspec.structs import replace
 
-from continental_protocol.events import AnyEvent, DealStarted, Drew
+from continental_protocol.events import AnyEvent, DealerChosen, DealStarted, Drew, PlayerJoined
 from continental_protocol.frames import Snapshot, Update
 from continental_protocol.view import Reservation, SeatView, View
+from continental_table.contests import ladder_of
 from continental_table.prompts import prompt_for
 from continental_table.table import Step, Table
 
@@ -30,6 +31,20 @@ def hide(events: list[AnyEvent], seat: int | None) -> list[AnyEvent]:
     return shown
 
 
+def hides_rivals(table: Table) -> bool:
+    """Until a rated game begins, only those who have sat down see who plays, and they cannot get up again."""
+    return not table.game and ladder_of(table.setup.contest) is not None
+
+
+def without_names(events: list[AnyEvent]) -> list[AnyEvent]:
+    return [replace(event, name="", entropy=None) if type(event) is PlayerJoined else event for event in events]
+
+
+def reveals_rivals(contest: str | None, step: Step) -> bool:
+    """Whether watchers need a snapshot after the step, for the names that were hidden from them."""
+    return contest is not None and type(step.events[0]) is DealerChosen and ladder_of(contest) is not None
+
+
 def public_update(table: Table, step: Step) -> tuple[Update, Collection[int]]:
     """The watchers' copy of the step that the table has just made, and the seats that see more cards in it."""
     events, privy = hide(step.events, None), _NOBODY
@@ -37,6 +52,8 @@ def public_update(table: Table, step: Step) -> tuple[Update, Collection[int]]:
         hidden = [event for event, shown in zip(step.events, events, strict=True) if event is not shown]
         drawers = [event.seat for event in hidden if type(event) is Drew]
         privy = drawers if len(drawers) == len(hidden) else range(len(table.seats))
+    elif not table.game and hides_rivals(table):
+        events, privy = without_names(events), range(len(table.seats))
     return Update(table.id, step.seq, step.at, events, None, step.deadline, step.next_deal_at, step.result), privy
 
 
@@ -73,6 +90,9 @@ def view_for(table: Table, seat: int | None) -> View:
     if table.reserved:
         view.reserved = [Reservation(kept.seat, kept.name) for kept in table.reserved]
     if not game:
+        if seat is None and hides_rivals(table):
+            view.seats = [place and replace(place, name="", entropy=None) for place in seats]
+            view.reserved = [Reservation(kept.seat, "") for kept in table.reserved]
         return view
     deal = game.deal
     for number, (place, total) in enumerate(zip(filter(None, seats), game.totals, strict=True)):

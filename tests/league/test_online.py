@@ -48,11 +48,12 @@ async def test_a_person_seats_an_online_bot_of_another_node_within_its_limits(si
         for who, table, why in ((host, hasty, "at least 20 seconds"), (stranger, fit, "only the table's creator")):
             with pytest.raises(Refused, match=why):
                 await who.challenge(table, handle)
+        seated = await host.join(fit)
         await host.challenge(fit, handle)
         await eventually(lambda: room() == [0])
         with pytest.raises(Refused, match="as many tables"):
             await host.challenge(third, handle)
-        await play(await host.join(fit), "easy")
+        await play(seated, "easy")
         await eventually(lambda: room() == [1])
         await host.challenge(third, handle)
         bot.stop()
@@ -89,6 +90,7 @@ async def test_the_command_takes_its_seat_back_after_a_kill_and_finishes_on_ctrl
     status, output, _ = await asyncio.to_thread(finish, second)
     (game,) = (await profile_with(node, handle, 1))["games"]
     assert (status, game["forfeit"]) == (0, False)
+    assert f"as version {game['version']}," in output
     assert f"Game 1: place {game['place']} of 4" in output
     (secret,) = TokenStore(node.url).secrets("handle")
     assert stat.S_IMODE(TokenStore(node.url).path.stat().st_mode) == 0o600
@@ -106,6 +108,7 @@ async def test_a_tournament_from_the_command_line(site, tmp_path):
     for status, output, errors in [await asyncio.to_thread(finish, bot) for bot in bots]:
         assert (status, errors, "Game 2:" in output, "Cup: finished" in output) == (0, "", True, True)
     standings = json.loads(succeed("tournament", "standings", link, "--json"))
+    assert [table["round"] for table in standings["tables"]] == [1, 2]
     assert (standings["status"], {(row["handle"], row["games"]) for row in standings["rows"]}) == (
         "finished",
         {(h, 2) for h in handles},

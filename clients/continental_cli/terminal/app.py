@@ -136,7 +136,8 @@ class TableApp(App[Exception]):
             self._narrator = Narrator(view)
             self._page = "scores" if view.ended or view.winners else None
         else:
-            lines = self._narrator.lines(frame.events, frame.at)
+            forfeits = self._narrator.note_result(frame.result)
+            lines = self._narrator.lines(frame.events, frame.at) + forfeits
             self._tell([line for line in lines if not line.startswith(" ")])
             for event in frame.events:
                 if isinstance(event, ev.PlayerJoined | ev.PlayerLeft | ev.TableChanged):

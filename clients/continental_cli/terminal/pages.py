@@ -55,7 +55,7 @@ def scores(view: View) -> RenderableType:
     """The sheet, and between deals the hands that were left."""
     width = max(4, 44 // len(view.seats) - 1)
     names = [paint.name(view, seat, width) for seat in range(len(view.seats))]
-    sheet = score_sheet(names, view.rules, view.scores, view.winners)
+    sheet = score_sheet(names, view.rules, view.scores, view.result.winners if view.result else view.winners)
     sheet.title, sheet.show_edge = None, False
     if not (ended := view.ended):
         return sheet

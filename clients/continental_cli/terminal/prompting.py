@@ -5,7 +5,7 @@ import math
 from rich.text import Text
 
 from continental_bots import moves
-from continental_cli.narration import plain
+from continental_cli.narration import plain, why_forfeited
 from continental_cli.terminal import paces, paint
 from continental_cli.terminal.board import spread
 from continental_cli.terminal.controls import Controls, Question
@@ -14,6 +14,7 @@ from continental_cli.terminal.table_menu import is_host
 from continental_cli.wording import own_words
 from continental_client import Table
 from continental_protocol.commands import Discard, LayDown
+from continental_protocol.result import GameOutcome
 from continental_rules.window import Window
 
 OPTIONS_SHOWN = 3
@@ -179,16 +180,25 @@ def _advice(controls: Controls) -> Text:
 
 def _result(table: Table) -> list[Text]:
     view = table.view
-    winners, totals = view.winners or [], [place.total for place in view.seats if place]
-    best = min(totals)
+    result, totals = view.result or GameOutcome(), [place.total for place in view.seats if place]
+    winners = result.winners if view.result else view.winners or []
+    forfeits = [
+        Text(f"{'You forfeit' if one.seat == table.seat else f'Seat {one.seat} forfeits'}{why_forfeited(one)}.")
+        for one in result.forfeits
+    ]
+    if view.contest and view.ended_early:
+        return [Text("The server's operator ended the game early, and it counts as a tie."), *forfeits]
+    if not winners:
+        return [Text("Nobody wins."), *forfeits]
+    best = totals[winners[0]]
     names = " and ".join("You" if seat == table.seat else paint.name(view, seat) for seat in winners)
     verb = "share the win" if len(winners) > 1 else "win" if winners == [table.seat] else "wins"
     lines = [Text(f"{names} {verb} with {paint.count(best, 'point')}.", f"bold {paint.ACCENT}")]
     if view.ended_early:
         lines.append(Text("The server's operator ended the game early."))
-    if totals.count(best) > len(winners):
+    if sum(total == best and not result.forfeit_of(seat) for seat, total in enumerate(totals)) > len(winners):
         lines.append(Text("The lower score in the last deal broke the tie."))
-    return lines
+    return lines + forfeits
 
 
 def _countdown(table: Table, window: Window) -> Text:

@@ -1388,7 +1388,7 @@ export interface AcceptChallenges {
 /**
  * Asks a bot that is online to sit down at a table. Whoever may add a house bot there may do so.
  *
- * The reply comes when the bot has its seat, or is an error after five seconds.
+ * The reply comes when the bot has its seat, or is an error after five seconds. One challenger gets at most about half of the tables that the bot has room at. A `rematch` calls the bot by itself.
  */
 export interface Challenge {
   /**
@@ -5318,11 +5318,11 @@ export interface Standings {
    */
   rows: StandingsRow[];
   /**
-   * The round that `tables` belong to.
+   * The round that `tables` belong to, or the last of them.
    */
   shown_round: number;
   /**
-   * That round's games.
+   * That round's games, or in `standings.json` those of every round.
    */
   tables: RoundGame[];
   /**

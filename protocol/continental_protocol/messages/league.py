@@ -194,7 +194,8 @@ class AcceptChallenges(Command):
 class Challenge(Command):
     """Asks a bot that is online to sit down at a table. Whoever may add a house bot there may do so.
 
-    The reply comes when the bot has its seat, or is an error after five seconds.
+    The reply comes when the bot has its seat, or is an error after five seconds. One challenger gets at most about
+    half of the tables that the bot has room at. A `rematch` calls the bot by itself.
     """
 
     replies = (Ok,)

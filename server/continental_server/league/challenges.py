@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from contextlib import suppress
 
 from continental_protocol import challenge_limits
 from continental_protocol.errors import Code, Refused
@@ -10,24 +11,30 @@ from continental_protocol.handles import same_handle
 from continental_rules.presets import PRESETS
 from continental_server.league.notifier import LeagueConnection, Notifier
 from continental_server.runtime.tasks import or_later, spawn
-from continental_server.store.league import LeagueStore
 from continental_server.store.league.bot_listings import BotListing
+from continental_server.store.league.handles import Handle
 from continental_server.store.league.news import Call
 from continental_server.store.players import Player
+from continental_server.store.redis import Unavailable
+from continental_server.store.storage import Storage
 from continental_server.tables.any_rules import check_bot_knows
-from continental_table.entries import Created
+from continental_server.tables.service import TableService
+from continental_table.entries import Created, Released
 from continental_table.seating import seat_for_player
+from continental_table.seats import KeptSeat
 from continental_table.table import Table
 
 CALLS, CALL_SECONDS, LOOK_SECONDS = 5, 1, 0.05
 POSTED_AT_ONCE = 100
+TABLES_LOOKED_AT = 24
 
 
 class ChallengeService:
     """Keeps the listings of this node's bots in Redis. A challenge is only a call: the bot joins like any player."""
 
-    def __init__(self, store: LeagueStore, notifier: Notifier) -> None:
-        self._store = store
+    def __init__(self, storage: Storage, tables: TableService, notifier: Notifier) -> None:
+        self._store, self._lists = storage.league, storage.lists
+        self._tables = tables
         self._notifier = notifier
         self._listings: dict[LeagueConnection, BotListing] = {}
 
@@ -52,10 +59,31 @@ class ChallengeService:
         own = await store.handles.of(challenger.id)
         if objection := _objection(listing, table.setup, own.name if own else None):
             raise Refused(Code.NOT_ALLOWED, f"{bot.name} {objection}")
-        call = Call(Challenged(table.id, own.name if own else challenger.name), {bot.player: ""})
+        theirs = await self._tables_with(bot, challenger) if listing.challengers is None else 0
+        if theirs and theirs + 1 >= listing.tables:
+            message = f"{bot.name} keeps its other tables for other players: first finish or leave one of yours with it"
+            raise Refused(Code.NOT_ALLOWED, message)
+        await self._call(table, bot, own.name if own else challenger.name)
+
+    async def call_back(self, rematch: Table, challenger: Player) -> None:
+        """Calls the bots for which a rematch keeps seats. The seat of one that does not come is set free."""
+
+        async def call(kept: KeptSeat) -> None:
+            if (bot := await self._store.handles.of(kept.player)) and bot.bot:
+                async with self._tables.visit(rematch.id) as room:
+                    try:
+                        await self.challenge(room.table, challenger, bot.name)
+                    except Refused:
+                        if kept in room.table.reserved and not room.table.seats[kept.seat]:
+                            await room.commit(Released(kept.seat))
+
+        with suppress(Refused, Unavailable):  # then the host can challenge it again, or seat a house bot
+            await asyncio.gather(*(call(kept) for kept in rematch.reserved if kept.player != challenger.id))
+
+    async def _call(self, table: Table, bot: Handle, by: str) -> None:
         for _ in range(CALLS):
             seat_for_player(table, bot.player, None)
-            store.news.publish(call)
+            self._store.news.publish(Call(Challenged(table.id, by), {bot.player: ""}))
             until = time.monotonic() + CALL_SECONDS
             while time.monotonic() < until:
                 await asyncio.sleep(LOOK_SECONDS)
@@ -68,6 +96,17 @@ class ChallengeService:
         for start in range(0, len(connections), POSTED_AT_ONCE):
             some = connections[start : start + POSTED_AT_ONCE]
             await self._store.bot_listings.post([self._listings[one] for one in some if one in self._listings])
+
+    async def _tables_with(self, bot: Handle, challenger: Player) -> int:
+        """How many of the bot's newest tables the challenger has made or sits at."""
+        count = 0
+        for table_id in (await self._lists.seats(bot.player))[:TABLES_LOOKED_AT]:
+            with suppress(Refused):
+                table = await self._tables.look(table_id)
+                seat, is_open = table.held_seat(bot.player), table.status != "finished" and not table.setup.contest
+                if is_open and seat is not None and not table.players[seat].away:
+                    count += challenger.id == table.setup.creator or table.held_seat(challenger.id) is not None
+        return count
 
     def _closed(self, connection: LeagueConnection) -> None:
         async def remove() -> None:

@@ -31,7 +31,7 @@ class League:
         self.registry = Registry(storage)
         self.notifier = Notifier(storage.league)
         self.matchmaker = Matchmaker(storage.league, self.notifier, limits.rated_seats_per_address)
-        self.challenges = ChallengeService(storage.league, self.notifier)
+        self.challenges = ChallengeService(storage, tables, self.notifier)
         self.tournaments = TournamentService(storage)
         self._rater = Rater(storage)
         self.pages = Pages(storage, resources.settler, self._rater)

@@ -63,6 +63,12 @@ class TournamentService:
         copy.rows = copy.rows or list(ranking(tournament).values())
         return standings_of(tournament, copy.rows, [shown_round or len(tournament.rounds)])
 
+    async def all_rounds(self, tournament_id: str) -> Standings:
+        """The standings, with the tables of every round."""
+        tournament = await self.load(tournament_id)
+        metering.read(len(tournament.games))
+        return standings_of(tournament, list(ranking(tournament).values()), range(1, len(tournament.rounds) + 1))
+
     async def append(self, tournament_id: str, entry: log.AnyEntry) -> Tournament:
         await self._logs.append(tournament_id, entry)
         return await self.load(tournament_id)

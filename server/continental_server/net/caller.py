@@ -21,7 +21,7 @@ from continental_server.tables.sizes import ENTRY_BYTES
 from continental_server.tables.viewer import Recipient, Viewer
 from continental_table.entries import HostPassed, Released
 from continental_table.formats.log import UnknownFormat
-from continental_table.hiding import snapshot_for
+from continental_table.hiding import hides_rivals, snapshot_for
 from continental_table.names import stands_for
 from continental_table.seating import kept_seat
 from continental_table.table import Table
@@ -121,12 +121,14 @@ class Caller:
                     metering.read(STEP["work"])
                     self.charge_for_step(room, 2 * ENTRY_BYTES)  # coming back is then free
                 self._unsubscribe(table_id)
-                if seated and not await room.notices.is_connected(player_id):
+                if seated and not hides_rivals(table) and not await room.notices.is_connected(player_id):
                     await self._node.tables.unseat(room, player_id)
 
     async def give_up(self, table_id: str) -> None:
         async with self._node.tables.visit(table_id) as room:
             table, player_id = room.table, self.player.id
+            if hides_rivals(table) and table.held_seat(player_id) is not None:
+                raise Refused(Code.NOT_ALLOWED, "you have sat down to a rated game, which is about to begin")
             self.charge_for_step(room, 2 * ENTRY_BYTES)
             self._unsubscribe(table_id)
             if table.status == "finished":

@@ -8,7 +8,7 @@ from continental_protocol.errors import Close
 from continental_protocol.frames import Frame
 from continental_server.tables.submission import Submission
 from continental_server.tables.viewer import Viewer
-from continental_table.hiding import public_update, snapshot_for, update_for
+from continental_table.hiding import public_update, reveals_rivals, snapshot_for, update_for
 from continental_table.table import Step, Table
 
 
@@ -65,6 +65,8 @@ class Audience:
                 viewer.send(shared)
         if self._watchers:
             _send(public, self._watchers)
+            if reveals_rivals(table.setup.contest, step):
+                _send(snapshot_for(table, None), self._watchers)
         if sender:
             sender.recipient.charge_time(began)
 

@@ -7,7 +7,8 @@ from continental_protocol.frames import Snapshot, Update
 from continental_server.store.rows import stamped
 from continental_server.store.segments import LogSegment, PackedLog
 from continental_server.tables.replica import refold
-from continental_table.hiding import missed_update
+from continental_table.contests import ladder_of
+from continental_table.hiding import missed_update, reveals_rivals, without_names
 from continental_table.record import build_record, encode_record
 from continental_table.table import Step
 
@@ -21,9 +22,14 @@ def missed_since(steps: Iterable[Step], snapshot: Snapshot, after: int, at: int 
     wanted = [step for step in steps if after <= step.seq <= snapshot.seq]
     if len(wanted) != snapshot.seq - after + 1 or (after and at is not None and wanted[0].at != at):
         return None
-    if (after or at is not None) and any(step.needs_snapshot for step in wanted[1:]):
+    hidden_by = snapshot.view.contest if snapshot.seat is None else None
+    if (after or at is not None) and any(step.needs_snapshot or reveals_rivals(hidden_by, step) for step in wanted[1:]):
         return None
-    return [missed_update(snapshot.table, step, snapshot.seat) for step in wanted[1:]]
+    missed = [missed_update(snapshot.table, step, snapshot.seat) for step in wanted[1:]]
+    if snapshot.view.status == "waiting" and ladder_of(hidden_by):
+        for update in missed:
+            update.events = without_names(update.events)
+    return missed
 
 
 def encode_with_history(segment: LogSegment, snapshot: Snapshot, after: int, at: int | None, subprotocol: str) -> bytes:

@@ -86,6 +86,22 @@ describe("the league", { concurrency: true }, () => {
     assert.equal(await staying, 0);
   });
 
+  test("a bot is free while its game is paused, and leaves when its challenger has", async (t) => {
+    const [client, host, stop] = [await member(t, "patient"), await clientFor(t), new AbortController()];
+    const staying = stayOnline(client, simple, { challenges: true, tables: 1, signal: stop.signal });
+    await listed("patient", 1);
+    const table = await host.join(await host.createTable({ rules: RULES }));
+    await host.league.challenge(table.id, "patient");
+    await listed("patient", 0);
+    await table.pause();
+    await listed("patient", 1);
+    await table.leave();
+    const watched = await host.watch(table.id);
+    await until(() => watched.view.seats[1].away);
+    stop.abort();
+    assert.equal(await staying, 0);
+  });
+
   test("bots play a tournament to its end, and one that is removed goes home", async (t) => {
     const { league } = await clientFor(t);
     const link = league.tournamentLink(await league.createTournament({ name: "Cup", rounds: 2, rules: RULES }));

@@ -28,6 +28,8 @@ const LOOK_MS = 500;
 const ASK_MS = 2_000;
 /** How long the bot waits when the server has no room for its games. */
 const FULL_MS = 60_000;
+/** How long a bot that is stopping waits for an idle game to go on. */
+const LAST_IDLE_MS = 10_000;
 const MIN_TURN_MS = 5_000;
 const TABLES_REMEMBERED = 5_000;
 
@@ -40,6 +42,12 @@ export function stayOnline(client, bot, options) {
   return new Stay(client, bot, options).run();
 }
 
+/** The other players at a table, without its house bots. @param {Table} table */
+const othersAt = ({ view, seat, online }) =>
+  view.seats.flatMap((place, number) =>
+    place && !place.bot && number !== seat ? [{ away: place.away, online: online?.includes(number) ?? true }] : [],
+  );
+
 class Stay {
   /** Each table that it is at, with the local time of the latest step there. @type {Map<Table, number>} */
   #tables = new Map();
@@ -47,6 +55,8 @@ class Stay {
   #visited = new Set();
   /** Those of its tables that are on the ladder, by id. @type {Set<string>} */
   #rated = new Set();
+  /** The challengers' tables at which another player has had a seat. @type {WeakSet<Table>} */
+  #hadCompany = new WeakSet();
   #ratedToPlay;
   #finished = 0;
   #seeksFrom = 0;
@@ -73,7 +83,7 @@ class Stay {
 
   async run() {
     const stopListening = this.#client.listen((frame) => {
-      if (frame.type === "challenged" && this.#options.challenges && this.#room > 0) this.#sit(frame.table);
+      if (frame.type === "challenged" && this.#roomForChallenges > 0) this.#sit(frame.table);
     });
     try {
       await this.#arrive().catch((error) => this.#fail(error));
@@ -95,7 +105,25 @@ class Stay {
 
   /** At how many more tables it may sit down. */
   get #room() {
-    return this.#isStopping ? 0 : Math.max(0, this.#options.tables - this.#tables.size);
+    return this.#isStopping ? 0 : Math.max(0, this.#options.tables - this.#tables.size + this.#idle.length);
+  }
+
+  /** They leave one table free for the ladder, as it does for them. */
+  get #roomForChallenges() {
+    const { tables, challenges } = this.#options;
+    const kept = this.#ratedToPlay > 0 && tables > 1 && !this.#rated.size;
+    return challenges ? Math.max(0, this.#room - Number(kept)) : 0;
+  }
+
+  /** The challengers' tables, each with the time of its latest step, the latest first. */
+  get #challenges() {
+    return [...this.#tables].filter(([table]) => table.connected && !table.view.contest).sort((a, b) => b[1] - a[1]);
+  }
+
+  /** Those that are paused, or where no other player is connected. They take no room. */
+  get #idle() {
+    const tables = this.#challenges.map(([table]) => table);
+    return tables.filter((table) => table.view.paused || othersAt(table).every(({ away, online }) => away || !online));
   }
 
   /** With challenges too, the ladder leaves one table free for them. */
@@ -137,7 +165,8 @@ class Stay {
     if (this.#wantsRated && membership.isKnown) membership.seek();
     else membership.cancelSeek();
     const limits = typeof challenges === "object" ? challenges : {};
-    if (challenges) membership.acceptChallenges({ min_turn_ms: MIN_TURN_MS, ...limits, tables: this.#room });
+    if (challenges)
+      membership.acceptChallenges({ min_turn_ms: MIN_TURN_MS, ...limits, tables: this.#roomForChallenges });
     const wantsMore = this.#isEntrant || !membership.isKnown || challenges || this.#ratedToPlay > 0;
     return this.#tables.size > 0 || (wantsMore && !this.#isStopping);
   }
@@ -153,10 +182,15 @@ class Stay {
 
   /** A challenger may never start, or never come back. A match goes on by itself. */
   #leaveIdleTables() {
-    for (const [table, movedAt] of this.#tables) {
-      if (!table.connected || table.view.contest) continue;
-      const isIdle = performance.now() - movedAt > this.#options.idleMs;
-      if (isIdle || (this.#isStopping && table.view.status === "waiting")) {
+    const { tables, idleMs } = this.#options;
+    const idle = this.#idle;
+    for (const [table, movedAt] of this.#challenges) {
+      const others = othersAt(table);
+      if (others.length) this.#hadCompany.add(table);
+      const isDeserted = this.#hadCompany.has(table) && others.every(({ away, online }) => away && !online);
+      const patienceMs = this.#isStopping && idle.includes(table) ? Math.min(idleMs, LAST_IDLE_MS) : idleMs;
+      const isUnwanted = isDeserted || idle.indexOf(table) >= tables || performance.now() - movedAt > patienceMs;
+      if (isUnwanted || (this.#isStopping && table.view.status === "waiting")) {
         table.giveUp().catch(() => {}); // The table may be gone already.
       }
     }
@@ -182,6 +216,7 @@ class Stay {
       this.#tables.set(table, performance.now());
       this.#changed.raise();
       await table.join();
+      if (othersAt(table).length) this.#hadCompany.add(table);
       if ((await play(table, this.#bot)).status === "finished") {
         this.#finished += 1;
         if (this.#rated.delete(id)) this.#ratedToPlay -= 1;

@@ -25,9 +25,12 @@ export class League extends Opaque {
     this.#connection = connection;
   }
 
-  /** Gives the player a handle, for good. @param {string} handle @param {{bot?: boolean}} [options] */
-  async register(handle, { bot } = {}) {
-    await this.#ask("register", { handle, bot });
+  /**
+   * Gives the player a handle, for good. `version` names a bot's code from now on, and each version is rated by itself.
+   * @param {string} handle @param {{bot?: boolean, version?: string}} [options]
+   */
+  async register(handle, { bot, version } = {}) {
+    await this.#ask("register", { handle, bot, version });
   }
 
   /** The player's handle, and the matches that are not over. */

@@ -1,11 +1,11 @@
 // What anybody may read of the league, over HTTP.
 
-import { DEFAULT_SERVER, parseAddress } from "../address.js";
+import { DEFAULT_SERVER, parseAddress, tableIdOf } from "../address.js";
 import { CannotConnect, Refused } from "../errors.js";
 import { Opaque } from "../values.js";
 import { tournamentIdOf } from "./league.js";
 
-/** @import { Ladder, LadderPage, LiveGame, OnlineBot, ProfilePage, Standings } from "../../types/protocol.js" */
+/** @import { FinishedGame, GameOutcome, Ladder, LadderPage, LiveGame, OnlineBot, ProfilePage, Standings } from "../../types/protocol.js" */
 
 const PATIENCE_MS = 15_000;
 
@@ -34,6 +34,16 @@ export class LeaguePages extends Opaque {
     return (await this.#read("live")).games;
   }
 
+  /** The ladder games that have just ended. @returns {Promise<FinishedGame[]>} */
+  async finishedGames() {
+    return (await this.#read("live")).finished;
+  }
+
+  /** The places and forfeits of any finished game. @param {string} table @returns {Promise<GameOutcome>} */
+  async result(table) {
+    return this.#read(`tables/${tableIdOf(table)}/result`);
+  }
+
   /** The bots that accept challenges. @returns {Promise<OnlineBot[]>} */
   async onlineBots() {
     return (await this.#read("bots")).bots;
@@ -42,6 +52,11 @@ export class LeaguePages extends Opaque {
   /** @param {string} tournament @param {number} [round] Whose tables it has; by default the latest's. @returns {Promise<Standings>} */
   async standings(tournament, round) {
     return this.#read(`tournaments/${tournamentIdOf(tournament)}?round=${round ?? ""}`);
+  }
+
+  /** The standings, with the tables of every round. @param {string} tournament @returns {Promise<Standings>} */
+  async allRounds(tournament) {
+    return this.#read(`tournaments/${tournamentIdOf(tournament)}/standings.json`);
   }
 
   /** The bytes of a file that is safe to open in a spreadsheet. @param {string} tournament @returns {Promise<Uint8Array>} */

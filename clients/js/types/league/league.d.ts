@@ -9,9 +9,13 @@ export declare class League extends Opaque {
     #private;
     /** @param {Connection} connection */
     constructor(connection: Connection);
-    /** Gives the player a handle, for good. @param {string} handle @param {{bot?: boolean}} [options] */
-    register(handle: string, { bot }?: {
+    /**
+     * Gives the player a handle, for good. `version` names a bot's code from now on, and each version is rated by itself.
+     * @param {string} handle @param {{bot?: boolean, version?: string}} [options]
+     */
+    register(handle: string, { bot, version }?: {
         bot?: boolean;
+        version?: string;
     }): Promise<void>;
     /** The player's handle, and the matches that are not over. */
     checkIn(): Promise<import("../../types/protocol.js").CheckedIn>;

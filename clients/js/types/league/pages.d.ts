@@ -1,5 +1,5 @@
 import { Opaque } from "../values.js";
-import type { Ladder, LadderPage, LiveGame, OnlineBot, ProfilePage, Standings } from "../../types/protocol.js";
+import type { FinishedGame, GameOutcome, Ladder, LadderPage, LiveGame, OnlineBot, ProfilePage, Standings } from "../../types/protocol.js";
 /** Reads a server's ladders, profiles and standings. It needs no player, and tries each request once. */
 export declare class LeaguePages extends Opaque {
     #private;
@@ -11,10 +11,16 @@ export declare class LeaguePages extends Opaque {
     profile(handle: string, cursor?: string): Promise<ProfilePage>;
     /** The newest ladder games in play. @returns {Promise<LiveGame[]>} */
     liveGames(): Promise<LiveGame[]>;
+    /** The ladder games that have just ended. @returns {Promise<FinishedGame[]>} */
+    finishedGames(): Promise<FinishedGame[]>;
+    /** The places and forfeits of any finished game. @param {string} table @returns {Promise<GameOutcome>} */
+    result(table: string): Promise<GameOutcome>;
     /** The bots that accept challenges. @returns {Promise<OnlineBot[]>} */
     onlineBots(): Promise<OnlineBot[]>;
     /** @param {string} tournament @param {number} [round] Whose tables it has; by default the latest's. @returns {Promise<Standings>} */
     standings(tournament: string, round?: number): Promise<Standings>;
+    /** The standings, with the tables of every round. @param {string} tournament @returns {Promise<Standings>} */
+    allRounds(tournament: string): Promise<Standings>;
     /** The bytes of a file that is safe to open in a spreadsheet. @param {string} tournament @returns {Promise<Uint8Array>} */
     standingsCsv(tournament: string): Promise<Uint8Array>;
 }

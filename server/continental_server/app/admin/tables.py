@@ -47,9 +47,8 @@ class TableSummary(Struct):
             SeatSummary(number, seat.name, seat.player, totals[number], seat.away) if seat else None
             for number, seat in enumerate(table.seats)
         ]
-        return cls(
-            table.id, table.status, table.at, seats, table.game.winners if table.game else None, table.ended_early
-        )
+        winners = table.result.winners if table.result and table.status == "finished" else None
+        return cls(table.id, table.status, table.at, seats, winners, table.ended_early)
 
     @classmethod
     def of_result(cls, result: Result) -> "TableSummary":
@@ -57,7 +56,7 @@ class TableSummary(Struct):
             SeatSummary(number, name, result.players[number], result.totals[number], number in result.away)
             for number, name in enumerate(result.names)
         ]
-        return cls(result.table, "finished", result.at, seats, result.winners, result.ended_early)
+        return cls(result.table, "finished", result.at, seats, result.outcome.winners, result.ended_early)
 
 
 class TableDetails(TableSummary, kw_only=True):

@@ -8,6 +8,7 @@ from continental_server.net.handlers import permissions
 from continental_server.net.handlers.dispatch import NEW_TABLE, READING, handles, handles_at_table
 from continental_server.net.node import Node
 from continental_server.runtime import metering
+from continental_server.runtime.tasks import spawn
 from continental_server.tables.notices import rematch_notice
 from continental_server.tables.room import Room
 from continental_server.tables.service import new_secret, new_table_id
@@ -52,6 +53,7 @@ async def _rematch(node: Node, caller: Caller, command: cmd.Rematch) -> frames.T
         table = await node.tables.rematch(old, caller.player.id, caller.budget.origin)
         async with node.tables.visit(old.id) as room:
             await room.notices.announce(rematch_notice(old, table))
+        spawn(node.league.challenges.call_back(table, caller.player))
     return frames.TableCreated(table.id, table.commitment)
 
 

@@ -8,6 +8,7 @@ from starlette.responses import Response
 
 from continental_protocol.errors import Code, Refused
 from continental_protocol.frames import Tables
+from continental_protocol.result import GameOutcome
 from continental_protocol.review import Review
 from continental_server.net.budgets import Cost
 from continental_server.net.routes.dispatch import REQUEST, Call, json_response, route
@@ -32,6 +33,12 @@ async def public_tables(call: Call) -> Tables:
 async def record(call: Call, table: TableId) -> Response:
     """A finished game's record. The status is 409 until the game is over."""
     return json_response(await call.node.tables.record(table))
+
+
+@route("GET", "/v1/tables/{table}/result")
+async def result(call: Call, table: TableId) -> GameOutcome:
+    """A finished game's places and forfeits, which its record does not hold."""
+    return await call.node.league.pages.result(table)
 
 
 @route("GET", "/v1/tables/{table}/coach", REVIEW, gives=Review)

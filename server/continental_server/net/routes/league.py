@@ -37,7 +37,7 @@ async def profile(call: Call, handle: Handle, cursor: Cursor | None = None) -> p
 
 @route("GET", "/v1/live")
 async def live_games(call: Call) -> page.LiveGames:
-    """The newest ladder games in play."""
+    """The newest ladder games: those in play, and those that have just ended."""
     return await call.node.league.pages.live()
 
 
@@ -51,6 +51,12 @@ async def online_bots(call: Call) -> page.OnlineBots:
 async def standings(call: Call, tournament: Tournament, round: Round | None = None) -> page.Standings:
     """A tournament's standings, and the tables of one round."""
     return await call.node.league.tournaments.standings(tournament, round)
+
+
+@route("GET", "/v1/tournaments/{tournament}/standings.json", STANDINGS)
+async def standings_with_all_rounds(call: Call, tournament: Tournament) -> page.Standings:
+    """A tournament's standings, and the tables of every round."""
+    return await call.node.league.tournaments.all_rounds(tournament)
 
 
 @route("GET", "/v1/tournaments/{tournament}/standings.csv", STANDINGS, gives="text/csv")

@@ -1,1 +1,0 @@
-import"./chunk-6JKKRIC7.js";

@@ -1,1 +1,0 @@
-import{a as o}from"./chunk-Z2HCMT4S.js";import"./chunk-6JKKRIC7.js";export{o as ShuffleCheck};
