@@ -58,7 +58,7 @@ class BotAdded(Entry, tag=2):
 
 
 class Left(Entry, tag=3):
-    """A player goes: the seat is free before the game, and a house bot plays it after the start."""
+    """As `GaveUp`, but for a seat that is away it marks the seat without a step. So servers no longer append it."""
 
     player: str
 
@@ -123,7 +123,7 @@ class Offered(Entry, tag=13):
 
 
 class HostPassed(Entry, tag=14):
-    """The seat's player becomes host. With no seat, the host steps down and is succeeded as on leaving."""
+    """The seat's player becomes host. With no seat it can change the host without a step: append `SteppedDown`."""
 
     seat: int | None
 
@@ -167,9 +167,22 @@ class Resumed(Entry, tag=20):
     seat: int
 
 
+class GaveUp(Entry, tag=21):
+    """A player goes by choice: the seat is free before the game, and a house bot plays it after the start."""
+
+    player: str
+
+
+class SteppedDown(Entry, tag=22):
+    """A host who has no seat gives the table up, and is succeeded as on leaving."""
+
+    player: str
+
+
 SeatingEntry: TypeAlias = (
-    Joined | BotAdded | Left | Removed | Changed | Offered | HostPassed | Released | HandedOver | Renamed
-)
+    Joined | BotAdded | Left | Removed | Changed | Offered | HostPassed | Released | HandedOver | Renamed | GaveUp
+    | SteppedDown
+)  # fmt: skip
 PlayEntry: TypeAlias = (
     Moved | BotMoved | Overdue | Tick | Restart | EndedEarly | Started | AutoPassed | Paused | Resumed
 )

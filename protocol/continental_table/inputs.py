@@ -43,6 +43,16 @@ class LeaveSeat(Input, tag="leave"):
     seat: SeatNumber
 
 
+class GiveUpSeat(Input, tag="give_up"):
+    """A player for whom a house bot was playing already chose to leave."""
+
+    seat: SeatNumber
+
+
+class StepDown(Input):
+    """A host who had no seat gave the table up, and nobody could succeed them yet."""
+
+
 class ComeBack(Input):
     """A player took the seat back from a house bot."""
 
@@ -150,7 +160,7 @@ class ResumeGame(Input, tag="resume"):
 AnyInput: TypeAlias = (
     TakeSeat | SeatBot | LeaveSeat | ComeBack | OwnMove | BotMove | Timeout | ClockTick | ClockRestart | EndEarly
     | StartGame | RemoveSeat | ChangeSettings | SetOffer | PassHost | ReleaseSeat | RenameSeat | SetAutoPass
-    | PauseGame | ResumeGame
+    | PauseGame | ResumeGame | GiveUpSeat | StepDown
 )  # fmt: skip
 
 # Each of these entries has the same fields as its input.
@@ -176,6 +186,13 @@ _INPUTS: dict[type[log.AnyEntry], type[AnyInput]] = {
 _ENTRIES = {cause: entry for entry, cause in _INPUTS.items()}
 
 
+def plainest(entry: log.AnyEntry, table: Table) -> log.AnyEntry:
+    """An entry that does the same to the table now, and whose input the earliest version of records can hold."""
+    if isinstance(entry, log.GaveUp) and (seat := table.held_seat(entry.player)) is not None:
+        return entry if table.players[seat].away else log.Left(entry.player)
+    return entry
+
+
 def input_of(entry: log.AnyEntry, step: Step) -> AnyInput:
     """`step` is what the entry made."""
     match entry, step.events[0]:
@@ -191,6 +208,10 @@ def input_of(entry: log.AnyEntry, step: Step) -> AnyInput:
             return ComeBack(seat)
         case log.Left() | log.HandedOver(), ev.PlayerLeft(seat) | ev.PlayerAway(seat):
             return LeaveSeat(seat)
+        case log.GaveUp(), ev.PlayerAway(seat):
+            return GiveUpSeat(seat)
+        case log.SteppedDown(), ev.HostChanged(heir):
+            return StepDown() if heir is None else PassHost(heir)
     if type(entry) not in _INPUTS:
         raise CannotStore(f"a record has no input for the entry {type(entry).__name__}")
     kind = _INPUTS[type(entry)]
@@ -204,8 +225,18 @@ def entry_of(cause: AnyInput, table: Table) -> log.AnyEntry:
             is_creator = cause.host and table.host_seat is None and table.host is not None
             player = table.setup.creator if is_creator else f"player {table.seq}"
             return log.Joined(player, cause.name, cause.seat, cause.entropy, cause.replacing)
-        case ComeBack() | LeaveSeat():
-            seat = table.seats[cause.seat]
-            player = seat.player if seat and seat.player is not None else "nobody"
-            return log.Left(player) if isinstance(cause, LeaveSeat) else log.Joined(player, "", cause.seat)
+        case ComeBack():
+            return log.Joined(_player_at(table, cause.seat), "", cause.seat)
+        case LeaveSeat():
+            # It also stands for a seat that was handed over, whose player can still give it up.
+            return log.HandedOver(cause.seat) if table.game else log.Left(_player_at(table, cause.seat))
+        case GiveUpSeat():
+            return log.GaveUp(_player_at(table, cause.seat))
+        case StepDown():
+            return log.SteppedDown(table.setup.creator)
     return _ENTRIES[type(cause)](**asdict(cause))
+
+
+def _player_at(table: Table, number: SeatNumber) -> str:
+    seat = table.seats[number]
+    return seat.player if seat and seat.player is not None else "nobody"

@@ -14,7 +14,7 @@ from continental_rules.cards import Card
 from continental_rules.ruleset import RuleSet
 from continental_table import entries as log
 from continental_table.formats.record import as_stored, canonical, lowest_version
-from continental_table.inputs import AnyInput, input_of
+from continental_table.inputs import AnyInput, input_of, plainest
 from continental_table.table import Duplicate, Table
 from continental_table.units import Timestamp
 
@@ -124,6 +124,7 @@ class Recorder:
 
     def apply(self, entry: log.AnyEntry, at: Timestamp) -> RecordedStep | None:
         """As `Table.apply`."""
+        entry = plainest(entry, self.table)
         step = self.table.apply(entry, at)
         if step is None:
             return None

@@ -25,6 +25,14 @@ def apply(table: TableState, entry: log.SeatingEntry, events: list[ev.Event]) ->
         case log.Left() if (held := seat_of(table.seats, entry.player)) is not None:
             table.players[held].left = True
             _vacate(table, held, events)
+        case log.GaveUp() if (held := table.held_seat(entry.player)) is not None and not table.players[held].left:
+            table.players[held].left, table.players[held].away = True, False  # so that there is a step in any case
+            _vacate(table, held, events)
+        case log.SteppedDown() if table.host == entry.player and table.host_seat is None:
+            table.host = None
+            appoint_host(table, events)
+            if not events:
+                events.append(ev.HostChanged(None))
         case log.Changed():
             _change(table, entry, events)
         case log.HostPassed() if table.setup.hosted:

@@ -4,6 +4,7 @@ import asyncio
 import json
 
 from continental_table.verify import verify
+from tests.keeping.games import record_of
 from tests.server.peer import ONE_DEAL
 
 SHORT = {"hand_size": 6, "contracts": [{"trios": 1}]}
@@ -197,3 +198,16 @@ async def test_chat_is_one_line_of_safe_text_within_a_limit(limited, peers):
     assert (await bo.pushed("chat"))["text"] == "<b>two lines</b>"
     assert [await cause(ada, "react", table, emote="wow") for _ in range(2)] == ["ok", "rate_limited"]
     assert await cause(bo, "say", table, text="me too") == "ok"
+
+
+async def test_the_record_verifies_when_a_host_with_no_seat_gives_up_while_the_only_player_is_away(server, peers):
+    host, ada = await peers.hello(server), await peers.hello(server)
+    table = await host.create(SHORT | {"players": 2}, hosted=True, seed=1, dealer=1)
+    await ada.call("join", table=table)
+    await host.call("add_bot", table=table)
+    await host.call("start", table=table)
+    await ada.call("leave", table=table)
+    await host.call("give_up", table=table)
+    await ada.call("join", table=table)
+    await ada.play_out()
+    assert (await record_of(server, table)).winners

@@ -10,7 +10,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta
 
 from continental_table.formats import v2
-from continental_table.formats.v1 import values
+from continental_table.formats.v1 import entries, record, values
 
 
 class ContractPart(values.Stored):
@@ -47,8 +47,32 @@ class RuleSet(v2.RuleSet):
         """A contract may take more cards than are dealt."""
 
 
+class GaveUp(entries.Entry, tag=21):
+    """Frees a player's seat or marks it away, always with a step."""
+
+    player: str
+
+
+class GiveUpSeat(values.Stored, tag="give_up"):
+    """The input of a player who leaves while they are away."""
+
+    seat: record.SeatNumber
+
+
+class SteppedDown(entries.Entry, tag=22):
+    """Has a host who has no seat succeeded, always with a step."""
+
+    player: str
+
+
+class StepDown(values.Stored, tag="step_down"):
+    """The input of a host who steps down with no successor."""
+
+
 # Each key is a type of version 1, even if version 2 has changed it: `key: v2.CHANGES[key] | New` widens a union.
 CHANGES: dict[Any, Any] = v2.CHANGES | {
+    entries.AnyEntry: v2.CHANGES[entries.AnyEntry] | GaveUp | SteppedDown,
+    record.AnyInput: v2.CHANGES[record.AnyInput] | GiveUpSeat | StepDown,
     values.Contract: Contract,
     values.DealPlan: DealPlan,
     values.RuleSet: RuleSet,

@@ -19,7 +19,7 @@ from continental_server.tables.room import Room
 from continental_server.tables.rooms import LOAD_WORK
 from continental_server.tables.sizes import ENTRY_BYTES
 from continental_server.tables.viewer import Recipient, Viewer
-from continental_table.entries import HostPassed, Released
+from continental_table.entries import Released, SteppedDown
 from continental_table.formats.log import UnknownFormat
 from continental_table.hiding import hides_rivals, snapshot_for
 from continental_table.names import stands_for
@@ -139,7 +139,7 @@ class Caller:
             if (kept := kept_seat(table, player_id)) is not None and table.setup.contest is None:
                 await room.commit(Released(kept))
             if table.host == player_id:
-                await room.commit(HostPassed(None))
+                await room.commit(SteppedDown(player_id))
 
     async def show_name(self) -> None:
         """After a rename, at the player's open tables. Any table that is missed shows it when they next join."""

@@ -34,7 +34,7 @@ RECENT_STEPS = 16
 # A node that has been without Redis for this long sends its players to another.
 CUT_OFF_SECONDS = 10
 FRESH_CLOCK_SECONDS = 0.5
-# Enough for a whole table to sit down at once. After that, a rare wrong decision is better than none.
+# Enough for a whole table to sit down at once. In a game that moves faster, a rare wrong decision beats none.
 DECISION_TRIES = 12
 
 # A step with one of these can change who sits where, the public row, or whether the game waits.
@@ -145,9 +145,11 @@ class Room:
         for tries_left in reversed(range(DECISION_TRIES)):
             try:
                 if entry := entry_now():
-                    await self.commit(entry, then, only_next=bool(tries_left))
+                    await self.commit(entry, then, only_next=bool(tries_left) or not self.table.game)
                 return
             except Overtaken:
+                if not tries_left:
+                    raise
                 await self.catch_up()
 
     async def catch_up(self) -> None:

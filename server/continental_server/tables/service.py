@@ -22,7 +22,7 @@ from continental_server.tables.resources import Resources
 from continental_server.tables.room import Room
 from continental_server.tables.rooms import Rooms
 from continental_server.tables.sizes import usual_bytes
-from continental_table.entries import AnyEntry, BotAdded, Created, EndedEarly, Joined, Left, Renamed, Tick
+from continental_table.entries import AnyEntry, BotAdded, Created, EndedEarly, GaveUp, Joined, Renamed, Tick
 from continental_table.formats.log import UnknownFormat
 from continental_table.names import name_at
 from continental_table.seating import kept_seat, seat_for_bot, seat_for_player
@@ -167,7 +167,7 @@ class TableService:
 
     async def unseat(self, room: Room, player_id: str) -> None:
         """Frees the player's seat before the game, and hands it to a house bot after."""
-        await room.commit(Left(player_id))
+        await room.commit(GaveUp(player_id))
         if seat_of(room.table.seats, player_id) is None and kept_seat(room.table, player_id) is None:
             await self._storage.lists.remove(player_id, room.table.id)
 
