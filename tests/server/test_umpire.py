@@ -121,16 +121,9 @@ def test_a_tables_time_goes_on_when_redis_is_set_back_and_follows_it_when_it_is_
     assert (clocks.table.now(), clocks.table.stamp()) == (START + 3000, None)
     clocks.seconds, clocks.error = 5, -3_600_000
     assert clocks.table.now() == clocks.table.stamp() == START + 5000
-    assert not clocks.table.follow(START + 5000)
+    clocks.table.follow(START + 5000)
     clocks.error = 60_000
     assert (clocks.table.now(), clocks.table.stamp()) == (START + 65_000, None)
-
-
-def test_an_entry_from_the_future_shows_a_jump_but_one_after_a_long_quiet_does_not():
-    clocks = Clocks()
-    clocks.seconds = 3600
-    assert not clocks.table.follow(clocks.redis())
-    assert clocks.table.follow(clocks.redis() + 59_000)
 
 
 def test_a_timer_is_left_alone_only_if_nothing_falls_due_before_it():

@@ -25,7 +25,7 @@ class Heard:
     def on_resubscribed(self):
         self.events.append("resubscribed")
 
-    def on_outage(self):
+    def on_outage(self, reason):
         self.events.append("outage")
         self.last_outage_at = self.redis.now()
 

@@ -7,16 +7,16 @@ import pytest
 from continental_server.runtime.tasks import repeat
 from continental_server.store.heartbeat import Heartbeat
 from continental_server.store.presence import PresenceStore
-from continental_server.store.redis import connected
+from continental_server.store.redis import Unavailable, connected
 from continental_server.store.table_log import NODE, TableLog
 from continental_server.tables.seat_presence import SeatPresence
 from continental_server.tables.service import new_table_id
-from tests.server.peer import eventually
+from tests.server.peer import eventually, metric
 from tests.support.deployments import ask
 from tests.support.servers import PatchedServer, Redis, Server
 
 BEATS = "continental:{nodes}:beats"
-IMPATIENT = "from continental_server.tables import umpire_runner\numpire_runner.HOLD_BACK_MS = 1000"
+IMPATIENT = "from continental_server.tables import outages\noutages.HOLD_BACK_MS = 1000"
 
 
 def beat(redis, node, ago=0):
@@ -136,3 +136,25 @@ async def test_a_node_that_stops_takes_back_its_notes_and_leaves_a_checkpoint(la
     ada = await peers.hello(node.start(), token=ada.token)
     snapshot = await ada.call("join", table=table, after=seen - 1)
     assert [update["seq"] for update in snapshot["missed"]] == [seen, seen + 1]
+
+
+async def test_a_beat_that_failed_is_made_good_as_soon_as_redis_is_back(launch):
+    """Redis may be back for only a moment, and the node would be taken for gone while it still has players."""
+    server = launch(Redis)
+    async with connected(server.url) as redis:
+        presence, log = PresenceStore(redis, Heartbeat(redis)), TableLog(redis, new_table_id())
+        presence.note(log, frozenset([0]))
+        ask(server, "CONFIG", "SET", "min-replicas-to-write", 1)
+        with pytest.raises(Unavailable):
+            await presence.announce(log)
+        ask(server, "CONFIG", "SET", "min-replicas-to-write", 0)
+        await presence.announce(log)
+        assert ask(server, "ZSCORE", BEATS, NODE)
+
+
+async def test_a_node_that_has_just_started_times_out_no_player_of_one_that_has_lost_redis(launch, peers):
+    redis = launch(Redis)
+    node = launch(Server, redis)
+    *_, bo = await absent_player(redis, node, peers, turn_ms=200, silent_for=60)
+    await bo.until(lambda: bo.events("clocks_restarted") + bo.events("timed_out"))
+    assert not bo.events("timed_out") and metric(node, 'clock_restarts_total{reason="node_silent"}')

@@ -4119,7 +4119,9 @@ export interface StoredRecordedStep {
     | StoredRenameSeat
     | StoredSetAutoPass
     | StoredPauseGame
-    | StoredResumeGame;
+    | StoredResumeGame
+    | StoredGiveUpSeat
+    | StoredStepDown;
   events: (
     | StoredPlayerJoined
     | StoredPlayerLeft
@@ -4459,6 +4461,25 @@ export interface StoredResumeGame {
    */
   type: "resume";
   seat: number;
+}
+/**
+ * The input of a player who leaves while they are away.
+ */
+export interface StoredGiveUpSeat {
+  /**
+   * Always `give_up`.
+   */
+  type: "give_up";
+  seat: number;
+}
+/**
+ * The input of a host who steps down with no successor.
+ */
+export interface StoredStepDown {
+  /**
+   * Always `step_down`.
+   */
+  type: "step_down";
 }
 /**
  * A seat was taken.

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+from typing import Literal, TypeAlias, get_args
 
 from prometheus_client import REGISTRY, CollectorRegistry, Counter, Gauge, Histogram, generate_latest, multiprocess
 
@@ -10,6 +11,10 @@ from continental_server.runtime.version import VERSION
 
 # With several workers each writes its values to files in this folder, and any of them can add them up.
 SHARED_FOLDER_VARIABLE = "PROMETHEUS_MULTIPROC_DIR"
+
+Disturbance: TypeAlias = Literal[
+    "redis_lost", "stall", "clock_step", "write_failed", "node_silent", "node_stopping", "surge", "standstill", "late"
+]
 
 _GATHER_SECONDS = 0.05
 _SECONDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5)
@@ -23,6 +28,9 @@ _moves = Counter("continental_moves", "Players' moves accepted.")
 _move_latency = Histogram("continental_move_latency_seconds", "From reading a move to sending it on.", buckets=_SECONDS)
 timer_delay = Histogram("continental_timer_delay_seconds", "From a deadline to its step.", buckets=_SECONDS)
 late_timers = Counter("continental_late_timers", "Deadlines enforced more than 100 ms late.")
+clock_restarts = Counter(
+    "continental_clock_restarts", "Times that a table's clocks started afresh, by what had disturbed play.", ["reason"]
+)
 costly_commands = Counter("continental_costly_commands", "Commands that took longer than `costly_command_ms`.")
 errors = Counter("continental_errors", "Commands refused, by `code`.", ["code"])
 drops = Counter("continental_drops", "Connections that the server closed, by `reason`.", ["reason"])
@@ -53,6 +61,8 @@ DROP_REASONS = (
 # Prometheus sees no rise in a series that is born at 1.
 for _reason in DROP_REASONS:
     drops.labels(_reason)
+for _reason in get_args(Disturbance):
+    clock_restarts.labels(_reason)
 for _code in Code:
     errors.labels(_code)
 

@@ -10,6 +10,7 @@ from typing import Any, Protocol
 
 from continental_protocol.errors import Close
 from continental_server.runtime import faults
+from continental_server.runtime.metrics import Disturbance
 from continental_server.runtime.tasks import spawn
 from continental_server.store.redis import Link, Redis, Subscription, Unavailable, settle
 from continental_server.store.rows import EntryId, Row
@@ -50,9 +51,7 @@ class LogListener(Protocol):
 
     def on_resubscribed(self) -> None: ...
 
-    def on_append_failed(self) -> None: ...
-
-    def on_outage(self) -> None: ...
+    def on_outage(self, reason: Disturbance) -> None: ...
 
     def abandon(self, code: Close) -> None: ...
 
@@ -129,9 +128,9 @@ class LogFollower:
         if self._room:
             self._room.on_resubscribed()
 
-    def on_outage(self) -> None:
+    def on_outage(self, reason: Disturbance) -> None:
         if self._room:
-            self._room.on_outage()
+            self._room.on_outage(reason)
 
     # Replies. A fault at one table must not reach the connection to Redis, which all tables share.
 
@@ -148,8 +147,7 @@ class LogFollower:
 
     def _fold_appended(self, submission: Submission, after: EntryId, reply: Any) -> Outcome:
         if isinstance(reply, Unavailable):
-            if self._room:
-                self._room.on_append_failed()
+            self.on_outage("write_failed")
             return reply
         if reply == 0:
             return Overtaken("another entry came first")
@@ -162,8 +160,6 @@ class LogFollower:
             room.on_step(outcome, submission)
             if outcome.seq % CHECKPOINT_STEPS == 0:
                 self.save_checkpoint()
-        if self._replica.clock_jumped:
-            self._mind_the_clock(room)
         return outcome
 
     def _poll(self) -> None:
@@ -204,12 +200,6 @@ class LogFollower:
     def _fold_rows(self, room: LogListener, after: EntryId, rows: list[Row]) -> None:
         for step in self._replica.fold_rows(after, rows):
             room.on_step(step, None)
-        if self._replica.clock_jumped:
-            self._mind_the_clock(room)
-
-    def _mind_the_clock(self, room: LogListener) -> None:
-        self._replica.clock_jumped = False
-        room.on_outage()
 
     def _confirm(self, found: bool) -> LogListener:
         """`found` is whether the log still has the replica's last entry."""

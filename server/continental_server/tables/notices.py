@@ -1,10 +1,7 @@
 """What a table's viewers are told that is no part of the game: who is connected, chat, and offers of a rematch."""
 
-from collections.abc import Callable
-
 from continental_protocol import frames
 from continental_protocol.codecs import MSGPACK
-from continental_server.store.presence import PresenceStore
 from continental_server.store.table_log import TableLog
 from continental_server.tables.audience import Audience
 from continental_server.tables.seat_presence import SeatPresence
@@ -18,10 +15,8 @@ class Notices:
 
     __slots__ = ("_audience", "_log", "_online", "_table", "seat_presence")
 
-    def __init__(
-        self, table: Table, audience: Audience, presence: PresenceStore, log: TableLog, on_rescue: Callable[[], None]
-    ) -> None:
-        self.seat_presence = SeatPresence(presence, log, on_rescue, self.tell_presence)
+    def __init__(self, table: Table, audience: Audience, seat_presence: SeatPresence, log: TableLog) -> None:
+        self.seat_presence = seat_presence
         self._table = table
         self._audience = audience
         self._log = log

@@ -10,8 +10,8 @@ from continental_table.entries import AnyEntry
 from continental_table.formats.log import decode_entry
 from continental_table.table import Duplicate, Step, Table
 
-# Clocks that differ by less than this are taken to agree, and an entry this far in the future shows a jump.
-DRIFT_MS, JUMP_MS = 250, 1_000
+# Clocks that differ by less than this are taken to agree.
+DRIFT_MS = 250
 
 
 def fold(table: Table, entry: AnyEntry, at: int) -> Step | Refused | Duplicate | None:
@@ -52,28 +52,26 @@ class TableClock:
         own = int(self._monotonic() * 1000 + self._offset)
         return own if own > self._redis_now() + DRIFT_MS else None
 
-    def follow(self, stamp: int) -> bool:
-        """Takes in an entry's time. Returns whether the clock has jumped forward."""
-        before, self._offset = self._offset, stamp - self._monotonic() * 1000
-        return self._offset > before + JUMP_MS and stamp > self._redis_now() + JUMP_MS
+    def follow(self, stamp: int) -> None:
+        """Takes in an entry's time."""
+        self._offset = stamp - self._monotonic() * 1000
 
 
 class Replica:
     """`table` is the fold of the log up to the entry `last_id`, which is its `length`th."""
 
-    __slots__ = ("clock", "clock_jumped", "last_id", "length", "table")
+    __slots__ = ("clock", "last_id", "length", "table")
 
     def __init__(self, table: Table, last_id: EntryId, length: int, redis_now: Callable[[], int]) -> None:
         self.table = table
         self.last_id = last_id
         self.length = length
         self.clock = TableClock(redis_now, stamp_of(last_id), time.monotonic)
-        self.clock_jumped = False
 
     def fold(self, entry: AnyEntry, entry_id: EntryId) -> Step | Refused | Duplicate | None:
         self.last_id, stamp = entry_id, stamp_of(entry_id)
         self.length += 1
-        self.clock_jumped |= self.clock.follow(stamp)
+        self.clock.follow(stamp)
         return fold(self.table, entry, stamp)
 
     def fold_rows(self, after: EntryId, rows: list[Row]) -> Iterator[Step]:

@@ -7,8 +7,8 @@ from continental_server.runtime.timer_wheel import TimerWheel
 from continental_server.store.storage import Storage
 from continental_server.tables.house_bots import HouseBots
 from continental_server.tables.leases import Leases
+from continental_server.tables.outages import ReconnectSurge
 from continental_server.tables.settling import Settler
-from continental_server.tables.surge import ReconnectSurge
 
 
 class Resources(NamedTuple):

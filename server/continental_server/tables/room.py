@@ -1,8 +1,6 @@
 """A table as it runs on one node."""
 
 import asyncio
-import math
-import time
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
@@ -13,15 +11,18 @@ from continental_protocol.codecs import Codec
 from continental_protocol.errors import Close
 from continental_protocol.frames import Snapshot
 from continental_server.runtime import metering, metrics
-from continental_server.store.redis import Unavailable, ignore, settle
+from continental_server.runtime.metrics import Disturbance
+from continental_server.store.redis import Unavailable, settle
 from continental_server.store.table_store import StoredTable
 from continental_server.tables.audience import Audience
 from continental_server.tables.follower import CHECKPOINT_STEPS, LogFollower
 from continental_server.tables.history import encode_with_history, missed_since
 from continental_server.tables.lobby_listing import LobbyListing
 from continental_server.tables.notices import Notices
+from continental_server.tables.outages import OutagePolicy, Verdict
 from continental_server.tables.replica import Replica, refold
 from continental_server.tables.resources import Resources
+from continental_server.tables.seat_presence import SeatPresence
 from continental_server.tables.sizes import usual_entries
 from continental_server.tables.submission import Outcome, Overtaken, Submission
 from continental_server.tables.umpire import is_played
@@ -33,7 +34,6 @@ from continental_table.table import Step
 RECENT_STEPS = 16
 # A node that has been without Redis for this long sends its players to another.
 CUT_OFF_SECONDS = 10
-FRESH_CLOCK_SECONDS = 0.5
 # Enough for a whole table to sit down at once. In a game that moves faster, a rare wrong decision beats none.
 DECISION_TRIES = 12
 
@@ -67,14 +67,16 @@ class Room:
         self._usual_entries = usual_entries(self.table.setup.rules)
         self._follower = LogFollower(redis, log, self._replica, self)
         self._audience = Audience()
-        self.notices = Notices(self.table, self._audience, resources.storage.presence, log, self._on_rescue)
-        self._seat_presence = self.notices.seat_presence
+        self._seat_presence = SeatPresence(
+            resources.storage.presence, log, partial(self.disturb, "node_silent"), self._on_presence
+        )
+        self.notices = Notices(self.table, self._audience, self._seat_presence, log)
         self._recent = deque(steps, maxlen=RECENT_STEPS)
         self._umpire_runner: UmpireRunner | None = None
         self._listing: LobbyListing | None = None
-        # Counted before subscribing, so that of two nodes that arrive together at least one finds nobody.
-        self._restart_owed = not probe.subscribers
-        self._restarted_at = -math.inf
+        self._outages = OutagePolicy(self.table, self._replica.clock.now, resources.surge)
+        if not probe.subscribers:  # counted before subscribing, so of two nodes that arrive together one finds nobody
+            self._outages.disturbed("standstill")
         self._draining = False
 
     async def open(self) -> None:
@@ -121,8 +123,8 @@ class Room:
 
     def submit(self, submission: Submission) -> None:
         """Appends the entry. Its step is told to the viewers only when Redis has stored it."""
-        if self._restart_owed and self._umpire_runner:
-            self._restart_clocks()
+        if self._outages.owed:
+            self._restart_if_owed()
         self._follower.append(submission)
 
     async def commit(self, entry: AnyEntry, then: Callable[[], None] | None = None, only_next: bool = False) -> None:
@@ -165,10 +167,14 @@ class Room:
             return
         if self._seat_presence.leads:
             self._follower.save_checkpoint()
-        events, age_ms = self._recent[-1].events, self._replica.clock.now() - self.table.at
-        fresh_ms = min(self.table.setup.timing.turn_ms, self.table.setup.timing.window_ms) // 10
-        if not (events and type(events[-1]) is ev.ClocksRestarted and age_ms < fresh_ms):
+        if not self._outages.has_fresh_clocks(self._recent[-1]):
+            metrics.clock_restarts.labels("node_stopping").inc()
             await self.commit(Restart())
+
+    def disturb(self, reason: Disturbance) -> None:
+        """Somebody may have been unable to play."""
+        self._outages.disturbed(reason)
+        self._restart_if_owed()
 
     def abandon(self, code: Close, why: str = "table_reloaded") -> None:
         """Closes the room and its viewers' connections, since it can no longer tell them the truth."""
@@ -204,7 +210,7 @@ class Room:
         self._recent.append(step)
         self._audience.tell(table, step, cause)
         if not (cause or self._umpire_runner):  # another node runs the table
-            self._restart_owed = False
+            self._outages.owed = None
         if not _SEATING.isdisjoint(map(type, step.events)):
             self._usual_entries = usual_entries(table.setup.rules)
             self._audience.reseat(table)
@@ -230,27 +236,33 @@ class Room:
     def on_resubscribed(self) -> None:
         self._seat_presence.repeat()
 
-    def on_append_failed(self) -> None:
-        """Somebody could not move, and must not be out of time for it."""
-        self._restart_owed = True
-
-    def on_outage(self) -> None:
-        """For a while nobody could play, or Redis's clock was set."""
-        self._restart_clocks()
+    def on_outage(self, reason: Disturbance) -> None:
+        if reason == "write_failed":  # the restart would fail too, so it waits for the next entry
+            self._outages.disturbed(reason)
+            return
+        self.disturb(reason)
         self._seat_presence.repeat()
         if self._umpire_runner:
             self._umpire_runner.reset_timer()
 
-    def _on_rescue(self) -> None:
-        """A player has come from a silent node. One outage may have several such signs, and needs one restart."""
-        if time.monotonic() - self._restarted_at > FRESH_CLOCK_SECONDS:
-            self._restart_clocks()
+    async def judge(self, seat: int) -> Verdict:
+        """Asks Redis first, since a node that can write and not hear would not have told its player of a step."""
+        presence = self._seat_presence
+        await self._resources.storage.redis.check(self._log.slot)
+        is_elsewhere = not presence.is_here(seat) and await presence.is_elsewhere(seat) and not presence.is_here(seat)
+        return self._outages.judge(seat, is_elsewhere)
 
-    def _restart_clocks(self) -> None:
-        self._restart_owed = False
-        if self.table.status in ("playing", "between_deals") and self.table.paused_by is None:
-            self._restarted_at = time.monotonic()
-            self._follower.append(Submission(Restart(), ignore))
+    def _on_presence(self) -> None:
+        self.notices.tell_presence()
+
+    def _restart_if_owed(self) -> None:
+        """Only a node that runs the clocks has any to make good."""
+        if self._umpire_runner and (restart := self._outages.take_restart()):
+            metrics.clock_restarts.labels(restart[0]).inc()
+            self._follower.append(Submission(restart[1], self._restart_ended))
+
+    def _restart_ended(self, outcome: Outcome) -> None:
+        self._outages.restart_ended(failed=isinstance(outcome, Unavailable))
 
     def _review(self, newcomer: Viewer | None = None) -> None:
         """After any change in who is here, or in who sits where."""
@@ -263,15 +275,11 @@ class Room:
         if not wanted or self._draining or table.status == "finished":
             self._stand_still()
             return
-        has_waited = (
-            not (self._umpire_runner or self._unattended or self._seat_presence.elsewhere) and table.has_players
-        )
-        if self._restart_owed or has_waited:
-            self._restart_clocks()
         if not self._umpire_runner:
-            self._umpire_runner = UmpireRunner(
-                self._replica, self.submit, self._seat_presence, self._resources, self._origin
-            )
+            if table.has_players and not (self._unattended or self._seat_presence.elsewhere):
+                self._outages.disturbed("standstill")
+            self._umpire_runner = UmpireRunner(self._replica, self, self._resources.house_bots, self._origin)
+        self._restart_if_owed()
 
     def _post_row(self) -> None:
         """Until a player sits down, a table's creator can keep it listed by watching."""

@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeAlias
 
 from continental_bots import house
 from continental_protocol.commands import MayI, Move
-from continental_table.entries import BotMoved, Overdue, Restart, Tick
+from continental_table.entries import BotMoved, Overdue, Tick
 from continental_table.hiding import view_for
 from continental_table.prompts import prompt_for
 from continental_table.table import Table
@@ -41,7 +41,7 @@ class Duty(NamedTuple):
     """An entry to append. It was due at `due`, and was taken up after step `seq`."""
 
     subject: Subject
-    entry: Tick | Overdue | BotMoved | Restart
+    entry: Tick | Overdue | BotMoved
     due: int
     seq: int
 

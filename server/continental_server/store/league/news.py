@@ -40,5 +40,5 @@ class News:
     def on_resubscribed(self) -> None:
         pass
 
-    def on_outage(self) -> None:
+    def on_outage(self, reason: str) -> None:
         pass

@@ -86,6 +86,10 @@ class Redis:
         """The seconds for which the slot's master has not answered this process, or 0 while it is well."""
         return self._owners[slot].down_for()
 
+    async def check(self, slot: int) -> None:
+        """Returns if the slot's master answers. Its listeners have by then heard of any step of its clock."""
+        await self._owners[slot].check()
+
     def longest_down_for(self) -> float:
         return max(shard.down_for() for shard in self._router.masters)
 

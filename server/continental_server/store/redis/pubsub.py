@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Protocol
 
+from continental_server.runtime.metrics import Disturbance
 from continental_server.store.redis.link import Link, OnReply, ReplyError, Subscriber, Unavailable, settle
 from continental_server.store.redis.shard import Shard
 from continental_server.store.redis.topology import slot_of
@@ -20,7 +21,7 @@ class ChannelListener(Protocol):
     def on_resubscribed(self) -> None:
         """Messages may have been lost, in both directions."""
 
-    def on_outage(self) -> None:
+    def on_outage(self, reason: Disturbance) -> None:
         """For a while no command could get through, or the master's clock has stepped.
 
         Called before any other command is sent on a new link, and before any timer can use the new time.
@@ -71,14 +72,14 @@ class Subscriptions:
             shard = self._owners[subscription.slot]
             if shard.commands.alive and subscription.commands is not shard.commands:
                 subscription.commands = shard.commands
-                subscription.listener.on_outage()
+                subscription.listener.on_outage("redis_lost")
             if shard.subscriber.alive and subscription.subscriber is not shard.subscriber:
                 self._subscribe(subscription, partial(self._resubscribed, subscription))
 
-    def on_outage(self, shard: Shard) -> None:
+    def on_outage(self, shard: Shard, reason: Disturbance) -> None:
         for subscription in list(self._by_channel.values()):
             if self._owners[subscription.slot] is shard:
-                subscription.listener.on_outage()
+                subscription.listener.on_outage(reason)
 
     def on_unheard(self, slot: int) -> None:
         """A script ran on the master that is importing `slot`, whose subscribers are still on the old master."""

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, Protocol
 
+from continental_server.runtime.metrics import Disturbance
 from continental_server.store.redis.batcher import ClusterClient, ServerClient
 from continental_server.store.redis.clock import RemoteClock
 from continental_server.store.redis.failures import failure_at
@@ -29,7 +30,7 @@ class ShardListener(Protocol):
     def on_connected(self) -> None:
         """A link is new, and nothing has been sent on it yet."""
 
-    def on_outage(self, shard: "Shard") -> None:
+    def on_outage(self, shard: "Shard", reason: Disturbance) -> None:
         """The links held, but time has jumped: Redis or this process stalled, or Redis's clock stepped."""
 
 
@@ -84,7 +85,11 @@ class Shard:
         self.subscriber.send(("PING",), ignore)
         if self._stalled and not was_stalled and self.commands.alive:
             logger.warning("Redis or this process has stalled; the tables' clocks will restart")
-            self._listener.on_outage(self)
+            self._listener.on_outage(self, "stall")
+
+    async def check(self) -> None:
+        """A beat out of turn, which raises `Unavailable` unless the master answers on a move's path."""
+        self._beat_answered(time.monotonic(), await self.commands.call("TIME"))
 
     def stop(self) -> None:
         """Fails every command that is unanswered, and all later ones. `aclose` must follow."""
@@ -135,7 +140,7 @@ class Shard:
 
     def _beat_answered(self, asked_at: float, reply: Any) -> None:
         if not isinstance(reply, Unavailable) and self._read_clock(asked_at, reply):
-            self._listener.on_outage(self)
+            self._listener.on_outage(self, "clock_step")
 
     def _read_clock(self, asked_at: float, reply: Any) -> bool:
         """Says whether it has stepped."""
