@@ -12,6 +12,7 @@ import typer
 from continental_cli.failure import Failure
 from continental_cli.storage_options import ArchiveOption, DataDirOption, RedisUrlOption, option, storage_settings
 from continental_cli.system import require_local_server
+from continental_protocol.text import MAX_LABEL, clean_text
 from continental_server.runtime.settings import Limits, StartupError
 
 DEFAULT_PORT = "8765"
@@ -35,6 +36,10 @@ def serve(
     public_url: Annotated[
         str | None, option("PUBLIC_URL", "The address in invitations, for a server behind a proxy.", metavar="URL")
     ] = None,
+    club: Annotated[
+        str | None, option("CLUB", "Close the server to all but invited members. It then stays closed.", metavar="NAME")
+    ] = None,
+    open_metrics: Annotated[bool, option("OPEN_METRICS", "Serve /metrics to anybody, even at a club.")] = False,
     data_dir: DataDirOption = None,
     redis_url: RedisUrlOption = None,
     archive: ArchiveOption = None,
@@ -71,6 +76,8 @@ def serve(
             host=host,
             port=int(port),
             public_url=_public_url(public_url),
+            club=_club_name(club),
+            open_metrics=open_metrics,
             accept_data_loss=accept_data_loss,
             workers=workers,
             trusted_proxies=proxies,
@@ -78,7 +85,7 @@ def serve(
             log_level=log_level,
         )
         is_terminal = sys.stdout.isatty() and sys.stdout.encoding.lower() == "utf-8"
-        server.serve(settings, lambda port: print(banner.text(settings, port, is_terminal), flush=True))
+        server.serve(settings, lambda port, club: print(banner.text(settings, port, is_terminal, club), flush=True))
     except StartupError as error:
         raise Failure(str(error)) from None
 
@@ -86,6 +93,14 @@ def serve(
 def _items(values: list[str] | None) -> list[str]:
     """An option may be repeated, or hold several values with commas between."""
     return [item.strip() for value in values or () for item in value.split(",") if item.strip()]
+
+
+def _club_name(text: str | None) -> str | None:
+    """A blank one is refused, since whoever gave it meant the server to be closed."""
+    try:
+        return None if text is None else clean_text(text, "--club", MAX_LABEL)
+    except ValueError as error:
+        raise Failure(str(error)) from None
 
 
 def _public_url(text: str | None) -> str | None:

@@ -101,8 +101,7 @@ class Connection:
             if not isinstance(reply, Error | None):
                 return reply
             if reply and (not _is_passing(reply) or self._out_of_patience(began)):
-                details = reply.reason, reply.limit, reply.lost, reply.cause, reply.bad_rules
-                raise Refused(reply.code, reply.message, *details)
+                raise reply.refusal()
             if not repeatable and not (reply and reply.code == Code.RATE_LIMITED):
                 cause = "the server's storage did not answer" if reply else "the connection was lost"
                 raise OutcomeUnknown(f"`{type_of(sent)}` may or may not have been carried out: {cause}")
@@ -153,7 +152,7 @@ class Connection:
         await socket.send(MSGPACK.encode(self._hello))
         reply = self._decode(await socket.recv())
         if isinstance(reply, Error) and not _is_passing(reply):
-            raise Refused(reply.code, reply.message, limit=reply.limit)
+            raise reply.refusal()
         if not isinstance(reply, Welcome):
             cause = reply.message if isinstance(reply, Error) else "it did not answer `hello`"
             raise CannotConnect(f"cannot connect to {self.address.server}: {cause}")

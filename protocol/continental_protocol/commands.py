@@ -5,6 +5,7 @@
 from typing import TypeAlias
 
 from continental_protocol.messages.base import *
+from continental_protocol.messages.club import *
 from continental_protocol.messages.coach import *
 from continental_protocol.messages.company import *
 from continental_protocol.messages.hosting import *
@@ -27,5 +28,6 @@ AnyCommand: TypeAlias = (
     | CoachCommand
     | LeagueCommand
     | TournamentCommand
+    | ClubCommand
 )
 """Any message from a client. `type` tells which."""

@@ -15,8 +15,9 @@ Limit: TypeAlias = Literal["server_full", "daily_storage"]
 Cause: TypeAlias = Literal[
     "seats_taken", "seats_kept", "game_started", "removed", "not_host", "not_seated", "seats_free", "too_few_seats",
     "not_in_play", "paused", "player_connected", "host_present", "contest", "bot_lacks_rules",
+    "members_only", "not_admin", "name_taken",
 ]  # fmt: skip
-"""Why a command about a table was refused, more exactly than its `code` says.
+"""Why a command was refused, more exactly than its `code` says.
 
 - `seats_taken`: the game has not started, but there is no free seat, or not the one that you named.
 - `seats_kept`: the free seats are kept for other players.
@@ -32,6 +33,9 @@ Cause: TypeAlias = Literal[
 - `host_present`: the host is there, or has been gone only for a short while.
 - `contest`: players may not do that at a ladder or tournament table.
 - `bot_lacks_rules`: the rules are too new for a bot that has a seat or is to get one.
+- `members_only`: the server is a club, and you have neither a member's token nor a good invitation.
+- `not_admin`: only a club's admins may do that.
+- `name_taken`: another member of the club, or an earlier season, has that name.
 """
 
 

@@ -5,6 +5,7 @@
 from typing import TypeAlias
 
 from continental_protocol.messages.base import *
+from continental_protocol.messages.club import *
 from continental_protocol.messages.coach import *
 from continental_protocol.messages.company import *
 from continental_protocol.messages.league import *
@@ -23,6 +24,7 @@ AnyFrame: TypeAlias = (
     | CoachFrame
     | LeagueFrame
     | TournamentFrame
+    | ClubFrame
     | CommonFrame
 )
 """Any message from the server. `type` tells which. Skip a frame of a `type` that you do not know."""

@@ -33,15 +33,15 @@ def is_blank(text: str) -> bool:
 
 def clean_name(name: str) -> str:
     """A player's name as the table shows it. Only a new name is checked, never one that is stored."""
-    return _clean(name, "name", MAX_NAME)
+    return clean_text(name, "name", MAX_NAME)
 
 
 def clean_label(label: str) -> str:
     """What a device calls itself."""
-    return _clean(label, "device", MAX_LABEL)
+    return clean_text(label, "device", MAX_LABEL)
 
 
-def _clean(text: str, field: str, most: int) -> str:
+def clean_text(text: str, field: str, most: int) -> str:
     check_text(text, field)
     # Composing shortens most names, but spells a few Indic letters with two characters.
     text = min(unicodedata.normalize("NFC", text).strip(), text.strip(), key=len)

@@ -13,8 +13,8 @@ def name_at(table: Table, seat: SeatNumber, wanted: str) -> str:
     """The name for this seat: the wanted one, with a number after it if another seat has that or is kept for it."""
     others = [other.name for number, other in enumerate(table.seats) if other and number != seat]
     others += [kept.name for kept in table.reserved if kept.seat != seat]
-    taken = set(map(_look, others))
-    return next(name for name in _spellings(wanted) if _look(name) not in taken)
+    taken = set(map(look_of, others))
+    return next(name for name in _spellings(wanted) if look_of(name) not in taken)
 
 
 def stands_for(shown: str, wanted: str) -> bool:
@@ -34,7 +34,7 @@ def _numbered(name: str, number: int) -> str:
     return name[: MAX_NAME - len(suffix)].rstrip() + suffix
 
 
-def _look(name: str) -> str:
+def look_of(name: str) -> str:
     """The same for names that differ only in letter case, width, spacing or characters that cannot be seen."""
     folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
     return "".join(character for character in folded if not is_blank(character) or _is_accent(character))

@@ -14,9 +14,12 @@ from continental_rules.shuffle import secret_of_seed
 from continental_table.entries import Created
 
 
-def first_entry(command: CreateTable, secret: str, creator: str = "", rematch: str = "") -> Created:
+def first_entry(
+    command: CreateTable, secret: str, creator: str = "", rematch: str = "", default_rules: RuleSet | None = None
+) -> Created:
     """`secret` is fresh randomness, which a `seed` replaces."""
-    rules, decks = rules_of(command.rules), tuple(tuple(deck or ()) for deck in command.decks or ())
+    rules = default_rules if default_rules and command.rules is None else rules_of(command.rules)
+    decks = tuple(tuple(deck or ()) for deck in command.decks or ())
     check_practice(rules, decks, command.dealer)
     practice = any(option is not None for option in (command.seed, command.decks, command.dealer))
     return Created(

@@ -11,9 +11,9 @@ from jsonschema import Draft7Validator, ValidationError
 from websockets.sync.client import connect
 
 from continental_protocol.asyncapi import document
-from continental_protocol.commands import AnyCommand, Command, LeagueCommand, TournamentCommand, type_of
+from continental_protocol.commands import AnyCommand, ClubCommand, Command, LeagueCommand, TournamentCommand, type_of
 from continental_protocol.events import AnyEvent, Event
-from continental_protocol.frames import AnyFrame, Frame, LeagueFrame, TournamentFrame
+from continental_protocol.frames import AnyFrame, ClubFrame, Frame, LeagueFrame, TournamentFrame
 from continental_rules.options import make_rules
 from continental_rules.presets import PRESETS
 from tests.docs.node import ROOT, need_node
@@ -27,6 +27,7 @@ console.log(JSON.stringify({ problems, messages: document?.allMessages().all().m
 """
 TYPES = {type_of(kind) for kind in (*get_args(AnyCommand), *get_args(AnyFrame))}
 LEAGUE_TYPES = set(map(type_of, get_args(LeagueCommand | LeagueFrame | TournamentCommand | TournamentFrame)))
+CLUB_TYPES = set(map(type_of, get_args(ClubCommand | ClubFrame)))
 
 
 def parse(text):
@@ -178,6 +179,7 @@ def test_every_message_of_a_whole_game_fits_its_schema_in_both_directions(server
         peer.ask("join", table=peer.ask("create_table", public=True)["table"], entropy="salt")
         peer.ask("list_tables")
         peer.seen.update(LEAGUE_TYPES)  # which tests/league/test_schema.py sends
+        peer.seen.update(CLUB_TYPES)  # which tests/club holds to the schema
         timing = {"bot_ms": 0, "pause_ms": 0, "window_ms": 60_000}
         table = peer.ask("create_table", rules=rules, timing=timing, decks=[deck], dealer=1, seed=1)["table"]
         peer.ask("watch", table=table)

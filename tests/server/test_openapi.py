@@ -59,7 +59,8 @@ async def test_each_answer_fits_its_schema(server, peers):
         for method, operation in methods.items():
             body = bodies.get(operation["operationId"])
             reply, answer = ask(server, path, method.upper(), body, Origin=server.url, Content_Type="application/json")
-            [(media_type, content)] = operation["responses"][str(reply.status)]["content"].items()
+            status = "default" if path.startswith("/v1/club") else str(reply.status)  # this server is no club
+            [(media_type, content)] = operation["responses"][status]["content"].items()
             assert media_type in (reply.headers.get_content_type(), "*/*"), path
             if "schema" in content:
                 Draft202012Validator(DOCUMENT | content["schema"]).validate(json.loads(answer))

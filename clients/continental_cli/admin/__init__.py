@@ -2,7 +2,7 @@
 
 import typer
 
-from continental_cli.admin import league, players, storage, tables
+from continental_cli.admin import club, league, players, storage, tables
 from continental_cli.admin.console import shared_options, with_console
 
 app = typer.Typer(
@@ -24,6 +24,10 @@ for _command in (
     players.ban,
     players.unban,
     players.erase,
+    club.invite,
+    club.invitations,
+    club.revoke,
+    club.open_club,
     league.handles,
     league.free_handle,
     league.void,

@@ -59,10 +59,12 @@ def link(
 
 def ban(console: Console, player: PlayerArgument) -> None:
     """Shut a player out, and give up their seats."""
-    from continental_server.app.admin import players
+    from continental_server.app.admin import club, players
 
     removal = console.run(players.ban, player)
-    console.show(removal, *_report("Banned", removal))
+    revoking = [f"  continental admin revoke {one.invitation}" for one in console.run(club.invitations)]
+    warning = ["With an open invitation they could come back under a new name. These stop that:"] if revoking else []
+    console.show(removal, *_report("Banned", removal), *warning, *revoking)
 
 
 def unban(console: Console, player: PlayerArgument) -> None:

@@ -52,7 +52,19 @@ export type AnyCommand =
   | StartTournament
   | RemoveEntrant
   | EndTournament
-  | ListTournaments;
+  | ListTournaments
+  | ShowClub
+  | BecomeAdmin
+  | ShowAdmin
+  | ListAdminLog
+  | Invite
+  | RevokeInvitation
+  | RenameMember
+  | BanMember
+  | AppointAdmin
+  | ChangeClub
+  | StartSeason
+  | AnswerReturn;
 /**
  * An integer that fits 64 bits, or a string of at most 64 characters.
  */
@@ -163,6 +175,12 @@ export type AnyFrame =
   | Challenged
   | TournamentCreated
   | Tournaments
+  | Club
+  | ClubChanged
+  | MemberReturned
+  | ClubAdmin
+  | AdminLog
+  | Invited
   | Ok
   | Error;
 /**
@@ -298,6 +316,27 @@ export type Status = "waiting" | "playing" | "between_deals" | "finished";
  */
 export type TournamentStatus = "open" | "running" | "finished";
 /**
+ * What an admin, or the operator, has done.
+ */
+export type AdminAction =
+  | "close"
+  | "open"
+  | "invite"
+  | "invite_admin"
+  | "revoke"
+  | "rename"
+  | "ban"
+  | "unban"
+  | "appoint"
+  | "dismiss"
+  | "notice"
+  | "rules"
+  | "hide_league"
+  | "show_league"
+  | "season"
+  | "let_back"
+  | "decline";
+/**
  * Why a command was refused.
  *
  * - `bad_message`: The frame cannot be read, or its type, a field or the rules in it are wrong.
@@ -383,7 +422,7 @@ export type Reason =
  */
 export type Limit = "server_full" | "daily_storage";
 /**
- * Why a command about a table was refused, more exactly than its `code` says.
+ * Why a command was refused, more exactly than its `code` says.
  *
  * - `seats_taken`: the game has not started, but there is no free seat, or not the one that you named.
  * - `seats_kept`: the free seats are kept for other players.
@@ -399,6 +438,9 @@ export type Limit = "server_full" | "daily_storage";
  * - `host_present`: the host is there, or has been gone only for a short while.
  * - `contest`: players may not do that at a ladder or tournament table.
  * - `bot_lacks_rules`: the rules are too new for a bot that has a seat or is to get one.
+ * - `members_only`: the server is a club, and you have neither a member's token nor a good invitation.
+ * - `not_admin`: only a club's admins may do that.
+ * - `name_taken`: another member of the club, or an earlier season, has that name.
  */
 export type Cause =
   | "seats_taken"
@@ -414,7 +456,10 @@ export type Cause =
   | "player_connected"
   | "host_present"
   | "contest"
-  | "bot_lacks_rules";
+  | "bot_lacks_rules"
+  | "members_only"
+  | "not_admin"
+  | "name_taken";
 /**
  * Why a rule set was refused, and the parameters that come with each reason.
  *
@@ -488,13 +533,17 @@ export interface Hello {
    */
   code?: string;
   /**
-   * With `code`, a random secret of your own. If the reply is lost, the same two give the same token again.
+   * A random secret of your own. With it, a `code` or `invitation` that is sent again gives the same token again.
    */
   attempt?: string;
   /**
    * This device's label in `devices`, such as "Safari on iPhone": at most 64 characters. It replaces the last.
    */
   device?: string;
+  /**
+   * With `name`, an invitation's code or link. Only a club asks for one, and its members' names must differ.
+   */
+  invitation?: string;
   /**
    * Your own name for this command, which its reply has as `re`.
    */
@@ -1548,6 +1597,228 @@ export interface ListTournaments {
   id?: CommandId;
 }
 /**
+ * Asks for the club's page. A server that is no club answers `not_found`.
+ */
+export interface ShowClub {
+  /**
+   * Always `show_club`.
+   */
+  type: "show_club";
+  /**
+   * Your own name for this command, which its reply has as `re`.
+   */
+  id?: CommandId;
+}
+/**
+ * Makes you an admin, if you have the operator's link and are a member already. It is safe to repeat.
+ */
+export interface BecomeAdmin {
+  /**
+   * Always `become_admin`.
+   */
+  type: "become_admin";
+  /**
+   * The code from `continental admin invite --admin`, or its link.
+   */
+  invitation: string;
+  /**
+   * Your own name for this command, which its reply has as `re`.
+   */
+  id?: CommandId;
+}
+/**
+ * Asks for the members, the invitations and the devices that wait.
+ */
+export interface ShowAdmin {
+  /**
+   * Always `show_admin`.
+   */
+  type: "show_admin";
+  /**
+   * Your own name for this command, which its reply has as `re`.
+   */
+  id?: CommandId;
+}
+/**
+ * Asks what the admins have done.
+ */
+export interface ListAdminLog {
+  /**
+   * Always `list_admin_log`.
+   */
+  type: "list_admin_log";
+  /**
+   * The `next` of the page before. Leave it out for the first page.
+   */
+  cursor?: string;
+  /**
+   * Your own name for this command, which its reply has as `re`.
+   */
+  id?: CommandId;
+}
+/**
+ * Makes an invitation for new members.
+ */
+export interface Invite {
+  /**
+   * Always `invite`.
+   */
+  type: "invite";
+  /**
+   * How long it lasts. The default is 7.
+   */
+  days?: number;
+  /**
+   * Your own name for this command, which its reply has as `re`.
+   */
+  id?: CommandId;
+}
+/**
+ * Stops an invitation. Those who came by it stay. It is safe to repeat.
+ */
+export interface RevokeInvitation {
+  /**
+   * Always `revoke_invitation`.
+   */
+  type: "revoke_invitation";
+  /**
+   * Its id.
+   */
+  invitation: string;
+  /**
+   * Your own name for this command, which its reply has as `re`.
+   */
+  id?: CommandId;
+}
+/**
+ * Changes a member's name.
+ */
+export interface RenameMember {
+  /**
+   * Always `rename_member`.
+   */
+  type: "rename_member";
+  /**
+   * The member's id.
+   */
+  player: string;
+  /**
+   * The new name, which no other member has.
+   */
+  name: string;
+  /**
+   * Your own name for this command, which its reply has as `re`.
+   */
+  id?: CommandId;
+}
+/**
+ * Shuts another member out, gives up their seats, and revokes every open invitation, since they may know it.
+ */
+export interface BanMember {
+  /**
+   * Always `ban_member`.
+   */
+  type: "ban_member";
+  /**
+   * The member's id.
+   */
+  player: string;
+  /**
+   * False lets them in again.
+   */
+  on?: boolean;
+  /**
+   * Your own name for this command, which its reply has as `re`.
+   */
+  id?: CommandId;
+}
+/**
+ * Makes another member an admin.
+ */
+export interface AppointAdmin {
+  /**
+   * Always `appoint_admin`.
+   */
+  type: "appoint_admin";
+  /**
+   * The member's id.
+   */
+  player: string;
+  /**
+   * False makes them an ordinary member again.
+   */
+  on?: boolean;
+  /**
+   * Your own name for this command, which its reply has as `re`.
+   */
+  id?: CommandId;
+}
+/**
+ * Changes the club's page. What is left out stays as it is.
+ */
+export interface ChangeClub {
+  /**
+   * Always `change_club`.
+   */
+  type: "change_club";
+  /**
+   * At most 1,000 characters, which may have line breaks and links.
+   */
+  notice?: string;
+  /**
+   * The club's own rules, as for `create_table`.
+   */
+  rules?: RuleOptions;
+  /**
+   * Whether clients should leave the league out.
+   */
+  league_hidden?: boolean;
+  /**
+   * Your own name for this command, which its reply has as `re`.
+   */
+  id?: CommandId;
+}
+/**
+ * Starts new standings, for the games that end from now on. It is safe to repeat.
+ */
+export interface StartSeason {
+  /**
+   * Always `start_season`.
+   */
+  type: "start_season";
+  /**
+   * 1 to 32 characters, such as "Winter 2027", which no earlier season has.
+   */
+  name: string;
+  /**
+   * Your own name for this command, which its reply has as `re`.
+   */
+  id?: CommandId;
+}
+/**
+ * Lets a waiting device be the member whom it named, or declines. All members are told if it is let in.
+ *
+ * That is refused, with the cause `contest`, while the member is in a ladder or tournament game.
+ */
+export interface AnswerReturn {
+  /**
+   * Always `answer_return`.
+   */
+  type: "answer_return";
+  /**
+   * The request's id.
+   */
+  request: string;
+  /**
+   * Whether to let it in.
+   */
+  approve: boolean;
+  /**
+   * Your own name for this command, which its reply has as `re`.
+   */
+  id?: CommandId;
+}
+/**
  * The connection now acts for this player.
  */
 export interface Welcome {
@@ -1575,6 +1846,10 @@ export interface Welcome {
    * The server's address for links that you give to others, if it may differ from the one that you opened.
    */
   public_url?: string;
+  /**
+   * The club's name, if the server is one. HTTP requests then need this token, as `Authorization: Bearer TOKEN`.
+   */
+  club?: string;
   /**
    * The `id` of the command that this answers, if it had one.
    */
@@ -3591,6 +3866,274 @@ export interface TournamentRow {
   entered: boolean;
 }
 /**
+ * The club's page. The tables that members can join are those of `list_tables`.
+ */
+export interface Club {
+  /**
+   * Always `club`.
+   */
+  type: "club";
+  /**
+   * The club's name.
+   */
+  name: string;
+  /**
+   * What the admins have to say, as lines of plain text. It may be empty.
+   */
+  notice: string;
+  /**
+   * Whether the admins want clients to leave the league out.
+   */
+  league_hidden: boolean;
+  /**
+   * The names of the members who are connected.
+   */
+  online: string[];
+  /**
+   * The admins' names.
+   */
+  admins: string[];
+  /**
+   * Who was let back on a new device in the last 30 days, the latest first.
+   */
+  returns: MemberReturned[];
+  /**
+   * Whether you are an admin.
+   */
+  admin: boolean;
+  /**
+   * For an admin, how many devices are waiting to be let back. Otherwise 0.
+   */
+  waiting: number;
+  /**
+   * The club's own rules, if it has any. A table or tournament that is made without `rules` gets them.
+   */
+  rules?: RuleSet;
+  /**
+   * The `id` of the command that this answers, if it had one.
+   */
+  re?: CommandId;
+}
+/**
+ * An admin has let a new device be a member, and so see their cards. Show this to the user.
+ *
+ * Every connected member is told. Those at a table where the member sits are told again, also when they come later.
+ */
+export interface MemberReturned {
+  /**
+   * Always `member_returned`.
+   */
+  type: "member_returned";
+  /**
+   * The member's name.
+   */
+  name: string;
+  /**
+   * The admin's name. It is empty if they have since been erased.
+   */
+  admin: string;
+  /**
+   * When it was done.
+   */
+  at: number;
+  /**
+   * The table at which this is told, if it is.
+   */
+  table?: string;
+  /**
+   * The `id` of the command that this answers, if it had one.
+   */
+  re?: CommandId;
+}
+/**
+ * An admin has changed something, or has something new to answer. Ask for what you show again.
+ */
+export interface ClubChanged {
+  /**
+   * Always `club_changed`.
+   */
+  type: "club_changed";
+  /**
+   * The `id` of the command that this answers, if it had one.
+   */
+  re?: CommandId;
+}
+/**
+ * What the admins look after. It holds no cards.
+ */
+export interface ClubAdmin {
+  /**
+   * Always `club_admin`.
+   */
+  type: "club_admin";
+  /**
+   * All members, by name.
+   */
+  members: MemberRow[];
+  /**
+   * The open invitations, the last to expire first.
+   */
+  invitations: InvitationRow[];
+  /**
+   * The devices that are waiting, the oldest first.
+   */
+  returns: ReturnRow[];
+  /**
+   * When the server made its newest backup, if it has made one.
+   */
+  backup_at?: number;
+  /**
+   * The `id` of the command that this answers, if it had one.
+   */
+  re?: CommandId;
+}
+/**
+ * A member, as admins see them.
+ */
+export interface MemberRow {
+  /**
+   * The player's id.
+   */
+  player: string;
+  /**
+   * Their name.
+   */
+  name: string;
+  /**
+   * When they became a member.
+   */
+  since: number;
+  /**
+   * The id of the invitation by which they came. Null if they were a player before the club was closed.
+   */
+  invitation: string | null;
+  /**
+   * When they were last connected.
+   */
+  seen_at: number | null;
+  /**
+   * Whether they are an admin.
+   */
+  admin: boolean;
+  /**
+   * Whether they are banned.
+   */
+  banned: boolean;
+}
+/**
+ * An invitation that still admits new members.
+ */
+export interface InvitationRow {
+  /**
+   * Its id, which admits nobody.
+   */
+  invitation: string;
+  /**
+   * The name of the admin who made it, or null for the operator.
+   */
+  by: string | null;
+  /**
+   * When it stops working.
+   */
+  expires_at: number;
+  /**
+   * Whether it makes one admin.
+   */
+  admin: boolean;
+  /**
+   * How many members have come by it.
+   */
+  admitted: number;
+}
+/**
+ * A device that asks to be a member who has lost theirs.
+ */
+export interface ReturnRow {
+  /**
+   * Its id, for `answer_return`.
+   */
+  request: string;
+  /**
+   * The member's name.
+   */
+  name: string;
+  /**
+   * Four digits that the device shows. Anybody with an invitation can ask, so have the member read them to you.
+   */
+  number: string;
+  /**
+   * When it asked.
+   */
+  at: number;
+}
+/**
+ * A page of what the admins have done.
+ */
+export interface AdminLog {
+  /**
+   * Always `admin_log`.
+   */
+  type: "admin_log";
+  /**
+   * At most 50, the latest first.
+   */
+  rows: AdminLogRow[];
+  /**
+   * The `cursor` of the next page. Absent on the last page.
+   */
+  next?: string;
+  /**
+   * The `id` of the command that this answers, if it had one.
+   */
+  re?: CommandId;
+}
+/**
+ * One thing that was done.
+ */
+export interface AdminLogRow {
+  /**
+   * When.
+   */
+  at: number;
+  /**
+   * What.
+   */
+  action: AdminAction;
+  /**
+   * The name of the admin who did it, or null for the operator. An erased member's name is empty.
+   */
+  admin: string | null;
+  /**
+   * The present name of the member to whom it was done, if it was done to one.
+   */
+  member: string | null;
+}
+/**
+ * A new invitation. Its code is shown only this once.
+ */
+export interface Invited {
+  /**
+   * Always `invited`.
+   */
+  type: "invited";
+  /**
+   * Its id, for `revoke_invitation`.
+   */
+  invitation: string;
+  /**
+   * It admits many, as the `invitation` of `hello`. As a link it is `SERVER/#invite=CODE`.
+   */
+  code: string;
+  /**
+   * When it stops working.
+   */
+  expires_at: number;
+  /**
+   * The `id` of the command that this answers, if it had one.
+   */
+  re?: CommandId;
+}
+/**
  * The command was carried out.
  */
 export interface Ok {
@@ -3640,7 +4183,7 @@ export interface Error {
    */
   lost?: LostClaim;
   /**
-   * For a command about a table, what stood in the way.
+   * What stood in the way, for some commands about a table or a club.
    */
   cause?: Cause;
   /**
@@ -3969,6 +4512,129 @@ export interface QrRequest {
    * At most 256 bytes.
    */
   text: string;
+}
+/**
+ * The standings of one season.
+ */
+export interface ClubStandings {
+  /**
+   * The season that is shown.
+   */
+  season: Season;
+  /**
+   * All seasons, the present one last.
+   */
+  seasons: Season[];
+  /**
+   * The best first. Banned and erased members are left out.
+   */
+  rows: ClubStandingsRow[];
+}
+/**
+ * A time for which the club keeps standings.
+ */
+export interface Season {
+  /**
+   * From 1.
+   */
+  number: number;
+  /**
+   * What the admins called it. The first season's is empty.
+   */
+  name: string;
+  /**
+   * When it began. The first season's is 0, and it includes the games from before the club.
+   */
+  since: number;
+}
+/**
+ * A member who has played in the season.
+ */
+export interface ClubStandingsRow {
+  /**
+   * From 1, by wins, then average place, then games. Members who are level share a rank.
+   */
+  rank: number;
+  /**
+   * Their present name.
+   */
+  name: string;
+  /**
+   * The games that they played with at least one other member.
+   */
+  games: number;
+  /**
+   * How many of those they won.
+   */
+  wins: number;
+  /**
+   * A game that they left to a house bot, or forfeited, counts as a last place.
+   */
+  average_place: number;
+  /**
+   * The sum of their final scores. Fewer is better.
+   */
+  points: number;
+  /**
+   * Their points for each game.
+   */
+  average_points: number;
+}
+/**
+ * What a good invitation is for.
+ */
+export interface InvitationDetails {
+  /**
+   * The club's name.
+   */
+  club: string;
+  /**
+   * Whether it makes an admin.
+   */
+  admin: boolean;
+}
+/**
+ * An invitation to look at. It comes in a body, since a URL would reach logs.
+ */
+export interface InvitationRequest {
+  /**
+   * Its code, or its link.
+   */
+  invitation: string;
+}
+/**
+ * How a request to be let back stands. It lasts for an hour, and is forgotten once its answer has been given.
+ */
+export interface ReturnStatus {
+  /**
+   * What an admin has answered.
+   */
+  status: "waiting" | "approved" | "declined";
+  /**
+   * Four digits to show, which the admins see too.
+   */
+  number: string;
+  /**
+   * If it is approved, a device code to say `hello` with at once.
+   */
+  code: string | null;
+}
+/**
+ * A member's wish to be let back on a device that has no token. Send the same one again to learn the answer.
+ */
+export interface ReturnRequest {
+  /**
+   * The code of any good invitation, or its link.
+   */
+  invitation: string;
+  /**
+   * The member's name.
+   */
+  name: string;
+  /**
+   * A random secret of this device's own, by which the request is known.
+   */
+  attempt: string;
 }
 /**
  * The whole file.
@@ -5486,6 +6152,18 @@ export interface Commands {
   remove_entrant: RemoveEntrant;
   end_tournament: EndTournament;
   list_tournaments: ListTournaments;
+  show_club: ShowClub;
+  become_admin: BecomeAdmin;
+  show_admin: ShowAdmin;
+  list_admin_log: ListAdminLog;
+  invite: Invite;
+  revoke_invitation: RevokeInvitation;
+  rename_member: RenameMember;
+  ban_member: BanMember;
+  appoint_admin: AppointAdmin;
+  change_club: ChangeClub;
+  start_season: StartSeason;
+  answer_return: AnswerReturn;
 }
 /**
  * The frame that answers each command, unless an `error` does.
@@ -5540,4 +6218,16 @@ export interface Replies {
   remove_entrant: Ok;
   end_tournament: Ok;
   list_tournaments: Tournaments;
+  show_club: Club;
+  become_admin: Ok;
+  show_admin: ClubAdmin;
+  list_admin_log: AdminLog;
+  invite: Invited;
+  revoke_invitation: Ok;
+  rename_member: Ok;
+  ban_member: Ok;
+  appoint_admin: Ok;
+  change_club: Ok;
+  start_season: Ok;
+  answer_return: Ok;
 }

@@ -5,7 +5,7 @@ from typing import ClassVar, TypeAlias
 from msgspec import Struct
 
 from continental_protocol.claims import LostClaim
-from continental_protocol.errors import Cause, Code, Limit
+from continental_protocol.errors import Cause, Code, Limit, Refused
 from continental_protocol.values import CommandId
 from continental_rules.events import snake_case
 from continental_rules.refusals import Reason, RulesFault
@@ -58,9 +58,19 @@ class Error(Frame):
     lost: LostClaim | None = None
     """With `too_late` for a `may_i` or `pass`, what became of the card."""
     cause: Cause | None = None
-    """For a command about a table, what stood in the way."""
+    """What stood in the way, for some commands about a table or a club."""
     bad_rules: RulesFault | None = None
     """With `bad_message` for a command's `rules`, what is wrong with them."""
+
+    @classmethod
+    def of(cls, refusal: Refused, table: str | None = None) -> "Error":
+        return cls(table=table, **{name: getattr(refusal, name) for name in _REFUSAL_FIELDS})
+
+    def refusal(self) -> Refused:
+        return Refused(**{name: getattr(self, name) for name in _REFUSAL_FIELDS})
+
+
+_REFUSAL_FIELDS = [name for name in Error.__struct_fields__ if name not in ("re", "table")]
 
 
 def type_of(message: Struct | type[Struct]) -> str:

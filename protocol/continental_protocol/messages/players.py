@@ -6,8 +6,7 @@ from msgspec import Meta, Struct
 
 from continental_protocol.messages.base import Command, Frame, Ok
 from continental_protocol.text import clean_label, clean_name
-
-_TypedCode: TypeAlias = Annotated[str, Meta(max_length=1024)]
+from continental_protocol.values import TypedCode
 
 
 class Welcome(Frame):
@@ -23,6 +22,8 @@ class Welcome(Frame):
     """The server's time."""
     public_url: str | None = None
     """The server's address for links that you give to others, if it may differ from the one that you opened."""
+    club: str | None = None
+    """The club's name, if the server is one. HTTP requests then need this token, as `Authorization: Bearer TOKEN`."""
 
 
 class Hello(Command):
@@ -34,12 +35,14 @@ class Hello(Command):
     """Makes a new player of this name: 1 to 32 characters, with no control characters, and not all blank."""
     token: Annotated[str, Meta(max_length=256)] | None = None
     """The `token` of an earlier `welcome`, to be that player again. `name` is then ignored."""
-    code: _TypedCode | None = None
+    code: TypedCode | None = None
     """A device code or a recovery key, as typed, or its link, to be that player with a new token."""
     attempt: Annotated[str, Meta(min_length=16, max_length=128)] | None = None
-    """With `code`, a random secret of your own. If the reply is lost, the same two give the same token again."""
+    """A random secret of your own. With it, a `code` or `invitation` that is sent again gives the same token again."""
     device: str | None = None
     """This device's label in `devices`, such as "Safari on iPhone": at most 64 characters. It replaces the last."""
+    invitation: TypedCode | None = None
+    """With `name`, an invitation's code or link. Only a club asks for one, and its members' names must differ."""
 
     def __post_init__(self) -> None:
         if self.token is not None and self.code is not None:
@@ -102,7 +105,7 @@ class InspectCode(Command):
 
     replies = (CodeOwner,)
 
-    code: _TypedCode
+    code: TypedCode
     """As for `hello`."""
 
 

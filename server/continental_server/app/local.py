@@ -51,7 +51,7 @@ def _main() -> None:
             limits = Limits(rated_seats_per_address=4)
             settings = Settings(Path(lasting[0]), port=int(lasting[1]), limits=limits, log_level="error")
         try:
-            serve(settings, lambda port: print(port, flush=True))
+            serve(settings, lambda port, club: print(port, flush=True))
         except StartupError as error:
             print(error)
 

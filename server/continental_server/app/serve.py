@@ -15,12 +15,13 @@ import tempfile
 from collections.abc import Callable, Coroutine
 from contextlib import ExitStack, suppress
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 import uvloop
 
 from continental_server.app.wiring import prepare_storage, running_node
 from continental_server.net.http_server import BACKLOG, HttpServer
+from continental_server.net.public_address import own_url
 from continental_server.runtime import json_logging, machine, metrics
 from continental_server.runtime.garbage import collect_garbage
 from continental_server.runtime.processes import on_stop_signal, supervise, when_parent_ends
@@ -31,11 +32,13 @@ from continental_server.store.redis.embedded import embedded_redis
 
 TIDYING_SECONDS = 20
 
+_Result = TypeVar("_Result")
+
 logger = logging.getLogger(__name__)
 
 
-def serve(settings: Settings, on_listening: Callable[[int], None]) -> None:
-    """Runs until a signal stops it. `on_listening` gets the port once clients may connect."""
+def serve(settings: Settings, on_listening: Callable[[int, str], None]) -> None:
+    """Runs until a signal stops it. `on_listening` gets the port and any club's name, once clients may connect."""
     json_logging.configure(settings.log_level)
     on_stop_signal(sys.exit)
     machine.allow_more_open_files()
@@ -43,8 +46,8 @@ def serve(settings: Settings, on_listening: Callable[[int], None]) -> None:
         listener = stack.enter_context(_listen(settings.host, settings.port))
         url = settings.redis_url or stack.enter_context(embedded_redis(settings.data_dir))
         _run_loop(vet(url, settings.accept_data_loss))
-        _run_loop(prepare_storage(settings, url))
-        on_listening(listener.getsockname()[1])
+        port = listener.getsockname()[1]
+        on_listening(port, _run_loop(prepare_storage(settings, url, own_url(settings, port))))
         if settings.workers == 1:
             _run_node(settings, url, listener)
         else:
@@ -101,7 +104,7 @@ def _run_node(settings: Settings, url: str, listener: socket.socket) -> None:
     logger.info("stopped")
 
 
-def _run_loop(work: Coroutine[Any, Any, None]) -> None:
+def _run_loop(work: Coroutine[Any, Any, _Result]) -> _Result:
     """A stop signal cancels the work and then exits, as the loop would take an exception for a connection's fault."""
     with asyncio.Runner(loop_factory=uvloop.new_event_loop) as runner:
         loop, stopped = runner.get_loop(), asyncio.Event()
@@ -120,6 +123,7 @@ def _run_loop(work: Coroutine[Any, Any, None]) -> None:
             on_stop_signal(sys.exit)
     if stopped.is_set():
         sys.exit()
+    return task.result()
 
 
 async def _cancel_other_tasks() -> None:

@@ -4,6 +4,8 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
+from continental_server.club import members
+from continental_server.club.service import REFRESH_SECONDS, SEEN_SECONDS
 from continental_server.net.node import FORGET_SECONDS, PROBE_SECONDS, Node
 from continental_server.net.sign_ins import POLL_SECONDS
 from continental_server.runtime import faults
@@ -22,11 +24,12 @@ from continental_server.tables.sweeper import Sweeper
 LAST_WORDS_SECONDS = 1
 
 
-async def prepare_storage(settings: Settings, redis_url: str) -> None:
-    """Once for a server, before any of its nodes runs."""
+async def prepare_storage(settings: Settings, redis_url: str, own_url: str) -> str:
+    """Once for a server, before any of its nodes runs. Gives the name of the club, if it is one."""
     try:
         async with open_storage(settings, redis_url) as storage:
             await takeover.prepare(storage, shared=settings.redis_url is not None)
+            return await members.close(storage, settings.club, own_url)
     except Unavailable as failure:
         raise StartupError(f"cannot make Redis ready: {failure}") from None
 
@@ -38,6 +41,7 @@ async def running_node(settings: Settings, redis_url: str) -> AsyncIterator[Node
         resources = Resources.of(storage, ProcessPool())
         tables = TableService(resources)
         node = Node(settings, resources, tables)
+        await node.club.refresh()
         background = [
             repeat(node.forget_unused_budgets, FORGET_SECONDS),
             repeat(node.probe_redis, PROBE_SECONDS),
@@ -45,6 +49,8 @@ async def running_node(settings: Settings, redis_url: str) -> AsyncIterator[Node
             repeat(tables.abandon_unreachable, 1),
             repeat(storage.capacity.measure, MEASURE_SECONDS),
             repeat(lambda: storage.heartbeat.tick(in_use=node.connections > 0), BEAT_SECONDS),
+            repeat(node.club.refresh, REFRESH_SECONDS),
+            repeat(node.club.note_who_is_online, SEEN_SECONDS),
             resources.leases.run(),
             Sweeper(resources, tables).run(),
             node.league.run(),

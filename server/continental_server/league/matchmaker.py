@@ -45,7 +45,7 @@ class _Seeker:
 class Matchmaker:
     """A node pairs only while one of its own connections seeks, so an idle league costs nothing here."""
 
-    def __init__(self, store: LeagueStore, notifier: Notifier, seats_per_address: float) -> None:
+    def __init__(self, store: LeagueStore, notifier: Notifier, seats_per_address: Callable[[], float]) -> None:
         self._store = store
         self._notifier = notifier
         self._seats_per_address = seats_per_address
@@ -120,9 +120,9 @@ class Matchmaker:
         seeks = self._store.seeks
         waiting = await seeks.waiting(ladder, int(PAIR_SECONDS * 900))
         if waiting:
-            self._tell_apart(ladder, kept_apart(waiting, self._seats_per_address))
+            self._tell_apart(ladder, kept_apart(waiting, self._seats_per_address()))
         now, fill_ms = self._store.jobs.now(), TERMS[ladder].fill_ms
-        tables = pair(waiting, now, LADDER_RULES.players, fill_ms, self._seats_per_address)
+        tables = pair(waiting, now, LADDER_RULES.players, fill_ms, self._seats_per_address())
         while some := list(islice(tables, PAIRED_AT_ONCE)):
             await asyncio.gather(*(seeks.serve(ladder, _match(ladder, table)) for table in some if table))
             await asyncio.sleep(0)
@@ -130,7 +130,7 @@ class Matchmaker:
     def _tell_apart(self, ladder: Ladder, seeks: list[Seek]) -> None:
         told, self._told_apart[ladder] = self._told_apart.get(ladder, ()), {seek.id for seek in seeks}
         if players := {seek.player: "" for seek in seeks if seek.id not in told}:
-            self._store.news.publish(Call(KeptApart(ladder, int(self._seats_per_address)), players))
+            self._store.news.publish(Call(KeptApart(ladder, int(self._seats_per_address())), players))
 
 
 def _match(ladder: Ladder, seeks: list[Seek]) -> Match:

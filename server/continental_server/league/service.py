@@ -1,6 +1,7 @@
 """Puts a node's part of the league together."""
 
 import asyncio
+from collections.abc import Callable
 
 from continental_server.league.challenges import ChallengeService
 from continental_server.league.match_runner import MatchRunner
@@ -11,7 +12,6 @@ from continental_server.league.rater import Rater
 from continental_server.league.registry import Registry
 from continental_server.league.tournament_runner import TournamentRunner
 from continental_server.league.tournament_service import TournamentService
-from continental_server.runtime.settings import Limits
 from continental_server.runtime.tasks import repeat
 from continental_server.store.job_worker import JobWorker
 from continental_server.store.jobs import JobKind
@@ -26,12 +26,12 @@ JOBS_AT_ONCE = 12
 class League:
     """What sessions and HTTP requests use of the league. Every node has one and `run`s it; none is a leader."""
 
-    def __init__(self, resources: Resources, tables: TableService, limits: Limits) -> None:
+    def __init__(self, resources: Resources, tables: TableService, seats_per_address: Callable[[], float]) -> None:
         storage = resources.storage
         self.registry = Registry(storage)
         self.notifier = Notifier(storage.league)
-        self.matchmaker = Matchmaker(storage.league, self.notifier, limits.rated_seats_per_address)
         self.challenges = ChallengeService(storage, tables, self.notifier)
+        self.matchmaker = Matchmaker(storage.league, self.notifier, seats_per_address)
         self.tournaments = TournamentService(storage)
         self._rater = Rater(storage)
         self.pages = Pages(storage, resources.settler, self._rater)

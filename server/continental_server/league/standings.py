@@ -1,13 +1,11 @@
 """A tournament's standings, worked out from its state. It does no I/O."""
 
-import csv
-import io
 from collections.abc import Iterable
 
 from continental_protocol.league_pages import RoundGame, Standings, StandingsRow
 from continental_server.league.tournament import Tournament, TournamentGame
 
-_COLUMNS = ("rank", "handle", "bot", "points", "games", "wins", "forfeits", "total", "withdrawn")
+CSV_COLUMNS = ("rank", "handle", "bot", "points", "games", "wins", "forfeits", "total", "withdrawn")
 
 
 def ranking(tournament: Tournament) -> dict[str, StandingsRow]:
@@ -59,15 +57,6 @@ def standings_of(tournament: Tournament, rows: list[StandingsRow], shown_rounds:
     )
 
 
-def as_csv(rows: list[StandingsRow]) -> bytes:
-    """With the byte-order mark by which Excel knows UTF-8."""
-    text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(_COLUMNS)
-    writer.writerows([_cell(getattr(row, column)) for column in _COLUMNS] for row in rows)
-    return text.getvalue().encode("utf-8-sig")
-
-
 def _merit(row: StandingsRow) -> tuple[float, ...]:
     """Totals compare only between those who have played as many games."""
     return row.removed, -row.points, row.forfeits - row.games, row.total
@@ -91,10 +80,3 @@ def _shown(tournament: Tournament, game: TournamentGame, round_number: int) -> R
     return RoundGame(
         game.table, handles, result.places, outcome.totals, forfeits, bool(outcome.totals), round_number, result
     )
-
-
-def _cell(value: str | float) -> str:
-    """A spreadsheet could take text that starts with anything but a letter for a formula, a number or a date."""
-    if isinstance(value, str):
-        return value if value[0].isalpha() else f"'{value}"
-    return str(value).lower() if isinstance(value, bool) else f"{value:.10g}"

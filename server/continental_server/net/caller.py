@@ -104,6 +104,7 @@ class Caller:
             else:
                 admit()
             await self._send_snapshot(room, command, snapshots[0], history)
+            await self._tell_of_returns(table.id)
             if snapshots[0].seat is not None and snapshots[0].view.status == "finished":
                 await self._tell_of_rematch(table)
 
@@ -150,7 +151,7 @@ class Caller:
                     self.budget.take(STEP)
                     async with tables.visit(table_id) as room:
                         self.charge_for_step(room)
-                        await tables.show_name(room, self.player)
+                        await tables.show_name(room, self.player.id, self.player.name)
 
     def charge_for_step(self, room: Room, size: int = ENTRY_BYTES) -> None:
         """For an entry that is no move, and so for each watcher who is told of it."""
@@ -177,7 +178,13 @@ class Caller:
         seat = table.held_seat(player.id)
         if seat is not None and table.status != "finished" and not stands_for(table.players[seat].name, player.name):
             await self._node.storage.players.check(player)  # it may be this connection that has the old name
-            await self._node.tables.show_name(room, player)
+            await self._node.tables.show_name(room, player.id, player.name)
+
+    async def _tell_of_returns(self, table_id: str) -> None:
+        with suppress(Unavailable):
+            for frame in await self._node.club.returns_at(table_id):
+                if subscription := self.subscriptions.get(table_id):
+                    subscription.viewer.send(self._recipient.codec.encode(frame))
 
     async def _tell_of_rematch(self, old: Table) -> None:
         with suppress(Refused, Unavailable, UnknownFormat):  # as a rule there is none

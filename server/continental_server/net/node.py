@@ -1,5 +1,7 @@
 """One server process: what its connections share."""
 
+from continental_server.club.members import MOST_MEMBERS
+from continental_server.club.service import ClubService
 from continental_server.league.service import League
 from continental_server.net.budgets import Budgets
 from continental_server.net.sign_ins import SignIns
@@ -27,9 +29,10 @@ class Node:
         self.surge = resources.surge
         self.tables = tables
         self.coach = Coach(resources.pool)
-        self.league = League(resources, tables, self.limits)
         self.budgets = Budgets(self.limits, settings.trusted_proxies)
         self.sign_ins = SignIns(self.storage.players)
+        self.club = ClubService(self.storage, tables, self.sign_ins)
+        self.league = League(resources, tables, self._rated_seats_per_address)
         self.liveness_timers = TimerWheel(self.limits.silence_seconds)
         self.connections = 0
 
@@ -37,6 +40,10 @@ class Node:
     def cut_off(self) -> bool:
         """Whether this node has been without all of Redis for so long that clients had better use another."""
         return all(self.storage.redis.down_for(slot) >= CUT_OFF_SECONDS for slot in _SAMPLE_SLOTS)
+
+    def _rated_seats_per_address(self) -> float:
+        """A club's members are known, and often share a home."""
+        return MOST_MEMBERS if self.club.name else self.limits.rated_seats_per_address
 
     async def hand_over(self) -> None:
         """Before this node's clients are told to reconnect."""

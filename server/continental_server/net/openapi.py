@@ -15,7 +15,10 @@ _DESCRIPTION = """\
 What a Continental server offers beside the game itself, which is played over the websocket that \
 `/v1/asyncapi.json` describes. Times are in milliseconds since 1970. Answers may gain fields, and enums may \
 gain values. Text and JSON are compressed for a client that accepts gzip."""
-_REFUSED = "The request was refused: 400 for bad input, 404 for what is unknown, 429 past a limit, 503 in an outage."
+_REFUSED = """\
+The request was refused: 400 for bad input, 401 for a stranger to a club, 403 for a banned member, 404 for what is \
+unknown, 409 for what is not allowed, 429 past a limit, and 503 in an outage."""
+_MEMBER = {"type": "http", "scheme": "bearer", "description": "A member's token. Only a club asks for it."}
 
 
 def document(routes: Iterable["Route"]) -> dict[str, Any]:
@@ -27,7 +30,7 @@ def document(routes: Iterable["Route"]) -> dict[str, Any]:
         "openapi": "3.1.0",
         "info": {"title": "Continental", "version": "1", "description": _DESCRIPTION, "license": {"name": "MIT"}},
         "paths": dict(sorted(paths.items())),
-        "components": {"schemas": builder.schemas},
+        "components": {"schemas": builder.schemas, "securitySchemes": {"member": _MEMBER}},
     }
 
 
@@ -45,6 +48,8 @@ def _operation(route: "Route", builder: SchemaBuilder) -> Schema:
         "parameters": [_parameter(route, one, builder) for name, one in route.parameters.items() if name != "body"],
         "responses": {str(route.status): {"description": summary, "content": content(route.gives)}},
     }
+    if not route.strangers:
+        operation["security"] = [{}, {"member": []}]
     if route.cost:
         operation["responses"]["default"] = {"description": _REFUSED, "content": content(Error)}
     return operation | {"requestBody": {"required": True, "content": content(body)}} if body else operation

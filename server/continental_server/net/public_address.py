@@ -84,3 +84,9 @@ def is_local(host: str) -> bool:
     if isinstance(address, IPv6Address):
         address = address.ipv4_mapped or address
     return address.is_loopback or address.is_unspecified
+
+
+def own_url(settings: Settings, port: int) -> str:
+    """The address to give to people, as far as the server can tell with no request to go by."""
+    host = own_address(settings.host) or ("127.0.0.1" if is_everywhere(settings.host) else settings.host)
+    return settings.public_url or url_of(host, port)

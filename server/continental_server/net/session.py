@@ -25,7 +25,7 @@ from continental_table.table import Duplicate, Step
 # Of one command's cost. A bot at many tables loses many races, through no fault of its own.
 LOST_RACE_COST = 0.1
 
-_NOT_REPEATABLE = (cmd.CreateTable, cmd.CreateTournament, cmd.Remove, cmd.Say, cmd.React)
+_NOT_REPEATABLE = (cmd.CreateTable, cmd.CreateTournament, cmd.Remove, cmd.Say, cmd.React, cmd.Invite)
 
 
 class Connection(Recipient, Protocol):
@@ -171,8 +171,7 @@ class Session:
         metrics.errors.labels(refusal.code).inc()
         if refusal.code == Code.RATE_LIMITED:
             self._node.budgets.log_refusal(self._address, self.player.id if self.player else None, refusal)
-        details = refusal.reason, table, refusal.limit, refusal.lost, refusal.cause, refusal.bad_rules
-        self._reply(frames.Error(refusal.code, refusal.message, *details), re)
+        self._reply(frames.Error.of(refusal, table), re)
 
 
 def _is_repeatable(command: cmd.AnyCommand) -> bool:

@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from continental_protocol.errors import Close, Refused
@@ -41,6 +42,14 @@ class SignIns:
         self._noticed_at: dict[str, float] = {}
         self._due: set[str] = set()
 
+    @property
+    def players(self) -> Collection[str]:
+        return self._connections.keys()
+
+    def tell(self, players: Collection[str], frame: Frame) -> None:
+        for sign_in in [one for player in players for one in self._connections.get(player, {}).values()]:
+            sign_in.tell(frame)
+
     def add(self, player: Player, connection: Recipient) -> None:
         self._connections.setdefault(player.id, {})[connection] = SignIn(connection, player, player.name)
         if player.id in self._noticed_at:
@@ -78,7 +87,7 @@ class SignIns:
             self._due.add(player.id)
         except Refused as refusal:
             metrics.drops.labels("signed_out").inc()
-            sign_in.tell(Error(refusal.code, refusal.message))
+            sign_in.tell(Error.of(refusal))
             sign_in.connection.close(Close.POLICY, refusal.message)
         else:
             if player.name != sign_in.told_name:

@@ -80,7 +80,7 @@ class Limits:
     watchers_per_table: float = 2_000
     """Watchers of one table."""
     rated_seats_per_address: float = 1
-    """Seats of one address at one ladder table. Its other players get other tables."""
+    """Seats of one address at one ladder table. Its other players get other tables. A club has no such limit."""
     hello_seconds: float = 10
     """The time to say `hello`, after which the connection is closed with 1008."""
     costly_command_ms: float = 3
@@ -149,6 +149,8 @@ class Settings:
     log_level: Literal["debug", "info", "warning", "error"] = "info"
     archive: str | None = None
     public_url: str | None = None
+    club: str | None = None
+    open_metrics: bool = False
 
     @property
     def archive_location(self) -> str | None:

@@ -1,14 +1,12 @@
 """Device codes and recovery keys, by which a device that has no token gets one."""
 
-import base64
-import hmac
 import secrets
 from typing import NamedTuple
 
 import msgspec
 
 from continental_protocol.errors import Code, Refused
-from continental_server.store.players import Player, Players, pointer_to
+from continental_server.store.players import Player, Players, derived_token, pointer_to
 from continental_server.store.profiles import (
     DEVICE_ID_LENGTH,
     Profile,
@@ -66,9 +64,7 @@ class Codes:
         return await self._add_code(player.id, player.token_hash, CODE_MS)
 
     async def issue_for_operator(self, profile: Profile, milliseconds: int) -> IssuedCode:
-        for token_hash in profile.tokens:
-            await self._players.keep_for_good(Player(profile.id, profile.name, token_hash))
-        await self._redis.call("PERSIST", profile_key(profile.id))  # they may have no token left
+        await self._players.keep_profile(profile)
         return await self._add_code(profile.id, "", milliseconds)
 
     async def replace_recovery_key(self, player: Player) -> str:
@@ -95,8 +91,8 @@ class Codes:
 
     async def redeem(self, code: FoundCode, attempt: str | None) -> str:
         """A new token. It follows from the code and the attempt, so a repeat gets it again though it is not stored."""
-        digest = hmac.digest(code.salt, (code.spelling + (attempt or secrets.token_hex())).encode(), "sha256")
-        token, code_hash = base64.urlsafe_b64encode(digest).decode().rstrip("="), hash_of(code.spelling)
+        token = derived_token(code.salt, code.spelling + (attempt or secrets.token_hex()))
+        code_hash = hash_of(code.spelling)
         if await self._change(_SCRIPTS["redeem"], code.player_id, code_hash, hash_of(token), self._redis.now()):
             await self._players.notices.post(code.player_id)
         await self._redis.call("SET", token_key(hash_of(token)), pointer_to(code.player_id))

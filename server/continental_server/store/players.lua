@@ -34,6 +34,11 @@ function scripts.rename()
     return profile.refusal(token) or redis.call('HSET', profile.key, 'name', name)
 end
 
+function scripts.set_name()
+    local name = unpack(ARGV)
+    if profile.has('name') then redis.call('HSET', profile.key, 'name', name) end
+end
+
 function scripts.ban()
     local now = unpack(ARGV)
     if redis.call('EXISTS', profile.key) == 1 then redis.call('HSETNX', profile.key, 'banned', now) end

@@ -1,7 +1,10 @@
 """Players, who are known by the hashes of their tokens."""
 
 import asyncio
+import base64
+import hmac
 import secrets
+from collections.abc import Collection
 from dataclasses import dataclass
 
 import msgspec
@@ -57,9 +60,9 @@ class Players:
         # An organiser must not be forgotten before the invitation is.
         self._known_ms = int(max(limits.keep_player_seconds, limits.keep_waiting_table_seconds) * 1000)
 
-    async def create(self, name: str, label: str | None = None) -> tuple[Player, str]:
+    async def create(self, name: str, label: str | None = None, token: str | None = None) -> tuple[Player, str]:
         """The player and their token."""
-        token = secrets.token_urlsafe(32)
+        token = token or secrets.token_urlsafe(32)
         player = Player(secrets.token_hex(8), name, hash_of(token))
         await asyncio.gather(
             self._redis.call("SET", token_key(player.token_hash), pointer_to(player.id), "PX", self._new_ms),
@@ -96,6 +99,17 @@ class Players:
     async def profile(self, player_id: str) -> Profile | None:
         stored = [part.decode() for part in await self._redis.call("HGETALL", profile_key(player_id))]
         return Profile.of(player_id, dict(zip(stored[::2], stored[1::2], strict=True))) if stored else None
+
+    async def names(self, player_ids: Collection[str], banned_too: bool = False) -> dict[str, str]:
+        """By id, of those who exist."""
+        asked = (self._redis.call("HMGET", profile_key(player_id), "name", "banned") for player_id in player_ids)
+        found = zip(player_ids, await asyncio.gather(*asked), strict=True)
+        return {player: name.decode() for player, (name, banned_at) in found if name and (banned_too or not banned_at)}
+
+    async def set_name(self, player_id: str, name: str) -> None:
+        """For an admin, who has no token of the player's."""
+        await self._redis.evaluate(_SCRIPTS["set_name"], (profile_key(player_id),), name)
+        await self.notices.post(player_id)
 
     async def rename(self, player: Player, name: str) -> None:
         unless_refused(
@@ -137,6 +151,12 @@ class Players:
         if not player.kept_for_good and await self._redis.call("EXISTS", profile_key(player.id)):
             await self._visit(player.id, player.token_hash)
 
+    async def keep_profile(self, profile: Profile) -> None:
+        """Keeps for good a player who need not be connected, nor have a token left."""
+        for token_hash in profile.tokens:
+            await self._redis.call("PERSIST", token_key(token_hash))
+        await self._redis.call("PERSIST", profile_key(profile.id))
+
     async def keep_for_good(self, player: Player) -> None:
         if not player.kept_for_good:
             # The profile goes last, since it is what says that this has been done.
@@ -159,6 +179,11 @@ class Players:
         if not kept_for_good:
             await self._redis.call("PEXPIRE", token_key(token_hash), self._known_ms, "XX")
         return Player(player_id, name.decode(), token_hash, bool(kept_for_good))
+
+
+def derived_token(key: bytes, attempt: str) -> str:
+    """A token that a repeated request gets again, though it is not stored."""
+    return base64.urlsafe_b64encode(hmac.digest(key, attempt.encode(), "sha256")).decode().rstrip("=")
 
 
 def pointer_to(player_id: str) -> bytes:

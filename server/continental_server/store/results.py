@@ -22,7 +22,8 @@ SHORT_ID = 14
 
 _LOG = b"continental:{results}:log"
 # The log, how far the ratings have been folded from it, and the games that an operator has voided.
-LOG_KEYS = (_LOG, b"continental:{results}:ratings", b"continental:{results}:voided")
+_PROGRESS, _VOIDED = b"continental:{results}:ratings", b"continental:{results}:voided"
+LOG_KEYS = (_LOG, _PROGRESS, _VOIDED)
 
 _SCRIPTS = load_scripts(__file__, FORMAT=FORMAT)
 
@@ -129,6 +130,22 @@ class Results:
         """Newest first, from the last page of the log."""
         found = await self._redis.evaluate(_SCRIPTS["latest_rated"], (_LOG,), PAGE, most)
         return list(map(self._decode, found))
+
+    async def counted_after(self, entry_id: bytes) -> AsyncIterator[tuple[bytes, list[Result]]]:
+        """Pages of the later results that are not void, oldest first, each with the id of its last entry."""
+        voided = None
+        while page := await self._redis.call("XRANGE", _LOG, b"(" + entry_id, "+", "COUNT", PAGE):
+            voided = set(await self._redis.call("SMEMBERS", _VOIDED)) if voided is None else voided
+            entry_id, results = page[-1][0], (self._decode(fields[1]) for _, fields in page)
+            yield entry_id, [result for result in results if result.table.encode() not in voided]
+
+    async def has_entry(self, entry_id: bytes) -> bool:
+        """False once a failover has lost it."""
+        return bool(await self._redis.call("XRANGE", _LOG, entry_id, entry_id))
+
+    async def revision(self) -> int:
+        """Grows whenever a result is removed, replaced, voided or counted again."""
+        return sum(int(count or 0) for count in await self._redis.call("HMGET", _PROGRESS, "building", "struck"))
 
     async def remove(self, table_id: str, keep_rated: bool = False) -> None:
         found = await self.find([table_id])  # and not another whose id starts alike

@@ -19,6 +19,7 @@ end
 function results.strike(id)
     local entry = results.entry(id)
     redis.call('XDEL', results.log, id)
+    redis.call('HINCRBY', results.progress, 'struck', 1)
     if entry.rated then results.refold() end
 end
 

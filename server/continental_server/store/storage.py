@@ -7,6 +7,7 @@ from typing import NamedTuple
 from continental_server.runtime.settings import Limits, Settings
 from continental_server.store.archive import Archive
 from continental_server.store.capacity import Capacity
+from continental_server.store.club import ClubStore
 from continental_server.store.codes import Codes
 from continental_server.store.game_lists import GameLists
 from continental_server.store.heartbeat import Heartbeat
@@ -56,6 +57,7 @@ class Storage:
         self.results = Results(redis)
         self.players = Players(redis, settings.limits)
         self.codes = Codes(redis, self.players)
+        self.club = ClubStore(redis)
         self.lists = GameLists(redis)
         self.league = LeagueStore(redis, self.jobs)
         self.lobby = Lobby(redis)

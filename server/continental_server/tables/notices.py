@@ -41,14 +41,15 @@ class Notices:
     async def announce(self, frame: frames.Frame) -> None:
         """At most once to each viewer: a node that is without Redis just then misses it."""
         await self._log.publish(MSGPACK.encode(frame))
-        self._deliver(frame)
+        self.deliver(frame)
 
     def hear(self, notice: bytes) -> None:
         """What another node has announced."""
         if frame := MSGPACK.decode_frame(notice):
-            self._deliver(frame)
+            self.deliver(frame)
 
-    def _deliver(self, frame: frames.Frame) -> None:
+    def deliver(self, frame: frames.Frame) -> None:
+        """To this node's viewers alone."""
         # A table's id is its invitation.
         self._audience.announce(frame, watchers_too=not isinstance(frame, frames.RematchOffered))
 

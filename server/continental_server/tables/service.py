@@ -9,6 +9,7 @@ from contextlib import asynccontextmanager, suppress
 
 from continental_protocol.commands import Level
 from continental_protocol.errors import Close, Code, Refused
+from continental_protocol.frames import Frame
 from continental_server.runtime import metering, metrics
 from continental_server.store.archive import ArchiveUnavailable
 from continental_server.store.players import Player
@@ -146,15 +147,15 @@ class TableService:
         if not table.game and table.tick_due() and not room.in_use:  # no umpire is there to start the game
             await room.commit(Tick())
 
-    async def show_name(self, room: Room, player: Player) -> None:
+    async def show_name(self, room: Room, player_id: str, wanted: str) -> None:
         """Has the player's seat bear their present name. In a contest, or once the game is over, it stays as it is."""
         table = room.table
 
         def entry_now() -> Renamed | None:
-            number = table.held_seat(player.id)
+            number = table.held_seat(player_id)
             if number is None or table.status == "finished" or table.setup.contest is not None:
                 return None
-            name = name_at(table, number, player.name)
+            name = name_at(table, number, wanted)
             return None if name == table.players[number].name else Renamed(number, name)
 
         await room.decide(entry_now)
@@ -165,11 +166,33 @@ class TableService:
         probes = await asyncio.gather(*(self._storage.tables.log(table_id).probe() for table_id in tables))
         return [table_id for table_id, probe in zip(tables, probes, strict=True) if probe.subscribers]
 
+    def tell_viewers(self, table_id: str, frame: Frame) -> None:
+        """Those on this node."""
+        for room in self._rooms:
+            if room.table.id == table_id:
+                room.notices.deliver(frame)
+
     async def unseat(self, room: Room, player_id: str) -> None:
         """Frees the player's seat before the game, and hands it to a house bot after."""
         await room.commit(GaveUp(player_id))
         if seat_of(room.table.seats, player_id) is None and kept_seat(room.table, player_id) is None:
             await self._storage.lists.remove(player_id, room.table.id)
+
+    async def unseat_everywhere(self, player_id: str) -> list[str]:
+        """Gives the tables where the player had a seat."""
+        tables, failure = [], None
+        for table_id in await self._storage.lists.seats(player_id):
+            try:
+                with suppress(Refused):  # the table has gone
+                    async with self.visit(table_id) as room:
+                        if room.table.status != "finished" and seat_of(room.table.seats, player_id) is not None:
+                            await self.unseat(room, player_id)
+                            tables.append(table_id)
+            except ArchiveUnavailable as error:  # the tables where people are playing must not wait for that one
+                failure = ArchiveUnavailable(f"table {table_id} cannot be read ({error})")
+        if failure:
+            raise failure
+        return tables
 
     async def end(self, room: Room) -> None:
         """Ends a started game with the scores of its finished deals, and returns when it has been settled."""

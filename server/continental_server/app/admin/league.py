@@ -86,6 +86,9 @@ async def set_void(admin: Admin, table_id: str, void: bool) -> None:
         await _fold_to_end(admin)
     elif result.contest and (tournament_id := tournament_of(result.contest.label)):
         await TournamentService(admin.storage).set_void(tournament_id, table_id, void)
+        await admin.storage.league.ratings.set_void(table_id, void)  # for a club's standings
+    elif (await admin.storage.club.read()).name:
+        await admin.storage.league.ratings.set_void(table_id, void)
     else:
         raise AdminError("that game counts on no ladder and in no tournament")
 

@@ -2,21 +2,19 @@
 
 import re
 import unicodedata
-from collections.abc import AsyncIterator
-from contextlib import suppress
+from collections.abc import AsyncIterator, Awaitable
 
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from continental_protocol.errors import Refused
 from continental_protocol.frames import DeviceRow
 from continental_server.app.admin import league, tables
 from continental_server.app.admin.access import Admin, AdminError
 from continental_server.app.admin.tables import TableSummary
+from continental_server.league import bans
 from continental_server.store import scans
 from continental_server.store.archive import ArchiveUnavailable
 from continental_server.store.profiles import Profile
-from continental_table.seats import seat_of
 
 _PLAYER_ID = re.compile(r"[0-9a-f]{16}")
 
@@ -84,15 +82,12 @@ async def link(admin: Admin, player_id: str, minutes: int, sign_out: bool) -> Ne
 
 async def ban(admin: Admin, player_id: str) -> Removal:
     profile = await _profile(admin, player_id)
-    await admin.storage.players.ban(profile.id)
-    await admin.storage.league.handles.set_banned(profile.id, True)
-    return await _unseat_everywhere(admin, profile)
+    return await _removal(profile, bans.ban(admin.storage, admin.tables, profile.id))
 
 
 async def unban(admin: Admin, player_id: str) -> PlayerSummary:
     profile = await _profile(admin, player_id)
-    await admin.storage.players.unban(profile.id)
-    await admin.storage.league.handles.set_banned(profile.id, False)
+    await bans.unban(admin.storage, profile.id)
     return await _summary(admin, await _profile(admin, player_id))
 
 
@@ -100,26 +95,19 @@ async def erase(admin: Admin, player_id: str) -> Removal:
     """The profile goes last, so that an erasure that is cut short can be repeated."""
     profile = await _profile(admin, player_id)
     await admin.storage.players.void_secrets(profile)
-    removal = await _unseat_everywhere(admin, profile)
+    removal = await _removal(profile, admin.tables.unseat_everywhere(profile.id))
     await league.erase_player(admin, profile.id)
+    await admin.storage.club.forget(profile.id)
     await admin.storage.lists.erase(profile.id)
     return removal
 
 
-async def _unseat_everywhere(admin: Admin, profile: Profile) -> Removal:
-    removal, failure = Removal(profile.id, profile.name, []), None
-    for table_id in await admin.storage.lists.seats(profile.id):
-        try:
-            with suppress(Refused):  # the table has gone
-                async with admin.tables.visit(table_id) as room:
-                    if room.table.status != "finished" and seat_of(room.table.seats, profile.id) is not None:
-                        await admin.tables.unseat(room, profile.id)
-                        removal.tables.append(table_id)
-        except ArchiveUnavailable as error:  # the tables where people are playing must not wait for that one
-            failure = f"table {table_id} cannot be read ({error})"
-    if failure:
-        raise AdminError(f"the player is shut out, but {failure}: mend that or delete it, and run this command again")
-    return removal
+async def _removal(profile: Profile, unseating: Awaitable[list[str]]) -> Removal:
+    try:
+        return Removal(profile.id, profile.name, await unseating)
+    except ArchiveUnavailable as failure:
+        advice = "mend that or delete it, and run this command again"
+        raise AdminError(f"the player is shut out, but {failure}: {advice}") from None
 
 
 async def _profile(admin: Admin, player_id: str) -> Profile:

@@ -59,5 +59,8 @@ async def carry_out(node: Node, caller: Caller, command: cmd.AnyCommand) -> Fram
         await caller.enter(command)
         return None
     handler, cost = HANDLERS[type(command)]
+    if isinstance(command, cmd.AdminCommand):
+        caller.budget.take(COMMAND)
+        await node.club.require_admin(caller.player)
     with caller.budget.spending(cost):
         return await handler(node, caller, command) or Ok()

@@ -5,7 +5,7 @@ from continental_protocol import frames
 from continental_protocol.errors import Code, Refused
 from continental_server.net.budgets import Budget, Cost
 from continental_server.net.caller import Caller
-from continental_server.net.handlers.dispatch import COMMAND, handles
+from continental_server.net.handlers.dispatch import COMMAND, READING, handles
 from continental_server.net.node import Node
 from continental_server.store.players import Player
 from continental_server.store.profiles import unknown_token
@@ -20,16 +20,22 @@ CHANGE: Cost = {"players": 3}
 
 async def hello(node: Node, address: Budget, command: cmd.Hello) -> tuple[Player, frames.Welcome]:
     """A player who has a token asks nothing of the address's budget, which a neighbour may have spent."""
-    storage = node.storage
+    storage, club = node.storage, node.club
     token = command.token if command.code is None else await _redeem(node, address, command.code, command.attempt)
     if token is not None:
         player = await storage.players.find(token, command.device)
+        if club.name:
+            await club.members.recognise(player)
+    elif club.name:
+        assert command.name
+        with address.spending(READING | COMMAND):
+            player, token = await club.members.admit(command.invitation, command.name, command.attempt, command.device)
     else:
         assert command.name
         address.take(NEW_PLAYER)
         await storage.capacity.admit_player(PLAYER_BYTES)
         player, token = await storage.players.create(command.name, command.device)
-    return player, frames.Welcome(player.id, player.name, token, storage.redis.now())
+    return player, frames.Welcome(player.id, player.name, token, storage.redis.now(), club=club.name or None)
 
 
 async def _redeem(node: Node, address: Budget, typed: str, attempt: str | None) -> str:
@@ -49,6 +55,8 @@ async def _hello_again(node: Node, caller: Caller, command: cmd.Hello) -> None:
 
 @handles(cmd.Rename, CHANGE)
 async def _rename(node: Node, caller: Caller, command: cmd.Rename) -> None:
+    if node.club.name:
+        await node.club.members.require_free(caller.player.id, command.name)
     await node.storage.players.rename(caller.player, command.name)
     await caller.show_name()
 

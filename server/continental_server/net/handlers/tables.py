@@ -19,7 +19,7 @@ from continental_table.setup import first_entry
 
 @handles(cmd.CreateTable, NEW_TABLE)
 async def _create_table(node: Node, caller: Caller, command: cmd.CreateTable) -> frames.TableCreated:
-    setup = first_entry(command, new_secret(), caller.player.id, rematch=new_table_id())
+    setup = first_entry(command, new_secret(), caller.player.id, new_table_id(), await node.club.default_rules())
     await _charge_for_table(node, caller, setup)
     table = await node.tables.create(new_table_id(), setup, origin=caller.budget.origin)
     return frames.TableCreated(table.id, table.commitment)

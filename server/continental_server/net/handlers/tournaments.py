@@ -18,7 +18,7 @@ LISTED = 20
 @handles(cmd.CreateTournament, NEW_TABLE)
 async def _create(node: Node, caller: Caller, command: cmd.CreateTournament) -> frames.TournamentCreated:
     """It costs as much as a table, which is how long it may lie unused."""
-    setup = first_entry(cmd.CreateTable(command.rules), "")
+    setup = first_entry(cmd.CreateTable(command.rules), "", default_rules=await node.club.default_rules())
     await node.storage.capacity.admit_table(0)
     metering.store(usual_bytes(setup))
     await node.storage.players.keep_for_good(caller.player)

@@ -47,7 +47,7 @@ class QrCode(Struct):
     """An SVG, as a `data:` URL."""
 
 
-@route("POST", "/v1/browser/{port}/players", gives=KeptPlayers, origins="own")
+@route("POST", "/v1/browser/{port}/players", gives=KeptPlayers, origins="own", strangers=True)
 async def kept_players(call: Call, port: Port, body: PlayersRequest) -> Response:
     """Reads and changes the tokens that this browser keeps in cookies."""
     storage, (scheme, _, page_port) = call.node.storage, origin_of(call.request.headers["Origin"])

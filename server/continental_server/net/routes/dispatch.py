@@ -47,6 +47,8 @@ class Route:
     status: int
     origins: Literal["any", "none", "own"]
     """Whose pages may read the answer. With `own`, nothing but this server's pages may even ask."""
+    strangers: bool
+    """Whether a club answers those who are no members. Such a route must tell nothing of games or members."""
     parameters: dict[str, inspect.Parameter]
 
     async def answer(self, call: Call) -> Response:
@@ -68,6 +70,7 @@ def route(
     takes: str | None = None,
     status: int = 200,
     origins: Literal["any", "none", "own"] = "any",
+    strangers: bool = False,
 ) -> Callable[[_Handler], _Handler]:
     """Declares a `Route`. It `gives` what the function is annotated to return, unless that is a `Response`."""
 
@@ -75,7 +78,7 @@ def route(
         signature = inspect.signature(handler)
         parameters = dict(list(signature.parameters.items())[1:])
         answer = gives or signature.return_annotation
-        ROUTES.append(Route(handler, method, path, cost, answer, takes, status, origins, parameters))
+        ROUTES.append(Route(handler, method, path, cost, answer, takes, status, origins, strangers, parameters))
         return handler
 
     return register

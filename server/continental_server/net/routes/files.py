@@ -20,13 +20,13 @@ _PAGE = StaticFiles(directory=continental_web.PAGE, check_dir=False)
 _PRESETS = msgspec.json.encode({name: make_rules({"preset": name}) for name in PRESETS})
 
 
-@route("GET", "/sdk/{file:path}", FREE, gives="text/javascript")
+@route("GET", "/sdk/{file:path}", FREE, gives="text/javascript", strangers=True)
 async def sdk_file(call: Call, file: File) -> Response:
     """A module of the JavaScript SDK. A page imports `/sdk/index.js`."""
     return await _SDK.get_response(file, call.request.scope)
 
 
-@route("GET", "/{file:path}", FREE, gives="*/*", origins="none")
+@route("GET", "/{file:path}", FREE, gives="*/*", origins="none", strangers=True)
 async def page_file(call: Call, file: File) -> Response:
     """The web table, and the files that it loads. Those under `assets/` have hashed names, and never change."""
     if file in ("", "index.html"):

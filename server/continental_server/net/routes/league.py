@@ -7,7 +7,8 @@ from starlette.responses import Response
 
 from continental_protocol import league_pages as page
 from continental_protocol.errors import Code, Refused
-from continental_server.league.standings import as_csv
+from continental_server.league.spreadsheet import as_csv
+from continental_server.league.standings import CSV_COLUMNS
 from continental_server.league.terms import TERMS
 from continental_server.net.budgets import Cost
 from continental_server.net.routes.dispatch import REQUEST, Call, csv_download, route
@@ -62,4 +63,4 @@ async def standings_with_all_rounds(call: Call, tournament: Tournament) -> page.
 @route("GET", "/v1/tournaments/{tournament}/standings.csv", STANDINGS, gives="text/csv")
 async def standings_csv(call: Call, tournament: Tournament) -> Response:
     """A tournament's standings for a spreadsheet, in UTF-8 with a byte-order mark."""
-    return csv_download(as_csv((await standings(call, tournament)).rows), "standings.csv")
+    return csv_download(as_csv(CSV_COLUMNS, (await standings(call, tournament)).rows), "standings.csv")

@@ -1,0 +1,1 @@
+"""A club: a closed server, its members and admins, and its standings."""
