@@ -3,7 +3,6 @@
 import math
 import os
 import secrets
-import signal
 import sys
 import tempfile
 from contextlib import closing
@@ -15,8 +14,10 @@ import typer
 from continental_cli import rules_option
 from continental_cli.bot import SPEC_FORMS
 from continental_cli.failure import Failure
+from continental_cli.system import exit_on_signals
 
 if TYPE_CHECKING:
+    from continental_bots.arena.progress import ProgressFile
     from continental_bots.arena.results import Outcome
     from continental_cli.arena_report import Report
 
@@ -65,8 +66,6 @@ def arena(
     from continental_bots.arena.sequential import SequentialTest
     from continental_bots.specs import BadSpec, parse
     from continental_cli.arena_report import Report
-    from continental_rules.options import make_rules
-    from continental_rules.refusals import BadRules
 
     mistakes = {
         "--only repeats a game, so it needs the match's --seed": only and seed is None,
@@ -76,16 +75,13 @@ def arena(
         "--margin is for --until-decided": margin is not None and not until_decided,
         "--margin must be a number of points": not math.isfinite(margin or 0),
     }
-    if mistake := next(filter(mistakes.get, mistakes), None):
-        raise Failure(mistake)
-    options = rules_option.load_rules(rules)
-    if players:
-        options = {name: value for name, value in options.items() if name.lower() != "players"} | {"players": players}
+    Failure.on_first(mistakes)
+    rule_set = rules_option.load_rule_set(rules, players)
     resume, save = resume and resume.expanduser(), save and save.expanduser().absolute()
     try:
         seed = stored_seed(resume) if resume and seed is None else seed
         seed = secrets.randbelow(10**6) if seed is None else seed
-        match = Match(specs, make_rules(options), seed, timeout or None, save, keep_going, ladder_clocks)
+        match = Match(specs, rule_set, seed, timeout or None, save, keep_going, ladder_clocks)
         for spec in specs:
             parse(spec)
         _make_folder(save)
@@ -96,7 +92,7 @@ def arena(
         again += ["--rules", rules] * bool(rules) + ["--players", players] * bool(players)
         again += ["--timeout", f"{timeout:g}"] * (timeout != DEFAULT_TIMEOUT) + ["--ladder-clocks"] * ladder_clocks
         _hold(Report(Contest(match, numbers, test), again, as_json), resume, jobs)
-    except (BadMatch, BadRules, BadSpec) as error:
+    except (BadMatch, BadSpec) as error:
         raise Failure(str(error)) from None
 
 
@@ -111,15 +107,14 @@ def _make_folder(folder: Path | None) -> None:
 def _hold(report: "Report", resume: Path | None, jobs: int | None) -> None:
     """Plays the match, and reports what there is however it ends."""
     from continental_bots.arena.pool import GameFailure
-    from continental_bots.drivers.processes import ending_signals
+    from continental_bots.arena.progress import ProgressFile
 
-    # These would end this process at once, with no report.
-    for ending in ending_signals():
-        signal.signal(ending, lambda number, frame: sys.exit(128 + number))
+    exit_on_signals()
     # Nobody plans to be interrupted, so a match with no file of its own gets one for as long as it lasts.
     path, is_kept = resume or _temporary_file(), bool(resume)
     try:
-        _play(report, path, jobs)
+        with closing(ProgressFile(path, report.contest.match)) as progress:
+            play_with_progress(report, progress, jobs, f"Seed {report.contest.match.seed}")
     except GameFailure as failure:
         report.print_failure(failure)
         raise Failure(report.explain(failure.game, failure.fault)) from None
@@ -139,18 +134,18 @@ def _temporary_file() -> Path:
     return Path(name)
 
 
-def _play(report: "Report", path: Path, jobs: int | None) -> None:
+def play_with_progress(report: "Report", progress: "ProgressFile", jobs: int | None, label: str) -> None:
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
 
-    from continental_bots.arena.progress import ProgressFile
     from continental_cli.arena_report import describe_gain
+    from continental_cli.narration import plain
 
     contest = report.contest
     match, total, console = contest.match, len(contest.games), Console(stderr=True)
     columns = *Progress.get_default_columns(), MofNCompleteColumn()
     bar = Progress(*columns, console=console, transient=True, refresh_per_second=2, disable=not console.is_terminal)
-    task = bar.add_task(f"Seed {match.seed}", total=total)
+    task = bar.add_task(label, total=total)
     failed: set[int] = set()
     tenths = 0
 
@@ -158,14 +153,14 @@ def _play(report: "Report", path: Path, jobs: int | None) -> None:
         nonlocal tenths
         report.consider(outcome)
         done, gain = contest.results.games, f", {describe_gain(contest.test)}" if contest.test else ""
-        bar.update(task, completed=done, description=f"Seed {match.seed}{gain}")
+        bar.update(task, completed=done, description=f"{label}{gain}")
         for fault in outcome.faults:
             if fault.bot not in failed:
                 failed.add(fault.bot)
-                print(f"Forfeit in {fault.headline(match, outcome.game)}", file=sys.stderr)
+                print(plain(f"Forfeit in {fault.headline(match, outcome.game)}"), file=sys.stderr)
         if done * 10 // total > tenths and not console.is_terminal:
             tenths = done * 10 // total
-            typer.echo(f"Seed {match.seed}: {done}/{total} games{gain}", err=True)
+            typer.echo(f"{label}: {done}/{total} games{gain}", err=True)
 
-    with closing(ProgressFile(path, match)) as progress, bar:
+    with bar:
         contest.play(progress, jobs, on_game)

@@ -7,6 +7,7 @@ import typer
 from continental_cli.bot import SPEC_FORMS
 from continental_cli.failure import Failure
 from continental_cli.replay import check_choice, load_notes
+from continental_cli.system import exit_on_signals
 from continental_cli.verify import RecordFile, load_record
 
 SPECS_HELP = f"One bot, to compare with what was played, or two, to compare with each other. Each is {SPEC_FORMS}"
@@ -24,10 +25,6 @@ def ask(
     ] = 10,
 ) -> None:
     """Show what a bot would do at one step of a record, or list every step at which two bots differ."""
-    import signal
-    import sys
-
-    from continental_bots.drivers.processes import ending_signals
     from continental_bots.specs import BadSpec
     from continental_cli.comparing import Comparison
 
@@ -36,12 +33,10 @@ def ask(
         "--step names one step, so leave out --deal": step is not None and deal is not None,
         "--timeout must be a number of seconds": not timeout >= 0,
     }
-    if mistake := next(filter(mistakes.get, mistakes), None):
-        raise Failure(mistake)
+    Failure.on_first(mistakes)
     record = load_record(file)
     check_choice(record, seat, deal)
-    for ending in ending_signals():  # so that a bot's process is ended too
-        signal.signal(ending, lambda number, frame: sys.exit(128 + number))
+    exit_on_signals()
     try:
         comparison = Comparison(record, load_notes(file, record), specs, timeout or None)
         if step is None:

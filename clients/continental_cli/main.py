@@ -6,7 +6,22 @@ from typing import Annotated
 
 import typer
 
-from continental_cli import admin, arena, ask, backup, bot, demo, play, player, replay, serve, tournament, verify, watch
+from continental_cli import (
+    admin,
+    arena,
+    ask,
+    backup,
+    bot,
+    compete,
+    demo,
+    play,
+    player,
+    replay,
+    serve,
+    tournament,
+    verify,
+    watch,
+)
 from continental_cli.failure import Failure
 from continental_cli.system import prepare_output
 from continental_server.runtime.version import VERSION
@@ -28,6 +43,7 @@ app.command(short_help="Put a backup into a new data directory.")(backup.restore
 app.command(short_help="Run a bot, for one game or in the league.")(bot.bot)
 app.add_typer(tournament.app, name="tournament", short_help="Hold a tournament.")
 app.command(short_help="Find out which bot is stronger.")(arena.arena)
+app.command(short_help="Hold a competition for bots that were handed in.")(compete.compete)
 app.command(short_help="Narrate a finished game from its record.")(replay.replay)
 app.command(short_help="Show what a bot would do in a recorded game.")(ask.ask)
 app.command(short_help="Check a record's moves, scores and shuffle.")(verify.verify)

@@ -7,6 +7,7 @@ from typing import Any
 
 from continental_cli.failure import Failure
 from continental_rules.presets import PRESETS
+from continental_rules.ruleset import RuleSet
 
 MAX_FILE_BYTES = 8 * 1024  # the options have to fit in one frame
 HELP = f"House rules: a preset ({', '.join(PRESETS)}) or a TOML file."
@@ -29,6 +30,19 @@ def load_rules(value: str | None) -> dict[str, Any]:
     except ValueError as error:
         raise Failure(f"{value if is_file else '--rules'}: {error}") from None
     return options
+
+
+def load_rule_set(value: str | None, players: int | None) -> RuleSet:
+    """For a game with no server. `players` overrides the rules' own number."""
+    from continental_rules.options import make_rules
+
+    options = load_rules(value)
+    if players:
+        options = {name: given for name, given in options.items() if name.lower() != "players"} | {"players": players}
+    try:
+        return make_rules(options)
+    except ValueError as error:
+        raise Failure(str(error)) from None
 
 
 def _read(path: Path) -> dict[str, Any]:

@@ -3,6 +3,7 @@
 import io
 import os
 import shlex
+import signal
 import subprocess
 import sys
 from collections.abc import Iterable
@@ -22,6 +23,14 @@ def command_line(words: Iterable[object]) -> str:
     """A command that the user can paste into their shell."""
     texts = [str(word) for word in words]
     return subprocess.list2cmdline(texts) if IS_WINDOWS else shlex.join(texts)
+
+
+def exit_on_signals() -> None:
+    """SIGTERM and SIGHUP would end this process at once, with no report and with bots' processes left behind."""
+    from continental_bots.drivers.processes import ending_signals
+
+    for ending in ending_signals():
+        signal.signal(ending, lambda number, frame: sys.exit(128 + number))
 
 
 def prepare_output() -> None:

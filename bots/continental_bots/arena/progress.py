@@ -63,8 +63,8 @@ def stored_seed(path: Path) -> int | None:
 class ProgressFile:
     """Opens the file for this match, or starts it. Close it after use. Raises `BadMatch`, and never drops a game."""
 
-    def __init__(self, path: Path, match: Match) -> None:
-        self.path, self._match = path, match
+    def __init__(self, path: Path, match: Match, way_out: str = "name a new file") -> None:
+        self.path, self._match, self._way_out = path, match, way_out
         try:
             stored = _read_header(path)
             if stored and stored.version == 1:
@@ -142,7 +142,7 @@ class ProgressFile:
             difference = f"the code of {changed[0]} has changed since, or a file that it reads"
         else:
             return
-        raise BadMatch(f"{self.path} holds another match: {difference}; name a new file to start afresh")
+        raise BadMatch(f"{self.path} holds another match: {difference}; {self._way_out} to start afresh")
 
 
 def _read_header(path: Path) -> _Header | None:

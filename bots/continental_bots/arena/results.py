@@ -96,12 +96,13 @@ class Standing:
         return not self.games, -(self.win_rate or 0), self.forfeits / (self.games or 1), self.mean_score or 0
 
 
-class _Showing(NamedTuple):
-    """How one bot did in one game: its seats, their share of the win, and their mean total."""
+class Showing(NamedTuple):
+    """How one bot did in one game: its seats, their share of the win, their mean total, and whether it forfeited."""
 
     seats: int
     wins: float
     score: float
+    forfeit: bool
 
 
 class Results:
@@ -112,7 +113,7 @@ class Results:
         self.games = 0
         self.faults: list[tuple[int, Fault]] = []
         self._gone_out = 0
-        self._showings: list[dict[int, _Showing]] = [{} for _ in match.specs]
+        self.showings: list[dict[int, Showing]] = [{} for _ in match.specs]
         self._times: list[Counter[int]] = [Counter() for _ in match.specs]
         self._late: Counter[int] = Counter()
         for outcome in outcomes:
@@ -128,7 +129,9 @@ class Results:
             seats = [seat for seat, seated in enumerate(seating) if seated == bot]
             wins = sum(seat in winners for seat in seats) / (len(winners) or 1)
             score = sum(totals[seat] for seat in seats) / len(seats)
-            self._showings[bot][outcome.game] = _Showing(len(seats), wins, score)
+            self.showings[bot][outcome.game] = Showing(
+                len(seats), wins, score, any(fault.bot == bot for fault in outcome.faults)
+            )
             for seat in seats:
                 self._times[bot].update(outcome.times[seat])
                 self._late[bot] += outcome.late[seat] if outcome.late else 0
@@ -142,18 +145,23 @@ class Results:
         """For a duel: each bot's mean score in a set whose games have all been added."""
         size = self.match.set_size
         games = range(number * size, (number + 1) * size)
-        return [sum(showings[game].score for game in games) / size for showings in self._showings]
+        return [sum(showings[game].score for game in games) / size for showings in self.showings]
 
     def standings(self) -> list[Standing]:
         """In the order of the SPECs."""
         return [self._standing(bot) for bot in range(len(self.match.specs))]
 
+    def sets(self, bot: int) -> dict[int, list[Showing]]:
+        """The bot's games, by the number of their set."""
+        sets = defaultdict(list)
+        for game, showing in sorted(self.showings[bot].items()):
+            sets[self.match.set_of(game)].append(showing)
+        return sets
+
     def _standing(self, bot: int) -> Standing:
-        showings, sets = self._showings[bot], defaultdict(list)
+        showings, sets = self.showings[bot], self.sets(bot)
         if not showings:
             return Standing(self.match.specs[bot])
-        for game in sorted(showings):
-            sets[self.match.set_of(game)].append(showings[game])
         wins = [[showing.wins for showing in games] for games in sets.values()]
         scores = [[showing.score for showing in games for _ in range(showing.seats)] for games in sets.values()]
         seats = sum(showing.seats for showing in showings.values()) / len(showings)

@@ -83,6 +83,7 @@ class ChildDriver(Driver):
             raise
         finally:
             ended, self._deadline, child.busy_since = monotonic(), math.inf, None
+            child.all_busy_seconds += ended - started
             child.busy_seconds += max(0, ended - started - allowance)
             if child.breach:
                 raise LimitExceeded(child.breach, child.errors) from None

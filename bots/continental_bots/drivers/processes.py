@@ -68,7 +68,8 @@ class Child:
         self._process: subprocess.Popen[bytes] = subprocess.Popen(command, **options)
         assert self._process.stdin and self._process.stdout
         self.input, self.output = self._process.stdin, self._process.stdout
-        self.busy_seconds = 0.0
+        # How long it has been waited for: in this game, in all, and since when if it is being waited for now.
+        self.busy_seconds = self.all_busy_seconds = 0.0
         self.busy_since: float | None = None
         self._error_tail = b""
         self._relay = threading.Thread(target=self._read_errors, daemon=True)
