@@ -14,7 +14,7 @@ from continental_bots.drivers import Driver
 from continental_client.challenges import Challenges, ChallengeTable
 from continental_client.client import Client
 from continental_client.copies import Copies
-from continental_client.playing import play
+from continental_client.playing import LateAnswer, play, warn_of
 from continental_client.requests import Pushed
 from continental_client.table import Table
 from continental_protocol.challenge_limits import objection
@@ -36,7 +36,7 @@ class OnlineBot:
     """Keeps a bot at up to `tables` tables. The client must have registered a bot's handle. Call `run` once.
 
     With `ladder` it plays rated games, at most `games`. With `tournament`, a link or id, it enters that and plays it.
-    `on_game` is awaited after each game, with the table and what it was for.
+    `on_game` is awaited after each game, with the table and what it was for. `on_late` is as in `play`.
     """
 
     def __init__(
@@ -50,9 +50,11 @@ class OnlineBot:
         tournament: str | None = None,
         challenges: Challenges | None = None,
         on_game: Callable[[Table, MatchRow], Awaitable[object]] | None = None,
+        on_late: Callable[[LateAnswer], object] = warn_of,
     ) -> None:
         self._client, self._copies, self._on_game = client, Copies(bot), on_game
         self._tables, self._tournament, self._challenges = tables, tournament, challenges
+        self._on_late = on_late
         self._rated_to_play = (math.inf if games is None else games) if ladder else 0
         self._playing: dict[str, MatchRow] = {}
         self._challenged: dict[str, ChallengeTable] = {}
@@ -266,7 +268,7 @@ class OnlineBot:
     async def _play_to_end(self, table: Table, driver: Driver, on_frame: Callable[..., None] | None = None) -> None:
         """A bot that is still thinking at the end may only have been slow, as on a busy machine."""
         try:
-            await play(table, driver, on_frame)
+            await play(table, driver, on_frame, self._on_late)
         except BotFailure as failure:
             self._hangs += 1
             if table.view.status != "finished" or self._hangs >= MOST_HANGS:

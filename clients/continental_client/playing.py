@@ -3,11 +3,12 @@
 import asyncio
 import logging
 import threading
+import time
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
 from queue import SimpleQueue
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
@@ -16,7 +17,7 @@ from continental_bots.drivers import Driver, PythonDriver
 from continental_bots.drivers.processes import GRACE_SECONDS
 from continental_client.errors import ClientError
 from continental_client.table import Table
-from continental_protocol.commands import Move
+from continental_protocol.commands import Move, Pass, type_of
 from continental_protocol.errors import Code, Refused
 from continental_protocol.frames import Prompt, Snapshot, Update
 from continental_protocol.view import View
@@ -27,15 +28,33 @@ LEAST_CHILD_SECONDS = 30
 log = logging.getLogger("continental_client")
 
 
+class LateAnswer(NamedTuple):
+    """A move that was dropped because its prompt's time had run out. It is ready to print."""
+
+    table: str
+    move: Move
+    seconds: float
+    allowed_seconds: float
+
+    def __str__(self) -> str:
+        times = f"it took {self.seconds:.2f} s, and {self.allowed_seconds:g} s was allowed"
+        return f"at table {self.table} the bot's `{type_of(self.move)}` came too late: {times}"
+
+
+def warn_of(late: LateAnswer) -> None:
+    log.warning("%s", late)
+
+
 async def play(
     table: Table,
     bot: Policy | type[Bot] | specs.Spec | str | Driver,
     on_frame: Callable[[Snapshot | Update], object] | None = None,
+    on_late: Callable[[LateAnswer], object] = warn_of,
 ) -> View:
     """Plays the seat to the end of the game, and gives the last view. A string is a SPEC, and a driver is closed.
 
     A bot that crashes or moves illegally leaves its seat to a house bot, and `BotFailure` is raised. So it is if
-    the bot hangs, and a house bot finishes the game.
+    the bot hangs, and a house bot finishes the game. `on_late` is told of each answer that missed its clock.
     """
     if table.seat is None:
         raise ClientError("a watcher cannot play: join the table")
@@ -44,7 +63,7 @@ async def play(
     try:
         try:
             await thinker.start(lambda: _driver_for(spec, table.view.timing.turn_ms / 1000))
-            await _Player(table, thinker, on_frame).play()
+            await _Player(table, thinker, on_frame, on_late).play()
         finally:
             await thinker.close()
     except BotFailure:
@@ -67,9 +86,15 @@ class _Player:
     """
 
     def __init__(
-        self, table: Table, thinker: "_Thinker", on_frame: Callable[[Snapshot | Update], object] | None
+        self,
+        table: Table,
+        thinker: "_Thinker",
+        on_frame: Callable[[Snapshot | Update], object] | None,
+        on_late: Callable[[LateAnswer], object],
     ) -> None:
         self._table, self._thinker, self._on_frame = table, thinker, on_frame
+        self._on_late = on_late
+        self._asked = (0.0, 0)  # when the prompt came, by this machine's clock and by the server's
         self._unseen: list[Snapshot | Update] = []
         self._prompt: Prompt | None = None
         self._is_over = False
@@ -103,7 +128,8 @@ class _Player:
             if self._on_frame:
                 self._on_frame(frame)
             self._unseen.append(replace(frame, prompt=None, re=None))
-            self._prompt = frame.prompt or self._prompt
+            if frame.prompt:
+                self._prompt, self._asked = frame.prompt, (time.monotonic(), frame.at)
             self._news.set()
         self._is_over = True
         self._news.set()
@@ -115,7 +141,15 @@ class _Player:
             if (prompt := self._prompt) and prompt.moves and not self._table.backlog and not self._is_over:
                 frames, self._unseen, self._prompt = self._unseen, [], None
                 frames[-1].prompt = prompt
-                await _make(self._table, await self._think(frames), prompt)
+                came, asked_at = self._asked
+                move = await self._think(frames)
+                assert move, "a driver answers every prompt that has moves"
+                if not await _make(self._table, move, prompt) and prompt.deadline and not isinstance(move, Pass):
+                    late = LateAnswer(
+                        self._table.id, move, time.monotonic() - came, (prompt.deadline - asked_at) / 1000
+                    )
+                    if late.seconds >= late.allowed_seconds:  # or else the card had gone to another seat
+                        self._on_late(late)
         await self._thinker.think(self._unseen)
 
     async def _think(self, frames: list[Snapshot | Update]) -> Move | None:
@@ -132,13 +166,11 @@ class _Player:
         return move
 
 
-async def _make(table: Table, move: Move | None, prompt: Prompt) -> None:
-    assert move, "a driver answers every prompt that has moves"
+async def _make(table: Table, move: Move, prompt: Prompt) -> bool:
     if (move.table, move.prompt) != (table.id, prompt.id):
         raise BotFailure(f"answered prompt {prompt.id} of table {table.id} with a move for another: {move}")
     try:
-        if not await table.move(move):
-            log.debug("the `%s` prompt closed before the bot's answer", prompt.kind)
+        return await table.move(move)
     except Refused as refusal:
         if refusal.code not in (Code.ILLEGAL_MOVE, Code.BAD_MESSAGE):
             raise

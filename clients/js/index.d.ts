@@ -2,6 +2,7 @@
 
 export type { AnyBot, Bot, BotPrompt, Policy } from "./types/bots/driver.js";
 export type { OnlineOptions } from "./types/bots/online.js";
+export type { LateAnswer } from "./types/bots/play.js";
 export type { BotView } from "./types/bots/view.js";
 export type { ClientOptions } from "./types/client.js";
 export type { ConnectionStatus, Fields, RequestOptions } from "./types/connection.js";

@@ -1,5 +1,6 @@
 import asyncio
 import threading
+import time
 
 import pytest
 
@@ -88,3 +89,16 @@ async def test_a_failing_bot_is_reported_and_leaves_its_seat_to_the_house(server
         with pytest.raises(BotFailure, match=report):
             await play(table, bot)
         assert (await client.watch(table.id)).view.seats[0].away
+
+
+async def test_a_claim_that_misses_its_window_is_reported(server, caplog):
+    def slow_to_claim(view, prompt):
+        time.sleep(0.15 * (prompt.kind == "may_i"))
+        return prompt.moves[0]
+
+    async with connect(server.url) as client:
+        game = asyncio.create_task(play(await against_bots(client, timing={"window_ms": 100}), slow_to_claim))
+        await until(lambda: caplog.messages or game.done())
+        game.cancel()
+        await asyncio.wait([game])
+    assert "`may_i` came too late" in caplog.text and "0.1 s was allowed" in caplog.text

@@ -192,3 +192,15 @@ test("a hint is a move that can be made, and a note on a move stays at home", as
   assert.deepEqual([hint.type, hint.prompt], ["draw", table.prompt.id]);
   assert.equal(await table.move({ ...hint, note: "as advised" }), true);
 });
+
+test("a bot is told of a claim that missed its window", async (t) => {
+  const table = await againstBots(await clientFor(t), { window_ms: 100 });
+  const late = [];
+  const slowOnce = async (view, prompt) => {
+    if (prompt.kind !== "may_i" || late.length) return simple(view, prompt);
+    await new Promise((resolve) => setTimeout(resolve, 150));
+    return prompt.moves[0];
+  };
+  await play(table, slowOnce, { onLate: (answer) => late.push(answer) });
+  assert.deepEqual([late[0].move.type, late[0].allowedMs, late[0].tookMs > 100], ["may_i", 100, true]);
+});

@@ -21,6 +21,7 @@ import { play } from "./play.js";
  * @property {number} [idleMs] How long a challenger's table may stand still before the bot gives its seat up.
  * @property {{readonly aborted: boolean}} [signal] An `AbortSignal`. Once it is aborted, the bot only finishes its games.
  * @property {(table: Table) => void} [onGame] Is called with each table whose game has ended.
+ * @property {(late: import("./play.js").LateAnswer) => void} [onLate] As in `play`.
  * @property {(error: ClientError) => void} [onTrouble] Is told of a table that was lost, or a seek that has to wait.
  */
 
@@ -217,7 +218,7 @@ class Stay {
       this.#changed.raise();
       await table.join();
       if (othersAt(table).length) this.#hadCompany.add(table);
-      if ((await play(table, this.#bot)).status === "finished") {
+      if ((await play(table, this.#bot, this.#options)).status === "finished") {
         this.#finished += 1;
         if (this.#rated.delete(id)) this.#ratedToPlay -= 1;
         notify(this.#options.onGame, table);

@@ -40,6 +40,10 @@ export type OnlineOptions = {
      */
     onGame?: (table: Table) => void;
     /**
+     * As in `play`.
+     */
+    onLate?: (late: import("./play.js").LateAnswer) => void;
+    /**
      * Is told of a table that was lost, or a seek that has to wait.
      */
     onTrouble?: (error: ClientError) => void;

@@ -1,0 +1,1 @@
+import{a as o}from"./chunk-KIMH6HLO.js";import"./chunk-J7PWGFST.js";export{o as ShuffleCheck};
