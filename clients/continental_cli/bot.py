@@ -58,6 +58,9 @@ def bot(
     challengers: Annotated[
         str | None, typer.Option("--from", metavar="A,B", help="Accept challenges only from these handles.")
     ] = None,
+    invitation: Annotated[
+        str | None, typer.Option(metavar="LINK", help="At a club: the invitation by which the bot becomes a member.")
+    ] = None,
     token_file: Annotated[
         Path | None, typer.Option(metavar="FILE", help="With --as: keep the handle's token in this file.")
     ] = None,
@@ -94,7 +97,7 @@ def bot(
         accepted = online_bot.read_limits(presets, min_turn, challengers) if challenges else None
         plan = online_bot.Plan(tables or 4, ladder, games, tournament, accepted)
         _report_outages()
-        online_bot.run(spec, online_bot.Identity(handle, bot_version, token_file), table, server, plan)
+        online_bot.run(spec, online_bot.Identity(handle, bot_version, token_file, invitation), table, server, plan)
         return
     league = {"ladder": ladder, "games": games, "tournament": tournament, "challenges": challenges, "tables": tables}
     _refuse(
@@ -104,7 +107,7 @@ def bot(
         token_file=token_file,
         bot_version=bot_version,
     )
-    _play_one_game(spec, table, server, name, rules, level, seed, slow, narrate)
+    _play_one_game(spec, table, server, invitation, name, rules, level, seed, slow, narrate)
 
 
 def _refuse(why: str, **options: object) -> None:
@@ -117,6 +120,7 @@ def _play_one_game(
     spec: str,
     table: str | None,
     server: str | None,
+    invitation: str | None,
     name: str | None,
     rules: str | None,
     level: Level,
@@ -130,9 +134,9 @@ def _play_one_game(
     from continental_client import Address, play
     from continental_protocol.commands import MAX_NAME
 
-    address = connecting.locate(table, server)
+    address = connecting.locate(table, server, invitation)
     connecting.check_no_table_options(address, rules=rules, seed=seed, slow=slow or None)
-    new_table: dict[str, Any] = {"rules": load_rules(rules), "timing": None if slow else QUICK, "seed": seed}
+    new_table: dict[str, Any] = {"rules": load_rules(rules) or None, "timing": None if slow else QUICK, "seed": seed}
 
     async def play_at(address: "Address", player: "Spec | Driver", called: str, is_lasting: bool = True) -> None:
         kept = TokenStore(address.server)
@@ -154,15 +158,16 @@ def _play_one_game(
             finally:
                 await connecting.get_up(seated)
                 with _or_warn():
-                    if is_lasting and seated.view.status == "finished":
+                    is_over = seated.view.status == "finished"
+                    if is_lasting and is_over and not client.club:
                         kept.forget(client.token)
-                    elif is_lasting and not address.table:
+                    elif is_lasting and not is_over and not address.table:
                         link = address.link(seated.id)  # its token is kept under the address that it used
                         again = command_line(["continental", "bot", spec, link, *["--name", name] * bool(name)])
                         typer.echo(f"To take the seat again:\n  {again}")
 
     async def play_somewhere(player: "Spec | Driver", called: str) -> None:
-        if table or server or await connecting.is_running(address):
+        if table or server or address.invitation or await connecting.is_running(address):
             await play_at(address, player, called)
             return
         with connecting.own_server("name one with --server URL, or try the bot with `continental arena`") as url:
@@ -183,7 +188,7 @@ def _play_one_game(
 
 @asynccontextmanager
 async def _connect(address: "Address", name: str) -> AsyncIterator["Client"]:
-    """Connects as the player that an ended run was at this table, or else as a new one."""
+    """Connects as the player that an ended run was at this table, or as a club's member, or else as a new one."""
     from continental_cli.tokens import TokenStore, connect_with
     from continental_client import connect
 
@@ -191,9 +196,12 @@ async def _connect(address: "Address", name: str) -> AsyncIterator["Client"]:
     async with AsyncExitStack() as stack:
         with _or_warn():
             left = store.secrets("seat", f"{address.table} {name}") if address.table else []
+            left = list(dict.fromkeys(left + store.secrets("member", name)))
             client = await connect_with(stack, address.server, (one for one in left if store.reserve(stack, one)))
         if not client:
-            client = await stack.enter_async_context(connect(address.server, name=name))
+            client = await stack.enter_async_context(connect(address.server, name=name, invitation=address.invitation))
+            if client.club:
+                store.keep("member", name, client.token)
             with suppress(Failure):  # keeping the token will fail too, and warn
                 store.reserve(stack, client.token)
         yield client

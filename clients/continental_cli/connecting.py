@@ -3,6 +3,7 @@
 import signal
 from collections.abc import Coroutine, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -25,13 +26,17 @@ SeedOption = Annotated[int | None, typer.Option(metavar="N", help="Deal the same
 LevelOption = Annotated[Level, typer.Option(case_sensitive=False, help="How well the house bots play.")]
 
 
-def locate(table: str | None, server: str | None) -> "Address":
-    """A link names its own server; a table's id is looked for on `server`."""
+def locate(table: str | None, server: str | None, invitation: str | None = None) -> "Address":
+    """A link names its own server; a table's id is looked for on `server`. A club's invitation does for either."""
     from continental_client import DEFAULT_SERVER, Address, BadAddress
 
     try:
-        server = server or DEFAULT_SERVER
-        return Address.parse(server) if table is None else Address.of_table(table, server)
+        if table and "#invite=" in table:
+            return Address.parse(table)
+        link = invitation if invitation and "#invite=" in invitation else None
+        named = Address.parse(server or link or DEFAULT_SERVER)
+        address = named if table is None else Address.of_table(table, named.server)
+        return replace(address, invitation=invitation or (named.invitation if address.server == named.server else ""))
     except BadAddress as error:
         raise Failure(str(error)) from None
 
@@ -60,6 +65,7 @@ def own_server(instead: str) -> Iterator[str]:
 def run(work: Coroutine[Any, Any, None]) -> None:
     import asyncio
 
+    from continental_cli.members import HOW_TO_JOIN
     from continental_cli.narration import plain
     from continental_client import CannotConnect, ClientError, Code, Refused
 
@@ -73,6 +79,8 @@ def run(work: Coroutine[Any, Any, None]) -> None:
     except (ClientError, Refused) as error:
         if isinstance(error, Refused) and error.code == Code.TABLE_FULL:
             raise Failure("every seat at that table is taken; `continental watch LINK` follows the game") from None
+        if isinstance(error, Refused) and error.cause == "members_only":
+            raise Failure(HOW_TO_JOIN) from None
         raise Failure(plain(str(error))) from None
 
 
@@ -117,10 +125,12 @@ async def get_up(table: "Table") -> None:
 
 
 async def is_running(address: "Address") -> bool:
-    from continental_client import CannotConnect, connect
+    from continental_client import CannotConnect, Refused, connect
 
     try:
         async with connect(address.server):
             return True
+    except Refused:  # as at a club
+        return True
     except CannotConnect:
         return False

@@ -55,6 +55,7 @@ class Identity(NamedTuple):
     handle: str
     version: str | None
     token_file: Path | None
+    invitation: str | None = None
 
 
 def read_limits(presets: str | None, min_turn: float | None, challengers: str | None) -> Challenges:
@@ -67,13 +68,13 @@ def read_limits(presets: str | None, min_turn: float | None, challengers: str | 
 
 def run(spec: str, given: Identity, table: str | None, server: str | None, plan: Plan) -> None:
     async def somewhere() -> None:
-        address = connecting.locate(table, server)
+        address = connecting.locate(table, server, given.invitation)
         if plan.tournament:
             found = await find_tournament(plan.tournament, server)
-            address, planned = Address(found.server, address.table), plan._replace(tournament=found.tournament)
-            await LeaguePages(address.server).standings(found.tournament)  # before a mistyped link costs a handle
+            address, planned = replace(address, server=found.server), plan._replace(tournament=found.tournament)
+            await _check_tournament(found)
             await _stay_online(address, bot, identity, planned)
-        elif table or server or await connecting.is_running(address):
+        elif table or server or address.invitation or await connecting.is_running(address):
             await _stay_online(address, bot, identity, plan)
         else:
             with _own_server(address):
@@ -89,12 +90,21 @@ def run(spec: str, given: Identity, table: str | None, server: str | None, plan:
         raise Failure(f"--bot-version: {error}") from None
     try:
         bot = specs.parse(spec)
-        identity = Identity(handle, _digest(bot) if given.version is None else version, given.token_file)
+        identity = given._replace(handle=handle, version=_digest(bot) if given.version is None else version)
         connecting.run(somewhere())
     except specs.BadSpec as error:
         raise Failure(str(error)) from None
     except BotFailure as failure:
         raise Failure(f"{spec} {failure}") from None
+
+
+async def _check_tournament(address: Address) -> None:
+    """Before a mistyped link costs a handle. A club tells that only to a member."""
+    try:
+        await LeaguePages(address.server).standings(address.tournament)
+    except Refused as refusal:
+        if refusal.cause != "members_only":
+            raise
 
 
 def _digest(bot: specs.Spec) -> str:
@@ -148,7 +158,9 @@ async def _signed_in(address: Address, identity: Identity) -> AsyncIterator[Clie
     in_file = file.read() if file else []
     async with AsyncExitStack() as stack:
         known = await connect_with(stack, address.server, in_file + store.secrets("handle", name), patience=None)
-        client = known or await stack.enter_async_context(connect(address.server, name=handle, patience=None))
+        client = known or await stack.enter_async_context(
+            connect(address.server, name=handle, invitation=address.invitation, patience=None)
+        )
         # The token is kept first, so that no crash can leave the handle without it.
         if not file:
             store.keep("handle", name, client.token)

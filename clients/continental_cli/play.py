@@ -15,7 +15,10 @@ WITHOUT_A_SERVER = "give a table's link or --server URL, or play alone in WSL"
 
 def play(
     link: Annotated[
-        str | None, typer.Argument(metavar="LINK", help="A table's link. Without one you play house bots.")
+        str | None,
+        typer.Argument(
+            metavar="LINK", help="A table's link, or an invitation to a club. Without one you play house bots."
+        ),
     ] = None,
     name: Annotated[str | None, typer.Option(help="Your name at the table.")] = None,
     rules: RulesOption = None,

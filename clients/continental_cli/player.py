@@ -54,6 +54,20 @@ def link(name: NameOption = None, server: ServerOption = None) -> None:
 
 
 @app.command()
+def join(
+    invitation: Annotated[str, typer.Argument(metavar="LINK", help="The invitation's link, or its code on --server.")],
+    name: Annotated[str | None, typer.Option("--name", help="Your name in the club.")] = None,
+    server: ServerOption = None,
+) -> None:
+    """Become a member of a club."""
+    from continental_cli.terminal import devices
+
+    connecting.run(
+        devices.join(connecting.locate(None, None if "#" in invitation else server, invitation), _clean(name))
+    )
+
+
+@app.command()
 def sign_in(
     code: Annotated[
         str | None,
@@ -100,15 +114,18 @@ def recovery_key(
 
 def _as_player(server: str | None, name: str | None, work: Callable[["Client"], Awaitable[None]]) -> None:
     from continental_cli.terminal.players import existing
-    from continental_protocol.commands import clean_name
-
-    try:
-        name = None if name is None else clean_name(name)
-    except ValueError as error:
-        raise Failure(str(error).replace("`name`", "--name")) from None
 
     async def connected() -> None:
-        async with existing(connecting.locate(None, server), name) as client:
+        async with existing(connecting.locate(None, server), _clean(name)) as client:
             await work(client)
 
     connecting.run(connected())
+
+
+def _clean(name: str | None) -> str | None:
+    from continental_protocol.commands import clean_name
+
+    try:
+        return None if name is None else clean_name(name)
+    except ValueError as error:
+        raise Failure(str(error).replace("`name`", "--name")) from None

@@ -28,15 +28,15 @@ def create(
     level: LevelOption = "normal",
 ) -> None:
     """Make a tournament, and print the link for its entrants."""
+    from continental_cli.members import as_guest
     from continental_cli.system import command_line
     from continental_cli.tokens import TokenStore
-    from continental_client import connect
 
     address, options = connecting.locate(None, server), load_rules(rules)
 
     async def make() -> None:
-        async with connect(address.server, name="Organiser", patience=30) as client:
-            tournament_id = await client.create_tournament(name, rounds=rounds, rules=options, level=level)
+        async with as_guest(address.server, "Organiser", patience=30) as client:
+            tournament_id = await client.create_tournament(name, rounds=rounds, rules=options or None, level=level)
             kept, link = TokenStore(address.server), client.link_to("tournament", tournament_id)
             kept.keep("organiser", parse_link(tournament_id).tournament, client.token)
             typer.echo(link)
@@ -82,14 +82,14 @@ def standings(
 
     import msgspec
 
+    from continental_cli.members import pages_of
     from continental_cli.standings import standings_lines
-    from continental_client import LeaguePages
 
     if json and csv:
         raise Failure("choose one of --json and --csv")
 
     async def show() -> None:
-        pages = LeaguePages((await find_tournament(link, server)).server)
+        pages = await pages_of((await find_tournament(link, server)).server)
         if csv:
             typer.echo(await pages.standings_csv(link), nl=False)
         else:
@@ -101,12 +101,13 @@ def standings(
 
 async def find_tournament(link: str, server: str | None, otherwise: str | None = None) -> "Address":
     """A named `server` that has the tournament comes before the link's own, which may be a node that is down."""
-    from continental_client import Address, ClientError, LeaguePages, Refused
+    from continental_cli.members import pages_of
+    from continental_client import Address, ClientError, Refused
 
     named, linked = connecting.locate(None, server).server, parse_link(link, server)
     if (fallback := otherwise or linked.server) != named and server:
         try:
-            await LeaguePages(named).standings(linked.tournament)
+            await (await pages_of(named)).standings(linked.tournament)
         except (ClientError, Refused):
             pass
         else:

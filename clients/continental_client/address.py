@@ -3,7 +3,7 @@
 import ipaddress
 import re
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from urllib.parse import parse_qs, quote, urlsplit
 
 from continental_client.errors import BadAddress
@@ -17,15 +17,16 @@ _TABLE_ID = re.compile(r"[\w-]{1,64}", re.ASCII)
 
 @dataclass(frozen=True)
 class Address:
-    """`server` is an http(s) URL in one spelling, with no slash at its end. `table` and `tournament` may be empty."""
+    """`server` is an http(s) URL in one spelling, with no slash at its end. The others may be empty."""
 
     server: str
     table: str = ""
     tournament: str = ""
+    invitation: str = field(default="", repr=False)
 
     @classmethod
     def parse(cls, text: str) -> "Address":
-        """Takes an http(s) or ws(s) URL, HOST, HOST:PORT, or a table's link."""
+        """Takes an http(s) or ws(s) URL, HOST, HOST:PORT, a table's link, or an invitation to a club."""
         text = text.strip().strip("<>")
         try:
             url = urlsplit(text if "://" in text else f"http://{text}")
@@ -42,7 +43,7 @@ class Address:
         place = (f"[{host}]" if ":" in host else host) + ("" if port in (None, _USUAL_PORTS[scheme]) else f":{port}")
         path = url.path.rstrip("/").removesuffix("/v1/ws").removesuffix("/index.html")
         named = parse_qs(url.fragment)
-        return cls(f"{scheme}://{place}{path}", named.get("table", [""])[0], named.get("tournament", [""])[0])
+        return cls(f"{scheme}://{place}{path}", *(named.get(key, [""])[0] for key in ("table", "tournament", "invite")))
 
     @classmethod
     def of_table(cls, text: str, server: str = DEFAULT_SERVER) -> "Address":

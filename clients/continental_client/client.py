@@ -29,6 +29,7 @@ class Client(PlayerRequests, LeagueRequests):
         self.address = connection.address
         self.player = connection.welcome.player
         self.token = connection.welcome.token
+        self.club = connection.welcome.club
 
     @property
     def connected(self) -> bool:
@@ -83,6 +84,10 @@ class Client(PlayerRequests, LeagueRequests):
     async def list_tables(self) -> list[frames.TableRow]:
         return (await self._ask(cmd.ListTables(), frames.Tables)).tables
 
+    async def show_club(self) -> frames.Club:
+        """The notice, the rules and who is online, on a server whose `club` is not None."""
+        return await self._ask(cmd.ShowClub(), frames.Club)
+
     async def list_games(self) -> list[frames.GameRow]:
         """The player's newest finished games. `all_games` gives the older ones too."""
         return (await self._ask(cmd.ListGames(), frames.Games)).games
@@ -109,21 +114,26 @@ async def connect(
     name: str = "Player",
     token: str | None = None,
     code: str | None = None,
+    invitation: str | None = None,
     device: str | None = None,
     patience: float | None = PATIENCE,
 ) -> AsyncIterator[Client]:
     """Connects as a new player called `name`, or as the earlier one who has `token`, or whose `code` it is.
 
     A code is a device code or a recovery key. `device` is this device's label in `list_devices`.
+    A new player at a club needs an `invitation`, as its code or its link. That link also does as the `server`.
     A connection that is lost later is tried again for `patience` seconds, or with None for ever.
     """
+    address = Address.parse(server)
+    invitation = invitation or address.invitation
     if code is not None:
         hello = checked(cmd.Hello, code=code, attempt=secrets.token_hex(16), token=token or None, device=device)
+    elif token:
+        hello = checked(cmd.Hello, token=token, device=device)
     else:
-        hello = (
-            checked(cmd.Hello, token=token, device=device) if token else checked(cmd.Hello, name=name, device=device)
-        )
-    connection = Connection(Address.parse(server), hello, patience)
+        invited = {"invitation": invitation, "attempt": secrets.token_hex(16)} if invitation else {}
+        hello = checked(cmd.Hello, name=name, device=device, **invited)
+    connection = Connection(address, hello, patience)
     await connection.open()
     try:
         yield Client(connection)

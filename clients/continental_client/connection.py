@@ -67,7 +67,7 @@ class Connection:
     async def open(self) -> None:
         """Tries once: a server that never answered is more likely a wrong address than an outage.
 
-        Only a code that has been sent is tried again, since the server may have used it up.
+        Only a code or an invitation that has been sent is tried again, since the server may have used it up.
         """
         for delay in backoff():
             try:
@@ -147,7 +147,7 @@ class Connection:
 
     async def _greet(self, socket: ClientConnection) -> None:
         asked = time.monotonic()
-        if self._hello.code is not None:
+        if self._hello.attempt:
             self._code_sent_at = self._code_sent_at or asked
         await socket.send(MSGPACK.encode(self._hello))
         reply = self._decode(await socket.recv())

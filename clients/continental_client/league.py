@@ -19,7 +19,8 @@ class LeagueRequests(Requester):
     @property
     def pages(self) -> LeaguePages:
         """The ladders, profiles and standings of this server."""
-        return LeaguePages(self._connection.address.server)
+        welcome = self._connection.welcome
+        return LeaguePages(self._connection.address.server, welcome.token if welcome.club else None)
 
     async def register(self, handle: str, *, bot: bool = False, version: str | None = None) -> None:
         """Safe to repeat. Raises `Refused` with `handle_taken` if it is another's, or looks like theirs.

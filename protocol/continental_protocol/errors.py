@@ -15,7 +15,7 @@ Limit: TypeAlias = Literal["server_full", "daily_storage"]
 Cause: TypeAlias = Literal[
     "seats_taken", "seats_kept", "game_started", "removed", "not_host", "not_seated", "seats_free", "too_few_seats",
     "not_in_play", "paused", "player_connected", "host_present", "contest", "bot_lacks_rules",
-    "members_only", "not_admin", "name_taken",
+    "members_only", "bad_invitation", "not_admin", "name_taken",
 ]  # fmt: skip
 """Why a command was refused, more exactly than its `code` says.
 
@@ -33,7 +33,8 @@ Cause: TypeAlias = Literal[
 - `host_present`: the host is there, or has been gone only for a short while.
 - `contest`: players may not do that at a ladder or tournament table.
 - `bot_lacks_rules`: the rules are too new for a bot that has a seat or is to get one.
-- `members_only`: the server is a club, and you have neither a member's token nor a good invitation.
+- `members_only`: the server is a club, and you have neither a member's token nor an invitation.
+- `bad_invitation`: the invitation is mistyped, or has expired, or was revoked or used up.
 - `not_admin`: only a club's admins may do that.
 - `name_taken`: another member of the club, or an earlier season, has that name.
 """

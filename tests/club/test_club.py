@@ -73,14 +73,14 @@ async def test_an_invitation_admits_many_until_it_is_revoked_and_an_admins_admit
     assert club.http("/v1/club/invitation", body={"invitation": link}) == (200, {"club": "The Millers", "admin": False})
     first, _ = await club.member(link=code), await club.member(link=f" {code.lower().replace('-', ' ')} ")
     await club.operator("revoke", link)
-    assert refusal((await club.knock(name="Late", invitation=code))[1]) == ("not_allowed", "members_only")
-    assert club.http("/v1/club/invitation", body={"invitation": link})[1]["cause"] == "members_only"
+    assert refusal((await club.knock(name="Late", invitation=code))[1]) == ("not_allowed", "bad_invitation")
+    assert club.http("/v1/club/invitation", body={"invitation": link})[1]["cause"] == "bad_invitation"
 
     assert (await first.call("become_admin", invitation=await club.link()))["code"] == "not_allowed"
     for _ in range(2):
         assert (await first.call("become_admin", invitation=for_admin))["type"] == "ok"
     assert (await first.call("show_club"))["admin"]
-    assert refusal((await club.knock(name="Second", invitation=for_admin))[1]) == ("not_allowed", "members_only")
+    assert refusal((await club.knock(name="Second", invitation=for_admin))[1]) == ("not_allowed", "bad_invitation")
     assert code not in club.server.log.read_text() and "admin invite --admin" in club.server.log.read_text()
 
 

@@ -14,7 +14,7 @@ from textual.binding import Binding
 from textual.containers import VerticalScroll
 from textual.widgets import Static
 
-from continental_cli.narration import Narrator
+from continental_cli.narration import Narrator, plain
 from continental_cli.terminal import board, keys, pages, paint, prompting
 from continental_cli.terminal.chat import Conversation
 from continental_cli.terminal.controls import Controls, Option, Question
@@ -24,13 +24,13 @@ from continental_client import Client, ClientError, Refused, Table
 from continental_client.requests import Pushed
 from continental_protocol import events as ev
 from continental_protocol.commands import Level, Move
-from continental_protocol.frames import Chat, Presence, Reaction, RematchOffered, Snapshot, Update
+from continental_protocol.frames import Chat, MemberReturned, Presence, Reaction, RematchOffered, Snapshot, Update
 
 Page: TypeAlias = Literal["scores", "rules", "keys", "log"]
 
 TICK_SECONDS = 0.1
 LOG_LINES = 300
-HEARD = (Chat, Reaction, Presence, RematchOffered)
+HEARD = (MemberReturned, Chat, Reaction, Presence, RematchOffered)
 _PAGES: dict[str, Page] = {"c": "scores", "r": "rules", "?": "keys", "g": "log"}
 
 
@@ -119,6 +119,9 @@ class TableApp(App[Exception]):
                     self._tell(self._conversation.lines(frame, self.table.view, self._width - 1))
                     if self._page and frame.seat not in self._conversation.muted:  # a page hides the log
                         self.controls.news = Text(self._story[-1])
+                elif isinstance(frame, MemberReturned) and frame.table in (None, self.table.id):
+                    warning = f"{frame.admin or 'An admin'} has let a new device be {frame.name}, and see their cards."
+                    self.controls.notice = Text(plain(warning), f"bold {paint.ACCENT}")
                 elif (
                     isinstance(frame, RematchOffered) and frame.table == self.table.id and frame.seat != self.table.seat
                 ):

@@ -10,7 +10,7 @@ from continental_cli.failure import Failure
 from continental_cli.narration import plain
 from continental_cli.qr_code import qr_lines
 from continental_cli.system import command_line
-from continental_cli.terminal.players import Players, device_label
+from continental_cli.terminal.players import Players, device_label, remembered
 from continental_client import Address, Client, Refused, connect
 from continental_protocol.frames import DeviceRow
 
@@ -41,6 +41,14 @@ async def link(client: Client) -> None:
         typer.echo("\n".join(qr_lines(url)))
     advice = "Open it in a browser, or give it to `continental player sign-in`"
     _say(f"{advice}. It works once, until {_when(issued.expires_at)}, and whoever uses it becomes you.", err=True)
+
+
+async def join(address: Address, name: str | None) -> None:
+    """Safe to repeat."""
+    Players(address.server).check_writable()  # before an admin's invitation is used up
+    async with remembered(address, name) as client:
+        command = command_line(["continental", "play", "--server", address.server])
+        _say(f'You are "{client.name}" at {client.club or address.server}. To play:', f"  {command}")
 
 
 async def sign_in(address: Address, code: str) -> None:

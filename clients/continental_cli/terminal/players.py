@@ -65,7 +65,8 @@ async def remembered(address: Address, name: str | None) -> AsyncIterator[Client
             if client.token not in players.secrets("player", name):
                 typer.echo(plain(f'This server does not know "{name}", so you are "{client.name}".'), err=True)
         else:
-            client = await stack.enter_async_context(connect(address.server, name=name, patience=None))
+            new = connect(address.server, name=name, invitation=address.invitation, patience=None)
+            client = await stack.enter_async_context(new)
             players.keep("player", client.name, client.token)
             if secrets:
                 typer.echo(plain(f'This server does not know "{name}", so you are a new player; {_WAY_BACK}'), err=True)

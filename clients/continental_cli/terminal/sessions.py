@@ -8,6 +8,7 @@ import typer
 from continental_cli import system
 from continental_cli.connecting import get_up
 from continental_cli.failure import Failure
+from continental_cli.members import as_guest
 from continental_cli.telling import Teller, print_scores
 from continental_cli.terminal import paces
 from continental_cli.terminal.app import HEARD, TableApp
@@ -41,7 +42,8 @@ async def play_alone(url: str, name: str | None, rules: dict[str, Any], seed: in
 async def play_at(address: Address, name: str | None, rules: dict[str, Any], seed: int | None, level: Level) -> None:
     receipts, timing = Receipts(), paces.clocks_of("normal")
     async with remembered(address, name) as client:
-        table_id = address.table or await client.create_table(rules=rules, timing=timing, seed=seed, hosted=True)
+        options: dict[str, Any] = {"rules": rules or None, "timing": timing, "seed": seed, "public": bool(client.club)}
+        table_id = address.table or await client.create_table(**options, hosted=True)
         with client.pushed(*HEARD) as pushed:
             table, why_not = await sit_or_watch(client, table_id, receipts)
             app = TableApp(client, pushed, table, level, notice=why_not, receipts=receipts)
@@ -58,7 +60,7 @@ async def play_at(address: Address, name: str | None, rules: dict[str, Any], see
 
 
 async def watch(address: Address) -> None:
-    async with connect(address.server, name="Watcher", patience=None) as client:
+    async with as_guest(address.server, "Watcher", patience=None) as client:
         table = await client.watch(address.table)
         if in_terminal():
             with client.pushed(*HEARD) as pushed:

@@ -23,11 +23,14 @@ FORMAT, VERSION = "continental-tokens", 1
 SEAT_SECONDS = 90 * 86_400
 LOCK_SECONDS = 30
 
-Kind: TypeAlias = Literal["player", "handle", "organiser", "seat"]
+Kind: TypeAlias = Literal["player", "handle", "organiser", "seat", "member"]
 
 
 class Token(Struct, frozen=True):
-    """`name` is a player's name, a handle in lower case, a tournament's id, or a table's id and a bot's name."""
+    """`name` is a player's name, a handle in lower case, a tournament's id, or a table's id and a bot's name.
+
+    A `member` is a club's bot that has no handle, by its name.
+    """
 
     server: str
     kind: Kind

@@ -14,7 +14,7 @@ import { notify } from "./waiting.js";
 
 const CODE_PATIENCE_MS = 60_000;
 
-/** By code, until it has given a token. Clients that overlap, as under React's StrictMode, thus get the same one. @type {Map<string, string>} */
+/** By code or invitation, until it has given a token. Clients that overlap, as under React's StrictMode, thus get the same one. @type {Map<string, string>} */
 const attempts = new Map();
 
 /** @param {string} code */
@@ -28,6 +28,7 @@ function attemptFor(code) {
  * @property {string} [name] A new player's name.
  * @property {string} [token] Be an earlier player again; `name` is then ignored.
  * @property {string} [code] Be an earlier player on a new device: a code, a recovery key, or a link with one.
+ * @property {string} [invitation] What a new player needs at a club: an invitation's code or link. The link also does as the server.
  * @property {string} [device] This device's label among the player's devices.
  * @property {number} [patienceMs] How long to keep trying after a lost connection, `rate_limited` or `unavailable`.
  * @property {number} [heartbeatMs] The time between pings, and the time that the server has to answer one.
@@ -61,7 +62,10 @@ export class Client extends Opaque {
     super();
     const { name = "Player", token, code, device, onStatus, onFrame } = options;
     const { patienceMs = 600_000, heartbeatMs = 10_000 } = options;
-    const who = token ? { token } : code === undefined ? { name } : { code, attempt: attemptFor(code) };
+    const { invitation = String(server).includes("#invite=") ? server : undefined } = options;
+    const secret = code ?? invitation;
+    const newcomer = code === undefined ? { name, invitation } : { code };
+    const who = token ? { token } : { ...newcomer, attempt: secret === undefined ? undefined : attemptFor(secret) };
     this.#connection = new Connection({
       server: parseAddress(server).server,
       hello: { ...who, device },
@@ -72,7 +76,7 @@ export class Client extends Opaque {
         notify(onStatus, this.status, this);
       },
       onFrame: (frame) => {
-        if (frame.type === "welcome" && code !== undefined) attempts.delete(code);
+        if (frame.type === "welcome" && secret !== undefined) attempts.delete(secret);
         this.#visits.receive(frame);
         notify(onFrame, frame, this);
         for (const listener of this.#listeners) notify(listener, frame);
@@ -116,6 +120,11 @@ export class Client extends Opaque {
     return this.#connection.welcome?.token ?? "";
   }
 
+  /** The club's name, if the server is one. */
+  get club() {
+    return this.#connection.welcome?.club;
+  }
+
   /** The time on the server's clock. */
   now() {
     return this.#connection.now();
@@ -129,6 +138,11 @@ export class Client extends Opaque {
   /** The link by which a browser uses a code, and then opens the table if one is named. @param {string} code @param {string} [table] */
   linkForCode(code, table) {
     return this.#connection.link(table ? { code, table: tableIdOf(table) } : { code });
+  }
+
+  /** The link to a club for the code that `invite` has given. @param {string} code */
+  linkForInvitation(code) {
+    return this.#connection.link({ invite: code });
   }
 
   /** Waits for the first attempt to connect. If that fails, it closes the client and throws the cause. */
@@ -227,6 +241,11 @@ export class Client extends Opaque {
   /** Gives up a seat, or one that is kept for the player, without going to its table. @param {string} table */
   async giveUp(table) {
     await this.request("give_up", { table: tableIdOf(table) }, REPEATABLE);
+  }
+
+  /** A club's notice and rules, and who is online. */
+  showClub() {
+    return this.request("show_club", {}, REPEATABLE);
   }
 
   /** The public tables. */

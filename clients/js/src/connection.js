@@ -35,7 +35,7 @@ export class Connection {
   welcome;
   /** The player's name, which may have changed since the `welcome`. */
   name = "";
-  /** Whether a `hello` has been sent that may have used a code up. */
+  /** Whether a `hello` has been sent that may have used a code or an invitation up. */
   hasOfferedCode = false;
   /** Raised whenever a waiting command may have become able to go, or to fail. */
   changed = new Signal();
@@ -137,7 +137,7 @@ export class Connection {
   async #greet(socket) {
     const sent = Date.now();
     const hello = this.welcome ? { token: this.welcome.token } : this.#settings.hello;
-    this.hasOfferedCode ||= "code" in hello;
+    this.hasOfferedCode ||= "attempt" in hello && hello.attempt !== undefined;
     const reply = await socket.ask({ ...hello, type: "hello" });
     if (reply?.type === "error" && !new Refused(reply).isPassing) throw new Refused(reply);
     if (reply?.type !== "welcome") return socket.drop(reply?.type === "error" ? reply.message : "no `welcome` came");

@@ -18,6 +18,10 @@ export type ClientOptions = {
      */
     code?: string;
     /**
+     * What a new player needs at a club: an invitation's code or link. The link also does as the server.
+     */
+    invitation?: string;
+    /**
      * This device's label among the player's devices.
      */
     device?: string;
@@ -43,6 +47,7 @@ export type ClientOptions = {
  * @property {string} [name] A new player's name.
  * @property {string} [token] Be an earlier player again; `name` is then ignored.
  * @property {string} [code] Be an earlier player on a new device: a code, a recovery key, or a link with one.
+ * @property {string} [invitation] What a new player needs at a club: an invitation's code or link. The link also does as the server.
  * @property {string} [device] This device's label among the player's devices.
  * @property {number} [patienceMs] How long to keep trying after a lost connection, `rate_limited` or `unavailable`.
  * @property {number} [heartbeatMs] The time between pings, and the time that the server has to answer one.
@@ -77,12 +82,16 @@ export declare class Client extends Opaque {
     get name(): string;
     /** This device's credential. Keep it to return to your seats later. */
     get token(): string;
+    /** The club's name, if the server is one. */
+    get club(): string | undefined;
     /** The time on the server's clock. */
     now(): number;
     /** The invitation to a table. @param {string} table */
     link(table: string): string;
     /** The link by which a browser uses a code, and then opens the table if one is named. @param {string} code @param {string} [table] */
     linkForCode(code: string, table?: string): string;
+    /** The link to a club for the code that `invite` has given. @param {string} code */
+    linkForInvitation(code: string): string;
     /** Waits for the first attempt to connect. If that fails, it closes the client and throws the cause. */
     firstAttempt(): Promise<void>;
     /** Checks the connection now, as after a device has slept. @param {number} [withinMs] The time for an answer. */
@@ -122,6 +131,8 @@ export declare class Client extends Opaque {
     rematch(table: string): Promise<string>;
     /** Gives up a seat, or one that is kept for the player, without going to its table. @param {string} table */
     giveUp(table: string): Promise<void>;
+    /** A club's notice and rules, and who is online. */
+    showClub(): Promise<import("../types/protocol.js").Club>;
     /** The public tables. */
     listTables(): Promise<import("../types/protocol.js").TableRow[]>;
     /** The player's newest finished games, or unfinished ones. `allGames` gives the older ones too. @param {{unfinished?: boolean}} [which] */

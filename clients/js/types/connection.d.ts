@@ -39,7 +39,7 @@ export declare class Connection {
     welcome: Welcome | undefined;
     /** The player's name, which may have changed since the `welcome`. */
     name: string;
-    /** Whether a `hello` has been sent that may have used a code up. */
+    /** Whether a `hello` has been sent that may have used a code or an invitation up. */
     hasOfferedCode: boolean;
     /** Raised whenever a waiting command may have become able to go, or to fail. */
     changed: Signal;

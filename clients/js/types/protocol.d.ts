@@ -438,7 +438,8 @@ export type Limit = "server_full" | "daily_storage";
  * - `host_present`: the host is there, or has been gone only for a short while.
  * - `contest`: players may not do that at a ladder or tournament table.
  * - `bot_lacks_rules`: the rules are too new for a bot that has a seat or is to get one.
- * - `members_only`: the server is a club, and you have neither a member's token nor a good invitation.
+ * - `members_only`: the server is a club, and you have neither a member's token nor an invitation.
+ * - `bad_invitation`: the invitation is mistyped, or has expired, or was revoked or used up.
  * - `not_admin`: only a club's admins may do that.
  * - `name_taken`: another member of the club, or an earlier season, has that name.
  */
@@ -458,6 +459,7 @@ export type Cause =
   | "contest"
   | "bot_lacks_rules"
   | "members_only"
+  | "bad_invitation"
   | "not_admin"
   | "name_taken";
 /**

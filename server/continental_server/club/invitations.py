@@ -15,8 +15,9 @@ ID_LENGTH = 16
 _DAY_MS = 24 * 60 * 60_000
 
 
-def no_invitation(why: str = "this invitation is mistyped, or has expired or been revoked") -> Refused:
-    return Refused(Code.NOT_ALLOWED, f"{why}: ask one of the club's admins for a link", cause="members_only")
+def bad_invitation() -> Refused:
+    message = "this invitation is mistyped, or has expired or been revoked: ask one of the club's admins for a new one"
+    return Refused(Code.NOT_ALLOWED, message, cause="bad_invitation")
 
 
 def read_code(typed: str) -> str:
@@ -24,7 +25,7 @@ def read_code(typed: str) -> str:
     try:
         return read_spelling(typed.rpartition("invite=")[2])
     except Refused:
-        raise no_invitation() from None
+        raise bad_invitation() from None
 
 
 class Invitations:
@@ -54,13 +55,13 @@ class Invitations:
     async def find(self, code: str) -> Invitation:
         found = await self._club.invitations.get(id_of(code))
         if not found or found.code_hash != hash_of(code) or found.expires_at <= self._now():
-            raise no_invitation()
+            raise bad_invitation()
         return found
 
     async def use(self, code: str, invitation: Invitation) -> str:
         """Gives its id. An admin's works once."""
         if invitation.admin and not await self._club.invitations.remove(id_of(code)):
-            raise no_invitation()
+            raise bad_invitation()
         return id_of(code)
 
     async def revoke(self, by: str | None, invitation_id: str) -> bool:

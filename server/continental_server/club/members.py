@@ -4,7 +4,7 @@ import asyncio
 import secrets
 
 from continental_protocol.errors import Code, Refused
-from continental_server.club.invitations import Invitations, no_invitation, read_code
+from continental_server.club.invitations import Invitations, read_code
 from continental_server.runtime import metering
 from continental_server.store import scans
 from continental_server.store.club import LogEntry, Member
@@ -45,7 +45,8 @@ class Members:
     async def admit(self, typed: str | None, name: str, attempt: str | None, label: str | None) -> tuple[Player, str]:
         """A new member and their token. The same attempt gives the same again, for a client whose reply was lost."""
         if typed is None:
-            raise no_invitation("this server is a club, and a new player needs an invitation")
+            message = "this server is a club, and a new player needs an invitation: ask one of its admins for a link"
+            raise Refused(Code.NOT_ALLOWED, message, cause="members_only")
         players, code = self._storage.players, read_code(typed)
         token = derived_token(code.encode(), f"{name}\n{attempt or secrets.token_hex()}")
         if await players.holder_of(token):

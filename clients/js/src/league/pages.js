@@ -1,21 +1,23 @@
-// What anybody may read of the league, over HTTP.
+// The league's pages and a club's standings, over HTTP.
 
 import { DEFAULT_SERVER, parseAddress, tableIdOf } from "../address.js";
 import { CannotConnect, Refused } from "../errors.js";
 import { Opaque } from "../values.js";
 import { tournamentIdOf } from "./league.js";
 
-/** @import { FinishedGame, GameOutcome, Ladder, LadderPage, LiveGame, OnlineBot, ProfilePage, Standings } from "../../types/protocol.js" */
+/** @import { ClubStandings, FinishedGame, GameOutcome, Ladder, LadderPage, LiveGame, OnlineBot, ProfilePage, Standings } from "../../types/protocol.js" */
 
 const PATIENCE_MS = 15_000;
 
-/** Reads a server's ladders, profiles and standings. It needs no player, and tries each request once. */
+/** Reads a server's ladders, profiles and standings. It tries each request once. */
 export class LeaguePages extends Opaque {
   #server;
+  #token;
 
-  /** @param {string} [server] */
-  constructor(server = DEFAULT_SERVER) {
+  /** @param {string} [server] @param {string} [token] A member's, without which a club answers nothing. */
+  constructor(server = DEFAULT_SERVER, token = undefined) {
     super();
+    this.#token = token;
     this.#server = parseAddress(server).server;
   }
 
@@ -65,6 +67,11 @@ export class LeaguePages extends Opaque {
     return new Uint8Array(await response.arrayBuffer().catch(this.#unreachable));
   }
 
+  /** A club's standings. @param {number} [season] By default the present one. @returns {Promise<ClubStandings>} */
+  clubStandings(season) {
+    return this.#read(`club/standings?season=${season ?? ""}`);
+  }
+
   /** @param {Error} cause @returns {never} */
   #unreachable = (cause) => {
     throw new CannotConnect(`cannot connect to ${this.#server}: ${cause.message}`, { cause });
@@ -78,7 +85,8 @@ export class LeaguePages extends Opaque {
   /** @param {string} path */
   async #get(path) {
     const signal = AbortSignal.timeout(PATIENCE_MS);
-    const response = await fetch(`${this.#server}/v1/${path}`, { signal }).catch(this.#unreachable);
+    const headers = this.#token ? { Authorization: `Bearer ${this.#token}` } : undefined;
+    const response = await fetch(`${this.#server}/v1/${path}`, { signal, headers }).catch(this.#unreachable);
     if (response.ok) return response;
     // A proxy's own error is no frame.
     const frame = await response.json().catch(() => ({}));

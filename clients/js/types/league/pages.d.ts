@@ -1,10 +1,10 @@
 import { Opaque } from "../values.js";
-import type { FinishedGame, GameOutcome, Ladder, LadderPage, LiveGame, OnlineBot, ProfilePage, Standings } from "../../types/protocol.js";
-/** Reads a server's ladders, profiles and standings. It needs no player, and tries each request once. */
+import type { ClubStandings, FinishedGame, GameOutcome, Ladder, LadderPage, LiveGame, OnlineBot, ProfilePage, Standings } from "../../types/protocol.js";
+/** Reads a server's ladders, profiles and standings. It tries each request once. */
 export declare class LeaguePages extends Opaque {
     #private;
-    /** @param {string} [server] */
-    constructor(server?: string);
+    /** @param {string} [server] @param {string} [token] A member's, without which a club answers nothing. */
+    constructor(server?: string, token?: string);
     /** @param {Ladder} ladder @param {string} [cursor] The `next` of the page before. @returns {Promise<LadderPage>} */
     ladder(ladder: Ladder, cursor?: string): Promise<LadderPage>;
     /** @param {string} handle @param {string} [cursor] The `next` of the page before. @returns {Promise<ProfilePage>} */
@@ -23,4 +23,6 @@ export declare class LeaguePages extends Opaque {
     allRounds(tournament: string): Promise<Standings>;
     /** The bytes of a file that is safe to open in a spreadsheet. @param {string} tournament @returns {Promise<Uint8Array>} */
     standingsCsv(tournament: string): Promise<Uint8Array>;
+    /** A club's standings. @param {number} [season] By default the present one. @returns {Promise<ClubStandings>} */
+    clubStandings(season?: number): Promise<ClubStandings>;
 }

@@ -1,1 +1,0 @@
-import"./chunk-J7PWGFST.js";

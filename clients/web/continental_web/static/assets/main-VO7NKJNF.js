@@ -1,0 +1,1 @@
+import"./chunk-CGRZSPIP.js";
