@@ -10,7 +10,6 @@ import pytest
 from continental_bots import Discard, house
 from continental_bots.core import playing, state
 from continental_bots.core.actions import CARD_NUMBER, HOUSE, LAY_DOWN, STOCK, TAKE
-from continental_bots.core.cards import add
 from continental_bots.core.compiler import pack, repeat
 from continental_bots.core.loading import new_game
 from continental_bots.core.support import KNOWN, Unsupported
@@ -22,6 +21,7 @@ from continental_rules.presets import PRESETS
 from continental_rules.reading import read_contract
 from continental_rules.ruleset import RuleSet
 from continental_rules.search import find_contract
+from continental_rules.search.bags import add
 from continental_rules.whole_hand import find_whole_hand
 from continental_table.hiding import view_for
 from tests.bots.twins import cards_in, names, twins

@@ -6,9 +6,9 @@ from unittest.mock import patch
 from continental_bots import Discard, LayDown, moves
 from continental_bots.core import playing, state
 from continental_bots.core.actions import LAY_DOWN, Actions
-from continental_bots.core.cards import JOKER
 from continental_bots.local_table import LocalTable
 from continental_rules.cards import ALL_CARDS
+from continental_rules.search.bags import JOKER
 from continental_rules.shuffle import Shuffler
 from continental_table.prompts import prompt_for
 

@@ -1,10 +1,10 @@
 """What a hand's plans leave dead, and what they still want. It follows `strategy.appraisal`."""
 
-from continental_bots.core.cards import EVERY_CARD, PLAIN, Bag, above, below, copy, count, lowest, remove, same, size
 from continental_bots.core.plans import find_plans
-from continental_bots.core.records import compilable
 from continental_bots.core.state import Game, Outlook, Plan, Seat
 from continental_rules.ruleset import STRAIGHT_SIZE
+from continental_rules.search.bags import EVERY_CARD, PLAIN, Bag, above, below, copy, count, lowest, remove, same, size
+from continental_rules.search.records import compilable
 
 
 @compilable

@@ -1,7 +1,7 @@
 """Each game's own random numbers, so that a copy of a game goes on as the original would."""
 
-from continental_bots.core.records import compilable
 from continental_bots.core.state import Game
+from continental_rules.search.records import compilable
 
 # Marsaglia's multiply-with-carry, whose steps stay within 63 bits. Its period is MULTIPLIER * 2**31 - 1.
 MULTIPLIER = 2051013963

@@ -7,8 +7,8 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, TypeAlias, TypeVar, cast, get_args
 
-from continental_bots.core.records import COMPILABLE, Function
 from continental_bots.core.state import Game
+from continental_rules.search.records import COMPILABLE, Function
 
 try:
     import numba

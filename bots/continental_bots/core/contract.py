@@ -4,12 +4,12 @@ A *pattern* has a bit for each place of a straight that holds a natural, and a l
 place. Every legal straight contains one of the rule set's patterns.
 """
 
-from continental_bots.core.cards import ACES, EVERY_CARD, PLAIN, RANKS, copy, count, remove, size, spread
 from continental_bots.core.layout import begin_meld, fill_gaps, take_for_trio
 from continental_bots.core.plans import fewest_gaps, sort_shapes
-from continental_bots.core.records import compilable
 from continental_bots.core.state import MAX_PATTERNS, TRIOS, Game, Step
 from continental_rules.ruleset import STRAIGHT_SIZE, TRIO_SIZE, RuleSet
+from continental_rules.search.bags import ACES, EVERY_CARD, PLAIN, RANKS, copy, count, remove, size, spread
+from continental_rules.search.records import compilable
 
 # Under the cap `fewer` these are legal, and no shorter part of them is.
 _LONG_PATTERNS = (0b1_10011, 0b1_10101, 0b1_11001, 0b1_1100011)

@@ -11,14 +11,14 @@ from continental_bots.core.actions import (
     TAKE,
     read_addition,
 )
-from continental_bots.core.cards import EVERY_CARD, JOKER, add, copy, held, lowest, remove
 from continental_bots.core.chance import random_below, shuffle_stock
 from continental_bots.core.legal import offered
 from continental_bots.core.melds import copy_outline, extend, swap
-from continental_bots.core.records import compilable
 from continental_bots.core.scoring import bag_points
 from continental_bots.core.state import DRAW, MAY_I, OVER, PLAY, Game, Seat
 from continental_rules.game import STALL_TURNS
+from continental_rules.search.bags import EVERY_CARD, JOKER, add, copy, held, lowest, remove
+from continental_rules.search.records import compilable
 
 
 @compilable

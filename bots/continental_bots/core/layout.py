@@ -1,11 +1,11 @@
 """Builds `Game.layout` out of the cards in `Scratch.left`: first every meld's naturals, and then the wilds."""
 
-from continental_bots.core.cards import ACES, Bag, commonest, held, lowest, remove, spread
 from continental_bots.core.melds import read_cards
-from continental_bots.core.records import compilable
 from continental_bots.core.scoring import dearest
 from continental_bots.core.state import TRIOS, Game, Meld
 from continental_rules.ruleset import TRIO_SIZE
+from continental_rules.search.bags import ACES, Bag, commonest, held, lowest, remove, spread
+from continental_rules.search.records import compilable
 
 GAP = -1
 

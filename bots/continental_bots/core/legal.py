@@ -13,11 +13,11 @@ from continental_bots.core.actions import (
     read_addition,
     ways,
 )
-from continental_bots.core.cards import held, lowest, size
 from continental_bots.core.chance import random_below
 from continental_bots.core.melds import fitting, swappable
-from continental_bots.core.records import compilable
 from continental_bots.core.state import DRAW, MAY_I, Game
+from continental_rules.search.bags import held, lowest, size
+from continental_rules.search.records import compilable
 
 
 @compilable

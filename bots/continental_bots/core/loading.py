@@ -6,7 +6,6 @@ from functools import lru_cache
 from continental_bots import moves
 from continental_bots.core import state
 from continental_bots.core.actions import CARD_NUMBER, LAY_DOWN, Actions
-from continental_bots.core.cards import ACES, EVERY_CARD, RANKS, Bag, add, copy, remove, spread
 from continental_bots.core.contract import patterns_of
 from continental_bots.core.melds import read_cards
 from continental_bots.view import BotView
@@ -15,6 +14,7 @@ from continental_protocol.frames import Prompt
 from continental_rules.cards import ALL_CARDS, Card
 from continental_rules.melds import Meld
 from continental_rules.ruleset import STRAIGHT_SIZE, RuleSet
+from continental_rules.search.bags import ACES, EVERY_CARD, RANKS, Bag, add, copy, remove, spread
 
 _SWAPS = {"never": state.NO_SWAPS, "straights": state.SWAPS_IN_STRAIGHTS, "any": state.SWAPS_ANYWHERE}
 

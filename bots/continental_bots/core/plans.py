@@ -1,10 +1,10 @@
 """The most promising ways to build the contract from a hand, found as `strategy.plans` finds them."""
 
-from continental_bots.core.cards import ACES, PLAIN, RANKS, Bag, commonest, copy, count, lowest, remove
-from continental_bots.core.records import compilable
 from continental_bots.core.state import TRIOS, Game, Plan
 from continental_bots.strategy.plans import MAX_PLANS, MAX_STEPS
 from continental_rules.ruleset import STRAIGHT_SIZE, TRIO_SIZE
+from continental_rules.search.bags import ACES, PLAIN, RANKS, Bag, commonest, copy, count, lowest, remove
+from continental_rules.search.records import compilable
 
 
 @compilable

@@ -1,8 +1,8 @@
 """What cards cost (rules 8.2)."""
 
-from continental_bots.core.cards import JOKER, Bag, lowest
-from continental_bots.core.records import compilable
 from continental_bots.core.state import Rules
+from continental_rules.search.bags import JOKER, Bag, lowest
+from continental_rules.search.records import compilable
 
 
 @compilable

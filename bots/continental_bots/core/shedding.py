@@ -1,14 +1,14 @@
 """Lay-offs and lay-downs that get rid of many cards. They follow `strategy.shedding` and `strategy.laying_down`."""
 
 from continental_bots.core.actions import HIGH, LOW, addition, read_addition
-from continental_bots.core.cards import EVERY_CARD, JOKER, copy, count, held, lowest, remove, size
 from continental_bots.core.layout import begin_meld, fill_gaps
 from continental_bots.core.melds import copy_outline, extend, extend_outline, fitting
-from continental_bots.core.records import compilable
 from continental_bots.core.scoring import bag_points, dearest
 from continental_bots.core.state import TRIOS, Game, Meld, Plan
 from continental_bots.strategy.laying_down import PLANS_TRIED
 from continental_rules.ruleset import STRAIGHT_SIZE, TRIO_SIZE
+from continental_rules.search.bags import EVERY_CARD, JOKER, copy, count, held, lowest, remove, size
+from continental_rules.search.records import compilable
 
 _TRIED = 1 << 30  # more dead cards than any plan has
 _CARD_WORTH = 1 << 20  # more points than any hand has

@@ -2,11 +2,11 @@
 
 from typing import Annotated
 
-from continental_bots.core.cards import CARDS, JOKER, RANKS, Bag
-from continental_bots.core.records import Record
 from continental_bots.strategy.plans import MAX_PLANS
 from continental_bots.strategy.weights import Weights
 from continental_rules.ruleset import MAX_DEALS
+from continental_rules.search.bags import CARDS, JOKER, RANKS, Bag
+from continental_rules.search.records import Record
 
 MAX_PLAYERS = 8
 MAX_DECK = 224

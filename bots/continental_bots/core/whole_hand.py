@@ -5,7 +5,12 @@ no natural can then borrow one from another, and jokers that are left over can g
 """
 
 from continental_bots.core.actions import HIGH, LOW
-from continental_bots.core.cards import (
+from continental_bots.core.layout import GAP, begin_meld, fill_gaps, take_for_trio
+from continental_bots.core.melds import extend
+from continental_bots.core.state import TRIOS, Game, Meld
+from continental_rules.melds import MAX_STRAIGHT
+from continental_rules.ruleset import STRAIGHT_SIZE, TRIO_SIZE
+from continental_rules.search.bags import (
     ACES,
     CLUBS,
     EVERY_CARD,
@@ -20,12 +25,7 @@ from continental_bots.core.cards import (
     size,
     spread,
 )
-from continental_bots.core.layout import GAP, begin_meld, fill_gaps, take_for_trio
-from continental_bots.core.melds import extend
-from continental_bots.core.records import compilable
-from continental_bots.core.state import TRIOS, Game, Meld
-from continental_rules.melds import MAX_STRAIGHT
-from continental_rules.ruleset import STRAIGHT_SIZE, TRIO_SIZE
+from continental_rules.search.records import compilable
 
 _SIZES = MAX_STRAIGHT - STRAIGHT_SIZE + 1
 

@@ -9,7 +9,12 @@ from math import log, sqrt, tanh
 
 from continental_bots.core import house
 from continental_bots.core.actions import CLAIM, FIRST_DISCARD, LAY_DOWN, TAKE
-from continental_bots.core.cards import (
+from continental_bots.core.legal import offered
+from continental_bots.core.scoring import bag_points, set_points
+from continental_bots.core.state import DRAW, MAY_I, NO_SWAPS, PLAY, Game, Outlook, Seat
+from continental_bots.expert.candidates import list_candidates, outlook_after, outlook_now
+from continental_rules.ruleset import STRAIGHT_SIZE, TRIO_SIZE
+from continental_rules.search.bags import (
     ACES,
     EVERY_CARD,
     JOKER,
@@ -22,12 +27,7 @@ from continental_bots.core.cards import (
     size,
     subtract,
 )
-from continental_bots.core.legal import offered
-from continental_bots.core.records import compilable
-from continental_bots.core.scoring import bag_points, set_points
-from continental_bots.core.state import DRAW, MAY_I, NO_SWAPS, PLAY, Game, Outlook, Seat
-from continental_bots.expert.candidates import list_candidates, outlook_after, outlook_now
-from continental_rules.ruleset import STRAIGHT_SIZE, TRIO_SIZE
+from continental_rules.search.records import compilable
 
 TABLE_FEATURES = 93
 MOVE_FEATURES = 48

@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from continental_bots.core.actions import FIRST_ADDITION, HOUSE, Actions
-from continental_bots.core.cards import size
 from continental_bots.core.house import routine
 from continental_bots.core.loading import improved, load_decision
 from continental_bots.core.state import Game
@@ -19,6 +18,7 @@ from continental_bots.view import BotView
 from continental_protocol.commands import Discard, LayOff, Move, Swap
 from continental_protocol.frames import Prompt
 from continental_rules.melds import swap_place
+from continental_rules.search.bags import size
 
 LARGEST_HAND = 32  # the network has seen next to none larger, and there the priors decide alone
 

@@ -8,10 +8,8 @@ import numba
 import numpy as np
 
 from continental_bots.core.appraisal import appraise, is_stale
-from continental_bots.core.cards import count, size
 from continental_bots.core.compiler import GAME_TYPE, Games, Policy, compiled
 from continental_bots.core.playing import GO_ON, NEXT_DEAL, new_games, play, set_weights
-from continental_bots.core.records import compilable
 from continental_bots.core.scoring import bag_points
 from continental_bots.core.state import LEARNER, OVER, Game, Seat
 from continental_bots.expert.candidates import MOST_CANDIDATES
@@ -28,6 +26,8 @@ from continental_bots.expert.features import (
 from continental_bots.expert.network import Floats, Integers, Network
 from continental_bots.strategy.weights import STRONG, Weights
 from continental_rules.ruleset import RuleSet
+from continental_rules.search.bags import count, size
+from continental_rules.search.records import compilable
 
 SECRET_FEATURES = 56
 

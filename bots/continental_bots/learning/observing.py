@@ -7,13 +7,13 @@ from collections.abc import MutableSequence
 
 from continental_bots.core.actions import CLAIM, FIRST_DISCARD, LAY_DOWN, PASS, STOCK, TAKE, addition, ways
 from continental_bots.core.appraisal import appraise
-from continental_bots.core.cards import CARDS, RANKS, Bag, count, held, lowest, size
 from continental_bots.core.house import cards_held, table_takes
 from continental_bots.core.legal import addable, discardable, offered, open_melds
-from continental_bots.core.records import compilable
 from continental_bots.core.state import DRAW, MAY_I, PLAY, Game
 from continental_bots.learning.observations import HIGH_TOTAL, MOST_MELDS_IN_CONTRACT
 from continental_rules.ruleset import STRAIGHT_SIZE, TRIO_SIZE
+from continental_rules.search.bags import CARDS, RANKS, Bag, count, held, lowest, size
+from continental_rules.search.records import compilable
 
 Vector = MutableSequence[float]
 SUITS = 4

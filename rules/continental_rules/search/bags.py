@@ -4,7 +4,7 @@ A *card* is 13 * suit + rank, counted from the ace of clubs, and the joker is 52
 bit for each card in it. A `Bag` can hold several copies of a card.
 """
 
-from continental_bots.core.records import Record, compilable
+from continental_rules.search.records import Record, compilable
 
 RANKS = 13
 JOKER = 52
