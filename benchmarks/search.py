@@ -9,13 +9,11 @@ from typing import TypeAlias
 
 from continental_bots.house import decide
 from continental_bots.local_table import LocalTable
-from continental_rules import search
 from continental_rules.cards import Card
 from continental_rules.options import make_rules
 from continental_rules.presets import PRESETS
 from continental_rules.ruleset import LADDER, Contract, RuleSet
-from continental_rules.search import find_contract
-from continental_rules.whole_hand import find_whole_hand
+from continental_rules.search import find_contract, find_whole_hand
 from continental_table.hiding import view_for
 from continental_table.prompts import prompt_for
 
@@ -78,9 +76,6 @@ def real_hands(rules: RuleSet, seed: int) -> Iterator[tuple[Search, list[Card], 
 def real_play(preset: str, games: int) -> tuple[int, float, float]:
     rules = make_rules({"preset": preset})
     hands = [case for seed in range(games) for case in real_hands(rules, seed)]
-    # The games have just shown these hands to the search, which remembers suits that it has seen.
-    search._shapes.cache_clear()
-    search._shared_shapes.cache_clear()
     times = [milliseconds(*case, rules) for case in hands]
     return len(times), statistics.median(times), statistics.quantiles(times, n=100)[98]
 

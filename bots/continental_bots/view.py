@@ -8,7 +8,6 @@ from random import Random
 from typing import TYPE_CHECKING
 from weakref import ref
 
-from continental_bots.distance import distance
 from continental_bots.strategy.laying_down import best_lay_down
 from continental_protocol.view import SeatView, View
 from continental_rules.cards import Card, spell
@@ -17,7 +16,7 @@ from continental_rules.memory import Memory
 from continental_rules.options import shared
 from continental_rules.ruleset import Contract, RuleSet
 from continental_rules.scoring import hand_points
-from continental_rules.search import find_contract
+from continental_rules.search import distance, find_contract
 
 if TYPE_CHECKING:
     from continental_bots.positions import Position

@@ -4,7 +4,6 @@ from gymnasium.utils.env_checker import check_env
 
 from continental_bots import house, learning
 from continental_bots.core.actions import HOUSE, LAY_DOWN, STOCK, TAKE
-from continental_bots.core.support import Unsupported
 from continental_bots.learning.batched import observe_all
 from continental_bots.learning.observations import Observations
 from continental_bots.simulator import play_game
@@ -78,7 +77,6 @@ def test_one_bad_action_changes_no_game(wrong, message):
         ({"reward": "score"}, ValueError, "`reward`"),
         ({"opponents": "expert"}, ValueError, "easy, normal, strong, not 'expert'"),
         ({"opponents": ["easy"]}, ValueError, "need 3 `opponents`"),
-        ({"rules": {"last_deal_all_at_once": True}}, Unsupported, "`last_deal_all_at_once`"),
     ],
 )
 def test_bad_arguments_are_refused_by_name(arguments, error, message):

@@ -9,8 +9,9 @@ import pytest
 
 from continental_bots import Discard, house
 from continental_bots.core import playing, state
-from continental_bots.core.actions import CARD_NUMBER, HOUSE, LAY_DOWN, STOCK, TAKE
+from continental_bots.core.actions import HOUSE, LAY_DOWN, STOCK, TAKE
 from continental_bots.core.compiler import pack, repeat
+from continental_bots.core.game import set_contract
 from continental_bots.core.loading import new_game
 from continental_bots.core.support import KNOWN, Unsupported
 from continental_bots.learning.batched import observe_all
@@ -20,9 +21,9 @@ from continental_rules.options import make_rules
 from continental_rules.presets import PRESETS
 from continental_rules.reading import read_contract
 from continental_rules.ruleset import RuleSet
-from continental_rules.search import find_contract
+from continental_rules.search import find_contract, find_whole_hand
 from continental_rules.search.bags import add
-from continental_rules.whole_hand import find_whole_hand
+from continental_rules.search.loading import CARD_NUMBER
 from continental_table.hiding import view_for
 from tests.bots.twins import cards_in, names, twins
 from tests.support.games import random_options
@@ -30,11 +31,8 @@ from tests.support.games import random_options
 pytestmark = pytest.mark.usefixtures("compiled_core")
 
 
-def supported_rules(chance):
-    options = random_options(chance)
-    if options["last_deal_all_at_once"]:
-        options |= {"wilds": ["jokers"], "wild_cap": "any"}
-    return make_rules(options)
+def random_rules(chance):
+    return make_rules(random_options(chance))
 
 
 def assert_same_cards(pair):
@@ -94,7 +92,7 @@ def test_the_core_plays_each_preset_move_for_move_as_the_table_does(preset):
 def test_the_core_plays_random_house_rules_move_for_move_as_the_table_does():
     seen = Counter()
     for seed in range(12):
-        seen += play_move_for_move(supported_rules(Random(seed)), seed, wildness=(0.1, 0.5, 1)[seed % 3])
+        seen += play_move_for_move(random_rules(Random(seed)), seed, wildness=(0.1, 0.5, 1)[seed % 3])
     assert seen["went_out"] and seen["stock_out"] and seen["restocked"] and seen["Swap"]
 
 
@@ -110,7 +108,8 @@ def lay_down_found(hand, rules):
     """The core's answer for a player who draws the last of these cards in the last deal."""
     game = new_game(rules)
     contract = rules.contracts[-1]
-    game.trios, game.straights, game.all_at_once = contract.trios, contract.straights, rules.last_deal_all_at_once
+    game.deal = len(rules.contracts)
+    set_contract(game)
     game.phase, game.pile_size, game.pile[0] = state.DRAW, 1, CARD_NUMBER[hand[-1]]
     game.seats[0].control = state.AGENT
     for card in hand[:-1]:
@@ -126,7 +125,7 @@ def test_the_core_finds_a_lay_down_in_just_the_hands_in_which_the_rules_do():
     for seed in range(1000):
         chance = Random(seed)
         if seed % 10 == 0:
-            rules = supported_rules(chance)
+            rules = random_rules(chance)
         contract, whole = rules.contracts[-1], rules.last_deal_all_at_once
         # Hands from a few ranks or suits, and rich in wilds, lie near the line between yes and no.
         ranks, suits = chance.sample(RANKS, 2), chance.sample(SUITS, chance.randint(1, 2))
@@ -184,8 +183,6 @@ def test_an_illegal_action_is_refused(action):
 
 
 def test_rules_that_the_core_lacks_are_refused_by_name():
-    with pytest.raises(Unsupported, match="`last_deal_all_at_once`"):
-        playing.new_games(make_rules({"last_deal_all_at_once": True}), 1)
     assert set(RuleSet.__struct_fields__) == KNOWN
     newer = msgspec.defstruct("Newer", [("skip_turns", bool, True)], bases=(RuleSet,), frozen=True)
     with pytest.raises(Unsupported, match="`skip_turns`"):

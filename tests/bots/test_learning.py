@@ -6,7 +6,8 @@ import pytest
 from pettingzoo.test import api_test, seed_test
 
 from continental_bots import house, learning
-from continental_bots.core.actions import CARD_NUMBER, FIRST_DISCARD, PASS
+from continental_bots.core.actions import FIRST_DISCARD, PASS
+from continental_rules.search.loading import CARD_NUMBER
 
 GUIDE = (Path(__file__).parents[2] / "docs/bots/learning.md").read_text(encoding="utf-8")
 ONE_DEAL = {"contracts": [{"trios": 1, "straights": 1}]}

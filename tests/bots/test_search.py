@@ -80,8 +80,6 @@ def test_bad_arguments_are_refused_by_name(rollouts):
         rollouts(view, listed, policy=lambda view, prompt: prompt.moves[0])
     with pytest.raises(ValueError, match="has no move to make"):
         rollouts(position.local.views[position.neighbour], listed[1:])
-    with pytest.raises(ValueError, match="`last_deal_all_at_once`"):
-        rollouts(Position(HAND, last_deal_all_at_once=True).bot_view, [])
 
 
 def test_the_policy_decides_how_well_the_deal_is_played(rollouts):

@@ -8,13 +8,13 @@ from itertools import permutations
 
 import msgspec
 
-from continental_bots.distance import distance
 from continental_rules.cards import JOKER, RANKS, SUITS, surplus
 from continental_rules.melds import fits, swap_place
 from continental_rules.options import make_rules
 from continental_rules.presets import PRESETS
 from continental_rules.reading import read_meld
 from continental_rules.refusals import IllegalMove
+from continental_rules.search import distance
 from tests.js.node import HERE, run
 
 # No preset has wilds with ranks under a loose cap, where a list of cards has the most readings.

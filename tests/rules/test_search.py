@@ -10,8 +10,7 @@ from continental_rules.cards import surplus
 from continental_rules.options import make_rules
 from continental_rules.reading import read_contract
 from continental_rules.ruleset import Contract
-from continental_rules.search import find_contract
-from continental_rules.whole_hand import find_whole_hand
+from continental_rules.search import find_contract, find_whole_hand
 
 ORDER = "A23456789TJQK"
 CAPS = {

@@ -6,13 +6,12 @@ from msgspec.structs import replace
 
 from continental_bots.core.state import NO_SWAPS, Rules
 from continental_protocol.commands import Discard, Draw, LayDown, LayOff, MayI, Move, Pass, Swap
-from continental_rules.cards import ALL_CARDS
 from continental_rules.melds import Meld, end_for
 from continental_rules.ruleset import RuleSet
 from continental_rules.search.bags import CARDS
+from continental_rules.search.loading import CARD_NUMBER
 from continental_rules.search.records import compilable
 
-CARD_NUMBER = {card: number for number, card in enumerate(ALL_CARDS)}
 STOCK, TAKE, CLAIM, PASS, LAY_DOWN, FIRST_DISCARD = range(6)
 FIRST_ADDITION = FIRST_DISCARD + CARDS
 HIGH, LOW, SWAP = range(3)  # the ways to add to a meld. A trio's only end is HIGH

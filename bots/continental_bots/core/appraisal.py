@@ -1,21 +1,36 @@
 """What a hand's plans leave dead, and what they still want. It follows `strategy.appraisal`."""
 
-from continental_bots.core.plans import find_plans
-from continental_bots.core.state import Game, Outlook, Plan, Seat
-from continental_rules.ruleset import STRAIGHT_SIZE
-from continental_rules.search.bags import EVERY_CARD, PLAIN, Bag, above, below, copy, count, lowest, remove, same, size
+from continental_bots.core.state import Game, Outlook, Seat
+from continental_rules.search.bags import (
+    ACES,
+    EVERY_CARD,
+    PLAIN,
+    RANKS,
+    Bag,
+    above,
+    below,
+    copy,
+    count,
+    lowest,
+    remove,
+    same,
+    size,
+    spread,
+)
+from continental_rules.search.contract import find_plans
 from continental_rules.search.records import compilable
+from continental_rules.search.state import Plan
 
 
 @compilable
 def appraise(game: Game, hand: Bag, whole: Outlook, each_discard: bool) -> None:
-    """Fills in `whole`, and leaves the plans in `Scratch.plans`.
+    """Fills in `whole`, and leaves the plans in `Search.plans`.
 
     With `each_discard`, `Scratch.sparable` is the set of naturals that the hand can spare, and `Scratch.without`
     has for each the outlook of what would be left.
     """
     scratch, stranded = game.scratch, game.scratch.stranded
-    lacking, wilds = find_plans(game, hand), count(hand, game.rules.wilds)
+    lacking, wilds = find_plans(game.search, game.rules, hand), count(hand, game.rules.wilds)
     lows = highs = trios = sparable = 0
     for index in range(game.meld_count):
         meld = game.melds[index]
@@ -23,8 +38,8 @@ def appraise(game: Game, hand: Bag, whole: Outlook, each_discard: bool) -> None:
         highs |= meld.high if meld.straight else 0
         trios |= 0 if meld.straight else meld.high
     _begin(whole, lacking, wilds)
-    for index in range(scratch.plan_count):
-        plan = scratch.plans[index]
+    for index in range(game.search.plan_count):
+        plan = game.search.plans[index]
         takes = _strand(game, plan, lows, highs, trios, wilds - plan.gaps)
         plan.dead = size(stranded)
         _include(whole, plan, plan.dead, stranded.one, takes)
@@ -73,12 +88,16 @@ def _strand(game: Game, plan: Plan, lows: int, highs: int, trios: int, wilds: in
     """
     stranded, corner = game.scratch.stranded, game.rules.turn_corner
     copy(stranded, plan.spare, PLAIN)
-    lasts = plan.firsts
-    for _ in range(STRAIGHT_SIZE - 1):
-        lasts = above(lasts, True)
-    lows |= below(plan.firsts, corner)
-    highs |= above(lasts, corner)
-    trios |= plan.trios
+    firsts = lasts = 0
+    for index in range(game.search.part_count):
+        part, shape = game.search.parts[index], plan.shapes >> 8 * index & 0xFF
+        if not part.straight:
+            trios |= ACES << shape
+        elif part.least < RANKS:
+            firsts, lasts = firsts | 1 << shape, lasts | spread(shape, 1 << part.least - 1)
+    if firsts:
+        lows |= below(firsts, corner)
+        highs |= above(lasts, corner)
     while True:
         down, up = lows & stranded.one, highs & stranded.one
         if down:

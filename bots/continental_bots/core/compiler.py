@@ -5,9 +5,10 @@ from collections import defaultdict
 from collections.abc import Callable
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import Any, TypeAlias, TypeVar, cast, get_args
+from typing import Any, TypeAlias, TypeVar, cast, get_args, get_type_hints
 
 from continental_bots.core.state import Game
+from continental_rules import search
 from continental_rules.search.records import COMPILABLE, Function
 
 try:
@@ -24,7 +25,7 @@ Policy: TypeAlias = Callable[[Game], int]
 Result = TypeVar("Result")
 
 _NUMBERS = {int: "i8", bool: "?", float: "f8"}
-_KIT = Path(__file__).parents[1]
+_SOURCES = Path(search.__file__).parent, Path(__file__).parent, Path(__file__).parents[1] / "strategy"
 # With nothing allocated there are no references to count, which saves much time in compiling and running.
 _OPTIONS = {"_nrt": False, "error_model": "numpy"}
 
@@ -35,7 +36,8 @@ def _dtype(kind: Any) -> np.dtype[Any]:
     if array := get_args(kind):
         items, length, *narrow = array
         return np.dtype((narrow[0] if narrow else _dtype(get_args(items)[0]), length))
-    return np.dtype([(name, _dtype(field)) for name, field in kind.__annotations__.items()], align=True)
+    fields = get_type_hints(kind, include_extras=True)
+    return np.dtype([(name, _dtype(field)) for name, field in fields.items()], align=True)
 
 
 GAME = _dtype(Game)
@@ -88,7 +90,7 @@ def _jit(function: Function, signature: Any, **options: Any) -> Function:
 
 @cache
 def _digest(package: Path) -> str:
-    files = sorted({path for folder in (_KIT / "core", _KIT / "strategy", package) for path in folder.glob("*.py")})
+    files = sorted({path for folder in (*_SOURCES, package) for path in folder.glob("*.py")})
     return hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()[:12]
 
 

@@ -19,6 +19,7 @@ from continental_bots.core.state import DRAW, MAY_I, OVER, PLAY, Game, Seat
 from continental_rules.game import STALL_TURNS
 from continental_rules.search.bags import EVERY_CARD, JOKER, add, copy, held, lowest, remove
 from continental_rules.search.records import compilable
+from continental_rules.search.state import add_part
 
 
 @compilable
@@ -27,9 +28,7 @@ def next_deal(game: Game) -> None:
     rules, players = game.rules, game.rules.players
     game.deal = game.deal % rules.deals + 1
     game.dealer = random_below(game, players) if game.deal == 1 else (game.dealer + 1) % players
-    game.trios, game.straights = rules.trios[game.deal - 1], rules.straights[game.deal - 1]
-    game.hand_size = rules.hand_sizes[game.deal - 1]
-    game.all_at_once = rules.last_deal_all_at_once and game.deal == rules.deals
+    set_contract(game)
     game.stock_size = game.pile_size = game.meld_count = game.restocks = game.turns_without_stock = 0
     game.stock_known = False
     game.changes += 1
@@ -55,6 +54,17 @@ def next_deal(game: Game) -> None:
     remove(game.in_play, 1 << upcard)
     game.pile[0], game.pile_size = upcard, 1
     _start_turn(game, (game.dealer + 1) % players, -1)
+
+
+@compilable
+def set_contract(game: Game) -> None:
+    """Takes on what is particular to the deal that `Game.deal` names."""
+    deal, search = game.rules.by_deal[game.deal - 1], game.search
+    game.trios, game.straights, game.hand_size = deal.trios, deal.straights, deal.hand_size
+    game.all_at_once, game.claims_per_deal = deal.all_at_once, deal.claims
+    search.part_count = search.straights = search.size = 0
+    for index in range(deal.straights + deal.trios):
+        add_part(search, index < deal.straights, deal.sizes[index])
 
 
 @compilable
@@ -111,7 +121,7 @@ def _start_turn(game: Game, turn: int, discarder: int) -> None:
             number != turn
             and (number != discarder or rules.discarder_may_claim)
             and (rules.claim_when_down or not seat.down)
-            and seat.claims_won != rules.claims_per_deal
+            and seat.claims_won < game.claims_per_deal
         ):
             game.undecided |= 1 << number
     _ask_next(game)

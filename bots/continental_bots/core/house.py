@@ -18,14 +18,13 @@ from continental_bots.core.actions import (
 from continental_bots.core.appraisal import appraise, is_stale
 from continental_bots.core.legal import addable, offered, open_melds
 from continental_bots.core.melds import fitting
-from continental_bots.core.scoring import dearest
 from continental_bots.core.shedding import improve_layout, shed
 from continental_bots.core.state import DRAW, MAY_I, NO_SWAPS, PLAY, Game, Outlook, Seat
 from continental_bots.strategy.appraisal import FAR, INCOMPLETE, USUAL_OUTS, WILD, WILD_OUTS
 from continental_bots.strategy.policy import DANGER_CARDS, LAST_ROUNDS, LEAST_GAIN, RISK_ONCE_DOWN, ROOMY
 from continental_bots.strategy.weights import NEVER
-from continental_rules.ruleset import STRAIGHT_SIZE, TRIO_SIZE
 from continental_rules.search.bags import EVERY_CARD, Bag, above, add, below, copy, count, held, lowest, size
+from continental_rules.search.filling import dearest
 from continental_rules.search.records import compilable
 
 NOBODY_DOWN = 1000
@@ -253,7 +252,7 @@ def within_reach(card: int) -> int:
 
 @compilable
 def room(game: Game) -> int:
-    return game.hand_size - STRAIGHT_SIZE * game.straights - TRIO_SIZE * game.trios
+    return game.hand_size - game.search.size
 
 
 @compilable

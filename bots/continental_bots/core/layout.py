@@ -1,47 +1,32 @@
-"""Builds `Game.layout` out of the cards in `Scratch.left`: first every meld's naturals, and then the wilds."""
+"""Builds `Game.layout`, the melds that the seat to move would lay down."""
 
 from continental_bots.core.melds import read_cards
-from continental_bots.core.scoring import dearest
-from continental_bots.core.state import TRIOS, Game, Meld
-from continental_rules.ruleset import TRIO_SIZE
-from continental_rules.search.bags import ACES, Bag, commonest, held, lowest, remove, spread
+from continental_bots.core.state import Game
+from continental_rules.search.bags import PLAIN
+from continental_rules.search.contract import find_lay_down
+from continental_rules.search.filling import lay_out, listed_part
 from continental_rules.search.records import compilable
-
-GAP = -1
-
-
-@compilable
-def take_for_trio(bag: Bag, rank: int, wilds: int) -> int:
-    """Removes and gives a card of the rank, and a wild one only if there is no other. The bag must hold one."""
-    cards = ACES << rank
-    card = commonest(bag, cards & ~wilds if bag.one & cards & ~wilds else cards)
-    remove(bag, 1 << card)
-    return card
+from continental_rules.search.whole_hand import cover_hand
 
 
 @compilable
-def begin_meld(game: Game, depth: int, shape: int, size: int, naturals: int) -> None:
-    """`depth` counts the straights first, as the searches do. `naturals` is a straight's set, or a trio's count."""
-    left = game.scratch.left
-    meld = game.layout[(depth + game.trios) % (game.trios + game.straights)]
-    meld.straight, meld.first, meld.size = shape < TRIOS, shape % TRIOS, size
-    if meld.straight:
-        remove(left, naturals)
-        for place in range(size):
-            card = spread(shape, 1 << place) & naturals
-            meld.cards[place] = lowest(card) if card else GAP
-    else:
-        for place in range(TRIO_SIZE):
-            meld.cards[place] = take_for_trio(left, meld.first, game.rules.wilds) if place < naturals else GAP
+def find_layout(game: Game) -> bool:
+    """Whether the seat holds a legal lay-down (rules 5.2). If so, the layout is the one that a prompt would list."""
+    search, rules, hand = game.search, game.rules, game.seats[game.to_move].hand
+    found = cover_hand(search, rules, hand) if game.all_at_once else find_lay_down(search, rules, hand, 1)
+    if found:
+        fill_layout(game, PLAIN)
+    return found
 
 
 @compilable
-def fill_gaps(game: Game, meld: Meld) -> None:
-    """The dearest wilds go first."""
-    left = game.scratch.left
-    for place in range(meld.size):
-        if meld.cards[place] == GAP:
-            wild = dearest(held(left) & game.rules.wilds, game.rules)
-            remove(left, 1 << wild)
-            meld.cards[place] = wild
-    read_cards(meld, game.rules)
+def fill_layout(game: Game, naturals: int) -> None:
+    """From the shapes that the search's parts have. `naturals` is as for `lay_out`."""
+    search = game.search
+    lay_out(search, game.rules, game.seats[game.to_move].hand, naturals)
+    for index in range(search.part_count):
+        part, meld = listed_part(search, index), game.layout[index]
+        meld.straight, meld.first, meld.size = part.straight, part.shape, part.size
+        for place in range(part.size):
+            meld.cards[place] = part.cards[place]
+        read_cards(meld, game.rules)

@@ -20,14 +20,3 @@ def bag_points(bag: Bag, rules: Rules) -> int:
     for cards in (bag.one, bag.two, bag.three, bag.four):
         points += set_points(cards, rules)
     return points
-
-
-@compilable
-def dearest(cards: int, rules: Rules) -> int:
-    """The card of a set that costs most. The set must not be empty."""
-    best = lowest(cards)
-    while cards:
-        if rules.points[lowest(cards)] > rules.points[best]:
-            best = lowest(cards)
-        cards &= cards - 1
-    return best

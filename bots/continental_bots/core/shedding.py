@@ -1,14 +1,15 @@
 """Lay-offs and lay-downs that get rid of many cards. They follow `strategy.shedding` and `strategy.laying_down`."""
 
 from continental_bots.core.actions import HIGH, LOW, addition, read_addition
-from continental_bots.core.layout import begin_meld, fill_gaps
+from continental_bots.core.layout import fill_layout
 from continental_bots.core.melds import copy_outline, extend, extend_outline, fitting
-from continental_bots.core.scoring import bag_points, dearest
-from continental_bots.core.state import TRIOS, Game, Meld, Plan
+from continental_bots.core.scoring import bag_points
+from continental_bots.core.state import Game, Meld
 from continental_bots.strategy.laying_down import PLANS_TRIED
-from continental_rules.ruleset import STRAIGHT_SIZE, TRIO_SIZE
-from continental_rules.search.bags import EVERY_CARD, JOKER, copy, count, held, lowest, remove, size
+from continental_rules.search.bags import EVERY_CARD, JOKER, PLAIN, copy, count, held, lowest, remove, size
+from continental_rules.search.filling import adopt, dearest
 from continental_rules.search.records import compilable
+from continental_rules.search.state import Plan
 
 _TRIED = 1 << 30  # more dead cards than any plan has
 _CARD_WORTH = 1 << 20  # more points than any hand has
@@ -40,21 +41,21 @@ def improve_layout(game: Game) -> None:
     The hand must have just been appraised into `Scratch.whole`. The plans miss a few rare lay-downs, and then the
     layout stays as it is.
     """
-    scratch, own, hand = game.scratch, game.trios + game.straights, game.seats[game.turn].hand
+    scratch, own, hand = game.scratch, game.trios + game.straights, game.seats[game.to_move].hand
     best, least = -1, _TRIED * _CARD_WORTH
-    for _ in range(0 if scratch.whole.lacking else min(PLANS_TRIED, scratch.plan_count)):
+    for _ in range(0 if scratch.whole.lacking else min(PLANS_TRIED, game.search.plan_count)):
         index = 0
-        for other in range(scratch.plan_count):
-            if scratch.plans[other].dead < scratch.plans[index].dead:
+        for other in range(game.search.plan_count):
+            if game.search.plans[other].dead < game.search.plans[index].dead:
                 index = other
-        scratch.plans[index].dead = _TRIED
-        _lay_out(game, scratch.plans[index])
+        game.search.plans[index].dead = _TRIED
+        _lay_out(game, game.search.plans[index])
         shed(game, own)
         cost = size(scratch.left) * _CARD_WORTH + bag_points(scratch.left, game.rules)
         if cost < least:
             best, least = index, cost
     if best >= 0:
-        _lay_out(game, scratch.plans[best])
+        _lay_out(game, game.search.plans[best])
     else:
         copy(scratch.left, hand, EVERY_CARD)
         for index in range(own):
@@ -72,17 +73,9 @@ def improve_layout(game: Game) -> None:
 
 @compilable
 def _lay_out(game: Game, plan: Plan) -> None:
-    left, rules = game.scratch.left, game.rules
-    copy(left, game.seats[game.turn].hand, EVERY_CARD)
-    for depth in range(game.trios + game.straights):
-        shape = plan.shapes >> 8 * depth & 0xFF
-        naturals = rules.shapes[shape] & left.one & ~rules.wilds
-        if shape < TRIOS:
-            begin_meld(game, depth, shape, STRAIGHT_SIZE, naturals)
-        else:
-            begin_meld(game, depth, shape, TRIO_SIZE, count(left, naturals))
-    for index in range(game.trios + game.straights):
-        fill_gaps(game, game.layout[index])
+    adopt(game.search, plan)
+    fill_layout(game, PLAIN & ~game.rules.wilds)
+    copy(game.scratch.left, game.search.left, EVERY_CARD)
 
 
 @compilable

@@ -2,22 +2,16 @@
 
 from typing import Annotated
 
-from continental_bots.strategy.plans import MAX_PLANS
 from continental_bots.strategy.weights import Weights
 from continental_rules.ruleset import MAX_DEALS
-from continental_rules.search.bags import CARDS, JOKER, RANKS, Bag
+from continental_rules.search.bags import JOKER, Bag
 from continental_rules.search.records import Record
+from continental_rules.search.state import MAX_MELD, MAX_PARTS, MeldRules, Search
 
 MAX_PLAYERS = 8
 MAX_DECK = 224
-MAX_CONTRACT = 7  # melds
-MAX_MELDS = MAX_PLAYERS * MAX_CONTRACT
-MAX_MELD = 56  # cards: a whole rank and every wild
-MAX_PATTERNS = 16
-
-# A *shape* is a place for a smallest meld: a straight's first card, or TRIOS plus a trio's rank.
-TRIOS = JOKER
-SHAPES = TRIOS + RANKS
+UNLIMITED = 1000  # claims
+MAX_MELDS = MAX_PLAYERS * MAX_PARTS
 
 DRAW, MAY_I, PLAY, OVER = range(4)  # what the seat to move is asked; OVER is between deals
 NO_SWAPS, SWAPS_IN_STRAIGHTS, SWAPS_ANYWHERE = range(3)
@@ -25,29 +19,29 @@ NO_SWAPS, SWAPS_IN_STRAIGHTS, SWAPS_ANYWHERE = range(3)
 AUTOMATIC, AGENT, LEARNER = range(3)
 
 
-class Rules(Record):
+class DealRules(Record):
+    """What is particular to one deal."""
+
+    trios: int
+    straights: int
+    sizes: Annotated[list[int], MAX_PARTS, "i1"]  # of the contract's parts, in the search's order
+    hand_size: int
+    all_at_once: bool
+    claims: int  # that a seat may win
+
+
+class Rules(MeldRules):
     """A `RuleSet` in numbers. `loading.load_rules` fills it in."""
 
     players: int
     deals: int
-    trios: Annotated[list[int], MAX_DEALS]
-    straights: Annotated[list[int], MAX_DEALS]
-    hand_sizes: Annotated[list[int], MAX_DEALS]
+    by_deal: Annotated[list[DealRules], MAX_DEALS]
     deck: Bag
-    wilds: int  # a set
-    points: Annotated[list[int], CARDS]
-    most_wilds: Annotated[list[int], MAX_MELD + 2]  # by a meld's size
-    shapes: Annotated[list[int], SHAPES]  # the set of each shape's cards; empty if it would turn a barred corner
-    patterns: Annotated[list[int], MAX_PATTERNS]  # see `contract`
-    pattern_count: int
-    turn_corner: bool
     swaps: int
     must_lay_down: bool
     lay_off_later: bool
-    last_deal_all_at_once: bool
     may_i: bool
     seat_order: bool
-    claims_per_deal: int
     discarder_may_claim: bool
     claim_when_down: bool
     penalty_cards: int
@@ -105,39 +99,9 @@ class Seat(Record):
     appraised_at: int
 
 
-class Plan(Record):
-    """Places for some or all of a contract's melds, and what they leave of a hand."""
-
-    shapes: int  # a byte for each
-    firsts: int  # the set of its straights' first cards
-    trios: int  # the set of its trios' cards
-    spare: Bag
-    gaps: int
-    over: int  # gaps that the cap lets no wild fill
-    wanted: int
-    dead: int
-
-
-class Step(Record):
-    """One level of a search, which chooses a meld. The core has no recursion, so it keeps these in a stack."""
-
-    before: Plan
-    next: int
-    extra: int  # cards that the melds may still take beyond their minimum
-    shape: int
-    size: int
-    naturals: int  # a straight's set, or a trio's count
-
-
 class Scratch(Record):
     """Room to think in. A function that leaves a result here says so."""
 
-    order: Annotated[list[int], SHAPES]
-    missing: Annotated[list[int], SHAPES]
-    by_missing: Annotated[list[int], 5]
-    steps: Annotated[list[Step], MAX_CONTRACT + 1]
-    plans: Annotated[list[Plan], MAX_PLANS]
-    plan_count: int
     stranded: Bag
     hand: Bag
     whole: Outlook
@@ -164,6 +128,7 @@ class Game(Record):
     straights: int
     hand_size: int
     all_at_once: bool
+    claims_per_deal: int
     stock: Annotated[list[int], MAX_DECK, "i1"]  # the top card is last
     stock_size: int
     stock_known: bool  # whether all have seen its order
@@ -180,7 +145,7 @@ class Game(Record):
     turns_without_stock: int
     went_down_this_turn: bool
     may_lay_down: bool
-    layout: Annotated[list[Meld], MAX_CONTRACT]  # a legal lay-down if there is one, trios first
+    layout: Annotated[list[Meld], MAX_PARTS]  # a legal lay-down if there is one, trios first
     layout_fixed: bool  # whether to lay it as it is, and look for no better
     # The window. The first two have a bit for each seat.
     undecided: int
@@ -190,4 +155,5 @@ class Game(Record):
     chance: int  # the state of the random numbers
     moves: int
     last_action: int
+    search: Search  # for this deal's contract
     scratch: Scratch

@@ -21,8 +21,3 @@ def check_supported(rules: RuleSet) -> None:
     for option in rules.__struct_fields__:
         if option not in KNOWN and getattr(rules, option) != getattr(defaults, option, None):
             raise Unsupported(f"the compiled core does not play the option `{option}`")
-    if rules.last_deal_all_at_once and (rules.wilds not in ((), ("jokers",)) or rules.wild_cap != "any"):
-        raise Unsupported(
-            "the compiled core plays `last_deal_all_at_once` only where `wilds` holds nothing but jokers and "
-            "`wild_cap` is `any`"
-        )

@@ -6,10 +6,10 @@ from continental_bots.core import house
 from continental_bots.core.actions import CLAIM, FIRST_DISCARD, LAY_DOWN, PASS, STOCK, TAKE
 from continental_bots.core.appraisal import appraise, is_stale
 from continental_bots.core.legal import offered
-from continental_bots.core.scoring import dearest
 from continental_bots.core.shedding import improve_layout, shed
 from continental_bots.core.state import DRAW, MAY_I, PLAY, Game, Outlook, Seat
 from continental_rules.search.bags import CARDS, EVERY_CARD, copy, count, held, lowest, remove, size
+from continental_rules.search.filling import dearest
 from continental_rules.search.records import compilable
 
 MOST_CANDIDATES = CARDS + 1

@@ -11,7 +11,7 @@ from continental_bots.core import house
 from continental_bots.core.actions import CLAIM, FIRST_DISCARD, LAY_DOWN, TAKE
 from continental_bots.core.legal import offered
 from continental_bots.core.scoring import bag_points, set_points
-from continental_bots.core.state import DRAW, MAY_I, NO_SWAPS, PLAY, Game, Outlook, Seat
+from continental_bots.core.state import DRAW, MAY_I, NO_SWAPS, PLAY, UNLIMITED, Game, Outlook, Seat
 from continental_bots.expert.candidates import list_candidates, outlook_after, outlook_now
 from continental_rules.ruleset import STRAIGHT_SIZE, TRIO_SIZE
 from continental_rules.search.bags import (
@@ -25,6 +25,7 @@ from continental_rules.search.bags import (
     count,
     lowest,
     size,
+    spread,
     subtract,
 )
 from continental_rules.search.records import compilable
@@ -148,7 +149,7 @@ def _situation(game: Game, seat: Seat, takes: int) -> Values:
         (cards - game.hand_size) / 5,
         bag_points(seat.hand, rules) / 100,
         seat.turns / 6,
-        (seat.claims_won + 1) / rules.claims_per_deal if rules.claims_per_deal > 0 else 0.0,
+        (seat.claims_won + 1) / game.claims_per_deal if game.claims_per_deal < UNLIMITED else 0.0,
         game.stock_size / rules.players / 10,
         flag(game.restocks > 0),
         4 / (4 + game.stock_size) if game.restocks == rules.restocks else 0.0,
@@ -297,7 +298,7 @@ def _promise(game: Game, natural: int, sure: int, possible: int, likely: int) ->
     """How well the straights through a natural could be filled. All four are sets, and the first may be empty."""
     total, first = 0.0, natural
     for _ in range(STRAIGHT_SIZE if game.straights and natural else 0):
-        places = game.rules.shapes[lowest(first)]
+        places = spread(lowest(first), (1 << STRAIGHT_SIZE) - 1) if first & game.rules.firsts[STRAIGHT_SIZE] else 0
         gaps, chance = places & ~natural & ~sure, flag(places > 0)
         while gaps:
             chance *= 0.4 if gaps & -gaps & likely else 0.25 if gaps & -gaps & possible else 0.1

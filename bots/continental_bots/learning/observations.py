@@ -5,12 +5,13 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import NDArray
 
-from continental_bots.core.actions import CARD_NUMBER, most_melds
+from continental_bots.core.actions import most_melds
 from continental_protocol.frames import PromptKind
 from continental_protocol.view import View
 from continental_rules.cards import RANKS, SUITS, Card
 from continental_rules.ruleset import RuleSet
 from continental_rules.search.bags import CARDS
+from continental_rules.search.loading import CARD_NUMBER
 
 _PROMPTS = ("draw", "may_i", "play")
 MOST_MELDS_IN_CONTRACT = 6

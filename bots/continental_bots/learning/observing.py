@@ -11,7 +11,6 @@ from continental_bots.core.house import cards_held, table_takes
 from continental_bots.core.legal import addable, discardable, offered, open_melds
 from continental_bots.core.state import DRAW, MAY_I, PLAY, Game
 from continental_bots.learning.observations import HIGH_TOTAL, MOST_MELDS_IN_CONTRACT
-from continental_rules.ruleset import STRAIGHT_SIZE, TRIO_SIZE
 from continental_rules.search.bags import CARDS, RANKS, Bag, count, held, lowest, size
 from continental_rules.search.records import compilable
 
@@ -93,7 +92,7 @@ def _hint(game: Game, vector: Vector, at: int) -> None:
         appraise(game, seat.hand, outlook, True)
         wanted = outlook.wanted | game.rules.wilds if outlook.lacking else 0
         spare, dead = game.scratch.sparable, outlook.dead_cards
-        vector[at + 4 * CARDS] = outlook.lacking / (TRIO_SIZE * game.trios + STRAIGHT_SIZE * game.straights)
+        vector[at + 4 * CARDS] = outlook.lacking / game.search.size
     for cards in (wanted, spare, dead, fitting):
         _mark(vector, at, cards)
         at += CARDS

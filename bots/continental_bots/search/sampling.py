@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from continental_bots import house
 from continental_bots.core import playing
-from continental_bots.core.actions import CARD_NUMBER, LAY_DOWN, Actions
+from continental_bots.core.actions import LAY_DOWN, Actions
 from continental_bots.core.compiler import Games, Policy, compiled_policy, pack, repeat
 from continental_bots.core.legal import is_legal
 from continental_bots.core.loading import load_meld, load_view
@@ -22,6 +22,7 @@ from continental_rules.cards import surplus
 from continental_rules.reading import read_contract
 from continental_rules.refusals import IllegalMove
 from continental_rules.search.bags import CARDS, EVERY_CARD, Bag, add, copy, count, remove, subtract
+from continental_rules.search.loading import CARD_NUMBER
 
 WORLDS_AT_ONCE = 32  # few enough to stay in the processor's cache
 

@@ -12,8 +12,7 @@ from continental_rules.reading import read_contract
 from continental_rules.refusals import IllegalMove
 from continental_rules.ruleset import TRIO_SIZE, RuleSet
 from continental_rules.scoring import hand_points
-from continental_rules.search import find_contract
-from continental_rules.whole_hand import find_whole_hand
+from continental_rules.search import find_contract, find_whole_hand
 
 PLANS_TRIED = 5
 

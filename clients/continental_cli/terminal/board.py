@@ -3,13 +3,13 @@
 from rich.style import Style
 from rich.text import Text
 
-from continental_bots.distance import distance
 from continental_cli.terminal import paint
 from continental_cli.terminal.controls import Controls
 from continental_cli.terminal.hand import Slot
 from continental_cli.wording import own_words
 from continental_client import Table
 from continental_protocol.commands import Swap
+from continental_rules.search import distance
 
 CARD_WIDTH = 5
 _NAME_WIDTH = 10

@@ -119,3 +119,12 @@ def same(bag: Bag, other: Bag) -> bool:
 def commonest(bag: Bag, cards: int) -> int:
     """The plain card of the set that the bag holds most often, and the last if several tie. It must hold one."""
     return (bag.four & cards or bag.three & cards or bag.two & cards or bag.one & cards).bit_length() - 1
+
+
+@compilable
+def take_rank(bag: Bag, rank: int, wilds: int) -> int:
+    """Removes and gives a card of the rank, and a wild one only if there is no other. The bag must hold one."""
+    cards = ACES << rank
+    card = commonest(bag, cards & ~wilds if bag.one & cards & ~wilds else cards)
+    remove(bag, 1 << card)
+    return card

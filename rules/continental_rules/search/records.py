@@ -1,9 +1,9 @@
-"""How the core declares its data and its functions, so that both work with numba and without it."""
+"""How the search and the bots' compiled core declare data and functions that work with numba and without it."""
 
 from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
-from typing import Any, TypeVar, get_args
+from typing import Any, TypeVar, get_args, get_type_hints
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -23,11 +23,11 @@ class Record:
     field, because assigning a whole one copies it when compiled and shares it otherwise.
     """
 
-    _makers: dict[str, Callable[[], object]]
+    _makers = dict[str, Callable[[], object]]()
 
     def __init_subclass__(cls) -> None:
         cls._makers = {}
-        for name, kind in cls.__annotations__.items():
+        for name, kind in get_type_hints(cls, include_extras=True).items():
             if kind in (int, bool, float):
                 setattr(cls, name, kind())
             elif array := get_args(kind):

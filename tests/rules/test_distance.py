@@ -2,11 +2,10 @@ from random import Random
 
 import pytest
 
-from continental_bots.distance import distance
 from continental_rules.cards import ALL_CARDS
 from continental_rules.options import make_rules
 from continental_rules.ruleset import Contract
-from continental_rules.search import find_contract
+from continental_rules.search import distance, find_contract
 
 
 @pytest.mark.parametrize(

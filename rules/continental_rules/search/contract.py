@@ -1,0 +1,248 @@
+"""The search for the contract in a hand: how far off it is, a lay-down, or all the best plans.
+
+It chooses only each part's shape. A choice lacks the larger of two numbers: the gaps that the hand has no wilds for,
+and the parts' shortfall. It goes depth first, with the fullest shapes first, and turns back when the parts to come
+would lack too much even if each had the hand to itself.
+"""
+
+from continental_rules.search.bags import ACES, CLUBS, PLAIN, RANKS, Bag, below, copy, count, size, spread, take_rank
+from continental_rules.search.filling import adopt, share_naturals
+from continental_rules.search.records import compilable
+from continental_rules.search.state import MAX_PLANS, MeldRules, Part, Plan, Search, Step
+
+DISTANCE, LAY_DOWN, PLANS = range(3)
+MAX_STEPS = 1000  # in the search for plans
+_ANY = 1000
+
+
+@compilable
+def measure_distance(search: Search, rules: MeldRules, hand: Bag) -> int:
+    """The fewest cards that the hand lacks."""
+    _begin(search, search.size, _ANY)
+    _choose_shapes(search, rules, hand, DISTANCE)
+    while search.most_lacking >= 0 and _lengthen(search, rules, hand, _ANY):
+        _choose_shapes(search, rules, hand, DISTANCE)
+    return search.most_lacking + 1
+
+
+@compilable
+def find_lay_down(search: Search, rules: MeldRules, hand: Bag, keep: int) -> bool:
+    """Whether the hand holds the contract and `keep` cards more. If so, the parts have their shapes for `lay_out`.
+
+    The melds have their least sizes if they can, and as few wilds as possible.
+    """
+    room = size(hand) - keep - search.size
+    if room < 0:
+        return False
+    _begin(search, 0, _ANY)
+    _choose_shapes(search, rules, hand, LAY_DOWN)
+    if not search.plan_count:
+        while _lengthen(search, rules, hand, room):
+            _choose_shapes(search, rules, hand, LAY_DOWN)
+    if search.plan_count:
+        adopt(search, search.plans[0])
+    return search.plan_count > 0
+
+
+@compilable
+def find_plans(search: Search, rules: MeldRules, hand: Bag) -> int:
+    """How many cards the hand lacks. Leaves the plans that lack no more than that in `Search.plans`.
+
+    This trades a little exactness for speed: a wild never stands for itself, each part has its least size and takes
+    every card that it can, and on a huge hand the search stops early.
+    """
+    _begin(search, search.size, _ANY)
+    _choose_shapes(search, rules, hand, PLANS)
+    return search.most_lacking
+
+
+@compilable
+def _begin(search: Search, most_lacking: int, most_gaps: int) -> None:
+    search.most_lacking, search.most_gaps, search.plan_count = most_lacking, most_gaps, 0
+    for index in range(search.part_count):
+        search.parts[index].size = search.parts[index].least
+
+
+@compilable
+def _choose_shapes(search: Search, rules: MeldRules, hand: Bag, goal: int) -> None:
+    steps, parts, wilds, exact = search.steps, search.parts, count(hand, rules.wilds), goal != PLANS
+    pool = steps[0].before.spare
+    copy(pool, hand, PLAIN if exact else PLAIN & ~rules.wilds)
+    _rank_shapes(search, rules, pool)
+    steps[0].tried_gaps, steps[0].untried = -1, 0
+    depth = tried = 0
+    while depth >= 0:
+        step, part = steps[depth], parts[depth]
+        while not step.untried and step.tried_gaps < part.size:
+            step.tried_gaps += 1
+            step.untried = steps[step.ranked_at].by_gaps[step.tried_gaps]
+        tried += 1
+        cap = rules.most_wilds[part.size]
+        alone = step.tried_gaps - cap if step.tried_gaps > cap else 0
+        gaps = step.before.gaps + step.alike * step.tried_gaps + step.later_gaps
+        if (
+            not step.untried
+            or gaps + step.own_wilds - wilds > search.most_lacking
+            or gaps > search.most_gaps
+            or (exact and step.shortfall + step.alike * alone + step.later_shortfall > search.most_lacking)
+            or (not exact and tried > MAX_STEPS and search.plan_count > 0)
+        ):
+            depth -= 1
+            continue
+        after = steps[depth + 1]
+        # Equal parts take their shapes in order, so that no choice is tried twice.
+        after.tried_gaps, after.untried = (step.tried_gaps, step.untried) if step.alike > 1 else (-1, 0)
+        part.shape = (step.untried & -step.untried).bit_length() - 1
+        step.untried &= step.untried - 1
+        gaps = _add_part(part, depth, step, after, rules.wilds)
+        lacking = after.before.gaps + after.own_wilds - wilds
+        if lacking > search.most_lacking:
+            continue
+        after.shortfall = step.shortfall + (gaps - cap if gaps > cap else 0)
+        # Earlier parts may have taken naturals that they can do without. With few wilds that cannot matter.
+        if exact and wilds > cap and after.shortfall > step.shortfall + alone:
+            after.shortfall = share_naturals(search, rules, pool, depth + 1)
+        if after.shortfall > lacking:
+            lacking = after.shortfall
+        if lacking > search.most_lacking or after.before.gaps > search.most_gaps:
+            continue
+        if depth + 1 < search.part_count:
+            depth += 1
+        else:
+            _keep(search, after, lacking, goal)
+
+
+@compilable
+def _add_part(part: Part, depth: int, step: Step, after: Step, wilds: int) -> int:
+    """Lets the part take every natural that it can, and gives its gaps."""
+    before, plan = step.before, after.before
+    have, spare = before.spare, plan.spare
+    if part.straight:
+        places = spread(part.shape, (1 << part.size) - 1)
+        wanted, others = places & ~have.one, ~places
+        gaps, own_wilds = wanted.bit_count(), (places & have.one & wilds).bit_count()
+        spare.one = have.one & others | have.two & places
+        spare.two = have.two & others | have.three & places
+        spare.three = have.three & others | have.four & places
+        spare.four = have.four & others
+    else:
+        places = ACES << part.shape
+        gaps, own_wilds = part.size - count(have, places), 0
+        copy(spare, have, PLAIN if gaps < 0 else PLAIN ^ places)
+        if gaps < 0:
+            gaps = 0
+            for _ in range(part.size):
+                own_wilds += wilds >> take_rank(spare, part.shape, wilds) & 1
+        elif have.one & places & wilds:
+            own_wilds = count(have, places & wilds)
+        wanted = places if gaps else 0
+    plan.shapes, plan.sizes = before.shapes | part.shape << 8 * depth, before.sizes | part.size << 8 * depth
+    plan.gaps, plan.wanted = before.gaps + gaps, before.wanted | wanted
+    after.own_wilds = step.own_wilds + own_wilds
+    return gaps
+
+
+@compilable
+def _keep(search: Search, step: Step, lacking: int, goal: int) -> None:
+    """Notes a whole plan. Only the search for plans goes on to those that tie with it."""
+    if goal == DISTANCE:
+        search.most_lacking = lacking - 1
+        return
+    if goal == LAY_DOWN:
+        search.most_gaps, search.plan_count = step.before.gaps - 1, 0
+    elif lacking < search.most_lacking:
+        search.most_lacking, search.plan_count = lacking, 0
+    if search.plan_count < MAX_PLANS:
+        _copy_plan(search.plans[search.plan_count], step.before)
+        search.plan_count += 1
+
+
+@compilable
+def _copy_plan(target: Plan, source: Plan) -> None:
+    target.shapes, target.sizes, target.gaps, target.wanted = source.shapes, source.sizes, source.gaps, source.wanted
+    copy(target.spare, source.spare, PLAIN)
+
+
+@compilable
+def _rank_shapes(search: Search, rules: MeldRules, pool: Bag) -> None:
+    """Fills in each step's `by_gaps`, and its bounds on the parts after it."""
+    parts, later_gaps, later_shortfall, end = search.parts, 0, 0, search.part_count
+    while end:
+        part, start = parts[end - 1], end - 1
+        while start and _are_equal(parts[start - 1], part):
+            start -= 1
+        ranked = search.steps[start]
+        if part.straight:
+            _rank_straights(ranked, part, rules, pool.one)
+        else:
+            _rank_trios(ranked, part, pool)
+        for depth in range(start, end):
+            step = search.steps[depth]
+            step.ranked_at, step.alike = start, end - depth
+            step.later_gaps, step.later_shortfall = later_gaps, later_shortfall
+        fewest = 0
+        while fewest < part.size and not ranked.by_gaps[fewest]:
+            fewest += 1
+        later_gaps += (end - start) * fewest
+        later_shortfall += (end - start) * max(0, fewest - rules.most_wilds[part.size])
+        end = start
+
+
+@compilable
+def _are_equal(part: Part, other: Part) -> bool:
+    return part.straight == other.straight and part.size == other.size and part.least == other.least
+
+
+@compilable
+def _rank_trios(step: Step, part: Part, pool: Bag) -> None:
+    by_gaps = step.by_gaps
+    by_gaps[part.size] = CLUBS
+    for gaps in range(part.size):
+        by_gaps[gaps] = 0
+    for cards in (pool.one, pool.two, pool.three, pool.four):
+        while cards:
+            ranks, cards = cards & CLUBS, cards >> RANKS
+            for gaps in range(1, part.size + 1):
+                by_gaps[gaps - 1] |= by_gaps[gaps] & ranks
+                by_gaps[gaps] &= ~ranks
+
+
+@compilable
+def _rank_straights(step: Step, part: Part, rules: MeldRules, cards: int) -> None:
+    """Counts for all the shapes at once, one place at a time."""
+    by_gaps, at_place = step.by_gaps, cards
+    by_gaps[0] = rules.firsts[part.size]
+    for place in range(part.size):
+        if part.least < part.size < RANKS and (place == 0 or place == part.size - 1):
+            for gaps in range(place + 1):
+                by_gaps[gaps] &= at_place
+        moved = 0
+        for gaps in range(place + 1):
+            by_gaps[gaps], moved = by_gaps[gaps] & at_place | moved, by_gaps[gaps] & ~at_place
+        by_gaps[place + 1] = moved
+        at_place = below(at_place, True)
+
+
+@compilable
+def _lengthen(search: Search, rules: MeldRules, hand: Bag, room: int) -> bool:
+    """Moves on to the next sizes of the straights that are worth a search, with at most `room` cards more in all.
+
+    Under the caps `half` and `fewer` a straight can be legal where no shorter piece of it is, as 5C JK JK 8C 9C is
+    under `fewer`. It then has a natural at each end, all the wilds that it may hold, and under twice its least size.
+    """
+    parts, wilds = search.parts, count(hand, rules.wilds)
+    index = search.straights - 1 if rules.extra_cards and rules.per_natural == 2 else -1
+    while index >= 0:
+        part = parts[index]
+        part.size += 1 if rules.most_wilds[part.size + 1] > rules.most_wilds[part.size] else 2
+        added = needed = 0
+        for other in range(search.straights):
+            if other > index:
+                parts[other].size = part.size if parts[other].least == part.least else parts[other].least
+            if parts[other].size > parts[other].least:
+                added += parts[other].size - parts[other].least
+                needed += rules.most_wilds[parts[other].size]
+        if part.size < min(2 * part.least, RANKS + 1) and added <= room and needed <= wilds:
+            return True
+        index -= 1
+    return False
