@@ -1,9 +1,9 @@
-"""How long the search for a lay-down takes, in real play and at worst: python -m benchmarks.search"""
+"""How long the search for the contract takes, in real play and at worst: python -m benchmarks.search"""
 
 import argparse
 import random
 import statistics
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from time import thread_time
 from typing import TypeAlias
 
@@ -12,8 +12,8 @@ from continental_bots.local_table import LocalTable
 from continental_rules.cards import Card
 from continental_rules.options import make_rules
 from continental_rules.presets import PRESETS
-from continental_rules.ruleset import LADDER, Contract, RuleSet
-from continental_rules.search import find_contract, find_whole_hand
+from continental_rules.ruleset import Contract, RuleSet
+from continental_rules.search import distance, find_contract, find_whole_hand
 from continental_table.hiding import view_for
 from continental_table.prompts import prompt_for
 
@@ -21,36 +21,57 @@ LARGEST_HAND = 70
 STEPS_WITHOUT_GAIN = 250
 CAPS = ("half", "fewer", "one", "any")
 HARDEST = {"packs": 4, "jokers_per_pack": 4, "wilds": ["jokers", "red_aces", "twos"], "turn_corner": True}
+# The contracts with the most ways to choose their shapes.
+USUAL = "4 runs", "1 set, 4 runs", "2 sets, 3 runs", "4 sets, 2 runs"
+SIZED = (
+    "2 sets, 3 runs of 5",
+    "a set of 3, a set of 4, a run of 3, a run of 4, a run of 5",
+    "a set of 3, a set of 4, a run of 5, a run of 6, a run of 7",
+    "a run of 7, a run of 8, a run of 9",
+    "a set of 3, a set of 4, a set of 5, a run of 3, a run of 5",
+    "a set of 3, a set of 4, a set of 5, a set of 6, a run of 7",
+)
+AT_ONCE = (
+    "3 runs",
+    "a set, 2 runs",
+    "6 sets",
+    "a run of 3, a run of 4, a run of 5",
+    "a set of 4, 2 runs of 3",
+    "a set of 3, a set of 4, a run of 3",
+    "2 sets of 3, a set of 4, a set of 5, a set of 6",
+)
 
 Search: TypeAlias = Callable[[list[Card], Contract, RuleSet], object]
 Case: TypeAlias = tuple[Search, Contract, RuleSet]
 
 
-def contracts(*melds: tuple[int, int]) -> list[Contract]:
-    return [Contract(*counts) for counts in melds]
+def contracts(*phrases: str) -> list[Contract]:
+    """Raises `BadRules` for one that no table may have."""
+    return [make_rules(HARDEST | {"contracts": [phrase]}).contract(1) for phrase in phrases]
 
 
-def preset_cases(function: Search, pick: Callable[[RuleSet], Iterable[int]]) -> Iterator[Case]:
-    """Each preset with the packs of a full table, for the deals that `pick` chooses."""
+def hardest_cases(function: Search, *phrases: str) -> list[Case]:
+    rule_sets = [make_rules(HARDEST | {"wild_cap": cap}) for cap in CAPS]
+    return [(function, contract, rules) for rules in rule_sets for contract in contracts(*phrases)]
+
+
+def preset_cases() -> Iterator[Case]:
+    """The later deals of each preset, with the packs of a full table."""
     for preset in PRESETS:
         rules = make_rules({"preset": preset, "players": 8})
-        yield from ((function, rules.contract(deal), rules) for deal in pick(rules))
-
-
-def hardest_cases(function: Search, melds: list[tuple[int, int]]) -> list[Case]:
-    return [(function, each, make_rules(HARDEST | {"wild_cap": cap})) for cap in CAPS for each in contracts(*melds)]
+        for deal in range(6, len(rules.contracts) + 1):
+            yield find_whole_hand if rules.all_at_once(deal) else find_contract, rules.contract(deal), rules
 
 
 def climbs() -> dict[str, list[Case]]:
     """For each line of the report, the searches, contracts and rule sets to try."""
-    ladder = [(plan.trios, plan.straights) for plan in LADDER[3:]]
     return {
-        "contract, default rules": [(find_contract, each, make_rules()) for each in contracts(*ladder)],
-        "contract, presets": [*preset_cases(find_contract, lambda rules: range(6, len(rules.contracts) + 1))],
-        "contract, hardest rules, up to 4 melds": hardest_cases(find_contract, [(0, 4), (1, 3), (2, 2), (3, 1)]),
-        "contract, hardest rules, 5 or 6 melds": hardest_cases(find_contract, [(1, 4), (2, 3), (4, 2)]),
-        "whole hand, presets": [*preset_cases(find_whole_hand, lambda rules: [7] * rules.last_deal_all_at_once)],
-        "whole hand, hardest rules": hardest_cases(find_whole_hand, [(0, 3), (1, 2), (2, 1), (6, 0)]),
+        "lay-down, presets": [*preset_cases()],
+        "lay-down, usual sizes": hardest_cases(find_contract, *USUAL),
+        "lay-down, stated sizes": hardest_cases(find_contract, *SIZED),
+        "distance, usual sizes": hardest_cases(distance, *USUAL),
+        "distance, stated sizes": hardest_cases(distance, *SIZED),
+        "whole hand": hardest_cases(find_whole_hand, *AT_ONCE),
     }
 
 
@@ -117,14 +138,14 @@ def worst_hand(
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=30, help="games of real play for each preset")
-    parser.add_argument("--seconds", type=float, default=40, help="climbing for each line of the report")
+    parser.add_argument("--seconds", type=float, default=60, help="climbing for each line of the report")
     options = parser.parse_args()
 
-    print("| real play (target: p99 under 0.3 ms) | hands | median, ms | p99, ms |\n|---|---|---|---|")
+    print("| real play (target: p99 under 1 ms) | hands | median, ms | p99, ms |\n|---|---|---|---|")
     for preset in PRESETS:
         print("| `{}` | {} | {:.3f} | {:.3f} |".format(preset, *real_play(preset, options.games)), flush=True)
 
-    print("\n| worst hand found (target: under 20 ms) | ms | contract | cap | hand |\n|---|---|---|---|---|")
+    print("\n| worst hand found (target: under 100 ms) | ms | contract | cap | hand |\n|---|---|---|---|---|")
     rng = random.Random(1)
     for name, cases in climbs().items():
         found = [(worst_hand(*case, options.seconds / len(cases), rng), case) for case in cases]

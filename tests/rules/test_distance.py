@@ -2,10 +2,11 @@ from random import Random
 
 import pytest
 
-from continental_rules.cards import ALL_CARDS
+from continental_rules.cards import ALL_CARDS, surplus
 from continental_rules.options import make_rules
 from continental_rules.ruleset import Contract
 from continental_rules.search import distance, find_contract
+from tests.rules.test_search import random_contract
 
 
 @pytest.mark.parametrize(
@@ -34,12 +35,13 @@ def test_known_hands(hand, trios, straights, options, lacking):
 @pytest.mark.parametrize("cap", ["half", "fewer", "one", "any"])
 def test_it_is_zero_for_the_contract_and_else_one_more_than_after_the_best_card(cap):
     chance = Random(cap)
-    for _ in range(20):
+    for _ in range(40):
         wilds = chance.choice([["jokers"], ["jokers", "red_aces"], ["jokers", "red_aces", "twos"]])
         rules = make_rules({"wild_cap": cap, "wilds": wilds, "turn_corner": chance.random() < 0.5})
-        contract = rules.contract(chance.randint(1, 7))
+        contract = random_contract(chance, 18)
         hand = chance.sample(rules.deck, chance.randint(2, 10))
-        hand += chance.choices(sorted(rules.wild_cards), k=chance.randint(0, 4))
+        hand += chance.choices(sorted(rules.wild_cards), k=chance.randint(0, 6))
+        hand = surplus(hand, surplus(hand, make_rules({"packs": 3}).deck))
         lacking = distance(hand, contract, rules)
         assert (lacking == 0) == bool(find_contract(hand, contract, rules)), (hand, contract, rules)
         if lacking:

@@ -1,4 +1,4 @@
-"""Both searches against a brute force that shares no code with them (rules 3 and 5.2)."""
+"""The searches against a brute force that shares no code with them (rules 3 and 5.2)."""
 
 import random
 from functools import cache
@@ -9,8 +9,8 @@ import pytest
 from continental_rules.cards import surplus
 from continental_rules.options import make_rules
 from continental_rules.reading import read_contract
-from continental_rules.ruleset import Contract
-from continental_rules.search import find_contract, find_whole_hand
+from continental_rules.ruleset import Contract, ContractPart
+from continental_rules.search import distance, find_contract, find_whole_hand
 
 ORDER = "A23456789TJQK"
 CAPS = {
@@ -32,7 +32,7 @@ def wilds_as(kind, cards, rules):
     else:
         line = ORDER * 2 if rules.turn_corner else ORDER + "A"
         runs = [line[low : low + len(cards)] for low in range(len(line) - len(cards) + 1)]
-        suits = {card[1] for card in tame or real} if 4 <= len(cards) <= 13 else ()
+        suits = {card[1] for card in tame or real} if 3 <= len(cards) <= 13 else ()
         ways = [
             {rank + suit for rank in run} & set(cards) for suit in suits if len(suits) == 1 or not tame for run in runs
         ]
@@ -41,30 +41,43 @@ def wilds_as(kind, cards, rules):
 
 
 @cache
-def lay_downs(hand, kinds, rules):
-    """The cards left and the wilds used, for every way to take these kinds of meld, of any size, from the hand."""
-    if not kinds:
+def lay_downs(hand, parts, rules):
+    """The cards left and the wilds used, for every way to take these parts, of their size or more, from the hand."""
+    if not parts:
         return {(len(hand), 0)}
     found = set()
-    for size in range(3, len(hand) - 3 * len(kinds[1:]) + 1):
+    for size in range(parts[0].size, len(hand) - sum(part.size for part in parts[1:]) + 1):
         for cards in set(combinations(hand, size)):
-            if (wilds := wilds_as(kinds[0], cards, rules)) is not None:
-                rest = lay_downs(tuple(sorted(surplus(hand, cards))), kinds[1:], rules)
+            if (wilds := wilds_as(parts[0].kind, cards, rules)) is not None:
+                rest = lay_downs(tuple(sorted(surplus(hand, cards))), parts[1:], rules)
                 found |= {(left, wilds + more) for left, more in rest}
     return found
+
+
+def random_contract(rng, most_cards):
+    """Half of them have the usual sizes."""
+    while True:
+        trios, straights = rng.choice([(1, 0), (0, 1), (2, 0), (1, 1), (0, 2), (3, 0), (2, 1), (1, 2), (0, 3)])
+        parts = [ContractPart("trio", rng.choice([3, 3, 4, 5, 6])) for _ in range(trios)]
+        parts += [ContractPart("straight", rng.choice([3, 3, 4, 5, 5, 6, 7, 9, 13])) for _ in range(straights)]
+        contract = rng.choice([Contract(trios, straights), Contract.of(parts)])
+        if contract.size <= most_cards:
+            return contract
 
 
 def close_call(rng, contract, rules):
     """A small hand made of melds, with wilds put in and a card or two changed."""
     suits, hand = rng.sample("CDHS", 2), []
-    for _ in range(contract.trios):
-        rank = rng.choice("A2345")
-        hand += [rank + rng.choice("CDHS") for _ in range(rng.choice([3, 3, 4, 5]))]
-    for _ in range(contract.straights):
-        low, suit = rng.randint(-4, 3), rng.choice(suits)
-        hand += [ORDER[(low + place) % 13] + suit for place in range(rng.choice([4, 4, 5, 5, 7]))]
-    wilds = sorted(rules.wild_cards) + ["JK"] * 3
-    hand = [rng.choice(wilds) if rng.random() < 0.3 else card for card in hand]
+    for part in contract.parts:
+        size = part.size + rng.choice([0, 0, 1, 1, 2, 3])
+        if part.kind == "trio":
+            rank = rng.choice("A2345")
+            hand += [rank + rng.choice("CDHS") for _ in range(size)]
+        else:
+            low, suit = rng.randint(-4, 3), rng.choice(suits)
+            hand += [ORDER[(low + place) % 13] + suit for place in range(size)]
+    wilds, share = sorted(rules.wild_cards) + ["JK"] * 3, rng.choice([0.2, 0.3, 0.45])
+    hand = [rng.choice(wilds) if rng.random() < share else card for card in hand]
     hand += [rng.choice("KA2345") + rng.choice(suits) for _ in range(rng.choice([0, 0, 1]))]
     hand = surplus(hand, surplus(hand, rules.deck))
     return tuple(sorted(rng.sample(hand, min(len(hand), max(11, contract.size)))))
@@ -73,11 +86,12 @@ def close_call(rng, contract, rules):
 def check_against_brute_force(rng, cap):
     wilds = ["jokers", *rng.sample(["red_aces", "twos"], rng.randint(0, 2))]
     rules = make_rules({"wild_cap": cap, "wilds": wilds, "turn_corner": rng.random() < 0.5, "packs": 4})
-    contract = Contract(*rng.choice([(1, 0), (0, 1), (2, 0), (1, 1), (0, 2), (3, 0), (2, 1), (1, 2), (0, 3)]))
+    contract = random_contract(rng, 13)
     hand, keep = close_call(rng, contract, rules), rng.randint(0, 1)
-    ways = lay_downs(hand, ("straight",) * contract.straights + ("trio",) * contract.trios, rules)
+    ways = lay_downs(hand, contract.parts[::-1], rules)
     case = hand, contract, keep, rules
 
+    assert (distance(hand, contract, rules) == 0) == bool(ways), case
     found = find_contract(hand, contract, rules, keep)
     assert bool(found) == any(left >= keep for left, _ in ways), case
     if found:
@@ -113,6 +127,15 @@ def test_a_straight_that_has_no_legal_part_of_four_cards_is_found(straight):
     assert find_contract(hand, Contract(0, 1), rules, keep=1) is None
 
 
+@pytest.mark.parametrize(
+    ("cap", "size", "straight"),
+    [("half", 3, "5C JK JK 8C"), ("half", 5, "5C JK JK JK 9C TC"), ("fewer", 10, "2C 3C 4C JK JK JK JK JK TC JC QC")],
+)
+def test_a_longer_straight_stands_in_where_none_of_the_contracts_size_is_legal(cap, size, straight):
+    rules, hand = make_rules({"wild_cap": cap}), straight.split()
+    assert find_contract(hand, Contract.of([ContractPart("straight", size)]), rules) == [hand]
+
+
 @pytest.mark.parametrize("cap", CAPS)
 def test_large_hands_made_of_legal_melds_are_laid_down_whole(cap):
     rng = random.Random(cap)
@@ -130,6 +153,15 @@ def test_large_hands_made_of_legal_melds_are_laid_down_whole(cap):
             for place in rng.sample(range(len(meld)), rng.randint(0, rules.most_wilds(len(meld)))):
                 meld[place] = rng.choice(["JK", *sorted(rules.wild_cards)])
         hand = [card for meld in melds for card in meld]
+        if rng.random() < 0.5:
+            largest = [
+                min(len(meld), 6 if part.kind == "trio" else 13)
+                for meld, part in zip(melds, contract.parts, strict=True)
+            ]
+            contract = Contract.of(
+                ContractPart(part.kind, rng.randint(3, size))
+                for part, size in zip(contract.parts, largest, strict=True)
+            )
         if not surplus(hand, rules.deck):
             found = find_whole_hand(hand, contract, rules)
             assert found, (melds, contract)

@@ -149,7 +149,7 @@ def _situation(game: Game, seat: Seat, takes: int) -> Values:
         (cards - game.hand_size) / 5,
         bag_points(seat.hand, rules) / 100,
         seat.turns / 6,
-        (seat.claims_won + 1) / game.claims_per_deal if game.claims_per_deal < UNLIMITED else 0.0,
+        (seat.claims_won + 1) / game.claims_per_deal if 0 < game.claims_per_deal < UNLIMITED else 0.0,
         game.stock_size / rules.players / 10,
         flag(game.restocks > 0),
         4 / (4 + game.stock_size) if game.restocks == rules.restocks else 0.0,

@@ -12,6 +12,7 @@ from continental_rules.search.state import MAX_PLANS, MeldRules, Part, Plan, Sea
 
 DISTANCE, LAY_DOWN, PLANS = range(3)
 MAX_STEPS = 1000  # in the search for plans
+_QUICK_STEPS = 100  # a longer search is worth a better bound
 _ANY = 1000
 
 
@@ -20,7 +21,7 @@ def measure_distance(search: Search, rules: MeldRules, hand: Bag) -> int:
     """The fewest cards that the hand lacks."""
     _begin(search, search.size, _ANY)
     _choose_shapes(search, rules, hand, DISTANCE)
-    while search.most_lacking >= 0 and _lengthen(search, rules, hand, _ANY):
+    while search.most_lacking >= 0 and _lengthen(search, rules, hand, size(hand) + search.most_lacking - search.size):
         _choose_shapes(search, rules, hand, DISTANCE)
     return search.most_lacking + 1
 
@@ -68,7 +69,7 @@ def _choose_shapes(search: Search, rules: MeldRules, hand: Bag, goal: int) -> No
     steps, parts, wilds, exact = search.steps, search.parts, count(hand, rules.wilds), goal != PLANS
     pool = steps[0].before.spare
     copy(pool, hand, PLAIN if exact else PLAIN & ~rules.wilds)
-    _rank_shapes(search, rules, pool)
+    _rank_shapes(search, rules, pool, exact)
     steps[0].tried_gaps, steps[0].untried = -1, 0
     depth = tried = 0
     while depth >= 0:
@@ -106,10 +107,10 @@ def _choose_shapes(search: Search, rules: MeldRules, hand: Bag, goal: int) -> No
             lacking = after.shortfall
         if lacking > search.most_lacking or after.before.gaps > search.most_gaps:
             continue
-        if depth + 1 < search.part_count:
-            depth += 1
-        else:
+        if depth + 1 == search.part_count:
             _keep(search, after, lacking, goal)
+        elif not (exact and tried > _QUICK_STEPS and _is_hopeless(search, rules, depth + 1, wilds)):
+            depth += 1
 
 
 @compilable
@@ -143,6 +144,20 @@ def _add_part(part: Part, depth: int, step: Step, after: Step, wilds: int) -> in
 
 
 @compilable
+def _is_hopeless(search: Search, rules: MeldRules, depth: int, wilds: int) -> bool:
+    """Whether the parts from `depth` on need too many wilds, each with what the earlier ones have left."""
+    step, scratch, tame = search.steps[depth], search.steps[search.part_count], search.left
+    copy(tame, step.before.spare, ~rules.wilds)
+    gaps = places = fewest = 0
+    for index in range(depth, search.part_count):
+        part = search.parts[index]
+        if index == depth or search.steps[index].ranked_at == index:
+            fewest = _rank(scratch, part, rules.firsts[part.size], tame)
+        gaps, places = gaps + fewest, places + part.size
+    return step.before.gaps + step.own_wilds + max(gaps, places - size(tame)) - wilds > search.most_lacking
+
+
+@compilable
 def _keep(search: Search, step: Step, lacking: int, goal: int) -> None:
     """Notes a whole plan. Only the search for plans goes on to those that tie with it."""
     if goal == DISTANCE:
@@ -164,25 +179,22 @@ def _copy_plan(target: Plan, source: Plan) -> None:
 
 
 @compilable
-def _rank_shapes(search: Search, rules: MeldRules, pool: Bag) -> None:
+def _rank_shapes(search: Search, rules: MeldRules, pool: Bag, exact: bool) -> None:
     """Fills in each step's `by_gaps`, and its bounds on the parts after it."""
     parts, later_gaps, later_shortfall, end = search.parts, 0, 0, search.part_count
     while end:
         part, start = parts[end - 1], end - 1
         while start and _are_equal(parts[start - 1], part):
             start -= 1
-        ranked = search.steps[start]
-        if part.straight:
-            _rank_straights(ranked, part, rules, pool.one)
-        else:
-            _rank_trios(ranked, part, pool)
+        shapes = rules.firsts[part.size]
+        if exact and part.straight:
+            # A straight that starts with a gap is no better than the next one up. One shape always stays.
+            shapes &= pool.one | ~below(shapes, True) | 1
+        fewest = _rank(search.steps[start], part, shapes, pool)
         for depth in range(start, end):
             step = search.steps[depth]
             step.ranked_at, step.alike = start, end - depth
             step.later_gaps, step.later_shortfall = later_gaps, later_shortfall
-        fewest = 0
-        while fewest < part.size and not ranked.by_gaps[fewest]:
-            fewest += 1
         later_gaps += (end - start) * fewest
         later_shortfall += (end - start) * max(0, fewest - rules.most_wilds[part.size])
         end = start
@@ -191,6 +203,19 @@ def _rank_shapes(search: Search, rules: MeldRules, pool: Bag) -> None:
 @compilable
 def _are_equal(part: Part, other: Part) -> bool:
     return part.straight == other.straight and part.size == other.size and part.least == other.least
+
+
+@compilable
+def _rank(step: Step, part: Part, straights: int, pool: Bag) -> int:
+    """Sorts a part's shapes into `by_gaps`, and gives the fewest gaps. A straight may have only those in the set."""
+    if part.straight:
+        _rank_straights(step, part, straights, pool.one)
+    else:
+        _rank_trios(step, part, pool)
+    fewest = 0
+    while fewest < part.size and not step.by_gaps[fewest]:
+        fewest += 1
+    return fewest
 
 
 @compilable
@@ -208,12 +233,14 @@ def _rank_trios(step: Step, part: Part, pool: Bag) -> None:
 
 
 @compilable
-def _rank_straights(step: Step, part: Part, rules: MeldRules, cards: int) -> None:
+def _rank_straights(step: Step, part: Part, shapes: int, cards: int) -> None:
     """Counts for all the shapes at once, one place at a time."""
     by_gaps, at_place = step.by_gaps, cards
-    by_gaps[0] = rules.firsts[part.size]
+    by_gaps[0] = shapes
+    # A lengthened straight has so many naturals at each end, or a shorter one would do as well.
+    ends = min(2, part.size - part.least) if part.size < RANKS else 0
     for place in range(part.size):
-        if part.least < part.size < RANKS and (place == 0 or place == part.size - 1):
+        if place < ends or place >= part.size - ends:
             for gaps in range(place + 1):
                 by_gaps[gaps] &= at_place
         moved = 0
@@ -228,7 +255,7 @@ def _lengthen(search: Search, rules: MeldRules, hand: Bag, room: int) -> bool:
     """Moves on to the next sizes of the straights that are worth a search, with at most `room` cards more in all.
 
     Under the caps `half` and `fewer` a straight can be legal where no shorter piece of it is, as 5C JK JK 8C 9C is
-    under `fewer`. It then has a natural at each end, all the wilds that it may hold, and under twice its least size.
+    under `fewer`. It then holds all the wilds that it may, and is under twice its least size.
     """
     parts, wilds = search.parts, count(hand, rules.wilds)
     index = search.straights - 1 if rules.extra_cards and rules.per_natural == 2 else -1

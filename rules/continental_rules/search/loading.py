@@ -55,7 +55,7 @@ def meld_rules(rules: RuleSet) -> MeldRules:
 @lru_cache(maxsize=256)
 def parts_of(contract: Contract) -> tuple[tuple[bool, int], ...]:
     """Whether each part is a straight, and its least size, in the search's order."""
-    return ((True, 4),) * contract.straights + ((False, 3),) * contract.trios
+    return tuple(sorted(((part.kind == "straight", part.size) for part in contract.parts), reverse=True))
 
 
 def new_search(contract: Contract) -> Search:

@@ -29,7 +29,7 @@ from continental_rules.search.state import MAX_MELD, Cover, MeldRules, Search
 def cover_hand(search: Search, rules: MeldRules, hand: Bag) -> bool:
     """Whether the contract can use every card. If so, the parts have their shapes for `lay_out`."""
     cards, covers, trios = size(hand), search.covers, search.part_count - search.straights
-    if cards <= search.size or not rules.extra_cards:
+    if cards <= search.size:
         return cards == search.size and find_lay_down(search, rules, hand, 0)
     start = covers[0]
     copy(start.pool, hand, PLAIN)
@@ -132,10 +132,8 @@ def _next_straight(search: Search, rules: MeldRules, cover: Cover, after: Cover)
         remove(after.pool, places)
         if count(after.pool, ~rules.wilds) > after.cards:
             continue
-        if (
-            after.unplaced
-            or _most_cards(rules, after.surplus + count(after.pool, after.in_trios), trios) >= after.cards
-        ):
+        for_trios = after.surplus + count(after.pool, after.in_trios)
+        if after.unplaced or _most_cards(rules, for_trios, trios) >= after.cards:
             search.parts[index].shape, search.parts[index].size = shape, cover.size
             return True
 
