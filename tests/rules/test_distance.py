@@ -46,3 +46,8 @@ def test_it_is_zero_for_the_contract_and_else_one_more_than_after_the_best_card(
         assert (lacking == 0) == bool(find_contract(hand, contract, rules)), (hand, contract, rules)
         if lacking:
             assert min(distance([*hand, card], contract, rules) for card in ALL_CARDS) == lacking - 1, hand
+
+
+def test_no_longer_straight_stands_in_where_melds_must_have_their_exact_size():
+    hand, rules = ["5C", "JK", "JK", "8C", "9C"], make_rules({"wild_cap": "fewer", "extra_cards": False})
+    assert (distance(hand, Contract(0, 1), rules), find_contract(hand, Contract(0, 1), rules)) == (1, None)

@@ -34,7 +34,7 @@ def bag_of(cards: Iterable[Card]) -> Bag:
 
 def load_meld_rules(loaded: Loaded, rules: RuleSet) -> Loaded:
     loaded.wilds, loaded.turn_corner = set_of(rules.wild_cards), rules.turn_corner
-    loaded.extra_cards = True
+    loaded.extra_cards = rules.extra_cards
     loaded.points = [rules.card_points[card] for card in ALL_CARDS]
     loaded.most_wilds = [rules.most_wilds(size) for size in range(len(loaded.most_wilds))]
     two, three = (max(size for size in range(2 * CARDS) if size - rules.most_wilds(size) <= n) for n in (2, 3))
