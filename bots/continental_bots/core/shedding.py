@@ -6,7 +6,7 @@ from continental_bots.core.melds import copy_outline, extend, extend_outline, fi
 from continental_bots.core.scoring import bag_points
 from continental_bots.core.state import Game, Meld
 from continental_bots.strategy.laying_down import PLANS_TRIED
-from continental_rules.search.bags import EVERY_CARD, JOKER, PLAIN, copy, count, held, lowest, remove, size
+from continental_rules.search.bags import EVERY_CARD, JOKER, PLAIN, copy, count, held, lowest, remove, size, subtract
 from continental_rules.search.filling import adopt, dearest
 from continental_rules.search.records import compilable
 from continental_rules.search.state import Plan
@@ -74,7 +74,9 @@ def improve_layout(game: Game) -> None:
 @compilable
 def _lay_out(game: Game, plan: Plan) -> None:
     adopt(game.search, plan)
-    fill_layout(game, PLAIN & ~game.rules.wilds)
+    copy(game.scratch.left, game.seats[game.to_move].hand, PLAIN & ~game.rules.wilds)
+    subtract(game.scratch.left, plan.spare)
+    fill_layout(game, game.scratch.left)
     copy(game.scratch.left, game.search.left, EVERY_CARD)
 
 

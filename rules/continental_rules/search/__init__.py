@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from continental_rules.cards import ALL_CARDS, Card
 from continental_rules.ruleset import Contract, RuleSet
-from continental_rules.search.bags import PLAIN, Bag
+from continental_rules.search.bags import Bag
 from continental_rules.search.contract import find_lay_down, measure_distance
 from continental_rules.search.filling import lay_out, listed_part
 from continental_rules.search.loading import bag_of, meld_rules, new_search
@@ -37,6 +37,6 @@ def find_whole_hand(hand: Sequence[Card], contract: Contract, rules: RuleSet) ->
 
 
 def _melds(search: Search, rules: MeldRules, hand: Bag) -> list[list[Card]]:
-    lay_out(search, rules, hand, PLAIN)
+    lay_out(search, rules, hand, hand)
     parts = [listed_part(search, index) for index in range(search.part_count)]
     return [[ALL_CARDS[card] for card in part.cards[: part.size]] for part in parts]

@@ -5,12 +5,27 @@ and the parts' shortfall. It goes depth first, with the fullest shapes first, an
 would lack too much even if each had the hand to itself.
 """
 
-from continental_rules.search.bags import ACES, CLUBS, PLAIN, RANKS, Bag, below, copy, count, size, spread, take_rank
+from continental_rules.ruleset import MIN_MELD
+from continental_rules.search.bags import (
+    ACES,
+    CLUBS,
+    JOKER,
+    PLAIN,
+    RANKS,
+    Bag,
+    below,
+    copy,
+    count,
+    size,
+    spread,
+    take_rank,
+)
 from continental_rules.search.filling import adopt, share_naturals
 from continental_rules.search.records import compilable
 from continental_rules.search.state import MAX_PLANS, MeldRules, Part, Plan, Search, Step
 
-DISTANCE, LAY_DOWN, PLANS = range(3)
+# What to search for. The first ignores the cap on wilds, which is quicker and gives a bound for the next two.
+UNCAPPED, DISTANCE, LAY_DOWN, PLANS = range(4)
 MAX_STEPS = 1000  # in the search for plans
 _QUICK_STEPS = 100  # a longer search is worth a better bound
 _ANY = 1000
@@ -19,10 +34,16 @@ _ANY = 1000
 @compilable
 def measure_distance(search: Search, rules: MeldRules, hand: Bag) -> int:
     """The fewest cards that the hand lacks."""
-    _begin(search, search.size, _ANY)
-    _choose_shapes(search, rules, hand, DISTANCE)
-    while search.most_lacking >= 0 and _lengthen(search, rules, hand, size(hand) + search.most_lacking - search.size):
+    _begin(search, search.size)
+    _choose_shapes(search, rules, hand, UNCAPPED)
+    search.least_lacking = search.most_lacking + 1
+    if count(hand, rules.wilds) > rules.most_wilds[MIN_MELD]:
+        adopt(search, search.plans[0])
+        search.most_lacking = max(search.most_lacking, share_naturals(search, rules, hand, search.part_count) - 1)
+    while search.most_lacking >= search.least_lacking:
         _choose_shapes(search, rules, hand, DISTANCE)
+        if not _lengthen(search, rules, hand, size(hand) + search.most_lacking - search.size):
+            break
     return search.most_lacking + 1
 
 
@@ -35,7 +56,11 @@ def find_lay_down(search: Search, rules: MeldRules, hand: Bag, keep: int) -> boo
     room = size(hand) - keep - search.size
     if room < 0:
         return False
-    _begin(search, 0, _ANY)
+    _begin(search, 0)
+    _choose_shapes(search, rules, hand, UNCAPPED)
+    if not search.plan_count:
+        return False
+    _begin(search, 0)
     _choose_shapes(search, rules, hand, LAY_DOWN)
     if not search.plan_count:
         while _lengthen(search, rules, hand, room):
@@ -52,41 +77,41 @@ def find_plans(search: Search, rules: MeldRules, hand: Bag) -> int:
     This trades a little exactness for speed: a wild never stands for itself, each part has its least size and takes
     every card that it can, and on a huge hand the search stops early.
     """
-    _begin(search, search.size, _ANY)
+    _begin(search, search.size)
     _choose_shapes(search, rules, hand, PLANS)
     return search.most_lacking
 
 
 @compilable
-def _begin(search: Search, most_lacking: int, most_gaps: int) -> None:
-    search.most_lacking, search.most_gaps, search.plan_count = most_lacking, most_gaps, 0
+def _begin(search: Search, most_lacking: int) -> None:
+    search.most_lacking, search.least_lacking, search.most_gaps, search.plan_count = most_lacking, 0, _ANY, 0
     for index in range(search.part_count):
         search.parts[index].size = search.parts[index].least
 
 
 @compilable
 def _choose_shapes(search: Search, rules: MeldRules, hand: Bag, goal: int) -> None:
-    steps, parts, wilds, exact = search.steps, search.parts, count(hand, rules.wilds), goal != PLANS
-    pool = steps[0].before.spare
-    copy(pool, hand, PLAIN if exact else PLAIN & ~rules.wilds)
-    _rank_shapes(search, rules, pool, exact)
+    steps, parts, wilds = search.steps, search.parts, count(hand, rules.wilds)
+    pool, capped = steps[0].before.spare, goal in (DISTANCE, LAY_DOWN)
+    copy(pool, hand, PLAIN if capped else PLAIN & ~rules.wilds)
+    _rank_shapes(search, rules, pool, goal != PLANS)
     steps[0].tried_gaps, steps[0].untried = -1, 0
     depth = tried = 0
-    while depth >= 0:
+    while depth >= 0 and search.most_lacking >= search.least_lacking:
         step, part = steps[depth], parts[depth]
         while not step.untried and step.tried_gaps < part.size:
             step.tried_gaps += 1
             step.untried = steps[step.ranked_at].by_gaps[step.tried_gaps]
         tried += 1
-        cap = rules.most_wilds[part.size]
+        cap = part.size if goal == UNCAPPED else rules.most_wilds[part.size]
         alone = step.tried_gaps - cap if step.tried_gaps > cap else 0
         gaps = step.before.gaps + step.alike * step.tried_gaps + step.later_gaps
         if (
             not step.untried
             or gaps + step.own_wilds - wilds > search.most_lacking
             or gaps > search.most_gaps
-            or (exact and step.shortfall + step.alike * alone + step.later_shortfall > search.most_lacking)
-            or (not exact and tried > MAX_STEPS and search.plan_count > 0)
+            or (capped and step.shortfall + step.alike * alone + step.later_shortfall > search.most_lacking)
+            or (goal == PLANS and tried > MAX_STEPS and search.plan_count > 0)
         ):
             depth -= 1
             continue
@@ -99,9 +124,12 @@ def _choose_shapes(search: Search, rules: MeldRules, hand: Bag, goal: int) -> No
         lacking = after.before.gaps + after.own_wilds - wilds
         if lacking > search.most_lacking:
             continue
+        step.surplus = cap - gaps
         after.shortfall = step.shortfall + (gaps - cap if gaps > cap else 0)
-        # Earlier parts may have taken naturals that they can do without. With few wilds that cannot matter.
-        if exact and wilds > cap and after.shortfall > step.shortfall + alone:
+        if capped and after.shortfall > step.shortfall + alone:
+            # Earlier parts have taken naturals from this one, and may be able to do without them.
+            if _joint_shortfall(search, depth) + step.later_shortfall > search.most_lacking:
+                continue
             after.shortfall = share_naturals(search, rules, pool, depth + 1)
         if after.shortfall > lacking:
             lacking = after.shortfall
@@ -109,7 +137,7 @@ def _choose_shapes(search: Search, rules: MeldRules, hand: Bag, goal: int) -> No
             continue
         if depth + 1 == search.part_count:
             _keep(search, after, lacking, goal)
-        elif not (exact and tried > _QUICK_STEPS and _is_hopeless(search, rules, depth + 1, wilds)):
+        elif goal == PLANS or tried < _QUICK_STEPS or not _is_hopeless(search, rules, depth + 1, wilds):
             depth += 1
 
 
@@ -144,8 +172,25 @@ def _add_part(part: Part, depth: int, step: Step, after: Step, wilds: int) -> in
 
 
 @compilable
+def _joint_shortfall(search: Search, depth: int) -> int:
+    """A bound on the shortfall up to this part. Straights can get naturals only from straights of their suit."""
+    parts, shortfall = search.parts, 0
+    for first in range(0, JOKER, RANKS):
+        surplus = 0
+        for index in range(depth + 1):
+            if depth >= search.straights or first <= parts[index].shape < first + RANKS:
+                surplus += search.steps[index].surplus
+        if depth >= search.straights:
+            return -surplus
+        shortfall -= min(0, surplus)
+    return shortfall
+
+
+@compilable
 def _is_hopeless(search: Search, rules: MeldRules, depth: int, wilds: int) -> bool:
     """Whether the parts from `depth` on need too many wilds, each with what the earlier ones have left."""
+    if depth > search.straights:
+        return False  # trios of other ranks leave each other alone
     step, scratch, tame = search.steps[depth], search.steps[search.part_count], search.left
     copy(tame, step.before.spare, ~rules.wilds)
     gaps = places = fewest = 0
@@ -160,10 +205,9 @@ def _is_hopeless(search: Search, rules: MeldRules, depth: int, wilds: int) -> bo
 @compilable
 def _keep(search: Search, step: Step, lacking: int, goal: int) -> None:
     """Notes a whole plan. Only the search for plans goes on to those that tie with it."""
-    if goal == DISTANCE:
-        search.most_lacking = lacking - 1
-        return
-    if goal == LAY_DOWN:
+    if goal in (UNCAPPED, DISTANCE):
+        search.most_lacking, search.plan_count = lacking - 1, 0
+    elif goal == LAY_DOWN:
         search.most_gaps, search.plan_count = step.before.gaps - 1, 0
     elif lacking < search.most_lacking:
         search.most_lacking, search.plan_count = lacking, 0
@@ -179,7 +223,7 @@ def _copy_plan(target: Plan, source: Plan) -> None:
 
 
 @compilable
-def _rank_shapes(search: Search, rules: MeldRules, pool: Bag, exact: bool) -> None:
+def _rank_shapes(search: Search, rules: MeldRules, pool: Bag, best_only: bool) -> None:
     """Fills in each step's `by_gaps`, and its bounds on the parts after it."""
     parts, later_gaps, later_shortfall, end = search.parts, 0, 0, search.part_count
     while end:
@@ -187,7 +231,7 @@ def _rank_shapes(search: Search, rules: MeldRules, pool: Bag, exact: bool) -> No
         while start and _are_equal(parts[start - 1], part):
             start -= 1
         shapes = rules.firsts[part.size]
-        if exact and part.straight:
+        if best_only and part.straight:
             # A straight that starts with a gap is no better than the next one up. One shape always stays.
             shapes &= pool.one | ~below(shapes, True) | 1
         fewest = _rank(search.steps[start], part, shapes, pool)

@@ -15,7 +15,6 @@ from continental_rules.search.bags import (
     remove,
     spread,
     subtract,
-    take_rank,
 )
 from continental_rules.search.records import compilable
 from continental_rules.search.state import MeldRules, Part, Plan, Search
@@ -57,7 +56,10 @@ def take_naturals(search: Search, rules: MeldRules, pool: Bag, parts: int) -> No
 @compilable
 def fill_trio(search: Search, rules: MeldRules, part: Part) -> None:
     while part.natural_count < part.size and search.left.one & part.places:
-        add(part.naturals, 1 << take_rank(search.left, part.shape, rules.wilds))
+        cards = search.left.one & part.places
+        card = 1 << lowest(cards & ~rules.wilds or cards)
+        remove(search.left, card)
+        add(part.naturals, card)
         part.natural_count += 1
 
 
@@ -115,14 +117,13 @@ def _give(giver: Part, taker: Part) -> None:
 
 
 @compilable
-def lay_out(search: Search, rules: MeldRules, hand: Bag, naturals: int) -> None:
+def lay_out(search: Search, rules: MeldRules, hand: Bag, pool: Bag) -> None:
     """Fills in each part's `cards`, and leaves the rest of the hand in `Search.left`. The hand must lack nothing.
 
-    `naturals` is the set of cards that may stand for themselves. The dearest wilds go first.
+    The naturals come from `pool`, which is some or all of the hand. The dearest wilds go first.
     """
     left = search.left
-    copy(left, hand, naturals)
-    share_naturals(search, rules, left, search.part_count)
+    share_naturals(search, rules, pool, search.part_count)
     copy(left, hand, EVERY_CARD)
     for index in range(search.part_count):
         subtract(left, search.parts[index].naturals)

@@ -61,6 +61,7 @@ class Step(Record):
     before: Plan
     own_wilds: int  # wilds that stand for themselves, and so can fill no gap
     shortfall: int
+    surplus: int  # of this level's part, when it has taken what it can
     # The shapes of this level's part, as sets, by the gaps that each would have if it had the hand to itself.
     by_gaps: Annotated[list[int], RANKS + 1]
     ranked_at: int  # equal parts share the `by_gaps` of the first
@@ -95,6 +96,7 @@ class Search(Record):
     covers: Annotated[list[Cover], MAX_PARTS + 1]
     most_lacking: int  # what a plan must match to be kept
     most_gaps: int
+    least_lacking: int  # no plan can do better
     plans: Annotated[list[Plan], MAX_PLANS]
     plan_count: int
     left: Bag  # the cards that `filling` has not used
