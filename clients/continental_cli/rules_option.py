@@ -1,15 +1,15 @@
 """The `--rules` option that several commands share."""
 
 import os.path
-import tomllib
 from pathlib import Path
 from typing import Any
 
 from continental_cli.failure import Failure
 from continental_rules.presets import PRESETS
+from continental_rules.refusals import BadRules
+from continental_rules.rules_file import MAX_FILE_BYTES, read_rules_file
 from continental_rules.ruleset import RuleSet
 
-MAX_FILE_BYTES = 8 * 1024  # the options have to fit in one frame
 HELP = f"House rules: a preset ({', '.join(PRESETS)}) or a TOML file."
 
 
@@ -23,8 +23,6 @@ def load_rules(value: str | None) -> dict[str, Any]:
     path = Path(os.path.expanduser(value))
     is_file = value.strip().lower() not in PRESETS and (path.suffix or path.name != value or os.path.exists(path))
     options = _read(path) if is_file else {"preset": value}
-    if not options:
-        raise Failure(f'{value} sets no option: write lines such as preset = "spanish"')
     try:
         make_rules(options)
     except ValueError as error:
@@ -48,15 +46,8 @@ def load_rule_set(value: str | None, players: int | None) -> RuleSet:
 def _read(path: Path) -> dict[str, Any]:
     try:
         with path.open("rb") as file:
-            data = file.read(MAX_FILE_BYTES + 1)
-        if len(data) > MAX_FILE_BYTES:
-            raise Failure(f"{path} is too large for a rules file: the limit is {MAX_FILE_BYTES // 1024} KiB")
-        return tomllib.loads(data.decode("utf-8-sig"))
+            return read_rules_file(file.read(MAX_FILE_BYTES + 1))
     except OSError as error:
         raise Failure(f"cannot read the rules file {path}: {error.strerror}") from None
-    except UnicodeDecodeError:
-        raise Failure(f"{path} is not UTF-8 text: save it again as UTF-8") from None
-    except ValueError as error:
-        raise Failure(f'{path} is not TOML, with lines such as preset = "spanish": {error}') from None
-    except RecursionError:
-        raise Failure(f"{path} nests too deeply to be a rules file") from None
+    except BadRules as error:
+        raise Failure(f"{path} {error}") from None

@@ -1,4 +1,7 @@
-"""A player's name and devices."""
+"""A player's name, devices and rule sets."""
+
+from collections.abc import Mapping
+from typing import Any
 
 from continental_client.requests import Requester, checked
 from continental_protocol import commands as cmd
@@ -45,3 +48,15 @@ class PlayerRequests(Requester):
     async def new_recovery_key(self) -> str:
         """A key that works as a code, again and again. The earlier one is void."""
         return (await self._ask(cmd.NewRecoveryKey(), frames.RecoveryKey)).key
+
+    async def list_rules(self) -> list[frames.NamedRules]:
+        """The rule sets that the player has saved, on any device."""
+        return (await self._ask(cmd.ListRules(), frames.SavedRules)).rule_sets
+
+    async def save_rules(self, name: str, rules: Mapping[str, Any]) -> list[frames.NamedRules]:
+        """Replaces any rule set of that name, and gives them all."""
+        return (await self._ask(checked(cmd.SaveRules, name=name, rules=rules), frames.SavedRules)).rule_sets
+
+    async def delete_rules(self, name: str) -> list[frames.NamedRules]:
+        """Gives those that are left."""
+        return (await self._ask(checked(cmd.DeleteRules, name=name), frames.SavedRules)).rule_sets

@@ -13,6 +13,7 @@ from continental_protocol.messages.league import *
 from continental_protocol.messages.lists import *
 from continental_protocol.messages.play import *
 from continental_protocol.messages.players import *
+from continental_protocol.messages.saved_rules import *
 from continental_protocol.messages.tables import *
 from continental_protocol.messages.tournaments import *
 from continental_protocol.text import *
@@ -25,6 +26,7 @@ AnyCommand: TypeAlias = (
     | CompanyCommand
     | Move
     | ListCommand
+    | SavedRulesCommand
     | CoachCommand
     | LeagueCommand
     | TournamentCommand

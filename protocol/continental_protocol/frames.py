@@ -12,6 +12,7 @@ from continental_protocol.messages.league import *
 from continental_protocol.messages.lists import *
 from continental_protocol.messages.play import *
 from continental_protocol.messages.players import *
+from continental_protocol.messages.saved_rules import *
 from continental_protocol.messages.tables import *
 from continental_protocol.messages.tournaments import *
 
@@ -21,6 +22,7 @@ AnyFrame: TypeAlias = (
     | CompanyFrame
     | PlayFrame
     | ListFrame
+    | SavedRules
     | CoachFrame
     | LeagueFrame
     | TournamentFrame

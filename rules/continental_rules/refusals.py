@@ -68,12 +68,13 @@ class IllegalMove(Exception):
 
 
 RulesReason: TypeAlias = Literal[
-    "unknown_name", "given_twice", "bad_value", "bad_phrase", "deal_count", "tame_jokers", "no_melds", "meld_size",
-    "contract_too_big", "too_many_straights", "too_many_melds", "too_many_at_once", "out_of_reach",
+    "bad_file", "unknown_name", "given_twice", "bad_value", "bad_phrase", "deal_count", "tame_jokers", "no_melds",
+    "meld_size", "contract_too_big", "too_many_straights", "too_many_melds", "too_many_at_once", "out_of_reach",
     "no_claims_for_two", "no_way_out", "too_few_cards", "too_few_of_a_rank",
 ]  # fmt: skip
 """Why a rule set was refused, and the parameters that come with each reason.
 
+- `bad_file`: a rules file is not TOML in UTF-8, sets no option, or has over `most` bytes.
 - `unknown_name`: `given` is no option, choice, preset or card. `nearest` is one that is, if any is like it.
 - `given_twice`: the name `given` is there twice, in different spellings.
 - `bad_value`: the value of `option`, or of `deal`, is of the wrong type or out of range.

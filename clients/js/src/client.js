@@ -198,6 +198,21 @@ export class Client extends Opaque {
     return this.request("list_devices", {}, REPEATABLE);
   }
 
+  /** The rule sets that the player has saved, on any device. */
+  async listRules() {
+    return (await this.request("list_rules", {}, REPEATABLE)).rule_sets;
+  }
+
+  /** Replaces any rule set of that name, and gives them all. @param {string} name @param {Fields<"save_rules">["rules"]} rules */
+  async saveRules(name, rules) {
+    return (await this.request("save_rules", { name, rules }, REPEATABLE)).rule_sets;
+  }
+
+  /** Gives those that are left. @param {string} name */
+  async deleteRules(name) {
+    return (await this.request("delete_rules", { name }, REPEATABLE)).rule_sets;
+  }
+
   /** Voids a device's token. If the device is this one, the client then closes. @param {string} device */
   async signOut(device) {
     await this.request("sign_out", { device }, REPEATABLE);

@@ -113,6 +113,12 @@ export declare class Client extends Opaque {
     inspectCode(code: string): Promise<import("../types/protocol.js").CodeOwner>;
     /** The player's devices, and when the recovery key was made. */
     listDevices(): Promise<import("../types/protocol.js").Devices>;
+    /** The rule sets that the player has saved, on any device. */
+    listRules(): Promise<import("../types/protocol.js").NamedRules[]>;
+    /** Replaces any rule set of that name, and gives them all. @param {string} name @param {Fields<"save_rules">["rules"]} rules */
+    saveRules(name: string, rules: Fields<"save_rules">["rules"]): Promise<import("../types/protocol.js").NamedRules[]>;
+    /** Gives those that are left. @param {string} name */
+    deleteRules(name: string): Promise<import("../types/protocol.js").NamedRules[]>;
     /** Voids a device's token. If the device is this one, the client then closes. @param {string} device */
     signOut(device: string): Promise<void>;
     /** Gives a recovery key, which replaces the earlier one and is never shown again. */

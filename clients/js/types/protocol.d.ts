@@ -39,6 +39,9 @@ export type AnyCommand =
   | Discard
   | ListTables
   | ListGames
+  | ListRules
+  | SaveRules
+  | DeleteRules
   | Hint
   | Register
   | CheckIn
@@ -166,6 +169,7 @@ export type AnyFrame =
   | Snapshot
   | Tables
   | Games
+  | SavedRules
   | Advice
   | CheckedIn
   | Matched
@@ -465,6 +469,7 @@ export type Cause =
 /**
  * Why a rule set was refused, and the parameters that come with each reason.
  *
+ * - `bad_file`: a rules file is not TOML in UTF-8, sets no option, or has over `most` bytes.
  * - `unknown_name`: `given` is no option, choice, preset or card. `nearest` is one that is, if any is like it.
  * - `given_twice`: the name `given` is there twice, in different spellings.
  * - `bad_value`: the value of `option`, or of `deal`, is of the wrong type or out of range.
@@ -484,6 +489,7 @@ export type Cause =
  * - `too_few_of_a_rank`: the deck has `most` cards of a rank, and too few wilds to make up the trios of `deal`.
  */
 export type RulesReason =
+  | "bad_file"
   | "unknown_name"
   | "given_twice"
   | "bad_value"
@@ -1303,6 +1309,57 @@ export interface ListGames {
    * True for the tables where you hold a seat and the game is not over, waiting ones too.
    */
   unfinished?: boolean;
+  /**
+   * Your own name for this command, which its reply has as `re`.
+   */
+  id?: CommandId;
+}
+/**
+ * Asks for your rule sets.
+ */
+export interface ListRules {
+  /**
+   * Always `list_rules`.
+   */
+  type: "list_rules";
+  /**
+   * Your own name for this command, which its reply has as `re`.
+   */
+  id?: CommandId;
+}
+/**
+ * Keeps a rule set under a name, in place of any whose name differs only in letter case. You can have 20.
+ */
+export interface SaveRules {
+  /**
+   * Always `save_rules`.
+   */
+  type: "save_rules";
+  /**
+   * From 1 to 40 characters, with no control characters.
+   */
+  name: string;
+  /**
+   * The house rules, as in `create_table`.
+   */
+  rules: RuleOptions;
+  /**
+   * Your own name for this command, which its reply has as `re`.
+   */
+  id?: CommandId;
+}
+/**
+ * Deletes one of your rule sets, if it is there. Tables that play by it stay as they are.
+ */
+export interface DeleteRules {
+  /**
+   * Always `delete_rules`.
+   */
+  type: "delete_rules";
+  /**
+   * Its name, in any letter case.
+   */
+  name: string;
   /**
    * Your own name for this command, which its reply has as `re`.
    */
@@ -3585,6 +3642,36 @@ export interface Progress {
    * True if your seat is kept for you, as at a rematch, and you have not taken it yet.
    */
   invited?: boolean;
+}
+/**
+ * All of the player's rule sets.
+ */
+export interface SavedRules {
+  /**
+   * Always `saved_rules`.
+   */
+  type: "saved_rules";
+  /**
+   * In the order of their names.
+   */
+  rule_sets: NamedRules[];
+  /**
+   * The `id` of the command that this answers, if it had one.
+   */
+  re?: CommandId;
+}
+/**
+ * One of a player's rule sets.
+ */
+export interface NamedRules {
+  /**
+   * What the player calls it.
+   */
+  name: string;
+  /**
+   * Every rule in it, which can be sent as a table's `rules`.
+   */
+  rules: RuleSet;
 }
 /**
  * What the house bot `expert` would do in your seat, seeing only what you see.
@@ -6140,6 +6227,9 @@ export interface Commands {
   discard: Discard;
   list_tables: ListTables;
   list_games: ListGames;
+  list_rules: ListRules;
+  save_rules: SaveRules;
+  delete_rules: DeleteRules;
   hint: Hint;
   register: Register;
   check_in: CheckIn;
@@ -6206,6 +6296,9 @@ export interface Replies {
   discard: Update | Ok;
   list_tables: Tables;
   list_games: Games;
+  list_rules: SavedRules;
+  save_rules: SavedRules;
+  delete_rules: SavedRules;
   hint: Advice;
   register: Ok;
   check_in: CheckedIn;

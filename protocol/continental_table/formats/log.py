@@ -3,7 +3,9 @@
 import msgspec
 from msgspec.msgpack import Decoder, Encoder
 
-from continental_table.entries import AnyEntry
+from continental_protocol.view import Timing
+from continental_rules.ruleset import RuleSet
+from continental_table.entries import AnyEntry, Created
 from continental_table.formats.v1 import entries as v1
 from continental_table.formats.versions import CannotStore, versions_of
 
@@ -48,3 +50,14 @@ def decode_entry(version: bytes, data: bytes) -> AnyEntry:
         raise UnknownFormat(f"the table has an entry that is not of format {version.decode()}: {error}") from None
     entry: AnyEntry = _decode(data)
     return entry
+
+
+def encode_rules(rules: RuleSet) -> tuple[bytes, bytes]:
+    """A rule set by itself, as the first entry of a log would hold it."""
+    return encode_entry(Created(rules, Timing(), ""))
+
+
+def decode_rules(version: bytes, data: bytes) -> RuleSet:
+    entry = decode_entry(version, data)
+    assert isinstance(entry, Created)
+    return entry.rules

@@ -7,8 +7,7 @@ from typing import NamedTuple
 from continental_protocol.commands import Ladder, TournamentStatus
 from continental_protocol.result import Forfeit, GameOutcome
 from continental_server.store.league import tournament_logs as log
-from continental_table.entries import Created
-from continental_table.formats.log import decode_entry
+from continental_table.formats.log import decode_rules
 from continental_table.result import final_result
 
 LEAST_ENTRANTS, MOST_ENTRANTS = 2, 500
@@ -81,9 +80,7 @@ class Tournament:
     games: dict[str, TournamentGame] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        setup = decode_entry(*self.opened.table_setup)
-        assert isinstance(setup, Created)
-        self.rules = setup.rules
+        self.rules = decode_rules(*self.opened.table_setup)
 
     @property
     def active(self) -> list[Entrant]:

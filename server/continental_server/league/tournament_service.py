@@ -8,7 +8,6 @@ from continental_protocol.commands import Level
 from continental_protocol.errors import Code, Refused
 from continental_protocol.handles import same_handle
 from continental_protocol.league_pages import Standings, StandingsRow
-from continental_protocol.view import Timing
 from continental_rules.ruleset import RuleSet
 from continental_server.league.standings import ranking, standings_of
 from continental_server.league.tournament import LEAST_ENTRANTS, Tournament
@@ -20,8 +19,7 @@ from continental_server.store.rows import EntryId, stamp_of
 from continental_server.store.storage import Storage
 from continental_server.tables.service import new_table_id
 from continental_server.tables.sizes import ENTRY_BYTES, usual_entries
-from continental_table.entries import Created
-from continental_table.formats.log import encode_entry
+from continental_table.formats.log import encode_rules
 
 CACHED = 64
 ENTRANT_BYTES = 500
@@ -74,7 +72,7 @@ class TournamentService:
         return await self.load(tournament_id)
 
     async def create(self, organiser: str, origin: str, name: str, rounds: int, rules: RuleSet, level: Level) -> str:
-        tournament_id, setup = new_table_id(), encode_entry(Created(rules, Timing(), ""))
+        tournament_id, setup = new_table_id(), encode_rules(rules)
         await self._store.jobs.bring_forward(tournament_id, JobKind.TOURNAMENT, SAFETY_NET_MS)
         await self._logs.note(organiser, tournament_id)
         await self._logs.create(tournament_id, log.Opened(name, organiser, origin, rounds, level, setup))

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from continental_protocol.errors import Code, Refused
-from continental_server.store.profiles import profile_key
+from continental_server.store.profiles import profile_key, rule_sets_key
 from continental_server.store.redis import Redis, load_scripts
 from continental_server.store.results import SHORT_ID
 
@@ -48,8 +48,8 @@ class GameLists:
         return int(await self._redis.call("ZCARD", list_keys(player_id)[2]))
 
     async def erase(self, player_id: str) -> None:
-        """Deletes the lists and the profile in one step, so that no game that ends later can start a list again."""
-        await self._redis.evaluate(_SCRIPTS["erase"], list_keys(player_id))
+        """Deletes the lists, rule sets and profile in one step, so that no game that ends later starts a list again."""
+        await self._redis.evaluate(_SCRIPTS["erase"], (*list_keys(player_id), rule_sets_key(player_id)))
 
     async def add_finished(self, player_id: str, table_id: str, at: int) -> None:
         """Safe to repeat."""

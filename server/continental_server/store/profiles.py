@@ -58,6 +58,10 @@ def profile_key(player_id: str) -> bytes:
     return f"continental:{{{player_id}}}:profile".encode()
 
 
+def rule_sets_key(player_id: str) -> bytes:
+    return f"continental:{{{player_id}}}:rules".encode()
+
+
 def token_key(token_hash: str) -> bytes:
     return f"continental:{{{token_hash}}}:player".encode()
 

@@ -18,6 +18,7 @@ from continental_server.store.players import Players
 from continental_server.store.presence import PresenceStore
 from continental_server.store.redis import Redis, connected
 from continental_server.store.results import Results
+from continental_server.store.rule_sets import RuleSetStore
 from continental_server.store.table_store import TableStore
 
 ABOUT = b"continental:{store}:about"  # a hash: the `layout` of the keys, and the identity of the `archive`
@@ -58,6 +59,7 @@ class Storage:
         self.players = Players(redis, settings.limits)
         self.codes = Codes(redis, self.players)
         self.club = ClubStore(redis)
+        self.rule_sets = RuleSetStore(redis)
         self.lists = GameLists(redis)
         self.league = LeagueStore(redis, self.jobs)
         self.lobby = Lobby(redis)

@@ -1,17 +1,15 @@
 """Keeps rules that release 0.2.0 lacked from a bot that has not said `any_rules`: it would fail, or play illegally."""
 
 from continental_protocol.errors import Code, Refused
-from continental_protocol.view import Timing
 from continental_rules.ruleset import RuleSet
 from continental_server.store.league.handles import Handle
-from continental_table.entries import Created
-from continental_table.formats.log import encode_entry
+from continental_table.formats.log import encode_rules
 
 _VERSION_OF_0_2_0 = 2
 
 
 def needs_any_rules(rules: RuleSet) -> bool:
-    version, _ = encode_entry(Created(rules, Timing(), ""))
+    version, _ = encode_rules(rules)
     return int(version) > _VERSION_OF_0_2_0
 
 

@@ -98,7 +98,7 @@ async def _argument(request: Request, parameter: inspect.Parameter) -> Any:
     if name == "body":
         try:
             return msgspec.json.decode(await request.body(), type=kind)
-        except (msgspec.DecodeError, UnicodeError, ClientDisconnect) as error:
+        except (msgspec.DecodeError, UnicodeError, RecursionError, ClientDisconnect) as error:
             raise Refused(Code.BAD_MESSAGE, f"the body cannot be read: {error!s:.200}") from None
     value = request.path_params.get(name, request.query_params.get(name, "").strip() or None)
     if value is None and parameter.default is not parameter.empty:

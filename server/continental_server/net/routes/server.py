@@ -9,16 +9,12 @@ from starlette.responses import HTMLResponse, PlainTextResponse, Response
 
 from continental_protocol import asyncapi
 from continental_protocol.errors import Code, Refused
-from continental_rules.options import make_rules
-from continental_rules.presets import PRESETS
-from continental_rules.ruleset import RuleSet
 from continental_server.net import openapi
 from continental_server.net.reference import page
 from continental_server.net.requested_url import requested_url
 from continental_server.net.routes.dispatch import FREE, ROUTES, Call, route
 from continental_server.runtime import metrics
 
-_PRESETS = {name: make_rules({"preset": name}) for name in PRESETS}
 _STYLE = (files("continental_server.net.reference") / "reference.css").read_bytes()
 
 
@@ -48,12 +44,6 @@ async def server_metrics(call: Call) -> Response:
 async def websocket(call: Call) -> Response:
     """The websocket, which `/v1/asyncapi.json` describes. This is the answer to a request that asks for no upgrade."""
     return PlainTextResponse("this is a websocket: see /v1/reference\n", 426, {"Upgrade": "websocket"})
-
-
-@route("GET", "/v1/presets", FREE, strangers=True)
-async def presets(call: Call) -> dict[str, RuleSet]:
-    """Each preset's name, with its rules in full."""
-    return _PRESETS
 
 
 @route("GET", "/v1/openapi.json", strangers=True)

@@ -1,0 +1,1 @@
+import"./chunk-B25KC5Q5.js";
