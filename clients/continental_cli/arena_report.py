@@ -15,6 +15,7 @@ from continental_bots.arena.contest import Contest
 from continental_bots.arena.pool import GameFailure
 from continental_bots.arena.results import Fault, Outcome, Standing
 from continental_bots.arena.sequential import ERROR_RATE, SequentialTest
+from continental_cli.columns import in_columns
 from continental_cli.system import command_line
 from continental_protocol.view import BOTS_LADDER_TIMING
 
@@ -103,9 +104,7 @@ class Report:
     def _table(self, standings: list[Standing]) -> list[str]:
         hidden = {"seats" if self._takes_turns else "games", "" if self._results.faults else "forfeits"}
         cells = [{title: cell for title, cell in _row(one).items() if title not in hidden} for one in standings]
-        rows = [list(cells[0]), *(list(row.values()) for row in cells)]
-        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-        return ["  ".join([name.ljust(widths[0]), *map(str.rjust, figures, widths[1:])]) for name, *figures in rows]
+        return in_columns([list(cells[0]), *(list(row.values()) for row in cells)])
 
     def _conclusions(self, standings: list[Standing]) -> list[str]:
         match, results = self._match, self._results

@@ -38,7 +38,8 @@ class Comparison:
         given = [self._ask(bot, view.seat, made, prompt.id)[prompt.id] for bot in self._bots]
         typer.echo("\n".join(self._moves(view, played, given)))
 
-    def print_differences(self, seats: Iterable[int], deal: int | None) -> None:
+    def print_differences(self, seats: Iterable[int], deal: int | None) -> tuple[int, int]:
+        """Gives at how many steps they differ, and of how many."""
         compared = differing = 0
         for seat in seats:
             made = list(decisions(self._record, seat))
@@ -55,6 +56,7 @@ class Comparison:
                     typer.echo("\n".join(lines) + "\n")
         first, second, *_ = [text for text, _ in self._bots] + ["the moves played"]
         typer.echo(f"{first} and {second} differ at {differing} of {compared} steps.")
+        return differing, compared
 
     def _ask(self, bot: tuple[str, specs.Spec], seat: int, made: list[Decision], last: int) -> dict[int, Answer]:
         """The bot's answers by prompt, up to the `last`."""

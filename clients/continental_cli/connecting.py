@@ -1,10 +1,10 @@
 """What the commands that are clients share: their options, a server of their own, and their errors."""
 
 import signal
-from collections.abc import Coroutine, Iterator
+from collections.abc import Awaitable, Callable, Coroutine, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 import typer
 
@@ -17,6 +17,9 @@ if TYPE_CHECKING:
     from continental_client import Address, Table
 
 LEAVE_SECONDS = 2
+RETRY_SECONDS = (0.5, 1, 2, 4, 8, 15, 30, 60)
+
+_Answer = TypeVar("_Answer")
 
 ServerOption = Annotated[
     str | None, typer.Option(envvar="CONTINENTAL_SERVER", metavar="URL", help="The server: a URL or HOST:PORT.")
@@ -39,6 +42,22 @@ def locate(table: str | None, server: str | None, invitation: str | None = None)
         return replace(address, invitation=invitation or (named.invitation if address.server == named.server else ""))
     except BadAddress as error:
         raise Failure(str(error)) from None
+
+
+async def patiently(ask: Callable[[], Awaitable[_Answer]]) -> _Answer:
+    """Asks again, after ever longer waits, while the server is too busy or this address has asked too much."""
+    import asyncio
+
+    from continental_client import Code, Refused
+
+    for seconds in RETRY_SECONDS:
+        try:
+            return await ask()
+        except Refused as refusal:
+            if refusal.code not in (Code.RATE_LIMITED, Code.UNAVAILABLE) or refusal.limit:
+                raise
+        await asyncio.sleep(seconds)
+    return await ask()
 
 
 def check_no_table_options(address: "Address", **options: object) -> None:

@@ -14,9 +14,11 @@ from continental_cli import (
     bot,
     compete,
     demo,
+    export,
     play,
     player,
     replay,
+    report,
     serve,
     tournament,
     verify,
@@ -47,6 +49,8 @@ app.command(short_help="Hold a competition for bots that were handed in.")(compe
 app.command(short_help="Narrate a finished game from its record.")(replay.replay)
 app.command(short_help="Show what a bot would do in a recorded game.")(ask.ask)
 app.command(short_help="Check a record's moves, scores and shuffle.")(verify.verify)
+app.command(short_help="Show where a bot loses, over many games.")(report.report)
+app.command(short_help="Fetch many games' records from a server.")(export.export)
 
 
 @app.callback(invoke_without_command=True)

@@ -1,19 +1,18 @@
 """`continental replay`: narrate a record, or have the coach go over it."""
 
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from continental_cli.failure import Failure
-from continental_cli.verify import RecordFile, load_record
+from continental_cli.records import RECORD_HELP, one_record
 
 if TYPE_CHECKING:
     from continental_table.record import Record
 
 
 def replay(
-    file: RecordFile,
+    game: Annotated[str, typer.Argument(metavar="RECORD", help=RECORD_HELP)],
     seat: Annotated[
         int | None, typer.Option(help="Show only the cards that this seat saw; seats count from 0.")
     ] = None,
@@ -26,10 +25,10 @@ def replay(
     """Narrate a finished game from its record, step by step and with all hands open, and show the score sheet."""
     from continental_cli.retelling import print_game, print_reviews
 
-    record = load_record(file)
+    record = (source := one_record(game)).verified()
     check_choice(record, seat, deal)
     if not coach:
-        print_game(record, load_notes(file, record), seat, deal, hands)
+        print_game(record, source.notes(record), seat, deal, hands)
     elif hands:
         raise Failure("--coach shows the hand at each of its moves, so leave out --hands")
     else:
@@ -41,14 +40,3 @@ def check_choice(record: "Record", seat: int | None, deal: int | None) -> None:
         raise Failure(f"--seat must be from 0 to {len(record.players) - 1} for this game")
     if deal is not None and not 1 <= deal <= len(record.decks):
         raise Failure(f"--deal must be from 1 to {len(record.decks)} for this game")
-
-
-def load_notes(file: Path, record: "Record") -> dict[int, str]:
-    """The game can be shown without them, so a bad file of notes is only reported."""
-    from continental_bots.notes_file import BadNotes, read_notes
-
-    try:
-        return read_notes(file, record)
-    except BadNotes as error:
-        typer.echo(f"continental: the notes are left out: {error}", err=True)
-        return {}

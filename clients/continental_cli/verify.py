@@ -1,27 +1,47 @@
 """`continental verify`: check a record against the rules and the shuffle."""
 
-from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+import os
+from typing import Annotated
 
 import typer
 
 from continental_cli.failure import Failure
-
-if TYPE_CHECKING:
-    from continental_table.record import Record
-
-RecordFile = Annotated[Path, typer.Argument(metavar="FILE", help="A game's record, from the server or the arena.")]
+from continental_cli.records import RECORDS_HELP, RecordSource, find_records, one_record
 
 
 def verify(
-    file: RecordFile,
+    records: Annotated[list[str], typer.Argument(metavar="RECORD", help=RECORDS_HELP)],
     commitment: Annotated[
         str | None, typer.Option(metavar="HASH", help="The hash that the table showed before you sat down.")
     ] = None,
     contribution: Annotated[str | None, typer.Option(metavar="TEXT", help="What you added to the shuffle.")] = None,
 ) -> None:
-    """Play a record through the rules, and fail if anything in it was altered."""
-    record = load_record(file)
+    """Play records through the rules, and fail if anything in one was altered."""
+    if len(records) == 1 and not os.path.isdir(records[0]):
+        _verify_one(one_record(records[0]), commitment, contribution)
+    elif commitment is not None or contribution is not None:
+        raise Failure("--commitment and --contribution belong to one game: name only its record")
+    else:
+        _verify_all(records)
+
+
+def _verify_all(records: list[str]) -> None:
+    """Goes on after a bad one, so that one run names them all."""
+    total = failed = 0
+    for source in find_records(records):
+        total += 1
+        try:
+            typer.echo(f"{source.name}: verified, with the totals {source.verified().totals}")
+        except Failure as failure:
+            failed += 1
+            typer.echo(f"continental: {failure}", err=True)
+    if failed:
+        raise Failure(f"{failed:,} of {total:,} records did not verify")
+    typer.echo(f"Verified: {total:,} record{'s' * (total > 1)}.")
+
+
+def _verify_one(source: RecordSource, commitment: str | None, contribution: str | None) -> None:
+    record, file = source.verified(), source.name
     shuffle = record.shuffle
     if commitment is not None and commitment.strip().lower() != shuffle.commitment:
         raise Failure(f"{file}: not dealt from your commitment: its own is {shuffle.commitment or 'absent'}")
@@ -39,17 +59,3 @@ def verify(
         typer.echo(f"Shuffle: every card follows from the secret and from {given} of {len(record.players)} players.")
         typer.echo(f"Commitment: {shuffle.commitment} ({'as you saw' if commitment else 'compare it with yours'})")
     typer.echo(f"Digest: {record.digest}")
-
-
-def load_record(file: Path) -> "Record":
-    """A verified record."""
-    from continental_table import verify as verifier
-    from continental_table.record_reading import MAX_RECORD_BYTES
-
-    try:
-        with file.open("rb") as opened:
-            return verifier.verify(opened.read(MAX_RECORD_BYTES + 1))
-    except OSError as error:
-        raise Failure(f"cannot read {file}: {error.strerror}") from None
-    except verifier.BadRecord as error:
-        raise Failure(f"{file}: {error}") from None

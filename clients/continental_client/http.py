@@ -3,9 +3,8 @@
 import asyncio
 import gzip
 import zlib
-from email.message import Message
 from http.client import HTTPException
-from typing import TypeVar
+from typing import Any, TypeVar
 from urllib.error import HTTPError
 from urllib.parse import quote, urlencode
 from urllib.request import ProxyHandler, Request, build_opener
@@ -16,6 +15,7 @@ from continental_client.address import Address
 from continental_client.errors import CannotConnect, ClientError
 from continental_protocol.frames import Error
 from continental_protocol.tolerance import convert_tolerantly
+from continental_table.record_reading import MAX_RECORD_BYTES
 
 TIMEOUT_SECONDS = 20
 
@@ -34,10 +34,10 @@ async def fetch(address: Address, *path: str, token: str | None = None, **query:
         opener = build_opener(ProxyHandler({} if address.is_local else None))
         try:
             with opener.open(request, timeout=TIMEOUT_SECONDS) as reply:
-                return _unpacked(reply.read(), reply.headers)
+                return _body(reply)
         except HTTPError as refusal:
             with refusal:
-                raise decode(address, _unpacked(refusal.read(), refusal.headers), Error).refusal() from None
+                raise decode(address, _body(refusal), Error).refusal() from None
 
     try:
         return await asyncio.to_thread(get)
@@ -56,5 +56,9 @@ def decode(address: Address, body: bytes, kind: type[_Page]) -> _Page:
     return value
 
 
-def _unpacked(body: bytes, headers: Message) -> bytes:
-    return gzip.decompress(body) if headers.get("Content-Encoding") == "gzip" else body
+def _body(reply: Any) -> bytes:
+    """No answer is larger than a record can be, and a link may lead to any server."""
+    stream = gzip.GzipFile(fileobj=reply) if reply.headers["Content-Encoding"] == "gzip" else reply
+    if len(body := stream.read(MAX_RECORD_BYTES + 1)) > MAX_RECORD_BYTES:
+        raise HTTPException(f"its answer is over {MAX_RECORD_BYTES >> 20} MiB")
+    return bytes(body)

@@ -60,6 +60,10 @@ class LeaguePages:
         """A club's standings, for the season of that number or else the present one."""
         return await self._read(ClubStandings, "club", "standings", season=season)
 
+    async def record(self, table: str) -> bytes:
+        """A finished game's record, by its table's id, as the file that `verify` reads."""
+        return await self._get("tables", table, "record")
+
     async def _read(self, kind: type[_Page], *path: str, **query: object) -> _Page:
         return decode(self._address, await self._get(*path, **query), kind)
 

@@ -107,6 +107,7 @@ async def test_a_tournament_from_the_command_line(site, tmp_path):
     succeed("tournament", "start", link, env=env)
     for status, output, errors in [await asyncio.to_thread(finish, bot) for bot in bots]:
         assert (status, errors, "Game 2:" in output, "Cup: finished" in output) == (0, "", True, True)
+    assert "Saved 2 games" in succeed("export", tmp_path / "games", "--tournament", link)
     standings = json.loads(succeed("tournament", "standings", link, "--json"))
     assert [table["round"] for table in standings["tables"]] == [1, 2]
     assert (standings["status"], {(row["handle"], row["games"]) for row in standings["rows"]}) == (
@@ -119,3 +120,16 @@ def test_the_example_on_the_leagues_page_gets_a_rating(node):
     example = EXAMPLES / "online_bot.py"
     assert blocks("docs/play/league.md", "python") == [example.read_text(encoding="utf-8")]
     assert "Rating: 1" in succeed(node.url, fresh_handle(), program=[sys.executable, example])
+
+
+async def test_rated_games_are_exported_once_and_open_by_their_links(node, tmp_path):
+    handle, folder, env = fresh_handle(), tmp_path / "games", {"CONTINENTAL_SERVER": node.url}
+    output = await asyncio.to_thread(succeed, "bot", "easy", "--as", handle, "--ladder", "--games", 2, env=env)
+    link = output.split()[-1]
+    assert "Score sheet" in succeed("replay", link)
+    assert "Saved 1 game in" in succeed("export", folder, "--handle", handle, "--games", 1, env=env)
+    assert "which had 1 already" in succeed("export", folder, "--ladder", "bots", "--rate", 100, env=env)
+    assert {game["table"] for game in fetch(node, f"/v1/players/{handle}")["games"]} <= {
+        file.stem for file in folder.iterdir()
+    }
+    assert "Verified" in succeed("verify", folder, link.replace("#table=", "#replay="))

@@ -89,8 +89,7 @@ class Sandbox:
             return spec.driver()
         kind: type[ChildDriver]
         if spec.source:
-            kit = {str(path.parent) for path in _kit_folders()}
-            path = [folder for folder in sys.path if folder in kit or self._shows(Path(folder))]
+            path = [folder for folder in sys.path if folder in self._kit_path() or self._shows(Path(folder))]
             command, kind = python_command(host.__name__, spec.job(path)), HostDriver
         elif self._shows(program := Path(spec.command[0])) or program.is_relative_to(spec.folder):
             command, kind = list(spec.command), ChildDriver
@@ -105,6 +104,10 @@ class Sandbox:
     def _shows(self, path: Path) -> bool:
         return any(map(path.is_relative_to, self.visible))
 
+    def _kit_path(self) -> list[str]:
+        """Where Continental's packages are, if that is a checkout and not the Python installation."""
+        return sorted({str(path.parent) for path in _kit_folders() if not self._shows(path.parent)})
+
     def _start(self, command: Sequence[str], folder: Path, own_group: bool) -> LimitedChild:
         (filter_out, filter_in), (info_out, info_in) = os.pipe(), os.pipe()
         with open(filter_in, "wb") as file:
@@ -115,6 +118,7 @@ class Sandbox:
         search = [Path(sys.executable).parent, *programs, "/usr/local/bin", "/usr/bin", "/bin"]
         # bubblewrap's own environment can be read from inside, so it gets no more than the entry does.
         environment = _ENVIRONMENT | {"PATH": os.pathsep.join(dict.fromkeys(map(str, search)))}
+        environment["PYTHONPATH"] = os.pathsep.join(self._kit_path())
         try:
             return LimitedChild(
                 words, info_out, self.limits, own_group, env=environment, cwd="/", pass_fds=[filter_out, info_in]

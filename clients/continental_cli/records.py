@@ -1,0 +1,109 @@
+"""Finds the records that a command is given as files, folders or links."""
+
+import os
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+import typer
+
+from continental_cli import connecting
+from continental_cli.failure import Failure
+
+if TYPE_CHECKING:
+    from continental_table.record import Record
+
+RECORD_HELP = "A finished game: its record's file, or its link."
+RECORDS_HELP = "Finished games: records' files, folders of them, or links."
+TABLE_ID = re.compile(r"[\w-]{1,64}", re.ASCII)
+_LINK = re.compile(r"\s*<?((https?|wss?)://|[^#]*#(table|replay|watch)=)", re.IGNORECASE)
+_TABLE_IN_LINK = re.compile(r"(.*?)(?:#(?:table|replay|watch)=|/v1/tables/)([\w-]{1,64})", re.ASCII)
+
+
+class RecordSource(NamedTuple):
+    """One record, by the name to show for it. A link has no `file`. The methods raise `Failure`."""
+
+    name: str
+    file: Path | None
+
+    def read(self) -> bytes:
+        from continental_table.record_reading import MAX_RECORD_BYTES
+
+        if not self.file:
+            return _download(self.name)
+        try:
+            with self.file.open("rb") as opened:
+                return opened.read(MAX_RECORD_BYTES + 1)
+        except OSError as error:
+            raise Failure(f"cannot read {self.name}: {error.strerror}") from None
+
+    def verified(self) -> "Record":
+        from continental_table.verify import BadRecord, verify
+
+        try:
+            return verify(self.read())
+        except BadRecord as error:
+            raise Failure(f"{self.name}: {error}") from None
+
+    def notes(self, record: "Record") -> dict[int, str]:
+        """The game can be shown without them, so a bad file of notes is only reported."""
+        from continental_bots.notes_file import BadNotes, read_notes
+
+        try:
+            return read_notes(self.file, record) if self.file else {}
+        except BadNotes as error:
+            typer.echo(f"continental: the notes are left out: {error}", err=True)
+            return {}
+
+
+def is_link(word: str) -> bool:
+    return bool(_LINK.match(word)) and not os.path.exists(word)
+
+
+def one_record(word: str) -> RecordSource:
+    if os.path.isdir(word):
+        raise Failure(f"{word} is a folder: name one of the records in it")
+    return RecordSource(word, None if is_link(word) else Path(word))
+
+
+def find_records(words: list[str]) -> Iterator[RecordSource]:
+    """A folder gives the `.json` files in it and below it, in order."""
+    from continental_cli.narration import plain
+
+    for word in words:
+        if not os.path.isdir(word):
+            yield one_record(word)
+            continue
+        is_empty = True
+        for folder, inner, names in os.walk(word, onerror=_refuse_folder):
+            inner[:] = sorted(name for name in inner if not name.startswith("."))
+            for name in sorted(names):
+                if name.lower().endswith(".json") and not name.startswith("."):
+                    is_empty = False
+                    yield RecordSource(plain(os.path.join(folder, name)), Path(folder, name))
+        if is_empty:
+            raise Failure(f"{word} holds no record, which is a .json file")
+
+
+def _refuse_folder(error: OSError) -> None:
+    raise Failure(f"cannot read {error.filename}: {error.strerror}")
+
+
+def _download(link: str) -> bytes:
+    from continental_cli.members import pages_of
+    from continental_client import Refused
+
+    if not (found := _TABLE_IN_LINK.match(link)):
+        raise Failure(f"{link[:100]} names no game: a game's link ends in #table=ID or #replay=ID")
+    server, received = connecting.locate(None, found[1]).server, []
+
+    async def fetch() -> None:
+        pages = await pages_of(server)
+        try:
+            received.append(await connecting.patiently(lambda: pages.record(found[2])))
+        except Refused as refusal:
+            raise Refused(refusal.code, f"{link}: {refusal.message}", cause=refusal.cause) from None
+
+    connecting.run(fetch())
+    return received[0]
