@@ -8,7 +8,8 @@ from tests.support.servers import Server
 # `make test-slow` runs these, which compile code, do faults, or drive several programs at once.
 SLOW = re.compile(
     r"""tests/(
-        bots/test_(batched|core|expert|guides|search)
+        admin/test_erasing
+      | bots/test_(batched|core|expert|guides|search)
       | cli/test_(demo|windows)
       | docs/test_improving
       | faults/test_fault_run

@@ -3,6 +3,8 @@
 import asyncio
 import json
 
+from continental_server.app.admin import removal
+from continental_server.app.admin.access import open_admin, reaching
 from continental_server.runtime.settings import Settings
 from continental_server.store.profiles import hash_of
 from continental_server.store.storage import open_storage
@@ -50,16 +52,20 @@ async def test_a_banned_player_cannot_take_a_seat_back_before_their_connection_e
 
 
 async def test_an_erased_player_stays_erased_when_their_game_is_settled(nodes, peers, tmp_path):
-    admin, redis, first, _ = nodes
+    admin, redis, first, second = nodes
     table, (ada, bo) = await peers.seated(first, humans=2, rules=SHORT, seed=1)
     assert "--yes" in await admin.failure("erase", id_of(ada))
     await admin("erase", id_of(ada), "--yes")
     assert await ada.closed() == 1008 and ada.frames[-1]["code"] == "bad_token"
+    assert await bo.closed() == 1012
+    bo = await peers.hello(second, token=bo.token)
+    await bo.call("join", table=table)
     await bo.play_out()
-    assert await listed(bo) == [table] and (await record_of(first, table)).players[0].name == "P0"
+    assert await listed(bo) == [table] and (await record_of(first, table)).players[0].name == "Former player"
 
     async with open_storage(Settings(tmp_path, archive=str(admin.options[-1])), redis.url) as storage:
-        await Settler(storage).list_game(refold(table, (await storage.tables.find(table)).segment)[0])
+        stored = await storage.tables.find(table)
+        await Settler(storage).list_game(refold(table, stored.segment)[0], stored.last_id)
     assert ask(redis, "KEYS", f"*{id_of(ada)}*") == ask(redis, "KEYS", f"*{hash_of(ada.token)}*") == []
     assert await refusal_of(peers, first, ada.token) == "bad_token"
     for command in ("ban", "unban", "player"):
@@ -78,3 +84,12 @@ async def test_a_name_is_found_as_it_is_typed_and_stays_text(nodes, peers):
     text, as_json = await admin.text("players", id_of(zoe)), await admin.text("players", id_of(zoe), "--json")
     assert text.splitlines()[1].endswith("Zo\ufffd[2J\ufffd \ufffd[red]")
     assert as_json.isascii() and json.loads(as_json)[0]["name"] == name
+
+
+async def test_one_removal_runs_at_a_time(nodes, peers):
+    admin, redis, server, _ = nodes
+    ada = await peers.hello(server)
+    with reaching(Settings(None, redis_url=redis.url, archive=str(admin.options[-1]))) as target:
+        async with open_admin(target) as other, removal.removing(other, "erase another"):
+            assert "is running" in await admin.failure("erase", id_of(ada), "--yes")
+            assert not await removal.cut_short(other.storage)

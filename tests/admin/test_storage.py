@@ -2,8 +2,10 @@
 
 import json
 import shutil
+from types import SimpleNamespace
 
-from continental_server.store.redis.embedded import embedded_redis
+from continental_server.runtime.version import VERSION
+from continental_server.store.redis.embedded import embedded_redis, locked
 from tests.admin.commands import Operator, id_of
 from tests.keeping.games import BRIEFLY, copies, finished_game, listed, record_of
 from tests.keeping.test_takeover import SAMPLE
@@ -86,3 +88,22 @@ async def test_it_reaches_every_shard_of_a_cluster_with_the_documented_rights(la
     await admin("delete", tables.pop(), "--yes")
     status = await admin("status")
     assert (status["unfinished_tables"], status["players"]) == (11, 0)
+
+
+async def test_status_goes_by_the_servers_limits_and_tries_a_write(launch, tmp_path):
+    server = launch(Server, None, "--limit", "redis_memory_bytes=100000")
+    admin, games = Operator("--data-dir", server.data_dir), server.data_dir / "archive/games"
+    shutil.rmtree(games, ignore_errors=True)
+    games.write_text("in the way")
+    status = json.loads(await admin.text("status", "--json", status=1))
+    assert (status["version"], status["redis_memory_limit_bytes"]) == (VERSION, 100_000)
+    memory, archive = status["problems"]
+    assert "Redis, is nearly full" in memory and "the archive takes no writes" in archive
+    assert f"version {VERSION}" in server.log.read_text()
+    assert f'continental_build_info{{version="{VERSION}"}} 1' in server.get("/metrics")[1].decode()
+
+
+async def test_a_redis_that_does_not_answer_is_put_down_to_a_full_disk(tmp_path, monkeypatch):
+    with locked(tmp_path):
+        monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=0))
+        assert f"the disk of {tmp_path} is full" in await Operator("--data-dir", tmp_path).failure("status")

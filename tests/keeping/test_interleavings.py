@@ -9,11 +9,14 @@ from contextlib import asynccontextmanager, suppress
 
 import pytest
 
+from continental_server.app.admin.access import Admin
+from continental_server.app.admin.erasing import Erasure
 from continental_server.runtime import faults
 from continental_server.runtime.settings import Limits, Settings
 from continental_server.store import archive as archive_module
 from continental_server.store.archive import ArchiveUnavailable
 from continental_server.store.jobs import JobKind
+from continental_server.store.results import Result
 from continental_server.store.segments import PackedLog
 from continental_server.store.storage import open_storage
 from continental_server.tables import takeover
@@ -24,6 +27,7 @@ from continental_server.tables.sweeper import Sweeper
 from continental_server.tables.takeover import layout_1
 from continental_table.entries import Tick
 from continental_table.formats.log import encode_entry
+from tests.admin.traces import traces
 from tests.keeping.games import SHORT, copies, indexed
 from tests.server.peer import eventually, soon
 from tests.support.deployments import ask
@@ -193,3 +197,56 @@ async def test_an_archive_that_hangs_holds_up_neither_new_tables_nor_the_sweeper
         monkeypatch.undo()
     await storage.archive.check()
     await storage.archive.put(new_table_id(), b"1-0", PackedLog(b"", b""))
+
+
+async def remove_it(storage, resources, table, how):
+    """As an operator would, while a node holds the table in its memory."""
+    service = TableService(resources)
+    if how == "delete":
+        await service.delete(table.id)
+    else:
+        await Erasure(Admin(None, storage, service), table.players[0].player).run()
+
+
+@pytest.mark.parametrize("how", ["delete", "erase"])
+@pytest.mark.parametrize("step", ["results.add", "archive.put"])
+async def test_a_game_that_is_removed_as_it_is_settled_leaves_nothing(storage, resources, monkeypatch, how, step):
+    log, table, last_id = await finished_log(storage)
+    store, method = getattr(storage, step.partition(".")[0]), step.partition(".")[2]
+
+    async def overtaken(*arguments):
+        monkeypatch.undo()
+        await remove_it(storage, resources, table, how)
+        return await getattr(store, method)(*arguments)
+
+    monkeypatch.setattr(store, method, overtaken)
+    await resources.settler.settle(table, last_id)
+    assert not copies(storage.archive.folder, table.id)
+    if how == "delete":
+        assert not await storage.results.find([table.id])
+        return
+    stored = await storage.tables.find(table.id)
+    await resources.settler.settle(refold(table.id, stored.segment)[0], stored.last_id)
+    assert (await storage.results.find([table.id]))[0].names[0] == "Former player"
+    assert await storage.archive.get(table.id, (await log.probe()).archived)
+    assert not traces(storage.archive.folder, table.players[0].name)
+
+
+@pytest.mark.parametrize("change", ["add", "remove"])
+async def test_results_that_come_and_go_while_names_are_changed_are_kept_as_they_should(storage, monkeypatch, change):
+    results, evaluate = storage.results, storage.redis.evaluate
+    first, second, late = (Result(new_table_id(), 1, ["a"], ["Ada"], [0], [0]) for _ in range(3))
+    for result in (first, second):
+        await results.add(result)
+
+    async def interrupted(*arguments):
+        monkeypatch.undo()
+        await (results.add(late) if change == "add" else results.remove(first.table))
+        return await evaluate(*arguments)
+
+    monkeypatch.setattr(storage.redis, "evaluate", interrupted)
+    await results.rename({second.table: (0, "Other")})
+    second.names = ["Other"]
+    expected = [late, second, first] if change == "add" else [second]
+    assert [result async for result in results.newest_first()] == expected
+    assert await results.find([second.table]) == [second]

@@ -71,6 +71,12 @@ class Console:
         if sys.stdin.readline().strip().lower() not in ("y", "yes"):
             raise Failure("nothing was changed")
 
+    def say_where_traces_remain(self) -> None:
+        """After an erasure or a deletion."""
+        typer.echo("Earlier backups are not changed: if you restore one, do this again.", err=True)
+        if self.settings.redis_url:
+            typer.echo("Your Redis's files keep what was removed until you run BGREWRITEAOF there.", err=True)
+
     def show(self, value: object, *lines: str) -> None:
         if self.json:
             typer.echo(_json(value))

@@ -76,20 +76,24 @@ def unban(console: Console, player: PlayerArgument) -> None:
 
 
 def erase(console: Console, player: PlayerArgument, yes: YesOption = False) -> None:
-    """Delete a player's devices and lists of games.
+    """Delete a player, and take their name out of every game.
 
-    Their seats are given up. The games that they played stay, with their name, for the other players.
+    Their seats are given up. The games stay for the other players, with a placeholder for the name.
     """
     from continental_server.app.admin import players
 
     def question() -> str:
+        if not console.run(players.exists, player):
+            return f"No player has the id {player} now. Take their name out of any games that still have it?"
         found = console.run(players.details, player)
         held = f"finished games: {found.finished_games}, seats: {len(found.tables)}"
         return f'Erase player {found.player}, "{found.name}" ({held})?'
 
     console.confirm(yes, question)
-    removal = console.run(players.erase, player)
-    console.show(removal, *_report("Erased", removal))
+    erased = console.run(players.erase, player)
+    games = f"Games that now have a placeholder for their name: {len(erased.rewritten):,}."
+    console.show(erased, *_report("Erased", erased), games)
+    console.say_where_traces_remain()
 
 
 def _line(player: "PlayerSummary") -> str:
@@ -100,4 +104,4 @@ def _line(player: "PlayerSummary") -> str:
 
 def _report(deed: str, removal: "Removal") -> list[str]:
     seats = [f"Gave up their seat at table {table}." for table in removal.tables]
-    return [f'{deed} player {removal.player}, "{removal.name}".', *seats]
+    return [f"{deed} player {removal.player}" + (f', "{removal.name}".' if removal.name else "."), *seats]

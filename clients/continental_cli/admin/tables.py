@@ -88,6 +88,7 @@ def delete(console: Console, table: TableArgument, yes: YesOption = False) -> No
     console.confirm(yes, lambda: f"Delete {_describe(console, table_id)}, for all its players?")
     console.run(tables.delete, table_id)
     console.show({"table": table_id, "deleted": True}, f"Deleted table {table_id}.")
+    console.say_where_traces_remain()
 
 
 def table_line(table: "TableSummary") -> str:

@@ -15,6 +15,7 @@ from continental_server.runtime.tasks import repeat, spawn
 from continental_server.store.capacity import MEASURE_SECONDS
 from continental_server.store.heartbeat import BEAT_SECONDS
 from continental_server.store.redis import Unavailable
+from continental_server.store.server_note import leave_note
 from continental_server.store.storage import open_storage
 from continental_server.tables import takeover
 from continental_server.tables.resources import Resources
@@ -29,6 +30,7 @@ async def prepare_storage(settings: Settings, redis_url: str, own_url: str) -> s
     try:
         async with open_storage(settings, redis_url) as storage:
             await takeover.prepare(storage, shared=settings.redis_url is not None)
+            await leave_note(storage, settings)
             return await members.close(storage, settings.club, own_url)
     except Unavailable as failure:
         raise StartupError(f"cannot make Redis ready: {failure}") from None

@@ -12,6 +12,7 @@ from continental_server.store.jobs import Job, JobKind
 from continental_server.store.league.matches import Match
 from continental_server.store.league.news import Call
 from continental_server.store.league.tournament_logs import Scored
+from continental_server.tables.replica import refold
 from continental_server.tables.resources import Resources
 from continental_server.tables.service import TableService, new_secret
 from continental_table.contests import ladder_of, tournament_of
@@ -47,11 +48,12 @@ class MatchRunner:
         if match.stage == "playing" and not node_failed and (await self._storage.tables.log(table_id).probe()).live:
             return CHECK_MS
         try:
-            table = await self._tables.look(table_id)
+            stored = await self._storage.tables.find(table_id)
         except Refused:
             return await self._open(match)
+        table, _ = refold(table_id, stored.segment)
         if table.status == "finished":
-            await self._settler.list_game(table)
+            await self._settler.list_game(table, stored.last_id)
             return None
         if match.stage == "playing" and table.game:
             if node_failed and any(seat.covered or seat.away for seat in table.players):

@@ -1,12 +1,14 @@
 """Tasks that nobody awaits, and work that is done again and again."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Coroutine, Iterator
+from collections.abc import Awaitable, Callable, Coroutine, Iterable, Iterator
 from contextlib import contextmanager, suppress
-from typing import Any
+from typing import Any, TypeVar
 
 from continental_server.runtime import faults
 from continental_table.formats.log import UnknownFormat
+
+_Item = TypeVar("_Item")
 
 _running: set[asyncio.Task[None]] = set()
 
@@ -42,6 +44,17 @@ async def repeat(
             wake.clear()
         else:
             await asyncio.sleep(pause)
+
+
+async def in_parallel(work: Callable[[_Item], Awaitable[object]], items: Iterable[_Item], at_once: int) -> None:
+    """Does the work for each item, with at most so many under way."""
+    waiting = iter(items)
+
+    async def worker() -> None:
+        for item in waiting:
+            await work(item)
+
+    await asyncio.gather(*(worker() for _ in range(at_once)))
 
 
 @contextmanager

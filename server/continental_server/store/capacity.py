@@ -30,7 +30,7 @@ class Capacity:
         self._limits = limits
         self._free = {folder: math.inf for folder in (data_dir, archive_folder) if folder}
         self._asking: dict[Path, asyncio.Task[None]] = {}
-        self._own_limit = limits.redis_memory_bytes or (machine.memory_bytes() / 2 if data_dir else math.inf)
+        self.memory_limit = limits.redis_memory_bytes or (machine.memory_bytes() / 2 if data_dir else math.inf)
         self._disk_share = 0.0  # of the reserve that is still free, from 1 up when there is enough
         self._unmeasured_bytes = 0.0  # that may be stored before it is worth measuring again
         self._measuring = asyncio.Lock()
@@ -48,7 +48,7 @@ class Capacity:
         await self._admit(size, "players", PLAYERS_SHARE, 0.5)
 
     async def measure(self) -> None:
-        masters = [(m.used, min(m.limit or math.inf, self._own_limit)) for m in await self._redis.memory()]
+        masters = [(m.used, min(m.limit or math.inf, self.memory_limit)) for m in await self._redis.memory()]
         used, free = sum(used for used, _ in masters), await self._free_disk()
         # Redis needs room for a second copy of its data when it rewrites its file.
         reserve = self._limits.disk_reserve_bytes + used

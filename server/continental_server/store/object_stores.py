@@ -3,6 +3,7 @@
 import os
 import re
 import secrets
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import timedelta
@@ -15,6 +16,7 @@ from continental_server.runtime import disk
 from continental_server.runtime.settings import StartupError
 
 INCOMING = "incoming"  # a folder's half-written files
+_WRITING_SECONDS = 1  # a write that takes longer fails when its file is deleted, and is tried again
 S3_TIMEOUT = "10s"
 
 _WRONG_REGION = "the bucket is in another region: check AWS_REGION"
@@ -74,6 +76,14 @@ class FolderStore:
         with suppress(OSError):
             for folder in Path(name).parents[:-2]:
                 (self.root / folder).rmdir()
+
+    def delete_abandoned(self) -> None:
+        """The files that were being written when their process was killed."""
+        unfinished, deadline = list((self.root / INCOMING).glob("*")), time.monotonic() + _WRITING_SECONDS
+        while any(path.exists() for path in unfinished) and time.monotonic() < deadline:
+            time.sleep(0.02)
+        for path in unfinished:
+            path.unlink(missing_ok=True)
 
     def names(self, prefix: str) -> Iterator[str]:
         """At least those that are there from the first to the last step."""

@@ -1,7 +1,7 @@
 """The results log: one entry for each game that has ended, in the order in which they were settled."""
 
 import asyncio
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Mapping, Sequence
 from itertools import starmap, zip_longest
 
 import msgspec
@@ -21,6 +21,7 @@ PAGE = 500
 SHORT_ID = 14
 
 _LOG = b"continental:{results}:log"
+_COPY = _LOG + b"-copy"  # only while an erasure writes the log again
 # The log, how far the ratings have been folded from it, and the games that an operator has voided.
 _PROGRESS, _VOIDED = b"continental:{results}:ratings", b"continental:{results}:voided"
 LOG_KEYS = (_LOG, _PROGRESS, _VOIDED)
@@ -101,13 +102,14 @@ class Results:
         self._redis = redis
         self._decode = msgspec.msgpack.Decoder(Result).decode
 
-    async def add(self, result: Result) -> None:
-        """Safe to repeat."""
+    async def add(self, result: Result) -> bool:
+        """Safe to repeat. False if the result was there already."""
         keys, mark = (*LOG_KEYS, _index_key(result.table)), ("rated", "") if result.rated_on else ()
         stored = msgspec.msgpack.encode(result)
-        await self._redis.evaluate(_SCRIPTS["add"], keys, result.table[:SHORT_ID], stored, result.at, *mark)
+        is_new = await self._redis.evaluate(_SCRIPTS["add"], keys, result.table[:SHORT_ID], stored, result.at, *mark)
         if mark:
             self.rated_added.set()
+        return bool(is_new)
 
     async def find(self, table_ids: list[str]) -> list[Result]:
         """Takes whole ids or short ones. In the order asked for, less those that have no result."""
@@ -153,6 +155,28 @@ class Results:
             await self._redis.evaluate(
                 _SCRIPTS["remove"], (*LOG_KEYS, _index_key(table_id)), table_id[:SHORT_ID], table_id
             )
+
+    async def rename(self, names: Mapping[str, tuple[int, str]]) -> None:
+        """Takes a seat and its new name for each table. A stream cannot be changed, so a copy takes its place."""
+        state, last_id = b"outdated", b"0"
+        while state != b"adopted":
+            if state == b"outdated":
+                await self.drop_unfinished_copy()
+                last_id = b"0"
+            while page := await self._redis.call("XRANGE", _LOG, b"(" + last_id, "+", "COUNT", PAGE):
+                words: list[bytes | int] = []
+                for entry_id, (number, stored, *rest) in page:
+                    if (result := self._decode(stored)).table in names:
+                        seat, name = names[result.table]
+                        result.names[seat] = name
+                        stored = msgspec.msgpack.encode(result)
+                    words += (entry_id, 2 + len(rest), number, stored, *rest)
+                await self._redis.evaluate(_SCRIPTS["extend_copy"], (_COPY,), *words)
+                last_id = page[-1][0]
+            state = await self._redis.evaluate(_SCRIPTS["adopt_copy"], (_LOG, _COPY), last_id)
+
+    async def drop_unfinished_copy(self) -> None:
+        await self._redis.call("UNLINK", _COPY)
 
     async def count(self) -> int:
         return int(await self._redis.call("XLEN", _LOG))

@@ -11,6 +11,9 @@ EntryId: TypeAlias = bytes
 # [id, [format, entry]]
 Row: TypeAlias = list[Any]
 
+# When an erasure stores a log again, it adds this to each id's counter. So the times stay, and no old id is found.
+REVISION_STEP = 2**32
+
 
 def stamp_of(entry_id: EntryId) -> int:
     return int(entry_id[: entry_id.index(b"-")])
@@ -19,6 +22,20 @@ def stamp_of(entry_id: EntryId) -> int:
 def order_of(entry_id: EntryId) -> tuple[int, int]:
     stamp, _, counter = entry_id.partition(b"-")
     return int(stamp), int(counter)
+
+
+def revised_id(entry_id: EntryId) -> EntryId:
+    stamp, counter = order_of(entry_id)
+    return b"%d-%d" % (stamp, counter + REVISION_STEP)
+
+
+def revision_of(entry_id: EntryId) -> int:
+    return order_of(entry_id)[1] // REVISION_STEP
+
+
+def flattened(rows: Iterable[Row]) -> list[bytes]:
+    """As a script's arguments: each row's id, format and entry."""
+    return [word for entry_id, fields in rows for word in (entry_id, *fields)]
 
 
 def entry_of(row: Row) -> AnyEntry:

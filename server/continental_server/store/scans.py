@@ -44,6 +44,12 @@ def archived_tables(storage: Storage) -> AsyncIterator[str]:
     return _each(storage.redis, _TABLE, "facts", if_archived)
 
 
+async def tables_in_redis(storage: Storage) -> set[str]:
+    """The ids of all that have a log there. Streams come first, since one can be packed meanwhile."""
+    kinds = ("log", "archive")
+    return {table_id for kind in kinds async for batch in _batches(storage.redis, _TABLE, kind) for table_id in batch}
+
+
 def profiles(storage: Storage) -> AsyncIterator[Profile]:
     return _each(storage.redis, _PLAYER, "profile", storage.players.profile)
 

@@ -28,6 +28,11 @@ class Checkpoint(msgspec.Struct, array_like=True):
         checkpoint = msgspec.msgpack.decode(stored, type=cls) if stored else None
         return checkpoint if checkpoint and checkpoint.format == checkpoint_format.FORMAT else None
 
+    @classmethod
+    def last_id_of(cls, stored: bytes) -> EntryId:
+        """Whatever its format."""
+        return msgspec.msgpack.decode(stored, type=cls).last_id
+
 
 class LogSegment(NamedTuple):
     """The rows that follow a checkpoint, or without one, the log from its start."""

@@ -21,7 +21,7 @@ from continental_server.store.results import Results
 from continental_server.store.rule_sets import RuleSetStore
 from continental_server.store.table_store import TableStore
 
-ABOUT = b"continental:{store}:about"  # a hash: the `layout` of the keys, and the identity of the `archive`
+ABOUT = b"continental:{store}:about"  # a hash: the keys' `layout`, the `archive`'s identity, a server's `settings`
 
 LEASE_SECONDS = 12
 IDLE_SECONDS = 24 * 60 * 60
@@ -68,11 +68,16 @@ class Storage:
         data_dir = None if settings.redis_url else settings.data_dir.expanduser()
         self.capacity = Capacity(redis, settings.limits, data_dir, self.archive.folder if self.archive else None)
 
+    @classmethod
+    async def on(cls, redis: Redis, settings: Settings) -> "Storage":
+        """With an archive that knows what Redis calls it."""
+        storage = cls(redis, settings)
+        if storage.archive:
+            storage.archive.identity = await redis.call("HGET", ABOUT, "archive")
+        return storage
+
 
 @asynccontextmanager
 async def open_storage(settings: Settings, redis_url: str) -> AsyncIterator[Storage]:
     async with connected(redis_url) as redis:
-        storage = Storage(redis, settings)
-        if storage.archive:
-            storage.archive.identity = await redis.call("HGET", ABOUT, "archive")
-        yield storage
+        yield await Storage.on(redis, settings)

@@ -1,3 +1,5 @@
+local streams = require('streams')
+
 local scripts = {}
 
 local log, checkpoints, packed, facts, presence = unpack(KEYS)
@@ -54,8 +56,8 @@ function scripts.pack()
 end
 
 function scripts.mark_archived()
-    local last_id, copy_ms = unpack(ARGV)
-    if redis.call('EXISTS', packed) == 0 then return 0 end
+    local digest, last_id, copy_ms = unpack(ARGV)
+    if redis.sha1hex(redis.call('HGET', packed, 'log') or '') ~= digest then return 0 end
     redis.call('DEL', facts)
     redis.call('HSET', facts, 'archived', last_id, 'finished', 1)
     redis.call('PEXPIRE', packed, copy_ms)
@@ -87,6 +89,33 @@ function scripts.save_outline()
     local last_id, outline = unpack(ARGV)
     if redis.call('HGET', facts, 'archived') ~= last_id then return end
     redis.call('HSET', facts, 'outlined', last_id, 'outline', outline)
+end
+
+-- The replacements follow.
+function scripts.revise()
+    local last_id = ARGV[1]
+    if not has_entry(last_id) or redis.call('EXISTS', packed) > 0 or has_fact('finished') then return end
+    streams.revise(log, 2)
+    redis.call('DEL', checkpoints)
+    redis.call('HDEL', facts, 'archived', 'outlined', 'outline')
+    redis.call('SPUBLISH', log, 'revised')
+end
+
+function scripts.replace_packed()
+    local packed_log, checkpoint = unpack(ARGV)
+    if redis.call('EXISTS', packed) == 0 or has_fact('finished') then return end
+    redis.call('DEL', log)
+    redis.call('HDEL', facts, 'archived', 'outlined', 'outline')
+    redis.call('HSET', packed, 'log', packed_log, 'checkpoint', checkpoint)
+end
+
+function scripts.replace_archived()
+    local old_id, new_id = unpack(ARGV)
+    local is_back = not has_fact('finished') and redis.call('EXISTS', log, packed) > 0
+    if is_back or redis.call('HGET', facts, 'archived') ~= old_id then return end
+    redis.call('DEL', log, packed)
+    redis.call('HDEL', facts, 'outlined', 'outline')
+    redis.call('HSET', facts, 'archived', new_id)
 end
 
 -- A game of which Redis still has all stays there until the next archive takes it.

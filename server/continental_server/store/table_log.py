@@ -1,5 +1,6 @@
 """One table's keys in Redis: its log, its checkpoints, its packed log and the facts that are no part of the game."""
 
+import hashlib
 import re
 import secrets
 from pathlib import Path
@@ -7,7 +8,7 @@ from typing import NamedTuple
 
 from continental_protocol.errors import Code, Refused
 from continental_server.store.redis import OnReply, Redis, ignore, load_scripts, slot_of
-from continental_server.store.rows import EntryId, Row
+from continental_server.store.rows import REVISION_STEP, EntryId, Row, flattened, revision_of
 from continental_server.store.segments import Checkpoint, PackedLog
 from continental_table.entries import AnyEntry
 from continental_table.formats.log import encode_entry
@@ -24,7 +25,9 @@ APPENDED, PRESENCE_CHANGED, NOTICE = b"=", b"?", b"!"
 OWN_APPEND = APPENDED + NODE
 TABLE_ID = re.compile(r"[a-z2-7]{24}")
 
-_SCRIPTS = load_scripts(__file__, GRACE_SECONDS=GRACE_SECONDS, LINGER_SECONDS=LINGER_SECONDS)
+_SCRIPTS = load_scripts(
+    __file__, GRACE_SECONDS=GRACE_SECONDS, LINGER_SECONDS=LINGER_SECONDS, REVISION_STEP=REVISION_STEP
+)
 _APPENDING = load_scripts(Path(__file__).with_stem("appending"))
 
 
@@ -127,6 +130,14 @@ class TableLog:
         *stored, finished, origin, unattended = await self._redis.evaluate(_SCRIPTS["probe"], self._keys(), highest)
         return Probe._make((*stored, bool(finished), (origin or b"").decode(), unattended == b"1"))
 
+    async def holds(self, last_id: EntryId) -> bool:
+        """Whether a state that was folded up to this entry still stands: not deleted, revised or lost in a failover."""
+        probe = await self.probe()
+        if probe.live:
+            return bool(await self._redis.call("XRANGE", self.key, last_id, last_id))
+        stored_id = Checkpoint.last_id_of(probe.final_checkpoint) if probe.final_checkpoint else probe.archived
+        return stored_id is not None and revision_of(stored_id) <= revision_of(last_id)
+
     async def rows(self, after: Checkpoint | None = None) -> list[Row]:
         rows: list[Row] = []
         start = b"(" + after.last_id if after else b"-"
@@ -143,13 +154,10 @@ class TableLog:
         """Puts a finished game's packed log in the stream's place. False if it lacks that ending, or is packed."""
         return bool(await self._redis.evaluate(_SCRIPTS["pack"], self._keys(), last_id, *packed))
 
-    async def mark_archived(self, last_id: EntryId, copy_seconds: float) -> bool:
-        """The archive has the finished game, so Redis holds its copy only for a while. False if it has no copy."""
-        return bool(
-            await self._redis.evaluate(
-                _SCRIPTS["mark_archived"], self._keys(), last_id, max(1, int(copy_seconds * 1000))
-            )
-        )
+    async def mark_archived(self, packed: PackedLog, last_id: EntryId, copy_seconds: float) -> bool:
+        """The archive has the finished game, so Redis holds its copy only for a while. False if that is another."""
+        digest, copy_ms = hashlib.sha1(packed.log, usedforsecurity=False).hexdigest(), max(1, int(copy_seconds * 1000))
+        return bool(await self._redis.evaluate(_SCRIPTS["mark_archived"], self._keys(), digest, last_id, copy_ms))
 
     async def evict(self, last_id: EntryId, archived: bool) -> bool:
         """Drops an unfinished table, which is gone unless it is `archived`. False if somebody has come to it."""
@@ -157,7 +165,7 @@ class TableLog:
 
     async def restore(self, table: Table, rows: list[Row]) -> None:
         """Brings an evicted log back with its old ids, unless another node has."""
-        last_id, fields = rows[-1][0], [field for row in rows for field in (row[0], *row[1])]
+        last_id, fields = rows[-1][0], flattened(rows)
         await self._redis.evaluate(_SCRIPTS["restore"], self._keys(), last_id, *fields)
         await self._redis.evaluate(
             _SCRIPTS["checkpoint"], self._keys(), last_id, table.seq, Checkpoint.encode(table, last_id)
@@ -170,6 +178,20 @@ class TableLog:
 
     async def save_outline(self, last_id: EntryId, outline: bytes) -> None:
         await self._redis.evaluate(_SCRIPTS["save_outline"], self._keys(), last_id, outline)
+
+    # For an erasure. Each does nothing if the game has moved on to another form since it was read.
+
+    async def revise(self, last_id: EntryId, changed: list[Row]) -> None:
+        """Stores the stream again under new ids, with these rows in place of those that have their ids."""
+        await self._redis.evaluate(_SCRIPTS["revise"], self._keys(), last_id, *flattened(changed))
+
+    async def replace_packed(self, packed: PackedLog) -> None:
+        await self._redis.evaluate(_SCRIPTS["replace_packed"], self._keys(), *packed)
+
+    async def replace_archived(self, old_id: EntryId, new_id: EntryId) -> None:
+        await self._redis.evaluate(_SCRIPTS["replace_archived"], self._keys(), old_id, new_id)
+
+    # For other losses.
 
     async def forget_archived(self) -> bool:
         """For an archive that is lost. False if Redis has no copy of the game, which is then gone."""

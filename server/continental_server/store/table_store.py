@@ -29,7 +29,7 @@ class StoredTable(NamedTuple):
 
 
 class TableStore:
-    """Reads tables without changing them. Each method raises `Refused` for a table that does not exist."""
+    """Reads tables wherever they are. Each method that reads raises `Refused` for a table that does not exist."""
 
     def __init__(self, redis: Redis, archive: Archive | None) -> None:
         self._redis = redis
@@ -61,6 +61,13 @@ class TableStore:
         if probe.live:
             return PackedLog.of((await _live_segment(log, probe._replace(checkpoint=None))).rows, b"")
         return await self._packed(log, probe)
+
+    async def copy_to_archive(self, log: TableLog, last_id: EntryId, packed: PackedLog) -> None:
+        """The copy is taken back if the game was deleted or revised meanwhile, by an operator who has not seen it."""
+        assert self._archive
+        await self._archive.put(log.table_id, last_id, packed)
+        if not await log.holds(last_id):
+            await self._archive.delete(log.table_id, last_id)
 
     async def _packed(self, log: TableLog, probe: Probe) -> PackedLog:
         if probe.final_checkpoint:

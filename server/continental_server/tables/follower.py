@@ -96,6 +96,9 @@ class LogFollower:
         self._read(partial(settle, future))
         await future
 
+    async def still_stands(self) -> bool:
+        return await self._log.holds(self._replica.last_id)
+
     def read_if_quiet(self, rooms: int) -> None:
         """In case a notification was lost unnoticed. `rooms` is how many on this node do the same."""
         quiet = time.monotonic() - self._confirmed_at

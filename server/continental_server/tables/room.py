@@ -15,7 +15,7 @@ from continental_server.runtime.metrics import Disturbance
 from continental_server.store.redis import Unavailable, settle
 from continental_server.store.table_store import StoredTable
 from continental_server.tables.audience import Audience
-from continental_server.tables.follower import CHECKPOINT_STEPS, LogFollower
+from continental_server.tables.follower import CHECKPOINT_STEPS, LogFollower, MustReload
 from continental_server.tables.history import encode_with_history, missed_since
 from continental_server.tables.lobby_listing import LobbyListing
 from continental_server.tables.notices import Notices
@@ -158,6 +158,9 @@ class Room:
         """Folds all that was in the log when this was called."""
         if self.table.status != "finished":
             await self._follower.catch_up()
+        elif self.in_use and not await self._follower.still_stands():  # it reads no log, so it could miss an erasure
+            self.abandon(Close.RESTART)
+            raise MustReload
 
     async def drain(self) -> None:
         """Before this node's players are told to reconnect: gives them fresh clocks, and a table that loads quickly."""

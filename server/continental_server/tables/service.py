@@ -8,13 +8,13 @@ from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import asynccontextmanager, suppress
 
 from continental_protocol.commands import Level
-from continental_protocol.errors import Close, Code, Refused
+from continental_protocol.errors import Code, Refused
 from continental_protocol.frames import Frame
 from continental_server.runtime import metering, metrics
 from continental_server.store.archive import ArchiveUnavailable
 from continental_server.store.players import Player
 from continental_server.store.redis import Unavailable
-from continental_server.store.table_log import no_such_table
+from continental_server.tables.anonymising import players_in
 from continental_server.tables.any_rules import check_bot_knows, needs_any_rules
 from continental_server.tables.history import record_file
 from continental_server.tables.outlines import Outlines
@@ -61,11 +61,6 @@ class TableService:
     async def visit(self, table_id: str) -> AsyncIterator[Room]:
         """The table's room, up to date. A game that has left Redis is brought back from the archive."""
         async with self._rooms.visit(table_id) as room:
-            if room.table.status == "finished" and room.in_use:  # it polls no log, so it may have missed a deletion
-                probe = await self._storage.tables.log(table_id).probe()
-                if not (probe.entries or probe.packed):
-                    room.abandon(Close.RESTART)
-                    raise no_such_table()
             yield room
 
     async def look(self, table_id: str) -> Table:
@@ -228,13 +223,15 @@ class TableService:
         if archive:  # before anything is gone
             await archive.check_deleting()
             copies = await archive.copies(table_id)
-        players = [player for result in await storage.results.find([table_id]) for player in result.players]
+        players: set[str | None] = set()
         with suppress(Refused, ArchiveUnavailable, UnknownFormat):  # a damaged game can be deleted too
-            table, _ = refold(table_id, (await storage.tables.find(table_id)).segment)
-            players += [seat.player for seat in table.seats if seat]
+            players |= players_in((await storage.tables.whole(log)).rows())
+        await self.unlist(table_id, players)  # now, since a second run could not tell who they were
+        in_redis = await log.delete()
+        # A node that settles the game after this point sees that it has gone, and takes its result back.
+        players.update(player for result in await storage.results.find([table_id]) for player in result.players)
         await self.unlist(table_id, players)
         await storage.results.remove(table_id, keep_rated)
-        in_redis = await log.delete()
         await storage.jobs.put(table_id, None)
         if archive:
             for copy in await archive.copies(table_id):

@@ -41,21 +41,27 @@ class Settler:
         """
         storage = self._storage
         async with self._or_later(table):
-            await self.list_game(table)
+            await self.list_game(table, last_id)
             if await self._pack_and_archive(table, last_id):
                 expires = not storage.archive and storage.retention.finished_game
                 await storage.jobs.put(table.id, JobKind.EXPIRING if expires else None, table.at)
 
-    async def list_game(self, table: Table) -> None:
+    async def list_game(self, table: Table, last_id: EntryId) -> None:
+        """It looks at the log after it has written, so that either it or an operator sees what the other has done."""
         storage = self._storage
         result = Result.of(table, await storage.league.versions_at(table))
-        await storage.results.add(result)
+        is_new = await storage.results.add(result)
         await asyncio.gather(*(storage.lists.add_finished(p, table.id, table.at) for p in result.players if p))
+        if not await storage.tables.log(table.id).holds(last_id):
+            if is_new:
+                await storage.results.remove(table.id)
+            await asyncio.gather(*(storage.lists.remove(player, table.id) for player in result.players if player))
+            raise Unavailable("the game was deleted or revised as it was settled")
         await storage.league.note_end(result)
 
     async def _list_first(self, table: Table, last_id: EntryId, ended_here: bool) -> None:
         async with self._or_later(table):
-            await self.list_game(table)
+            await self.list_game(table, last_id)
             if ended_here:
                 spawn(self._store_game(table, last_id))
 
@@ -79,8 +85,8 @@ class Settler:
             last_id = checkpoint.last_id
         else:
             packed = packed._replace(checkpoint=Checkpoint.encode(table, last_id))
-        await storage.archive.put(table.id, last_id, packed)
-        return await log.mark_archived(last_id, storage.retention.finished_game or 0)
+        await storage.tables.copy_to_archive(log, last_id, packed)
+        return await log.mark_archived(packed, last_id, storage.retention.finished_game or 0)
 
     @asynccontextmanager
     async def _or_later(self, table: Table) -> AsyncIterator[None]:

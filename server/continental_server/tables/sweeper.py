@@ -111,7 +111,7 @@ class Sweeper:
             rows = await log.rows()
             if not rows or rows[-1][0] != last_id:
                 return False
-            await archive.put(table.id, last_id, PackedLog.of(rows, Checkpoint.encode(table, last_id)))
+            await storage.tables.copy_to_archive(log, last_id, PackedLog.of(rows, Checkpoint.encode(table, last_id)))
         if not await log.evict(last_id, archived=bool(archive)):
             return False
         if not archive:

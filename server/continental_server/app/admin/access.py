@@ -1,5 +1,6 @@
 """How an operator's command reaches a server's storage, whether or not the server is running."""
 
+import shutil
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
@@ -7,11 +8,15 @@ from typing import NamedTuple, TypeVar, TypeVarTuple
 
 from continental_server.runtime.pool import ProcessPool
 from continental_server.runtime.settings import Settings, StartupError
+from continental_server.store.redis import Unavailable, connected
 from continental_server.store.redis.embedded import DirectoryInUse, borrowed_redis, locked, redis_folder
-from continental_server.store.storage import ABOUT, Storage, open_storage
+from continental_server.store.server_note import as_noted
+from continental_server.store.storage import ABOUT, Storage
 from continental_server.tables import takeover
 from continental_server.tables.resources import Resources
 from continental_server.tables.service import TableService
+
+_FULL_DISK_BYTES = 1024 * 1024
 
 _Result = TypeVar("_Result")
 _Arguments = TypeVarTuple("_Arguments")
@@ -53,14 +58,20 @@ def reaching(settings: Settings) -> Iterator[AdminTarget]:
     if settings.redis_url:
         yield AdminTarget(settings, settings.redis_url, None)
         return
-    running = _is_in_use(settings.data_dir)
-    with borrowed_redis(settings.data_dir) as url:
-        yield AdminTarget(settings, url, running)
+    running, folder = _is_in_use(settings.data_dir), redis_folder(settings.data_dir)
+    try:
+        with borrowed_redis(settings.data_dir) as url:
+            yield AdminTarget(settings, url, running)
+    except (Unavailable, StartupError, OSError):
+        if folder.exists() and shutil.disk_usage(folder).free < _FULL_DISK_BYTES:
+            raise AdminError(f"the disk of {settings.data_dir} is full, so Redis cannot work: make room") from None
+        raise
 
 
 @asynccontextmanager
 async def open_admin(target: AdminTarget) -> AsyncIterator[Admin]:
-    async with open_storage(target.settings, target.redis_url) as storage:
+    async with connected(target.redis_url) as redis:
+        storage = await Storage.on(redis, await as_noted(redis, target.settings))
         if storage.archive and not storage.archive.identity:
             storage.archive = None  # only a server gives Redis an archive, so a mistyped one is never made
         await _require_layout(storage, target)

@@ -9,6 +9,7 @@ from msgspec import Struct
 from continental_protocol.commands import Ladder, TournamentStatus
 from continental_protocol.errors import Refused
 from continental_server.app.admin.access import Admin, AdminError
+from continental_server.app.admin.removal import removing
 from continental_server.league import ratings
 from continental_server.league.rater import Rater
 from continental_server.league.terms import TERMS
@@ -16,6 +17,7 @@ from continental_server.league.tournament import Tournament
 from continental_server.league.tournament_service import TournamentService
 from continental_server.store.league.handles import Handle
 from continental_server.store.league.ratings import Rated, Rating
+from continental_server.store.league.tournament_logs import no_such_tournament
 from continental_table.contests import tournament_of
 
 WAIT_SECONDS = 0.2
@@ -83,7 +85,7 @@ async def set_void(admin: Admin, table_id: str, void: bool) -> None:
         raise AdminError("no finished game has that id. A game in play does not count if you `end` it")
     if result.rated_on:
         await admin.storage.league.ratings.set_void(table_id, void)
-        await _fold_to_end(admin)
+        await fold_to_end(admin)
     elif result.contest and (tournament_id := tournament_of(result.contest.label)):
         await TournamentService(admin.storage).set_void(tournament_id, table_id, void)
         await admin.storage.league.ratings.set_void(table_id, void)  # for a club's standings
@@ -95,10 +97,10 @@ async def set_void(admin: Admin, table_id: str, void: bool) -> None:
 
 async def rebuild_ratings(admin: Admin) -> Rebuild:
     """A player who finishes a game meanwhile has a new rating by right, and is not counted as changed."""
-    await _fold_to_end(admin)
+    await fold_to_end(admin)
     before = await _all_ratings(admin)
     await admin.storage.league.ratings.refold()
-    await _fold_to_end(admin)
+    await fold_to_end(admin)
     after = await _all_ratings(admin)
     changed = [
         who for who, old in before.items() if who not in after or (after[who].games <= old.games and after[who] != old)
@@ -123,7 +125,13 @@ async def end_tournament(admin: Admin, tournament_id: str) -> TournamentSummary:
 
 
 async def delete_tournament(admin: Admin, tournament_id: str) -> None:
-    await TournamentService(admin.storage).delete(tournament_id)
+    tournaments = TournamentService(admin.storage)
+    await admin.storage.league.tournaments.read(tournament_id, b"+")  # which refuses what is no id
+    async with removing(admin, f"delete-tournament {tournament_id}") as is_repeat:
+        if exists := await admin.storage.league.tournaments.read(tournament_id, b"-"):
+            await tournaments.delete(tournament_id)
+    if not (exists or is_repeat):
+        raise no_such_tournament()
 
 
 async def before_deleting_table(admin: Admin, table_id: str) -> None:
@@ -160,7 +168,8 @@ async def _summary(admin: Admin, found: Handle) -> HandleSummary:
     return HandleSummary(found.name, found.player, found.ladder, found.since, mean, games, banned)
 
 
-async def _fold_to_end(admin: Admin) -> None:
+async def fold_to_end(admin: Admin) -> None:
+    """Returns when the ratings show every result, and nothing is left of earlier ones."""
     rater = Rater(admin.storage)
     while not await rater.catch_up():
         if not await admin.storage.league.ratings.unfolded(ratings.MODEL):

@@ -10,6 +10,8 @@ from msgspec.structs import asdict
 from continental_protocol.frames import DeviceRow
 from continental_server.app.admin import league, tables
 from continental_server.app.admin.access import Admin, AdminError
+from continental_server.app.admin.erasing import Erasure
+from continental_server.app.admin.removal import note_unfinished, removing
 from continental_server.app.admin.tables import TableSummary
 from continental_server.league import bans
 from continental_server.store import scans
@@ -54,6 +56,16 @@ class Removal(Struct):
     tables: list[str]
 
 
+class Erased(Removal):
+    """`rewritten` are the tables that now have a placeholder for the player's name."""
+
+    rewritten: list[str]
+
+
+async def exists(admin: Admin, player_id: str) -> bool:
+    return bool(await admin.storage.players.profile(_checked_id(player_id)))
+
+
 async def find(admin: Admin, text: str, only_banned: bool) -> AsyncIterator[PlayerSummary]:
     """Those who have `text` as their id or in their name, whatever its letter case and accents."""
     wanted = _searchable(text)
@@ -91,15 +103,28 @@ async def unban(admin: Admin, player_id: str) -> PlayerSummary:
     return await _summary(admin, await _profile(admin, player_id))
 
 
-async def erase(admin: Admin, player_id: str) -> Removal:
-    """The profile goes last, so that an erasure that is cut short can be repeated."""
-    profile = await _profile(admin, player_id)
-    await admin.storage.players.void_secrets(profile)
-    removal = await _removal(profile, admin.tables.unseat_everywhere(profile.id))
-    await league.erase_player(admin, profile.id)
-    await admin.storage.club.forget(profile.id)
-    await admin.storage.lists.erase(profile.id)
-    return removal
+async def erase(admin: Admin, player_id: str) -> Erased:
+    """The player need have no profile: a run that was cut short, or an earlier release, may have left only names."""
+    storage, player_id = admin.storage, _checked_id(player_id)
+    async with removing(admin, command := f"erase {player_id}") as is_repeat:
+        erasure, removal = Erasure(admin, player_id), Removal(player_id, "", [])
+        if profile := await storage.players.profile(player_id):
+            await storage.players.void_secrets(profile)
+            removal = await _removal(profile, admin.tables.unseat_everywhere(player_id))
+        await league.erase_player(admin, player_id)
+        await storage.club.forget(player_id)
+        await erasure.run()
+        await storage.lists.erase(player_id)
+    if erasure.problems:
+        await note_unfinished(storage, command)
+        table_id, why = min(erasure.problems.items())
+        raise AdminError(
+            f"the player is erased, but games that cannot be read may still have their name ({len(erasure.problems)} "
+            f"in all), such as {table_id} ({why}): mend or delete those, and run this command again"
+        )
+    if not (profile or erasure.changes or is_repeat):
+        raise _no_such_player()
+    return Erased(**asdict(removal), rewritten=sorted(erasure.tables))
 
 
 async def _removal(profile: Profile, unseating: Awaitable[list[str]]) -> Removal:
@@ -111,10 +136,19 @@ async def _removal(profile: Profile, unseating: Awaitable[list[str]]) -> Removal
 
 
 async def _profile(admin: Admin, player_id: str) -> Profile:
-    player_id = player_id.strip().lower()
-    if _PLAYER_ID.fullmatch(player_id) and (profile := await admin.storage.players.profile(player_id)):
+    if profile := await admin.storage.players.profile(_checked_id(player_id)):
         return profile
-    raise AdminError("no player has that id: `continental admin players NAME` finds a player's id")
+    raise _no_such_player()
+
+
+def _checked_id(text: str) -> str:
+    if not _PLAYER_ID.fullmatch(player_id := text.strip().lower()):
+        raise _no_such_player()
+    return player_id
+
+
+def _no_such_player() -> AdminError:
+    return AdminError("no player has that id: `continental admin players NAME` finds a player's id")
 
 
 async def _summary(admin: Admin, profile: Profile) -> PlayerSummary:

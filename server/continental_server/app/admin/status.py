@@ -1,15 +1,18 @@
 """The state of a server's storage at a glance."""
 
+import math
 import shutil
 
 from msgspec import Struct
 
 from continental_protocol.errors import Refused
 from continental_server.app.admin.access import Admin, AdminError, require_archive_option
+from continental_server.app.admin.removal import cut_short
 from continental_server.runtime.version import VERSION
 from continental_server.store import scans
 from continental_server.store.archive import ArchiveUnavailable
 from continental_server.store.jobs import JobKind
+from continental_server.store.storage import Storage
 
 
 class Status(Struct):
@@ -31,13 +34,14 @@ class Status(Struct):
 async def status(admin: Admin) -> Status:
     storage, settings = admin.storage, admin.target.settings
     masters = await storage.redis.memory()
+    limit = sum(min(master.limit or math.inf, storage.capacity.memory_limit) for master in masters)
     folders = [None if settings.redis_url else settings.data_dir, storage.archive.folder if storage.archive else None]
     paths = [folder.expanduser() for folder in folders if folder]
     return Status(
         version=VERSION,
         server_running=admin.target.server_running,
         redis_memory_bytes=sum(master.used for master in masters),
-        redis_memory_limit_bytes=sum(m.limit for m in masters) if all(m.limit for m in masters) else None,
+        redis_memory_limit_bytes=None if math.isinf(limit) else int(limit),
         disk_free_bytes=min((shutil.disk_usage(path).free for path in paths if path.exists()), default=None),
         archive=storage.archive.location if storage.archive else None,
         unfinished_tables=sum([1 async for _ in scans.unfinished_tables(storage)]),
@@ -56,12 +60,19 @@ async def _problems(admin: Admin) -> list[str]:
         await storage.capacity.admit_table(1)
     except Refused as refusal:
         problems.append(refusal.message.partition(". ")[0])
+    return problems + await _archive_problems(storage) + await cut_short(storage)
+
+
+async def _archive_problems(storage: Storage) -> list[str]:
+    state = "is unavailable"
     try:
         await require_archive_option(storage)
         if storage.archive:
             await storage.archive.check()
+            state = "takes no writes"
+            await storage.archive.check_writing()
     except ArchiveUnavailable as failure:
-        problems.append(f"the archive is unavailable at {failure}")
+        return [f"the archive {state} at {failure}"]
     except AdminError as failure:
-        problems.append(str(failure))
-    return problems
+        return [str(failure)]
+    return []

@@ -11,6 +11,7 @@ from continental_protocol.errors import Refused
 from continental_protocol.view import Status
 from continental_server.app.admin import league
 from continental_server.app.admin.access import Admin, AdminError, require_archive_option
+from continental_server.app.admin.removal import removing
 from continental_server.store import scans
 from continental_server.store.archive import ArchiveUnavailable
 from continental_server.store.results import Result
@@ -143,8 +144,14 @@ async def end(admin: Admin, table_id: str) -> TableSummary:
 
 
 async def delete(admin: Admin, table_id: str) -> None:
-    await require_archive_option(admin.storage)
-    had_result = await admin.storage.results.find([table_id])  # all that is left of a game whose archive was lost
-    await league.before_deleting_table(admin, table_id)
-    if not await admin.tables.delete(table_id) and not had_result:
+    storage = admin.storage
+    storage.tables.log(table_id)  # which refuses what is no id
+    if storage.archive:
+        await storage.archive.check_deleting()
+    async with removing(admin, f"delete {table_id}") as is_repeat:
+        had_result = await storage.results.find([table_id])  # all that is left of a game whose archive was lost
+        await league.before_deleting_table(admin, table_id)
+        existed = await admin.tables.delete(table_id)
+        await league.fold_to_end(admin)
+    if not (existed or had_result or is_repeat):
         raise no_such_table()

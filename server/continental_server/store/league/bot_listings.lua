@@ -3,8 +3,8 @@ local scripts = {}
 local listings, lapses = unpack(KEYS)
 
 local function remove(player)
-    redis.call('HDEL', listings, player)
     redis.call('ZREM', lapses, player)
+    return redis.call('HDEL', listings, player)
 end
 
 -- Players follow, each with their listing.
@@ -20,7 +20,7 @@ function scripts.post()
 end
 
 function scripts.remove()
-    remove(unpack(ARGV))
+    return remove(unpack(ARGV))
 end
 
 function scripts.find()

@@ -40,8 +40,8 @@ class BotListings:
         words = [word for listing in listings for word in (listing.player, msgspec.msgpack.encode(listing))]
         await self._redis.evaluate(_SCRIPTS["post"], _KEYS, self._redis.now(self._slot), *words)
 
-    async def remove(self, player_id: str) -> None:
-        await self._redis.evaluate(_SCRIPTS["remove"], _KEYS, player_id)
+    async def remove(self, player_id: str) -> bool:
+        return bool(await self._redis.evaluate(_SCRIPTS["remove"], _KEYS, player_id))
 
     async def find(self, player_id: str) -> BotListing | None:
         stored = await self._redis.evaluate(_SCRIPTS["find"], _KEYS, self._redis.now(self._slot), player_id)

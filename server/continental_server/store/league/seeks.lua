@@ -8,8 +8,8 @@ local function id_of(seek) return seek and cmsgpack.unpack(seek)[1] end
 local function is_waiting(player, seek_id) return id_of(redis.call('HGET', seeks, player)) == seek_id end
 
 local function remove(player)
-    redis.call('HDEL', seeks, player)
     redis.call('ZREM', lapses, player)
+    return redis.call('HDEL', seeks, player)
 end
 
 -- Players follow, each with their seek.
@@ -33,6 +33,10 @@ function scripts.withdraw()
     if not is_waiting(player, seek_id) then return 0 end
     remove(player)
     return 1
+end
+
+function scripts.remove()
+    return remove(unpack(ARGV))
 end
 
 function scripts.waiting()

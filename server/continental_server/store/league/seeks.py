@@ -56,6 +56,10 @@ class Seeks:
         """False if the seek was no longer waiting."""
         return bool(await self._redis.evaluate(_SCRIPTS["withdraw"], _keys(seek.ladder), seek.player, seek.id))
 
+    async def remove(self, ladder: Ladder, player_id: str) -> bool:
+        """Whichever seek the player has, lapsed or not. False if they have none."""
+        return bool(await self._redis.evaluate(_SCRIPTS["remove"], _keys(ladder), player_id))
+
     async def waiting(self, ladder: Ladder, turn_ms: int) -> list[Seek]:
         """Gives none if any node has asked within `turn_ms`, which only saves work."""
         fields = await self._redis.evaluate(_SCRIPTS["waiting"], _keys(ladder), self._jobs.now(), turn_ms)

@@ -1,3 +1,5 @@
+local streams = require('streams')
+
 local scripts = {}
 
 local log, scored = unpack(KEYS)
@@ -13,6 +15,10 @@ function scripts.score()
     if redis.call('EXISTS', log) == 0 or redis.call('HGET', scored, table_id) == ended_at then return end
     redis.call('XADD', log, '*', format, entry)
     redis.call('HSET', scored, table_id, ended_at)
+end
+
+function scripts.revise()
+    streams.revise(log, 1)
 end
 
 function scripts.delete()

@@ -1,6 +1,6 @@
 """A tournament's log, the entries that it is made of, and each player's list of tournaments."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Mapping
 from typing import TypeAlias
 
 import msgspec
@@ -10,7 +10,7 @@ from continental_protocol.errors import Code, Refused
 from continental_protocol.result import ForfeitReason
 from continental_server.store.redis import Redis, load_scripts
 from continental_server.store.results import Result
-from continental_server.store.rows import EntryId
+from continental_server.store.rows import REVISION_STEP, EntryId
 from continental_server.store.table_log import TABLE_ID
 from continental_table.formats.log import UnknownFormat
 
@@ -18,7 +18,7 @@ FORMAT = b"2"
 _READABLE = (b"1", FORMAT)
 PAGE = 200
 
-_SCRIPTS = load_scripts(__file__)
+_SCRIPTS = load_scripts(__file__, REVISION_STEP=REVISION_STEP)
 
 
 class TournamentEntry(msgspec.Struct, array_like=True, forbid_unknown_fields=True):
@@ -129,6 +129,18 @@ class TournamentLogs:
         if any(fields[0] not in _READABLE for _, fields in rows):
             raise UnknownFormat("the tournament has an entry of a later release")
         return [(entry_id, _decode(fields[1])) for entry_id, fields in rows]
+
+    async def entries(self, tournament_id: str) -> AsyncIterator[tuple[EntryId, AnyEntry]]:
+        start = b"-"
+        while page := await self.read(tournament_id, start):
+            for row in page:
+                yield row
+            start = b"(" + page[-1][0]
+
+    async def revise(self, tournament_id: str, changed: Mapping[EntryId, AnyEntry]) -> None:
+        """For an erasure: stores the log again under new ids, with these entries in place of the old ones."""
+        words = [word for at, entry in changed.items() for word in (at, FORMAT, msgspec.msgpack.encode(entry))]
+        await self._redis.evaluate(_SCRIPTS["revise"], _keys(tournament_id), *words)
 
     async def delete(self, tournament_id: str) -> None:
         await self._redis.evaluate(_SCRIPTS["delete"], _keys(tournament_id))

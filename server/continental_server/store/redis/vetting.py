@@ -26,8 +26,8 @@ COMMANDS = """
 ping, time, asking, command, evalsha 0 0, scan 0, del KEY, unlink KEY, exists KEY, expire KEY 0, pexpire KEY 0,
 pttl KEY, persist KEY, get KEY, set KEY 0, hdel KEY 0, hexists KEY 0, hget KEY 0, hgetall KEY, hincrby KEY 0 0,
 hmget KEY 0, hrandfield KEY, hscan KEY 0, hset KEY 0 0, hsetnx KEY 0 0, lindex KEY 0, llen KEY, lrange KEY 0 0,
-rpush KEY 0, sadd KEY 0, sismember KEY 0,
-smembers KEY, srem KEY 0, xadd KEY * 0 0, xdel KEY 0, xlen KEY, xrange KEY - +,
+rpush KEY 0, rename KEY KEY, sadd KEY 0, sismember KEY 0, smembers KEY, srem KEY 0,
+xadd KEY * 0 0, xdel KEY 0, xlen KEY, xrange KEY - +,
 xrevrange KEY + -, zadd KEY 0 0, zcard KEY, zcount KEY 0 0, zrange KEY 0 0, zrangebyscore KEY 0 0, zrem KEY 0,
 zremrangebyscore KEY 0 0, zrevrange KEY 0 0, zrevrangebyscore KEY 0 0, zrevrank KEY 0, zscore KEY 0,
 pubsub shardnumsub KEY, spublish KEY 0, ssubscribe KEY, sunsubscribe KEY

@@ -1,9 +1,9 @@
 """Goes through all keys of a kind."""
 
-import asyncio
 from collections.abc import Awaitable, Callable
 
 from continental_server.runtime import faults
+from continental_server.runtime.tasks import in_parallel
 from continental_server.store.redis import Unavailable
 from continental_server.store.storage import Storage
 
@@ -18,15 +18,13 @@ async def ids_in(storage: Storage, kind: str) -> set[str]:
 
 async def for_each(ids: set[str], work: Callable[[str], Awaitable[object]]) -> None:
     """One thing that is damaged does not keep the server from starting."""
-    waiting = iter(ids)
 
-    async def worker() -> None:
-        for one in waiting:
-            try:
-                await work(one)
-            except Unavailable:
-                raise
-            except Exception as error:
-                faults.report("table", error)
+    async def attempt(one: str) -> None:
+        try:
+            await work(one)
+        except Unavailable:
+            raise
+        except Exception as error:
+            faults.report("table", error)
 
-    await asyncio.gather(*(worker() for _ in range(AT_ONCE)))
+    await in_parallel(attempt, ids, AT_ONCE)

@@ -27,11 +27,12 @@ async def take_over(storage: Storage) -> None:
 
     async def enter(table_id: str) -> None:
         try:
-            table, _ = refold(table_id, (await storage.tables.find(table_id)).segment)
+            stored = await storage.tables.find(table_id)
         except Refused:
             return
+        table, _ = refold(table_id, stored.segment)
         if table.status == "finished":
-            await settler.list_game(table)
+            await settler.list_game(table, stored.last_id)
             await storage.jobs.put(table_id, JobKind.UNSETTLED, 0)
             return
         for player in [seat.player for seat in table.seats if seat and seat.player]:

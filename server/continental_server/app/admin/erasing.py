@@ -1,0 +1,163 @@
+"""Takes a player's names out of all that is stored. Each part finds them by the player's id, and is safe to repeat."""
+
+import asyncio
+from contextlib import suppress
+
+from continental_protocol.errors import Refused
+from continental_server.app.admin.access import Admin
+from continental_server.league.terms import TERMS
+from continental_server.net.sign_ins import POLL_SECONDS
+from continental_server.runtime.tasks import in_parallel
+from continental_server.store import scans
+from continental_server.store.archive import THREADS, Archive, ArchiveUnavailable
+from continental_server.store.league.tournament_logs import Entered
+from continental_server.store.results import Result
+from continental_server.store.rows import EntryId, Row, revised_id
+from continental_server.store.segments import Checkpoint, LogSegment, PackedLog
+from continental_server.tables.anonymising import (
+    PLACEHOLDER,
+    NotTheSameGame,
+    anonymised,
+    is_placeholder,
+    placeholders,
+)
+from continental_server.tables.replica import refold
+from continental_table.formats.log import UnknownFormat
+
+MOST_MATCHES = 1_000
+
+
+class Erasure:
+    """Afterwards, `tables` are those that had a name of the player's, and `problems` says which could not be read.
+
+    A log that has a name is stored again under new ids. So a node that still holds the old one finds its last entry
+    gone, as after a failover, and can store nothing that it made from it.
+    """
+
+    def __init__(self, admin: Admin, player_id: str) -> None:
+        self.tables: set[str] = set()
+        self.problems: dict[str, str] = {}
+        self.changes = 0
+        self._admin, self._storage, self._player = admin, admin.storage, player_id
+        self._copies_seen: set[tuple[str, EntryId]] = set()
+
+    async def run(self) -> None:
+        """Goes from each store to those that are filled from it, and round again until it finds nothing."""
+        while True:
+            before = self.changes
+            await self._leave_queues()
+            await self._tournaments()
+            await self._matches()
+            await in_parallel(self._table, await scans.tables_in_redis(self._storage), THREADS)
+            if self._storage.archive:
+                await self._archive(self._storage.archive)
+            await self._results()
+            if self.changes == before:
+                return
+
+    async def _leave_queues(self) -> None:
+        league = self._storage.league
+        found = [await league.seeks.remove(ladder, self._player) for ladder in TERMS]
+        if await league.bot_listings.remove(self._player) or any(found):
+            self.changes += 1
+            await asyncio.sleep(2 * POLL_SECONDS)  # their node renews these until it has heard that they are signed out
+
+    async def _tournaments(self) -> None:
+        logs = self._storage.league.tournaments
+        for tournament_id in {found async for found in logs.all()}:
+            entered = {at: entry async for at, entry in logs.entries(tournament_id) if isinstance(entry, Entered)}
+            theirs = {at: e for at, e in entered.items() if e.player == self._player and not is_placeholder(e.handle)}
+            if theirs:
+                placeholder = next(placeholders({entry.handle for entry in entered.values()}))
+                for entry in theirs.values():
+                    entry.handle = placeholder
+                await logs.revise(tournament_id, theirs)
+                self.changes += 1
+
+    async def _matches(self) -> None:
+        matches = self._storage.league.matches
+        for match in await matches.of_player(self._player, MOST_MATCHES):
+            for seat in match.seats:
+                if seat.player == self._player and seat.handle and not is_placeholder(seat.handle):
+                    seat.handle = PLACEHOLDER
+                    await matches.update(match)
+                    self.changes += 1
+
+    async def _table(self, table_id: str) -> None:
+        """The copy that is in use. If the game moves between Redis and the archive meanwhile, it is read again."""
+        try:
+            with suppress(Refused):  # Redis does not know the table
+                while await self._revise(table_id):
+                    self.tables.add(table_id)
+                    self.changes += 1
+                    await self._storage.lobby.remove(table_id)
+        except (ArchiveUnavailable, UnknownFormat, NotTheSameGame) as error:
+            self.problems[table_id] = str(error)
+
+    async def _revise(self, table_id: str) -> bool:
+        """Gives whether there was a name to take out."""
+        log, archive = self._storage.tables.log(table_id), self._storage.archive
+        probe = await log.probe()
+        old = (await self._storage.tables.whole(log)).rows()
+        if not old or not (new := anonymised(table_id, old, self._player)):
+            return False
+        if probe.live:
+            await log.revise(old[-1][0], [row for row, was in zip(new, old, strict=True) if row != was])
+            return True
+        packed = _packed(table_id, [[revised_id(entry_id), fields] for entry_id, fields in new])
+        if probe.final_checkpoint and not probe.finished:
+            await log.replace_packed(packed)
+        elif archive and probe.archived:
+            await _put_and_read_back(archive, table_id, last_id := revised_id(new[-1][0]), packed)
+            await log.replace_archived(probe.archived, last_id)
+        return True
+
+    async def _archive(self, archive: Archive) -> None:
+        """Earlier copies are changed and not deleted, since a backup of Redis, even one being taken, may name them."""
+        copies: dict[str, list[EntryId]] = {}
+        for table_id, last_id in set(await archive.copies()) - self._copies_seen:
+            self._copies_seen.add((table_id, last_id))
+            copies.setdefault(table_id, []).append(last_id)
+
+        async def revise_copies(table_id: str) -> None:
+            for last_id in copies[table_id]:
+                try:
+                    rows = anonymised(table_id, (await archive.get(table_id, last_id)).rows(), self._player)
+                    if rows:
+                        await self._table(table_id)
+                    if rows and table_id not in self.problems:
+                        await _put_and_read_back(archive, table_id, last_id, _packed(table_id, rows))
+                        self.tables.add(table_id)
+                        self.changes += 1
+                except (ArchiveUnavailable, UnknownFormat, NotTheSameGame) as error:
+                    if (table_id, last_id) in await archive.copies(table_id):  # a node may have taken it back
+                        self.problems[table_id] = str(error)
+
+        await in_parallel(revise_copies, copies, THREADS)
+
+    async def _results(self) -> None:
+        names = {}
+        async for result in self._storage.results.newest_first():
+            seats = [seat for seat, player in enumerate(result.players) if player == self._player]
+            if seats and not is_placeholder(result.names[seats[0]]):
+                names[result.table] = (seats[0], await self._name_in_record(result, seats[0]))
+        if names:
+            await self._storage.results.rename(names)
+            self.changes += 1
+
+    async def _name_in_record(self, result: Result, seat: int) -> str:
+        with suppress(Refused, ArchiveUnavailable, UnknownFormat):  # the result can outlast the game
+            held = (await self._admin.tables.look(result.table)).seats[seat]
+            if held and is_placeholder(held.name):
+                return held.name
+        return next(placeholders(result.names))
+
+
+def _packed(table_id: str, rows: list[Row]) -> PackedLog:
+    return PackedLog.of(rows, Checkpoint.encode(refold(table_id, LogSegment(None, rows))[0], rows[-1][0]))
+
+
+async def _put_and_read_back(archive: Archive, table_id: str, last_id: EntryId, packed: PackedLog) -> None:
+    await archive.put(table_id, last_id, packed)
+    if await archive.get(table_id, last_id) != packed:
+        raise ArchiveUnavailable(f"{archive.location}: it gives back another game than was written")
