@@ -32,9 +32,9 @@ class LeaguePages:
     async def live_games(self) -> list[page.LiveGame]:
         return (await self._read(page.LiveGames, "live")).games
 
-    async def finished_games(self) -> list[page.FinishedGame]:
-        """The ladder games that have just ended."""
-        return (await self._read(page.LiveGames, "live")).finished
+    async def latest_games(self) -> page.LiveGames:
+        """The ladder's `games` in play, and those that have just `finished`."""
+        return await self._read(page.LiveGames, "live")
 
     async def result(self, table: str) -> GameOutcome:
         """The places and forfeits of any finished game."""

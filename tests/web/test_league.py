@@ -103,6 +103,9 @@ def test_a_newcomer_registers_seeks_plays_and_finds_the_game_in_their_profile(ax
     follow(tab, "Live")
     check(tab, f"[href='#watch={table}']")
     tab.sees("Your rated game is going on")
+    follow(tab, "Play rated")
+    tab.press("Find another game")
+    tab.sees("two rated games at once")
     tab.page.close()
 
     play_out(table, hands_of(ada), rival)
@@ -113,6 +116,7 @@ def test_a_newcomer_registers_seeks_plays_and_finds_the_game_in_their_profile(ax
     expect(ada.find(".match-notice a")).to_have_count(0)
     follow(ada, "People")
     check(ada, ".mine")
+    expect(ada.find("h2:text('Provisional') + ol .mine .rank")).to_be_empty()
     expect(ada.find("ol > li")).to_have_count(6)
     follow(ada, OTHER)
     follow(ada, "Place ")
@@ -177,6 +181,7 @@ def test_a_tournament_is_made_entered_played_and_exported(axe, visit, newcomer, 
         saved[kind] = Path(download.value.path()).read_text(encoding="utf-8-sig")
     assert ",Björn," in saved["CSV"]
     assert [row["games"] for row in json.loads(saved["JSON"])["rows"]] == [2, 2]
+    assert [table["round"] for table in json.loads(saved["JSON"])["tables"]] == [1, 2]
     follow(organiser, "Torneos")
     organiser.sees(name)
     organiser.open("#tournament=no/such").sees("Ese torneo no existe")
@@ -200,3 +205,72 @@ def test_online_bots_are_listed_and_take_a_seat(axe, visit, newcomer):
     second.ask(type="join", table=next_pushed(second, "challenged")["table"])
     expect(ada.find("dialog")).to_have_count(0)
     assert {seat.name for seat in second.view.seats if seat} == {"Ada", "First", "Second"}
+
+
+def test_a_visitor_with_no_name_watches_a_bots_game_and_compares_its_versions(axe, visit, newcomer):
+    bot = newcomer("Bot")
+    bot.ask(type="register", handle="quick", bot=True, version="<b>one</b>")
+    bot.ask(type="seek", ladder="bots")
+    bot.ask(type="join", table=(table := next_pushed(bot, "matched")["table"]))
+    bot.until(lambda: bot.view.deal)
+    visitor = visit(**SMALL).open("#live")
+    follow(visitor, "Watch: quick")
+    check(visitor, ".game .seats")
+    play_as_bots([bot], until=lambda: bot.view.winners)
+    expect(visitor.button("Pause")).to_be_visible()
+    assert int(visitor.page.get_by_role("slider").input_value()) < 5
+
+    bot.ask(type="register", handle="quick", bot=True, version="two")
+    visitor.open("#live")
+    check(visitor, f"[href='#follow={table}']")
+    visitor.open("#player=quick")
+    expect(visitor.find(".versions li")).to_contain_text(["Current · No rating yet", "<b>one</b>"])
+    check(visitor, ".versions")
+    assert not visitor.page.evaluate("localStorage['continental:/:player']")
+
+
+def test_neighbours_are_told_why_they_are_kept_apart(visit, newcomer, launch):
+    server = launch(PatchedServer, PATIENT, limits=True)
+    ada, bo = newcomer("Ada", server), newcomer("Bo", server)
+    for player, handle in ((ada, "ada"), (bo, "bo")):
+        player.ask(type="register", handle=handle)
+    page = visit(ada, server).open("#rated")
+    page.press("Find a game")
+    page.sees("Looking for players")
+    bo.ask(type="seek", ladder="people")
+    page.sees("Somebody else on your network is looking too")
+
+
+def test_a_forfeit_reads_the_same_on_every_screen_of_a_tournament_that_is_ended(axe, visit, newcomer):
+    leaver, stayer = newcomer("Leaver"), newcomer("Stayer")
+    cup = leaver.ask(type="create_tournament", name="Cup", rounds=3, rules=SHORT_RULES | {"players": 2}).tournament
+    for player, handle in ((leaver, "leaver"), (stayer, "stayer")):
+        player.ask(type="register", handle=handle)
+        player.ask(type="enter_tournament", tournament=cup)
+    leaver.ask(type="start_tournament", tournament=cup)
+    table = next_pushed(leaver, "matched")["table"]
+    page = visit(leaver, **SMALL).open()
+    expect(page.find(".my-game")).to_have_count(1)
+    expect(page.button("Give up my seat")).to_have_count(0)
+    for player in (leaver, stayer):
+        player.ask(type="join", table=table)
+    leaver.until(lambda: leaver.view.deal)
+    leaver.ask(type="give_up", table=table)
+
+    page.open(f"#tournament={cup}").press("End the tournament")
+    page.find("dialog").get_by_text("End the tournament").last.click()
+    page.sees("No more rounds will be drawn")
+    expect(page.button("End the tournament")).to_have_count(0)
+    play_as_bots([stayer], until=lambda: stayer.view.winners)
+    page.sees("You left the game, and forfeited it")
+    for text in ("Winner: stayer", "1 of 3 rounds · 1 deal a game", "Forfeit: left the game"):
+        page.sees(text)
+    check(page, ".round-game")
+    page.open().sees("Place 2 of 2 · Forfeit: left the game")
+    for address in (f"#table={table}", f"#replay={table}"):
+        page.open(address)
+        if "replay" in address:
+            page.press("Next deal")
+        expect(page.find("#result-title")).to_contain_text("stayer")
+        expect(page.find(".standings > li").last).to_contain_text("2. leaverForfeit: left the game")
+        check(page, ".result")

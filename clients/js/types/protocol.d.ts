@@ -3953,6 +3953,10 @@ export interface TournamentRow {
    * Whether you are an entrant, and have neither left nor been removed.
    */
   entered: boolean;
+  /**
+   * Whether it has been cut short, so that no more rounds are drawn.
+   */
+  ended: boolean;
 }
 /**
  * The club's page. The tables that members can join are those of `list_tables`.

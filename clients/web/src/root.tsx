@@ -23,6 +23,7 @@ const league = () => import("./league/screens");
 /** A screen for each address `#PAGE=ID`, which loads when it is first shown. It needs no player. */
 const SCREENS: Record<string, ComponentType<{ id: string }>> = {
   replay: lazy(async () => (await import("./replay/replay-screen")).ReplayScreen),
+  follow: lazy(async () => (await import("./replay/follow-screen")).FollowScreen),
   rated: lazy(async () => (await league()).RatedScreen),
   ladder: lazy(async () => (await league()).LadderScreen),
   player: lazy(async () => (await league()).PlayerScreen),

@@ -114,6 +114,8 @@ class TournamentRow(Struct):
     """Whether you are its organiser."""
     entered: bool
     """Whether you are an entrant, and have neither left nor been removed."""
+    ended: bool = False
+    """Whether it has been cut short, so that no more rounds are drawn."""
 
 
 class Tournaments(Frame):

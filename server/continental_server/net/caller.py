@@ -137,7 +137,9 @@ class Caller:
             if table.held_seat(player_id) is not None:
                 await self._node.tables.unseat(room, player_id)
                 return
-            if (kept := kept_seat(table, player_id)) is not None and table.setup.contest is None:
+            if (kept := kept_seat(table, player_id)) is not None:
+                if table.setup.contest:
+                    raise Refused(Code.NOT_ALLOWED, "a match's seat is kept until its time is up: just do not `join`")
                 await room.commit(Released(kept))
             if table.host == player_id:
                 await room.commit(SteppedDown(player_id))

@@ -7,7 +7,7 @@ import { backoff, notify, Signal } from "../waiting.js";
 
 /** @import { Client } from "../client.js" */
 /** @import { Fields } from "../connection.js" */
-/** @import { AnyFrame, Ladder, MatchRow } from "../../types/protocol.js" */
+/** @import { AnyFrame, Forfeited, KeptApart, Ladder, MatchRow, RatingChanged } from "../../types/protocol.js" */
 
 /**
  * A table at which the player is expected. It has `join_by` if this client has been called to it.
@@ -64,6 +64,12 @@ export class Membership extends Opaque {
   seeking;
   /** Why the latest seek or offer was dropped. @type {ClientError | undefined} */
   refusal;
+  /** Set if the latest seek could not meet others from the same network address. @type {KeptApart | undefined} */
+  keptApart;
+  /** The latest forfeit that the server has told of. @type {Forfeited | undefined} */
+  lastForfeit;
+  /** The latest change of rating that the server has told of. @type {RatingChanged | undefined} */
+  lastRating;
   /** @type {Fields<"accept_challenges"> | undefined} */
   #offer;
   /** @type {Set<Errand>} */
@@ -92,7 +98,7 @@ export class Membership extends Opaque {
   seek() {
     if (this.seeking) return;
     this.seeking = this.bot ? "bots" : "people";
-    this.refusal = undefined;
+    this.refusal = this.keptApart = undefined;
     this.#schedule("seek");
   }
 
@@ -126,8 +132,13 @@ export class Membership extends Opaque {
     } else if (frame.type === "matched") {
       const { table, ladder, tournament, join_by } = frame;
       this.#add({ table, ladder, tournament, join_by });
-      notify(this.#onChange);
-    }
+    } else if (frame.type === "forfeited") {
+      this.lastForfeit = frame;
+      this.matches.delete(frame.table);
+    } else if (frame.type === "rating_changed") this.lastRating = frame;
+    else if (frame.type === "kept_apart") this.keptApart = frame;
+    else return;
+    notify(this.#onChange);
   }
 
   /** A seek that was sent again after a lost connection may be a second one, so a served seek is cancelled too. @param {Match} match */

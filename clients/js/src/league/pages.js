@@ -5,7 +5,7 @@ import { CannotConnect, Refused } from "../errors.js";
 import { Opaque } from "../values.js";
 import { tournamentIdOf } from "./league.js";
 
-/** @import { ClubStandings, FinishedGame, GameOutcome, Ladder, LadderPage, LiveGame, OnlineBot, ProfilePage, Standings } from "../../types/protocol.js" */
+/** @import { ClubStandings, GameOutcome, Ladder, LadderPage, LiveGame, LiveGames, OnlineBot, ProfilePage, Standings } from "../../types/protocol.js" */
 
 const PATIENCE_MS = 15_000;
 
@@ -36,9 +36,9 @@ export class LeaguePages extends Opaque {
     return (await this.#read("live")).games;
   }
 
-  /** The ladder games that have just ended. @returns {Promise<FinishedGame[]>} */
-  async finishedGames() {
-    return (await this.#read("live")).finished;
+  /** Those `games`, and the ones that have just `finished`. @returns {Promise<LiveGames>} */
+  latestGames() {
+    return this.#read("live");
   }
 
   /** The places and forfeits of any finished game. @param {string} table @returns {Promise<GameOutcome>} */

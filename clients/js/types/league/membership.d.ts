@@ -2,13 +2,13 @@ import { ClientError } from "../errors.js";
 import { Opaque } from "../values.js";
 import type { Client } from "../client.js";
 import type { Fields } from "../connection.js";
-import type { Ladder, MatchRow } from "../../types/protocol.js";
+import type { Forfeited, KeptApart, Ladder, MatchRow, RatingChanged } from "../../types/protocol.js";
 export type Match = MatchRow & {
     join_by?: number;
 };
 /** @import { Client } from "../client.js" */
 /** @import { Fields } from "../connection.js" */
-/** @import { AnyFrame, Ladder, MatchRow } from "../../types/protocol.js" */
+/** @import { AnyFrame, Forfeited, KeptApart, Ladder, MatchRow, RatingChanged } from "../../types/protocol.js" */
 /**
  * A table at which the player is expected. It has `join_by` if this client has been called to it.
  * @typedef {MatchRow & {join_by?: number}} Match
@@ -36,6 +36,12 @@ export declare class Membership extends Opaque {
     seeking: Ladder | undefined;
     /** Why the latest seek or offer was dropped. @type {ClientError | undefined} */
     refusal: ClientError | undefined;
+    /** Set if the latest seek could not meet others from the same network address. @type {KeptApart | undefined} */
+    keptApart: KeptApart | undefined;
+    /** The latest forfeit that the server has told of. @type {Forfeited | undefined} */
+    lastForfeit: Forfeited | undefined;
+    /** The latest change of rating that the server has told of. @type {RatingChanged | undefined} */
+    lastRating: RatingChanged | undefined;
     /** @param {Client} client @param {() => void} [onChange] Is called when any field may have changed. */
     constructor(client: Client, onChange?: () => void);
     /** Asks the server for the handle and the matches again. */

@@ -1,5 +1,5 @@
 import { Opaque } from "../values.js";
-import type { ClubStandings, FinishedGame, GameOutcome, Ladder, LadderPage, LiveGame, OnlineBot, ProfilePage, Standings } from "../../types/protocol.js";
+import type { ClubStandings, GameOutcome, Ladder, LadderPage, LiveGame, LiveGames, OnlineBot, ProfilePage, Standings } from "../../types/protocol.js";
 /** Reads a server's ladders, profiles and standings. It tries each request once. */
 export declare class LeaguePages extends Opaque {
     #private;
@@ -11,8 +11,8 @@ export declare class LeaguePages extends Opaque {
     profile(handle: string, cursor?: string): Promise<ProfilePage>;
     /** The newest ladder games in play. @returns {Promise<LiveGame[]>} */
     liveGames(): Promise<LiveGame[]>;
-    /** The ladder games that have just ended. @returns {Promise<FinishedGame[]>} */
-    finishedGames(): Promise<FinishedGame[]>;
+    /** Those `games`, and the ones that have just `finished`. @returns {Promise<LiveGames>} */
+    latestGames(): Promise<LiveGames>;
     /** The places and forfeits of any finished game. @param {string} table @returns {Promise<GameOutcome>} */
     result(table: string): Promise<GameOutcome>;
     /** The bots that accept challenges. @returns {Promise<OnlineBot[]>} */

@@ -1,34 +1,27 @@
 // What a ladder or tournament game leads on to, under its result.
 
 import type { View } from "continental-client";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect } from "preact/hooks";
+import { account } from "../account/account";
 import { useQuery } from "../shared/query";
 import { hashOf } from "../shared/router";
 import type { Session } from "../table/session";
 import { t } from "../text";
 import { currentMembership, pages } from "./membership";
-import { dotted, profileLink, signed } from "./parts";
+import { profileLink, signed } from "./parts";
 
-const [SOON_MS, LATER_MS] = [2_000, 600_000];
-const MOST_ASKS = 10;
-
-/** The game may be rated a moment after its end. */
+/** The server pushes the new rating. The profile has it for a page that was not there to hear. */
 function RatingChange({ handle, table }: { handle: string; table: string }) {
-  const [asks, setAsks] = useState(0);
-  const ask = async () => {
-    const game = (await pages.profile(handle)).games.find((one) => one.table === table);
-    setAsks((count) => (game ? MOST_ASKS : count + 1));
-    return game;
-  };
-  const isDone = asks >= MOST_ASKS;
-  const { answer: game } = useQuery(ask, [], isDone ? LATER_MS : SOON_MS);
-  const text =
-    game && dotted(t.league.match.rating(game.rating, signed(game.change)), game.forfeit && t.league.forfeit);
+  const { lastRating } = currentMembership() ?? {};
+  const pushed = lastRating?.table === table ? lastRating : undefined;
+  const ask = async () => (await pages.profile(handle)).games.find((one) => one.table === table);
+  const { answer } = useQuery(() => (pushed ? undefined : ask()), [account.status]);
+  const game = pushed ?? answer;
   return (
     <p class="centred" role="status">
-      {text && (
+      {game && (
         <a class="handle" href={profileLink(handle)}>
-          {text}
+          {t.league.match.rating(game.rating, signed(game.change))}
         </a>
       )}
     </p>
@@ -49,7 +42,11 @@ export function AfterMatch({ session, view }: { session: Session; view: View }) 
   if (!handle) return onward("#live", t.league.live.games);
   return (
     <div class="stack">
-      <RatingChange handle={handle} table={session.id} />
+      {view.ended_early || view.result?.unrated?.includes(session.seat ?? -1) ? (
+        <p class="centred">{t.league.match.notRated}</p>
+      ) : (
+        <RatingChange handle={handle} table={session.id} />
+      )}
       {onward("#rated", t.league.match.again)}
     </div>
   );

@@ -12,7 +12,7 @@ const REFRESH_MS = 15_000;
 const Row = ({ row, isOwn }: { row: LadderRow; isOwn: boolean }) => (
   <li class={classes({ mine: isOwn })}>
     <a class="row" href={profileLink(row.handle)}>
-      <span class="rank">{row.rank}</span>
+      <span class="rank">{!row.provisional && row.rank}</span>
       <span class="two-lines">
         <strong>{row.handle}</strong>
         <span>{t.league.games(row.games)}</span>
@@ -33,19 +33,31 @@ const Anchor = ({ level, rating }: { level: Level; rating: number }) => (
   </li>
 );
 
+/** The house bots stand among the settled ratings, and provisional ones follow under a heading. */
 function rowsOf({ rows, anchors, next }: LadderPage, isFirst: boolean, own: string | undefined) {
-  const top = isFirst ? Infinity : rows[0]?.rating;
-  const bottom = next ? (rows.at(-1)?.rating ?? 0) : -Infinity;
+  const itemOf = (row: LadderRow) => <Row key={row.handle} row={row} isOwn={row.handle === own} />;
+  const [settled, provisional] = [false, true].map((kind) => rows.filter((row) => row.provisional === kind));
+  const top = isFirst ? Infinity : (settled[0]?.rating ?? -Infinity);
+  const bottom = next && !provisional.length ? (rows.at(-1)?.rating ?? 0) : -Infinity;
   const marks = Object.entries(anchors).filter(([, rating]) => rating <= top && rating >= bottom);
-  return [
-    ...rows.map((row) => ({ ...row, item: <Row key={row.handle} row={row} isOwn={row.handle === own} /> })),
+  const scale = [
+    ...settled.map((row) => ({ rating: row.rating, item: itemOf(row) })),
     ...marks.map(([level, rating]) => ({
       rating,
       item: <Anchor key={` ${level}`} level={level as Level} rating={rating} />,
     })),
-  ]
-    .sort((one, other) => other.rating - one.rating)
-    .map(({ item }) => item);
+  ].sort((one, other) => other.rating - one.rating);
+  return (
+    <>
+      <ol class="rows">{scale.map(({ item }) => item)}</ol>
+      {provisional.length > 0 && (
+        <>
+          <h2>{t.league.ladder.provisional}</h2>
+          <ol class="rows">{provisional.map(itemOf)}</ol>
+        </>
+      )}
+    </>
+  );
 }
 
 export function LadderScreen({ id }: { id: string }) {
@@ -61,7 +73,7 @@ export function LadderScreen({ id }: { id: string }) {
         {own && ladder === "people" && <OwnRating handle={own} />}
         <Pending of={list} />
         {list.answer?.total === 0 && <p>{words.empty}</p>}
-        <ol class="rows">{list.answer && rowsOf(list.answer, list.isFirst, own)}</ol>
+        {list.answer && rowsOf(list.answer, list.isFirst, own)}
         {list.pager}
         <p class="quiet">{words.about}</p>
         {ladder === "people" ? (

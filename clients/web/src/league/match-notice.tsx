@@ -6,7 +6,7 @@ import { account } from "../account/account";
 import { cue } from "../shared/alerts";
 import { Clock } from "../shared/clock";
 import { IconButton } from "../shared/icons";
-import { router } from "../shared/router";
+import { hashOf, router } from "../shared/router";
 import { notesOn } from "../shared/storage";
 import { currentSession } from "../table/current-session";
 import { t } from "../text";
@@ -39,7 +39,8 @@ export function MatchNotice() {
   const atTable = router.route.page === "table" ? router.route.id : undefined;
   const elsewhere = [...(membership?.matches.values() ?? [])].filter(({ table }) => table !== atTable);
   // A game that has begun is listed on the start page, and must not cover another table or a replay.
-  const hasRoom = router.route.page !== "" && !currentSession.value && router.route.page !== "replay";
+  const showsCards = Boolean(currentSession.value) || ["replay", "follow"].includes(router.route.page);
+  const hasRoom = router.route.page !== "" && !showsCards;
   const shown = elsewhere.filter((match) => !dismissed.includes(match.table) && (hasRoom || isCalling(match)));
   const match = shown.find(isCalling) ?? shown.at(-1);
   const calls = match && isCalling(match);
@@ -53,6 +54,24 @@ export function MatchNotice() {
   }, [match?.table, membership]);
 
   const kind = match?.tournament ? "tournament" : "ladder";
+  const forfeit = membership?.lastForfeit;
+  if (forfeit && !match && !showsCards && !dismissed.includes(`forfeit ${forfeit.table}`)) {
+    const { table, tournament, reason } = forfeit;
+    return (
+      <aside class="match-notice" aria-label={words.title}>
+        <p role="alert">{words.youForfeited[reason]}</p>
+        <div>
+          <a
+            class="button"
+            href={hashOf(tournament ? { page: "tournament", id: tournament } : { page: "replay", id: table })}
+          >
+            {tournament ? t.league.tournament.standings : t.result.replay}
+          </a>
+          <IconButton icon="close" label={t.close} onClick={() => setDismissed([...dismissed, `forfeit ${table}`])} />
+        </div>
+      </aside>
+    );
+  }
   return (
     <aside class="match-notice" aria-label={words.title}>
       <p role="alert">{match && (calls ? words.calling[kind] : words.playing[kind])}</p>

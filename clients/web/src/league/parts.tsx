@@ -1,9 +1,10 @@
 // What the league's screens share: their frame, and the way they show handles, ratings and failures.
 
-import type { LadderRow, Level } from "continental-client";
+import type { LadderRow, Level, ProfilePage } from "continental-client";
 import { refusedWith } from "continental-client";
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
+import { account } from "../account/account";
 import { Dialog } from "../shared/dialog";
 import { Icon, IconButton } from "../shared/icons";
 import { Preferences } from "../shared/preferences";
@@ -72,6 +73,10 @@ export const Tabs = ({ label, current, links }: { label: string; current?: strin
 
 export const profileLink = (handle: string) => hashOf({ page: "player", id: handle });
 
+/** Bots are too quick to watch as they play, and a seat among the watchers takes a name. */
+export const watchLink = (table: string, botsOnly: boolean) =>
+  hashOf({ page: botsOnly || !account.client ? "follow" : "watch", id: table });
+
 export const Handle = ({ handle }: { handle: string }) => (
   <a class="handle" href={profileLink(handle)}>
     {handle}
@@ -83,6 +88,10 @@ export const margin = ({ deviation }: Pick<LadderRow, "deviation">) => `±${2 * 
 
 export const ratingText = ({ rating, provisional }: Pick<LadderRow, "rating" | "provisional">) =>
   `${rating}${provisional ? "?" : ""}`;
+
+/** A provisional rating has earned no rank yet. */
+export const rankText = ({ rank, provisional }: Pick<ProfilePage, "rank" | "provisional">) =>
+  provisional ? t.league.provisional : rank && t.league.rank(rank);
 
 export const signed = (change: number) => (change < 0 ? `−${-change}` : `+${change}`);
 

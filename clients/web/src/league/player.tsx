@@ -2,15 +2,18 @@
 
 import type { ProfilePage, RatedGame } from "continental-client";
 import { Icon } from "../shared/icons";
+import { forfeitInWords, forfeitOf } from "../table/outcome";
 import { isolated, t } from "../text";
 import { pages } from "./membership";
 import { OnlineBots } from "./online-bots";
-import { dateOf, dotted, LeagueScreen, margin, Pending, ratingText, signed, usePages } from "./parts";
+import { dateOf, dotted, LeagueScreen, margin, Pending, rankText, ratingText, signed, usePages } from "./parts";
 import { RatingChart } from "./rating-chart";
 
 const REFRESH_MS = 30_000;
 
-function Game({ game: { table, at, place, forfeit, rating, change, seat, names, levels } }: { game: RatedGame }) {
+function Game({ game }: { game: RatedGame }) {
+  const { table, at, place, result, rating, change, seat, names, levels, version } = game;
+  const forfeit = forfeitOf(result, seat);
   const others = names.flatMap((name, number) => {
     const level = levels[number];
     return number === seat ? [] : isolated(name) + (level ? ` (${t.league.levels[level]})` : "");
@@ -19,8 +22,8 @@ function Game({ game: { table, at, place, forfeit, rating, change, seat, names, 
     <li>
       <a class="row" href={`#replay=${table}`}>
         <span class="two-lines">
-          <strong>{dotted(t.league.place(place, names.length), forfeit && t.league.forfeit)}</strong>
-          <span>{dotted(dateOf(at), others.join(", "))}</span>
+          <strong>{dotted(t.league.place(place, names.length), forfeit && forfeitInWords(forfeit))}</strong>
+          <span>{dotted(dateOf(at), version && isolated(version), others.join(", "))}</span>
         </span>
         <span class="figure">
           <strong>{signed(change)}</strong>
@@ -33,7 +36,7 @@ function Game({ game: { table, at, place, forfeit, rating, change, seat, names, 
 }
 
 function Summary({ profile }: { profile: ProfilePage }) {
-  const { ladder, rank, played, since, history, provisional } = profile;
+  const { ladder, played, since, history, provisional } = profile;
   const words = t.league.profile;
   return (
     <section class="panel">
@@ -50,7 +53,7 @@ function Summary({ profile }: { profile: ProfilePage }) {
         <a class="handle" href={`#ladder=${ladder}`}>
           {t.league.ladders[ladder]}
         </a>{" "}
-        · {dotted(rank && t.league.rank(rank), t.league.games(played), words.since(dateOf(since)))}
+        · {dotted(played && rankText(profile), t.league.games(played), words.since(dateOf(since)))}
       </p>
       {history.length > 0 && <RatingChart history={history} />}
       {played > 0 && (
@@ -58,6 +61,41 @@ function Summary({ profile }: { profile: ProfilePage }) {
           {words.band} {provisional && words.provisional}
         </p>
       )}
+    </section>
+  );
+}
+
+/** Each version's rating, so that an author sees whether the new one is better. */
+function Versions({ profile: { version, versions } }: { profile: ProfilePage }) {
+  const words = t.league.profile;
+  const isUntried = version !== null && !versions.some((one) => one.version === version);
+  if (!isUntried && !versions.some((one) => one.version)) return undefined;
+  return (
+    <section class="panel versions">
+      <h2>{words.versions}</h2>
+      <ul class="rows">
+        {isUntried && (
+          <li class="row">
+            <span class="two-lines">
+              <strong>{isolated(version)}</strong>
+              <span>{dotted(words.current, t.league.unrated)}</span>
+            </span>
+          </li>
+        )}
+        {versions.map((one) => (
+          <li class="row" key={one.version}>
+            <span class="two-lines">
+              <strong>{one.version ? isolated(one.version) : words.noVersion}</strong>
+              <span>{dotted(one.version === version && words.current, t.league.games(one.games), dateOf(one.at))}</span>
+            </span>
+            <span class="figure">
+              <strong>{ratingText(one)}</strong>
+              <span>{margin(one)}</span>
+            </span>
+          </li>
+        ))}
+      </ul>
+      <p class="quiet">{words.aboutVersions}</p>
     </section>
   );
 }
@@ -70,6 +108,7 @@ export function PlayerScreen({ id }: { id: string }) {
     <LeagueScreen tab="ladder" title={profile?.handle ?? words.title}>
       <Pending of={list} missing={words.missing} />
       {profile && <Summary profile={profile} />}
+      {profile && <Versions profile={profile} />}
       {profile?.bot && <OnlineBots only={profile.handle} />}
       {profile?.played ? (
         <section class="panel">

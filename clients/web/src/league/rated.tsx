@@ -2,7 +2,8 @@
 
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { account } from "../account/account";
-import { router } from "../shared/router";
+import { useConfirm } from "../shared/confirm";
+import { hashOf, router } from "../shared/router";
 import { tabStore } from "../shared/storage";
 import { explain, t } from "../text";
 import { HandleForm } from "./handle-form";
@@ -41,8 +42,10 @@ export function RatedScreen() {
   const words = t.league.rated;
   const membership = currentMembership();
   const { isSeeking, start, stop } = useSeek();
-  useEffect(() => membership?.refresh(), []);
+  useEffect(() => membership?.refresh(), [membership?.lastRating]);
   const { banned, recalling } = account;
+  const { confirm, dialog } = useConfirm();
+  const going = [...(membership?.matches.values() ?? [])].find(({ ladder }) => ladder);
   // A newcomer's form must stay while it makes them a player.
   const isSettled = useRef(false);
   isSettled.current ||= !recalling && (!membership || membership.isKnown);
@@ -53,6 +56,23 @@ export function RatedScreen() {
     if (membership?.bot) return <p class="aside">{words.isBot}</p>;
     if (!membership?.handle && !isSeeking) {
       return <HandleForm action={words.register} onRegistered={start} />;
+    }
+    if (going && !isSeeking) {
+      return (
+        <>
+          <p class="aside">{t.league.match.playing.ladder}</p>
+          <a class="button primary large" href={hashOf({ page: "table", id: going.table })}>
+            {t.home.enter}
+          </a>
+          <button
+            type="button"
+            class="button"
+            onClick={() => confirm(words.findAnother, words.twoGames, words.findAnother, start)}
+          >
+            {words.findAnother}
+          </button>
+        </>
+      );
     }
     return (
       <button type="button" class={`button large ${isSeeking ? "" : "primary"}`} onClick={isSeeking ? stop : start}>
@@ -70,6 +90,7 @@ export function RatedScreen() {
               <strong>{words.seeking}</strong> {words.botsFill}
             </p>
           )}
+          {isSeeking && membership?.keptApart && <p class="aside">{words.keptApart}</p>}
         </div>
         <p class="problem" role="alert">
           {!isSeeking && membership?.refusal && explain(membership.refusal)}
@@ -84,6 +105,7 @@ export function RatedScreen() {
           ))}
         </ul>
       </section>
+      {dialog}
     </LeagueScreen>
   );
 }

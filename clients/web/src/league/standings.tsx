@@ -4,13 +4,15 @@ import type { Level, RoundGame, Standings, StandingsRow } from "continental-clie
 import { classes } from "../shared/classes";
 import { Select } from "../shared/fields";
 import { IconButton } from "../shared/icons";
+import { forfeitInWords, forfeitOf } from "../table/outcome";
 import { language, t } from "../text";
-import { dotted, Handle, houseBot } from "./parts";
+import { currentMembership } from "./membership";
+import { dotted, Handle, houseBot, watchLink } from "./parts";
 
-function detailsOf({ bot, games, wins, forfeits, total, withdrawn }: StandingsRow) {
+function detailsOf({ bot, games, wins, forfeits, total, withdrawn, removed }: StandingsRow) {
   const words = t.league.tournament;
   const record = [t.league.games(games), words.wins(wins), forfeits && words.forfeits(forfeits), words.total(total)];
-  return dotted(bot && t.table.bot, withdrawn && words.withdrawn, ...(games ? record : []));
+  return dotted(bot && t.table.bot, withdrawn && (removed ? words.removed : words.withdrawn), ...(games ? record : []));
 }
 
 /** `onRemove` is the organiser's. */
@@ -57,7 +59,7 @@ export function StandingsPanel({
           <a class="button" href={`${path}/standings.csv`} download="standings.csv">
             {words.save("CSV")}
           </a>
-          <a class="button" href={path} download="standings.json">
+          <a class="button" href={`${path}/standings.json`} download="standings.json">
             {words.save("JSON")}
           </a>
         </div>
@@ -67,20 +69,33 @@ export function StandingsPanel({
 }
 
 function Game({
-  game: { table, handles, places, totals, forfeits, played },
+  game: { table, handles, places, totals, result, played },
   number,
   level,
+  bots,
   own,
 }: {
   game: RoundGame;
   number: number;
   level: Level;
+  bots: Set<string>;
   own?: string;
 }) {
   const words = t.league.tournament;
-  const isOwn = own !== undefined && handles.includes(own);
+  const isOwn = currentMembership()?.matches.has(table);
   const seats = handles.map((_, seat) => seat).sort((one, other) => (places ? places[one] - places[other] : 0));
-  const [page, label] = places ? ["replay", words.replay] : isOwn ? ["table", t.home.enter] : ["watch", t.home.watch];
+  const watch = [
+    watchLink(
+      table,
+      handles.every((handle) => !handle || bots.has(handle)),
+    ),
+    t.home.watch,
+  ];
+  const [href, label] = places ? [`#replay=${table}`, words.replay] : isOwn ? [`#table=${table}`, t.home.enter] : watch;
+  const scoreOf = (seat: number) => {
+    const forfeit = handles[seat] && forfeitOf(result, seat);
+    return forfeit ? forfeitInWords(forfeit) : totals?.[seat];
+  };
   return (
     <li class="round-game">
       <div class="row">
@@ -88,7 +103,7 @@ function Game({
         {places && !played ? (
           <span class="quiet">{words.notPlayed}</span>
         ) : (
-          <a class="button" href={`#${page}=${table}`} aria-label={`${label}: ${words.table(number)}`}>
+          <a class="button" href={href} aria-label={`${label}: ${words.table(number)}`}>
             {label}
           </a>
         )}
@@ -98,7 +113,7 @@ function Game({
           <li class={classes({ quiet: !handles[seat], mine: handles[seat] === own })}>
             {places && <span class="rank">{places[seat]}</span>}
             <span class="two-lines">{handles[seat] ?? houseBot(level)}</span>
-            <span>{handles[seat] && forfeits.includes(seat) ? t.league.forfeit : totals?.[seat]}</span>
+            <span class="score">{scoreOf(seat)}</span>
           </li>
         ))}
       </ul>
@@ -108,7 +123,7 @@ function Game({
 
 /** `onRound` gets undefined for the latest, which the panel then keeps up with. */
 export function RoundPanel({
-  standings: { round, shown_round, tables, level },
+  standings: { round, shown_round, tables, level, rows },
   own,
   onRound,
 }: {
@@ -117,6 +132,7 @@ export function RoundPanel({
   onRound: (round?: number) => void;
 }) {
   const words = t.league.tournament;
+  const bots = new Set(rows.flatMap(({ bot, handle }) => (bot ? handle : [])));
   const rounds: [number, string][] = Array.from({ length: round }, (_, n) => [n + 1, words.round(n + 1)]);
   return (
     <section class="panel">
@@ -131,7 +147,7 @@ export function RoundPanel({
       )}
       <ul class="rows">
         {tables.map((game, n) => (
-          <Game key={game.table} game={game} number={n + 1} level={level} own={own} />
+          <Game key={game.table} game={game} number={n + 1} level={level} bots={bots} own={own} />
         ))}
       </ul>
     </section>

@@ -24,19 +24,29 @@ const fetchStandings = (id: string, round: number | undefined) =>
   });
 
 /** What the player is to expect. */
-function outlookOf({ status, rows, tables, round, rounds, shown_round }: Standings, own: string | undefined) {
+function outlookOf(standings: Standings, own: string | undefined) {
+  const { status, rows, tables, round, rounds, shown_round, ended, winners } = standings;
   const words = t.league.tournament;
   const row = rows.find(({ handle }) => handle === own);
-  if (status === "finished") {
-    const winners = rows.filter(({ rank, games }) => rank === 1 && games).map(({ handle }) => handle);
-    return winners.length ? words.winners(winners) : undefined;
-  }
+  if (status === "finished") return winners.length ? words.winners(winners) : round > 0 && words.noWinner;
+  if (ended) return words.ending;
   if (!row) return status === "running" ? words.closed : undefined;
   if (row.withdrawn) return words.youAreOut;
   if (status === "open") return words.youAreIn;
-  if (shown_round !== round) return undefined;
+  if (shown_round !== round || !round) return undefined;
   const hasGame = tables.some(({ handles, places }) => !places && handles.includes(row.handle));
-  return hasGame ? undefined : round < rounds ? words.betweenRounds : words.lastGames;
+  const goesOn = round < rounds && rows.filter(({ withdrawn }) => !withdrawn).length >= LEAST_ENTRANTS;
+  return hasGame ? undefined : goesOn ? words.betweenRounds : words.lastGames;
+}
+
+/** One that was cut short has the rounds that it had. */
+function termsOf({ status, round, rounds, ended, preset, players, rules }: Standings) {
+  const words = t.league.tournament;
+  const length =
+    round < rounds && round > 0 && (ended || status === "finished")
+      ? words.roundsOf(round, rounds)
+      : words.length(rounds);
+  return dotted(presetName(preset), length, words.dealsEach(rules.contracts.length), words.tablesOf(players));
 }
 
 function Overview({
@@ -49,7 +59,7 @@ function Overview({
   onRound: (round?: number) => void;
 }) {
   const words = t.league.tournament;
-  const { tournament: id, status, rows, round, rounds, preset, players } = standings;
+  const { tournament: id, status, rows, round, ended } = standings;
   const { client, recalling } = account;
   const membership = currentMembership();
   const own = membership?.handle;
@@ -102,9 +112,7 @@ function Overview({
     <>
       <section class="panel">
         <h2>{progressOf(standings)}</h2>
-        <p class="quiet">
-          {dotted(presetName(preset), words.size(rounds, players), part?.organiser && words.youOrganise)}
-        </p>
+        <p class="quiet">{dotted(termsOf(standings), part?.organiser && words.youOrganise)}</p>
         <p class="outlook" role="status">
           {outlookOf(standings, own)}
         </p>
@@ -121,8 +129,8 @@ function Overview({
           {problem}
         </p>
         <div class="league-buttons">
-          {hasEntered && status !== "finished" && button(words.leave, status === "open" ? leave : askToLeave)}
-          {organises && button(words.end, askToEnd)}
+          {hasEntered && status !== "finished" && !ended && button(words.leave, status === "open" ? leave : askToLeave)}
+          {organises && !ended && button(words.end, askToEnd)}
         </div>
       </section>
       <StandingsPanel standings={standings} own={own} onRemove={organises ? remove : undefined} />

@@ -1,6 +1,6 @@
 // The player's tournaments, and making a new one.
 
-import type { Client, Level, Preset, RuleSet, Standings } from "continental-client";
+import type { Client, Level, Preset, RuleSet, TournamentRow } from "continental-client";
 import { Refused } from "continental-client";
 import { useState } from "preact/hooks";
 import { account } from "../account/account";
@@ -18,9 +18,15 @@ import { dotted, LeagueScreen, Pending } from "./parts";
 const REFRESH_MS = 15_000;
 const [MOST_ROUNDS, MOST_PLAYERS, LONGEST_NAME] = [20, 8, 60];
 
-export function progressOf({ status, round, rounds }: Pick<Standings, "status" | "round" | "rounds">) {
+export function progressOf({
+  status,
+  round,
+  rounds,
+  ended,
+}: Pick<TournamentRow, "status" | "round" | "rounds" | "ended">) {
   const words = t.league.tournament;
-  return status === "running" ? words.roundOf(Math.max(round, 1), rounds) : words[status];
+  if (status === "running") return ended ? words.lastRound(round) : words.roundOf(Math.max(round, 1), rounds);
+  return status === "finished" && !round ? words.calledOff : words[status];
 }
 
 function OwnTournaments({ client }: { client: Client }) {

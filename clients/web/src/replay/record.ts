@@ -112,13 +112,16 @@ export function logAfter({ steps }: GameRecord, step: number, seat: number | und
   );
 }
 
+const DULL = ["passed", "declined", "window_closed", "clocks_restarted"];
+
+export const isWorthShowing = (events: AnyEvent[]) => events.some(({ type }) => !DULL.includes(type));
+
 /** The steps worth stopping at, from the first deal on, each with its deal. */
 export function stopsOf({ steps }: GameRecord) {
-  const dull = ["passed", "declined", "window_closed", "clocks_restarted"];
   let deal = 0;
   return steps.flatMap(({ events }, step) => {
     if (events.some(({ type }) => type === "deal_started")) deal += 1;
-    return deal && events.some(({ type }) => !dull.includes(type)) ? [{ step, deal }] : [];
+    return deal && isWorthShowing(events) ? [{ step, deal }] : [];
   });
 }
 

@@ -11,20 +11,20 @@ import { explain, t } from "../text";
 import { BadRecord } from "./record";
 import { Replay } from "./replay";
 
-function GuardedReplay({ text, stored }: { text: string; stored: boolean }) {
+function GuardedReplay(props: { text: string; stored: boolean; autoplay?: boolean }) {
   // A file can be damaged in ways that show only when it is drawn.
   const [fault] = useErrorBoundary();
-  if (!fault) return <Replay text={text} stored={stored} />;
+  if (!fault) return <Replay {...props} />;
   return <Message text={t.replay[fault instanceof BadRecord ? fault.why : "damaged"]} failed />;
 }
 
-export function ReplayScreen({ id }: { id: string }) {
+export function ReplayScreen({ id, autoplay }: { id: string; autoplay?: boolean }) {
   const opened = id ? undefined : tabStore.load("openedRecord");
   const { answer, failure, refresh } = useQuery(() => (id ? fetchRecord(id) : undefined), [id]);
   const isOnline = account.status === "online";
   useEffect(() => void (isOnline && isOutage(failure) && refresh()), [isOnline]);
   useEffect(() => void (!id && !opened && router.replace(START)), []);
   const text = opened ?? answer;
-  if (text !== undefined) return <GuardedReplay key={text} text={text} stored={Boolean(id)} />;
+  if (text !== undefined) return <GuardedReplay key={text} text={text} stored={Boolean(id)} autoplay={autoplay} />;
   return <Message text={failure ? explain(failure) : t.connecting} failed={Boolean(failure)} />;
 }

@@ -2,38 +2,38 @@
 
 import type { Lesson } from "continental-client";
 import { useEffect, useMemo, useState } from "preact/hooks";
+import { pages } from "../league/membership";
 import { Sentence } from "../shared/card";
 import { Select } from "../shared/fields";
 import { IconButton } from "../shared/icons";
 import { useKeys } from "../shared/keys";
+import { useQuery } from "../shared/query";
 import { router, START } from "../shared/router";
 import { SaveGame } from "../start/recent-games";
-import { Piles, Seats } from "../table/board";
 import { showMoves } from "../table/card-animations";
 import { toldLines } from "../table/log-lines";
-import { Result, showsResult } from "../table/results";
 import { TableLayout } from "../table/table-layout";
 import { t } from "../text";
-import { namer } from "../text/narration";
 import { ShuffleCheck } from "./audit/shuffle-check";
 import { AdviceLines, CoachDialog } from "./coach";
 import { logAfter, readRecord, seenBy, stopsOf, viewAfter } from "./record";
-
-const AUTOPLAY_MS = 900;
+import { MOVE_MS, Stage } from "./stage";
 
 /** @param props `stored` is false for a file that the player opened. */
-export function Replay({ text, stored }: { text: string; stored: boolean }) {
+export function Replay({ text, stored, autoplay = false }: { text: string; stored: boolean; autoplay?: boolean }) {
   const record = useMemo(() => readRecord(text), [text]);
   const stops = useMemo(() => stopsOf(record), [record]);
   const [position, setPosition] = useState(0);
   const [viewpoint, setViewpoint] = useState<number>();
-  const [playing, setPlaying] = useState(false);
+  const [playing, setPlaying] = useState(autoplay);
   /** Undefined until the coach is first opened, so that the server is not asked in vain. */
   const [coaching, setCoaching] = useState<boolean>();
   const [shown, setShown] = useState<{ advice: Lesson; position: number }>();
   const last = stops.length - 1;
   const { step, deal } = stops[position];
-  const view = viewAfter(record, step, viewpoint ?? 0);
+  // A record has the cards, and only the server knows who forfeited.
+  const { answer: result } = useQuery(() => (stored ? pages.result(record.table) : undefined), [record]);
+  const view = { ...viewAfter(record, step, viewpoint ?? 0), result: position === last ? result : undefined };
   const hands = view.seats.map((_, seat) =>
     viewpoint === undefined || viewpoint === seat ? viewAfter(record, step, seat).hand : undefined,
   );
@@ -52,7 +52,7 @@ export function Replay({ text, stored }: { text: string; stored: boolean }) {
   const [previous, next] = [() => go(position - 1), () => go(position + 1)];
   useKeys({ arrowleft: previous, arrowright: next, pageup: previousDeal, pagedown: nextDeal });
   useEffect(() => {
-    const timer = playing ? setTimeout(next, AUTOPLAY_MS) : undefined;
+    const timer = playing ? setTimeout(next, MOVE_MS) : undefined;
     return () => clearTimeout(timer);
   }, [playing, position, viewpoint]);
 
@@ -74,29 +74,21 @@ export function Replay({ text, stored }: { text: string; stored: boolean }) {
   return (
     <>
       <TableLayout view={view} lines={lines} label={words.title} onLeave={() => router.go(START)}>
-        <div class="stage">
-          <div class="play" inert={showsResult(view)}>
-            <Seats view={view} hands={hands} />
-            <div class="centre">
-              <Piles view={view} />
-              <div class="status">
-                <p class="headline">
-                  <strong>{view.turn !== undefined && t.table.turnOf(namer(view, undefined)(view.turn))}</strong>
-                </p>
-                {shown?.position === position ? (
-                  <AdviceLines advice={shown.advice} />
-                ) : (
-                  <p class="detail">
-                    <Sentence text={lines.at(-1)?.text ?? ""} />
-                  </p>
-                )}
-              </div>
-            </div>
-          </div>
-          {showsResult(view) && (
-            <Result view={view}>{view.winners && <ShuffleCheck table={record.table} record={record} />}</Result>
-          )}
-        </div>
+        <Stage
+          view={view}
+          hands={hands}
+          detail={
+            shown?.position === position ? (
+              <AdviceLines advice={shown.advice} />
+            ) : (
+              <p class="detail">
+                <Sentence text={lines.at(-1)?.text ?? ""} />
+              </p>
+            )
+          }
+        >
+          <ShuffleCheck table={record.table} record={record} />
+        </Stage>
         <div class="replay-controls">
           <input
             type="range"

@@ -1,6 +1,7 @@
 // The player's unfinished games, as the server lists them.
 
 import type { Client, GameRow, Progress } from "continental-client";
+import { currentMembership } from "../league/membership";
 import { useAction } from "../shared/action";
 import { classes } from "../shared/classes";
 import { useConfirm } from "../shared/confirm";
@@ -30,18 +31,21 @@ function Game({ game, progress, onGiveUp }: { game: GameRow; progress: Progress;
   const others = names.flatMap((name, number) => (name && number !== seat ? number : []));
   const listed = (seats: number[]) => seats.map((number) => isolated(names[number])).join(", ");
   const present = others.filter((number) => progress.online.includes(number));
+  const isMatch = currentMembership()?.matches.has(table);
   const calls = progress.invited || (progress.turn === seat && !progress.paused);
   return (
     <li class={classes({ row: true, "my-game": true, calls })}>
       <a class="row" href={`#table=${table}`}>
         <span class="two-lines">
-          <strong>{listed(others) || t.home.nobodyYet}</strong>
+          <strong>{listed(others) || (isMatch ? t.league.match.title : t.home.nobodyYet)}</strong>
           <span class="state">{stateOf(game, progress)}</span>
           {present.length > 0 && <span class="present">{t.home.present(listed(present))}</span>}
         </span>
         <Icon name="next" />
       </a>
-      {progress.status === "waiting" && <IconButton icon="close" label={t.leaving.giveUp} onClick={onGiveUp} />}
+      {progress.status === "waiting" && !isMatch && (
+        <IconButton icon="close" label={t.leaving.giveUp} onClick={onGiveUp} />
+      )}
     </li>
   );
 }

@@ -6,6 +6,7 @@ import { account } from "../account/account";
 import { recordPath } from "../shared/http";
 import { Icon } from "../shared/icons";
 import { useQuery } from "../shared/query";
+import { forfeitInWords, forfeitOf } from "../table/outcome";
 import { isolated, language, t } from "../text";
 
 export const SaveGame = ({ table }: { table: string }) => (
@@ -20,12 +21,12 @@ export const SaveGame = ({ table }: { table: string }) => (
   </a>
 );
 
-function outcomeOf({ seat, totals, winners, away, ended_early }: GameRow) {
-  if (away?.includes(seat)) return t.games.byBot;
+function outcomeOf({ seat, totals, result, away, ended_early }: GameRow) {
+  const [place = 0, forfeit] = [result?.places?.[seat], forfeitOf(result, seat)];
   if (ended_early) return t.games.endedEarly;
-  if (winners.includes(seat)) return t.games.won;
-  const ahead = totals.filter((total, other) => total < totals[seat] || winners.includes(other));
-  return t.games.place(ahead.length + 1, totals.length);
+  if (forfeit) return `${t.games.place(place, totals.length)} · ${forfeitInWords(forfeit)}`;
+  if (away?.includes(seat)) return t.games.byBot;
+  return place === 1 ? t.games.won : t.games.place(place, totals.length);
 }
 
 export function RecentGames({ onFile }: { onFile: (file: File) => Promise<void> }) {

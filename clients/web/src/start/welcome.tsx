@@ -82,6 +82,11 @@ export const Welcome = () => (
           {t.home.enter}
         </button>
         <p class="quiet centred">{router.route.page === "watch" ? t.home.toWatch : t.home.invited}</p>
+        {router.route.page === "watch" && (
+          <a class="link centred" href={`#follow=${router.route.id}`}>
+            {t.league.live.withoutName}
+          </a>
+        )}
       </StartPanel>
     </main>
   </>

@@ -2,6 +2,7 @@
 
 import type { View } from "continental-client";
 import { seatAt } from "continental-client";
+import { contestNews } from "../league/table-news";
 import { canHandToBot } from "../room/seat-list";
 import { isolated, t } from "../text";
 import type { Session } from "./session";
@@ -45,7 +46,7 @@ function standstill({ session, view }: Props): News | undefined {
 }
 
 export const Banners = (props: Props) =>
-  [seatNews(props), standstill(props)].map(
+  [contestNews(props) ?? seatNews(props), standstill(props)].map(
     (news) =>
       news && (
         <p key={news.text}>

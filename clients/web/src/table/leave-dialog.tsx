@@ -10,7 +10,7 @@ import type { Parting, Session } from "./session";
 function waysOut(session: Session, view: View): [string, [Parting, string][]] {
   const words = t.leaving;
   const keep: [Parting, string] = ["keep", words.keep];
-  if (view.contest) return [words.contest, [keep, ["leave", words.botPlays]]];
+  if (view.contest) return [words.contest, view.status === "waiting" ? [keep] : [keep, ["leave", words.botPlays]]];
   if (view.status === "waiting") return [words.waiting, [keep, ["giveUp", words.giveUp]]];
   const isAlone = view.seats.every((other, seat) => seat === session.seat || other?.bot || other?.away);
   if (isAlone) return [words.alone, [["keep", t.frame.leave]]];

@@ -5,9 +5,10 @@ import { seatAt } from "continental-client";
 import type { ComponentChildren } from "preact";
 import { classes } from "../shared/classes";
 import { Avatar } from "../shared/icons";
-import { t } from "../text";
+import { isolated, t } from "../text";
 import { howItEnded, namer, whoWon } from "../text/narration";
 import { OpenHand } from "./board";
+import { forfeitInWords, forfeitOf, isVoid, winnersOf } from "./outcome";
 
 // Beyond this many players the sheet has no room for contracts, and turns the names on end.
 const ROOMY_PLAYERS = 4;
@@ -16,6 +17,7 @@ export function ScoreSheet({ view }: { view: View }) {
   const seats = view.seats.map((_, seat) => seatAt(view, seat));
   const roomy = seats.length <= ROOMY_PLAYERS;
   const lowest = Math.min(...seats.map(({ total }) => total));
+  const isBest = (seat: number) => (view.winners ? winnersOf(view).includes(seat) : seats[seat].total === lowest);
   const brief = ({ trios, straights }: Contract) =>
     t.kinds.trio[0].repeat(trios) + t.kinds.straight[0].repeat(straights);
   const key = Object.values(t.kinds).map((kind) => `${kind[0]} = ${kind.toLowerCase()}`);
@@ -50,8 +52,8 @@ export function ScoreSheet({ view }: { view: View }) {
           <th scope="row" aria-label={t.result.total}>
             {roomy ? t.result.total : "Σ"}
           </th>
-          {seats.map(({ total }) => (
-            <td class={classes({ best: view.scores.length && total === lowest })}>{total}</td>
+          {seats.map(({ total }, seat) => (
+            <td class={classes({ best: view.scores.length && isBest(seat) })}>{total}</td>
           ))}
         </tr>
       </tfoot>
@@ -63,12 +65,26 @@ export function ScoreSheet({ view }: { view: View }) {
 export const showsResult = ({ ended, winners }: View) => Boolean(ended || winners);
 
 /** How the game was decided. */
-function verdict(view: View, totals: number[], winners: number[]) {
-  if (view.ended_early) return t.result.endedEarly;
+function verdict(view: View, totals: number[], viewer: number | undefined) {
+  const [winners, forfeit] = [winnersOf(view), forfeitOf(view.result, viewer)];
+  if (view.ended_early) return isVoid(view) ? t.league.match.endedEarly : t.result.endedEarly;
+  if (forfeit?.reason) return t.league.match.youForfeited[forfeit.reason];
   const total = totals[winners[0]];
+  const isPassedOver = (points: number, seat: number) => points <= total && forfeitOf(view.result, seat);
+  if (!winners.length || totals.some(isPassedOver)) return t.league.match.forfeitsLast;
   const tied = totals.flatMap((points, seat) => (points === total ? [namer(view, undefined)(seat)] : []));
   if (tied.length > winners.length) return t.result.tieBreak(tied, total);
   return winners.length > 1 ? t.result.stillTied(total) : t.result.withTotal(total);
+}
+
+/** What is to be said of a seat besides its points. */
+function remarkOn(view: View, seat: number) {
+  const forfeit = forfeitOf(view.result, seat);
+  const absentee = forfeit?.reason === "absent" && view.reserved?.find((kept) => kept.seat === seat)?.name;
+  if (absentee) return t.league.match.standsInFor(isolated(absentee));
+  if (forfeit) return forfeitInWords(forfeit);
+  if (view.result?.unrated?.includes(seat)) return t.league.match.unratedSeat;
+  return seatAt(view, seat).away && t.result.byBot;
 }
 
 export function Result({
@@ -87,15 +103,17 @@ export function Result({
   const { winners, ended } = view;
   const { points = [], hands = [] } = ended ?? {};
   const totals = view.seats.map((_, seat) => seatAt(view, seat).total);
-  const ranked = [...totals.keys()].sort((a, b) => (winners ? totals[a] - totals[b] : 0) || points[a] - points[b]);
+  const places = view.result?.places;
+  const order = places ?? totals;
+  const ranked = [...totals.keys()].sort((a, b) => (winners ? order[a] - order[b] : 0) || points[a] - points[b]);
   return (
     <div class="result" tabIndex={0} role="region" aria-labelledby="result-title">
       <div class="panel">
         <header>
-          <h2 id="result-title">{winners ? whoWon(view, winners, viewer) : ended && howItEnded(ended, name)}</h2>
+          <h2 id="result-title">{winners ? whoWon(view, viewer) : ended && howItEnded(ended, name)}</h2>
           <p>
             {winners
-              ? verdict(view, totals, winners)
+              ? verdict(view, totals, viewer)
               : ended && t.result.next(t.contract(view.rules.contracts[ended.deal]))}{" "}
             {clock}
           </p>
@@ -103,11 +121,14 @@ export function Result({
         {children}
         <ol class="standings" aria-label={t.result.hands}>
           {ranked.map((seat) => (
-            <li class={classes({ winner: winners?.includes(seat) })}>
+            <li class={classes({ winner: winnersOf(view).includes(seat) && !isVoid(view) })}>
               <Avatar name={seatAt(view, seat).name} seat={seat} />
               <span class="two-lines">
-                <strong class="name">{seatAt(view, seat).name}</strong>
-                {winners && seatAt(view, seat).away && <span>{t.result.byBot}</span>}
+                <strong class="name">
+                  {places && `${places[seat]}. `}
+                  <bdi>{seatAt(view, seat).name}</bdi>
+                </strong>
+                {winners && remarkOn(view, seat) && <span class="remark">{remarkOn(view, seat)}</span>}
               </span>
               <span class="gain">{ended && (points[seat] < 0 ? points[seat] : `+${points[seat]}`)}</span>
               <strong class="total">{t.table.points(totals[seat])}</strong>

@@ -2,6 +2,7 @@
 
 import type { DealEnded, LostClaim, View } from "continental-client";
 import type { Line } from "../table/log";
+import { isVoid, winnersOf } from "../table/outcome";
 import { isolated, marked, t } from "./index";
 import { narrateCompany } from "./narration-company";
 
@@ -13,7 +14,9 @@ export const namer =
     seat === viewer ? t.you : isolated(view.seats[seat]?.name ?? "");
 
 /** A seat that a house bot finished did not win by its player's hand. */
-export function whoWon(view: View, winners: number[], viewer: number | undefined) {
+export function whoWon(view: View, viewer: number | undefined) {
+  const winners = winnersOf(view);
+  if (!winners.length || isVoid(view)) return t.league.match.noWinner;
   const names = winners.map((seat) =>
     view.seats[seat]?.away ? t.result.standIn(namer(view, undefined)(seat)) : namer(view, viewer)(seat),
   );
@@ -58,7 +61,7 @@ export function narrate(event: Line["event"], view: View, viewer: number | undef
     case "deal_ended":
       return howItEnded(event, name);
     case "game_ended":
-      return whoWon(view, event.winners, viewer);
+      return whoWon(view, viewer);
     default:
       return narrateCompany(event, name);
   }

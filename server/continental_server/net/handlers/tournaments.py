@@ -87,4 +87,5 @@ def _row(tournament: Tournament, player_id: str) -> frames.TournamentRow:
         entrants=len(tournament.entrants),
         organiser=tournament.opened.organiser == player_id,
         entered=tournament.has(player_id),
+        ended=tournament.ended,
     )

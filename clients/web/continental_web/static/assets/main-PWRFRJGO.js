@@ -1,1 +1,0 @@
-import"./chunk-B25KC5Q5.js";

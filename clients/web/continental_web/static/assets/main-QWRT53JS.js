@@ -1,0 +1,1 @@
+import"./chunk-XWPVY5DJ.js";
