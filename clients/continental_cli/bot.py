@@ -218,16 +218,13 @@ def _or_warn() -> Iterator[None]:
 
 
 def _print_result(table: "Table") -> None:
-    from msgspec.structs import replace
 
     from continental_cli.telling import print_scores
 
     view, seat = table.view, table.seat
+    print_scores(view)
     if seat is not None and (place := view.seats[seat]) and place.away:
-        print_scores(replace(view, winners=[winner for winner in view.winners or () if winner != seat]))
         typer.echo(f"A house bot finished the game in seat {seat}, so that result is not this bot's.")
-    else:
-        print_scores(view)
 
 
 def _report_outages() -> None:

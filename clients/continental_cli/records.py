@@ -2,9 +2,10 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 import typer
 
@@ -12,7 +13,11 @@ from continental_cli import connecting
 from continental_cli.failure import Failure
 
 if TYPE_CHECKING:
+    from continental_client import LeaguePages
+    from continental_protocol.result import GameOutcome
     from continental_table.record import Record
+
+_Answer = TypeVar("_Answer")
 
 RECORD_HELP = "A finished game: its record's file, or its link."
 RECORDS_HELP = "Finished games: records' files, folders of them, or links."
@@ -31,7 +36,7 @@ class RecordSource(NamedTuple):
         from continental_table.record_reading import MAX_RECORD_BYTES
 
         if not self.file:
-            return _download(self.name)
+            return _fetch(self.name, lambda pages, table: pages.record(table))
         try:
             with self.file.open("rb") as opened:
                 return opened.read(MAX_RECORD_BYTES + 1)
@@ -45,6 +50,12 @@ class RecordSource(NamedTuple):
             return verify(self.read())
         except BadRecord as error:
             raise Failure(f"{self.name}: {error}") from None
+
+    def result(self) -> "GameOutcome | None":
+        """Only a server knows who forfeited, and one of an earlier release does not say."""
+        with suppress(Failure):
+            return None if self.file else _fetch(self.name, lambda pages, table: pages.result(table))
+        return None
 
     def notes(self, record: "Record") -> dict[int, str]:
         """The game can be shown without them, so a bad file of notes is only reported."""
@@ -90,7 +101,7 @@ def _refuse_folder(error: OSError) -> None:
     raise Failure(f"cannot read {error.filename}: {error.strerror}")
 
 
-def _download(link: str) -> bytes:
+def _fetch(link: str, ask: Callable[["LeaguePages", str], Awaitable[_Answer]]) -> _Answer:
     from continental_cli.members import pages_of
     from continental_client import Refused
 
@@ -101,7 +112,7 @@ def _download(link: str) -> bytes:
     async def fetch() -> None:
         pages = await pages_of(server)
         try:
-            received.append(await connecting.patiently(lambda: pages.record(found[2])))
+            received.append(await connecting.patiently(lambda: ask(pages, found[2])))
         except Refused as refusal:
             raise Refused(refusal.code, f"{link}: {refusal.message}", cause=refusal.cause) from None
 

@@ -28,7 +28,7 @@ def replay(
     record = (source := one_record(game)).verified()
     check_choice(record, seat, deal)
     if not coach:
-        print_game(record, source.notes(record), seat, deal, hands)
+        print_game(record, source.notes(record), seat, deal, hands, source.result())
     elif hands:
         raise Failure("--coach shows the hand at each of its moves, so leave out --hands")
     else:

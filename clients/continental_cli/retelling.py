@@ -10,20 +10,26 @@ from continental_bots.positions.recorded import MoveInput, Replay, decisions
 from continental_cli.describing import describe_lesson, note_lines, sorted_names
 from continental_cli.narration import Narrator, card_name, plain, score_sheet
 from continental_protocol.events import DealStarted, Declined, Passed
+from continental_protocol.result import GameOutcome
 from continental_table.hiding import hide
 from continental_table.record import Record
 from continental_table.table import Table
 
 
-def print_game(record: Record, notes: Mapping[int, str], seat: int | None, deal: int | None, hands: bool) -> None:
+def print_game(
+    record: Record,
+    notes: Mapping[int, str],
+    result: GameOutcome | None,
+    seat: int | None,
+    deal: int | None,
+    hands: bool,
+) -> None:
     """With a `seat`, only the cards that it saw, and only its own notes."""
     narrator, replay, width = Narrator(rules=record.rules), Replay(record), len(str(len(record.steps)))
     for step in record.steps:
         replay.make(step)
-        game, lines = (
-            replay.table.game,
-            narrator.lines(step.events if seat is None else hide(step.events, seat), step.at),
-        )
+        game, forfeits = replay.table.game, narrator.note_result(result if step is record.steps[-1] else None)
+        lines = narrator.lines(step.events if seat is None else hide(step.events, seat), step.at) + forfeits
         if deal not in (None, game and game.deal.number):
             continue
         names = [place.name if place else "" for place in replay.table.seats]

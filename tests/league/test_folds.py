@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from ipaddress import ip_network
 from itertools import combinations
 
 import pytest
@@ -12,6 +13,8 @@ from continental_server.league.pairing import kept_apart, pair
 from continental_server.league.standings import ranking, standings_of
 from continental_server.league.terms import LADDER_RULES, Timing
 from continental_server.league.tournament import Tournament
+from continental_server.net.budgets import Budgets
+from continental_server.runtime.settings import Limits
 from continental_server.store.league import tournament_logs as log
 from continental_server.store.league.seeks import Seek
 from continental_table.entries import Created
@@ -133,3 +136,12 @@ def test_standings_follow_the_tie_break_except_in_a_game_that_was_scored_without
     new, old = (cup_after(log.Scored("one", 1, [5, 5, 9, 20], [3], winners=winners)) for winners in ([1], None))
     assert [(row.handle, row.points, row.wins) for row in new.rows[:2]] == [("b", 3, 1), ("a", 2, 0)]
     assert [(row.handle, row.points, row.wins) for row in old.rows[:2]] == [("a", 2.5, 1), ("b", 2.5, 1)]
+
+
+def test_an_operator_is_told_once_of_a_proxy_that_keeps_everybody_apart(caplog):
+    named, unnamed = Budgets(Limits(), [ip_network("10.0.0.1")]), Budgets(Limits(), [])
+    for budgets, forwarded in ((named, ["192.0.2.1"]), (unnamed, [])):
+        budgets.of("10.0.0.1", forwarded)
+    assert not caplog.messages
+    assert unnamed.of("10.0.0.1", ["192.0.2.1"]) is unnamed.of("10.0.0.1", ["192.0.2.2"])
+    assert ["--trusted-proxy" in message for message in caplog.messages] == [True]

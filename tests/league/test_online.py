@@ -12,7 +12,7 @@ from continental_cli.tokens import TokenStore
 from continental_client import Challenges, OnlineBot, Refused, connect, play
 from tests.cli.commands import finish, start, succeed
 from tests.docs.pages import EXAMPLES, blocks
-from tests.league.members import SHORT_RULES, fetch, fresh_handle, profile_with
+from tests.league.members import SHORT_RULES, fetch, fresh_handle, matched, profile_with
 from tests.server.peer import SLOW, eventually, soon
 
 WAITS = """
@@ -133,3 +133,14 @@ async def test_rated_games_are_exported_once_and_open_by_their_links(node, tmp_p
         file.stem for file in folder.iterdir()
     }
     assert "Verified" in succeed("verify", folder, link.replace("#table=", "#replay="))
+
+
+async def test_the_commands_give_a_forfeit_the_place_that_the_ladder_does(members, node):
+    (leaver,) = await members.seeking(1)
+    await leaver.call("join", table=(table := (await matched(leaver))["table"]))
+    await leaver.event("deal_started")
+    await leaver.call("leave", table=table)
+    await profile_with(node, leaver.handle, 1)
+    told = await asyncio.to_thread(succeed, "replay", f"{node.url}/#replay={table}")
+    assert f"{leaver.handle} forfeits by leaving." in told
+    assert f"{leaver.handle}'s seat wins" not in told

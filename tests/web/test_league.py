@@ -238,7 +238,7 @@ def test_neighbours_are_told_why_they_are_kept_apart(visit, newcomer, launch):
     page.press("Find a game")
     page.sees("Looking for players")
     bo.ask(type="seek", ladder="people")
-    page.sees("Somebody else on your network is looking too")
+    page.sees("looking from the same network address")
 
 
 def test_a_forfeit_reads_the_same_on_every_screen_of_a_tournament_that_is_ended(axe, visit, newcomer):

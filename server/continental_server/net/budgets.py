@@ -150,6 +150,7 @@ class Budgets:
         self._proxies = tuple(trusted_proxies)
         self._by_address: dict[bytes, AddressBudget] = {}
         self._warnings = Throttle()
+        self._has_warned_of_proxy = False
 
     def of(self, peer: str, forwarded_for: Iterable[str]) -> AddressBudget:
         """Follows X-Forwarded-For back only as far as it was written by proxies that the operator named."""
@@ -157,6 +158,13 @@ class Budgets:
         with suppress(ValueError):
             while hops and any(address in proxy for proxy in self._proxies):
                 address = _parse(hops.pop())
+        if any(hops) and not self._proxies and address.is_private and not self._has_warned_of_proxy:
+            self._has_warned_of_proxy = True
+            logger.warning(
+                "%s seems to be a proxy. Until --trusted-proxy names it, its clients count as one address: they share "
+                "all limits, and never meet in a rated game",
+                address,
+            )
         key = address.packed[:8]  # one IPv6 customer has a whole /64
         if key not in self._by_address:
             shown = address if address.version == 4 else IPv6Network((int(address), 64), strict=False)

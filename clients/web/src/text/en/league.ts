@@ -37,7 +37,7 @@ export const league = {
     findAnother: "Find another game",
     twoGames: "You would have two rated games at once, and the clock runs in both.",
     keptApart:
-      "Somebody else on your network is looking too. Players who share a network address do not meet in rated games, since they could help each other. To play together, invite them from the start page.",
+      "Somebody else is looking from the same network address. Such players do not meet in rated games, since they could help each other. To play together, invite them from the start page.",
     isBot: "This player’s handle is a bot’s, so only its program plays rated games.",
     how: "How rated games work",
     terms: [
@@ -91,7 +91,8 @@ export const league = {
     otherRules: "Does not play these rules",
     needsTime: (seconds: number) => `Needs ${seconds} s for a move`,
     gone: "That bot is no longer online.",
-    declined: "The bot did not sit down. It may be busy, or accept only other players or rules.",
+    declined:
+      "The bot did not sit down. It may be busy, be at another table of yours, or accept only other players or rules.",
   },
   match: {
     title: "Your league game",

@@ -37,7 +37,7 @@ export const league: typeof english.league = {
     findAnother: "Buscar otra partida",
     twoGames: "Tendrías dos partidas con rating a la vez, y el reloj corre en ambas.",
     keptApart:
-      "Alguien más de tu red también está buscando. Quienes comparten dirección de red no se enfrentan con rating, porque podrían ayudarse. Para jugar juntos, envía una invitación desde la página de inicio.",
+      "Alguien más busca desde la misma dirección de red. Quienes la comparten no se enfrentan con rating, porque podrían ayudarse. Para jugar juntos, envía una invitación desde la página de inicio.",
     isBot: "El alias de este jugador es de un bot, así que solo su programa juega partidas con rating.",
     how: "Cómo funcionan las partidas con rating",
     terms: [
@@ -90,7 +90,8 @@ export const league: typeof english.league = {
     otherRules: "No juega con estas reglas",
     needsTime: (seconds) => `Necesita ${seconds} s por jugada`,
     gone: "Ese bot ya no está en línea.",
-    declined: "El bot no se sentó. Puede que esté ocupado o que solo acepte otros jugadores u otras reglas.",
+    declined:
+      "El bot no se sentó. Puede que esté ocupado, que ya esté en otra mesa tuya o que solo acepte otros jugadores u otras reglas.",
   },
   match: {
     title: "Tu partida de liga",

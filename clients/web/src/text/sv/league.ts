@@ -38,7 +38,7 @@ export const league: typeof english.league = {
     findAnother: "Hitta ett parti till",
     twoGames: "Du skulle ha två rankade partier samtidigt, och klockan går i båda.",
     keptApart:
-      "Någon annan på ditt nätverk söker också. Spelare som delar nätverksadress möts inte i rankade partier, eftersom de kunde hjälpa varandra. Vill ni spela ihop kan du bjuda in från startsidan.",
+      "Någon annan söker från samma nätverksadress. Sådana spelare möts inte i rankade partier, eftersom de kunde hjälpa varandra. Vill ni spela ihop kan du bjuda in från startsidan.",
     isBot: "Den här spelarens alias tillhör en bot, så bara dess program spelar rankade partier.",
     how: "Så fungerar rankade partier",
     terms: [
@@ -90,7 +90,8 @@ export const league: typeof english.league = {
     otherRules: "Spelar inte med de här reglerna",
     needsTime: (seconds) => `Behöver ${seconds} s per drag`,
     gone: "Den botten är inte online längre.",
-    declined: "Botten satte sig inte. Den kan vara upptagen, eller bara godta andra spelare eller regler.",
+    declined:
+      "Botten satte sig inte. Den kan vara upptagen, sitta vid ett annat av dina bord, eller bara godta andra spelare eller regler.",
   },
   match: {
     title: "Ditt ligaparti",

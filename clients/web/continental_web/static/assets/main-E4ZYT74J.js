@@ -1,0 +1,1 @@
+import"./chunk-LXJTB2WU.js";

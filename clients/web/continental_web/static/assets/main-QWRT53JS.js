@@ -1,1 +1,0 @@
-import"./chunk-XWPVY5DJ.js";
