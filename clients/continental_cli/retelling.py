@@ -19,10 +19,10 @@ from continental_table.table import Table
 def print_game(
     record: Record,
     notes: Mapping[int, str],
-    result: GameOutcome | None,
     seat: int | None,
     deal: int | None,
     hands: bool,
+    result: GameOutcome | None = None,
 ) -> None:
     """With a `seat`, only the cards that it saw, and only its own notes."""
     narrator, replay, width = Narrator(rules=record.rules), Replay(record), len(str(len(record.steps)))
