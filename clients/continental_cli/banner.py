@@ -20,6 +20,8 @@ def text(settings: Settings, port: int, is_terminal: bool, club: str = "") -> st
         f"  Connect a bot       ws{url.removeprefix('http')}/v1/ws",
         f"  Games are kept in   {store}" + (f" and {settings.archive}" if settings.archive else ""),
     ]
+    if kept := settings.backups_to_keep(is_club=bool(club)):
+        lines += [f"  Daily backups in    {settings.backup_folder} (the last {kept})"]
     if club:
         lines += [f"  A closed club       {club}"]
         lines += [f"  Make an admin with  continental admin invite --admin{_storage(settings)}"]

@@ -5,6 +5,7 @@ import sys
 from contextlib import suppress
 from dataclasses import replace
 from ipaddress import ip_network
+from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
@@ -13,7 +14,7 @@ from continental_cli.failure import Failure
 from continental_cli.storage_options import ArchiveOption, DataDirOption, RedisUrlOption, option, storage_settings
 from continental_cli.system import require_local_server
 from continental_protocol.text import MAX_LABEL, clean_text
-from continental_server.runtime.settings import Limits, StartupError
+from continental_server.runtime.settings import BACKUPS_KEPT, Limits, StartupError
 
 DEFAULT_PORT = "8765"
 
@@ -43,6 +44,14 @@ def serve(
     data_dir: DataDirOption = None,
     redis_url: RedisUrlOption = None,
     archive: ArchiveOption = None,
+    backup_dir: Annotated[
+        Path | None,
+        option("BACKUP_DIR", "Back up to this folder daily. A club does by default, to `backups`.", metavar="DIR"),
+    ] = None,
+    keep_backups: Annotated[
+        int | None,
+        option("KEEP_BACKUPS", f"Daily backups to keep: {BACKUPS_KEPT} by default, 0 for none.", min=0, metavar="N"),
+    ] = None,
     workers: Annotated[int, option("WORKERS", "Processes that serve the port.", min=1, max=256)] = 1,
     accept_data_loss: Annotated[
         bool, option("ACCEPT_DATA_LOSS", "Start on a Redis that keeps no append-only file.")
@@ -63,6 +72,8 @@ def serve(
     from continental_cli import banner
     from continental_server.app import serve as server
 
+    if redis_url and (backup_dir or keep_backups):
+        raise Failure("daily backups are for a server that runs its own Redis: back that of --redis-url up yourself")
     try:
         proxies = tuple(ip_network(proxy, strict=False) for proxy in _items(trusted_proxy))
     except ValueError as error:
@@ -78,6 +89,8 @@ def serve(
             public_url=_public_url(public_url),
             club=_club_name(club),
             open_metrics=open_metrics,
+            backup_dir=backup_dir,
+            keep_backups=keep_backups,
             accept_data_loss=accept_data_loss,
             workers=workers,
             trusted_proxies=proxies,

@@ -52,6 +52,12 @@ groups:
         labels: {severity: warning}
         annotations: {summary: "Finished games have been waiting to be settled for half an hour."}
 
+      - alert: ContinentalBackupOld
+        expr: continental_backup_age_seconds > 2 * 86400
+        for: 30m
+        labels: {severity: warning}
+        annotations: {summary: "{{ $labels.instance }} has taken no backup for two days."}
+
       - alert: ContinentalMovesSlow
         expr: histogram_quantile(0.99, rate(continental_move_latency_seconds_bucket[5m])) > 0.25
         for: 10m

@@ -36,6 +36,7 @@ TROUBLES = {
     "DiskLow": ("continental_disk_free_bytes", "3e9x60", "2e9x60", 10),
     "ArchiveFailing": ("continental_archive_errors_total", "7x60", "0+10x60", 6),
     "GamesUnsettled": ("continental_unsettled_games", "1 1 0x58", "1 1 0 " * 20, 30),
+    "BackupOld": ("continental_backup_age_seconds", "9e4x60", "2e5x60", 30),
     "MovesSlow": (SLOW % "0.25", "0+100x60", "0+90x60", 11),
     "Faults": ('continental_faults_total{where="table"}', "1x60", "0 1x59", 1),
 }

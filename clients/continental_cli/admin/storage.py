@@ -1,8 +1,10 @@
 """The admin commands about the storage as a whole."""
 
+import time
+
 import typer
 
-from continental_cli.admin.console import Console, YesOption
+from continental_cli.admin.console import Console, YesOption, when
 
 
 def status(console: Console) -> None:
@@ -24,6 +26,7 @@ def status(console: Console) -> None:
         "Finished games": f"{found.finished_games:,}",
         "Unsettled games": f"{found.unsettled_games:,}",
         "Players": f"{found.players:,}",
+        "Newest backup": _age(found.backup_at) if found.backup_at else "none yet" if found.backups_kept else None,
     }
     verdict = [f"Problem: {problem}." for problem in found.problems] or ["All is well."]
     console.show(found, *(f"{name:19}{value}" for name, value in rows.items() if value), *verdict)
@@ -52,3 +55,8 @@ def forget_archive(console: Console, yes: YesOption = False) -> None:
 
 def _size(count: int) -> str:
     return f"{count / 2**30:,.1f} GiB" if count >= 2**30 else f"{count / 2**20:,.1f} MiB"
+
+
+def _age(at: int) -> str:
+    hours = (time.time() - at / 1000) / 3600
+    return f"{when(at)}, " + (f"{hours:.1f} hours old" if hours < 48 else f"{hours / 24:.0f} days old")

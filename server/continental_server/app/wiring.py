@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
+from continental_server.app.daily_backups import CHECK_SECONDS, DailyBackups
 from continental_server.club import members
 from continental_server.club.service import REFRESH_SECONDS, SEEN_SECONDS
 from continental_server.net.node import FORGET_SECONDS, PROBE_SECONDS, Node
@@ -53,6 +54,7 @@ async def running_node(settings: Settings, redis_url: str) -> AsyncIterator[Node
             repeat(lambda: storage.heartbeat.tick(in_use=node.connections > 0), BEAT_SECONDS),
             repeat(node.club.refresh, REFRESH_SECONDS),
             repeat(node.club.note_who_is_online, SEEN_SECONDS),
+            repeat(DailyBackups(settings, storage).check, CHECK_SECONDS),
             resources.leases.run(),
             Sweeper(resources, tables).run(),
             node.league.run(),

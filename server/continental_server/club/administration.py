@@ -65,6 +65,7 @@ class Administration:
                 for key, one in sorted(waiting.items(), key=lambda item: item[1].at)
                 if one.player in names
             ],
+            backup_at=await asyncio.to_thread(backups.newest) if (backups := self._storage.backups) else None,
         )
 
     async def log(self, cursor: str | None) -> frames.AdminLog:

@@ -52,6 +52,9 @@ redis_up = _shared_gauge("redis_up", "1 while every master of Redis answers and 
 redis_memory = _shared_gauge("redis_memory_bytes", "Memory that Redis uses, over all masters.")
 redis_memory_share = _shared_gauge("redis_memory_ratio", "The share of its limit that the fullest master uses.")
 disk_free = _shared_gauge("disk_free_bytes", "Free space on the fuller disk of the data and the archive.")
+backup_age = _shared_gauge(
+    "backup_age_seconds", "The age of the newest daily backup: +Inf until there is one, and NaN if none is to be taken."
+)
 storage_full = _shared_gauge("storage_full", "1 while new tables are refused for lack of room.")
 
 DROP_REASONS = (

@@ -9,6 +9,7 @@ from typing import Literal
 
 _DAY = 24 * 60 * 60
 _MIB = 1024 * 1024
+BACKUPS_KEPT = 7
 
 
 class StartupError(Exception):
@@ -151,8 +152,22 @@ class Settings:
     public_url: str | None = None
     club: str | None = None
     open_metrics: bool = False
+    backup_dir: Path | None = None
+    keep_backups: int | None = None
 
     @property
     def archive_location(self) -> str | None:
         """Nodes that share a Redis must share the archive too, so only a server with its own Redis has a default."""
         return self.archive or (None if self.redis_url else str(self.data_dir / "archive"))
+
+    @property
+    def backup_folder(self) -> Path:
+        return self.backup_dir or self.data_dir / "backups"
+
+    def backups_to_keep(self, is_club: bool) -> int:
+        """How many daily backups. With 0 none is taken."""
+        if self.redis_url:
+            return 0
+        if self.keep_backups is not None:
+            return self.keep_backups
+        return BACKUPS_KEPT if is_club or self.backup_dir else 0

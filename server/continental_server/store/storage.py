@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from continental_server.runtime.settings import Limits, Settings
 from continental_server.store.archive import Archive
+from continental_server.store.backup.folder import BackupFolder
 from continental_server.store.capacity import Capacity
 from continental_server.store.club import ClubStore
 from continental_server.store.codes import Codes
@@ -66,6 +67,7 @@ class Storage:
         self.heartbeat = Heartbeat(redis)
         self.presence = PresenceStore(redis, self.heartbeat)
         data_dir = None if settings.redis_url else settings.data_dir.expanduser()
+        self.backups = BackupFolder(settings.backup_folder) if data_dir else None
         self.capacity = Capacity(redis, settings.limits, data_dir, self.archive.folder if self.archive else None)
 
     @classmethod

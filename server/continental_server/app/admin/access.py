@@ -71,7 +71,8 @@ def reaching(settings: Settings) -> Iterator[AdminTarget]:
 @asynccontextmanager
 async def open_admin(target: AdminTarget) -> AsyncIterator[Admin]:
     async with connected(target.redis_url) as redis:
-        storage = await Storage.on(redis, await as_noted(redis, target.settings))
+        target = target._replace(settings=await as_noted(redis, target.settings))
+        storage = await Storage.on(redis, target.settings)
         if storage.archive and not storage.archive.identity:
             storage.archive = None  # only a server gives Redis an archive, so a mistyped one is never made
         await _require_layout(storage, target)

@@ -12,6 +12,7 @@ from continental_server.runtime.version import VERSION
 from continental_server.store import scans
 from continental_server.store.archive import ArchiveUnavailable
 from continental_server.store.jobs import JobKind
+from continental_server.store.server_note import backup_failure
 from continental_server.store.storage import Storage
 
 
@@ -28,6 +29,8 @@ class Status(Struct):
     finished_games: int
     unsettled_games: int
     players: int
+    backups_kept: int
+    backup_at: int | None
     problems: list[str]
 
 
@@ -35,6 +38,8 @@ async def status(admin: Admin) -> Status:
     storage, settings = admin.storage, admin.target.settings
     masters = await storage.redis.memory()
     limit = sum(min(master.limit or math.inf, storage.capacity.memory_limit) for master in masters)
+    kept = settings.backups_to_keep(is_club=bool((await storage.club.read()).name))
+    failure = await backup_failure(storage.redis)
     folders = [None if settings.redis_url else settings.data_dir, storage.archive.folder if storage.archive else None]
     paths = [folder.expanduser() for folder in folders if folder]
     return Status(
@@ -48,7 +53,9 @@ async def status(admin: Admin) -> Status:
         finished_games=await storage.results.count(),
         unsettled_games=(await storage.jobs.table_counts())[JobKind.UNSETTLED],
         players=await scans.count_players(storage),
-        problems=await _problems(admin),
+        backups_kept=kept,
+        backup_at=storage.backups.newest() if storage.backups else None,
+        problems=await _problems(admin) + ([f"the daily backup failed: {failure}"] if failure and kept else []),
     )
 
 

@@ -131,14 +131,19 @@ def _sound_games(archive: Archive, summary: RedisSummary) -> Iterator[ArchiveObj
         yield ArchiveObject(name, data)
 
 
+def delete_abandoned(folder: Path, prefix: str) -> None:
+    """The unfinished files of backups that were killed."""
+    for leftover in folder.glob(f"{glob.escape(prefix)}*{_UNFINISHED}"):
+        with suppress(OSError), open(os.open(leftover, os.O_RDWR | os.O_NOFOLLOW), "rb") as abandoned:
+            fcntl.flock(abandoned, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            leftover.unlink()
+
+
 @contextmanager
 def _replacing(target: Path) -> Iterator[IO[bytes]]:
     """Gives a private file, which takes the target's place once the block has ended well."""
     prefix = f".{target.name[:50]}."
-    for leftover in target.parent.glob(f"{glob.escape(prefix)}*{_UNFINISHED}"):  # of a backup that was killed
-        with suppress(OSError), open(os.open(leftover, os.O_RDWR | os.O_NOFOLLOW), "rb") as abandoned:
-            fcntl.flock(abandoned, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            leftover.unlink()
+    delete_abandoned(target.parent, prefix)
     descriptor, unfinished = tempfile.mkstemp(_UNFINISHED, prefix, target.parent)
     try:
         with open(descriptor, "w+b") as file:
