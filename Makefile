@@ -6,7 +6,7 @@ INSTALL := $(PIP) --editable
 RESOLVE := $(BIN)/uv pip compile --quiet pyproject.toml --constraint constraints.txt --extra learn --only-binary :all:
 MUSL := $(shell ldd /bin/sh 2>/dev/null | grep musl)
 
-.PHONY: run install test test-slow lint web generate benchmark
+.PHONY: try-image run install test test-slow lint web generate benchmark
 
 run: install
 	$(BIN)/continental serve $(ARGS)
@@ -47,6 +47,10 @@ generate: .venv/has-test web
 
 benchmark: .venv/has-test
 	$(BIN)/python -m benchmarks $(ARGS)
+
+# Outside CI: it needs root, buildah and debootstrap, and takes minutes.
+try-image:
+	deploy/try-image.sh
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: try make PYTHON=python3.11")'

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import re
 import shutil
 import ssl
 import subprocess
@@ -14,8 +15,10 @@ import pytest
 from tests.docs.pages import blocks
 from tests.server.peer import soon
 from tests.support.deployments import ask
+from tests.support.manual import ROOT
 from tests.support.servers import PATIENCE, Process, Redis, Server, free_port
 
+CADDY_ALONE = "{\nadmin off\nauto_https off\nskip_install_trust\nocsp_stapling off\ndefault_bind 127.0.0.1\n}\n"
 FIRST, SECOND = "https://first.example", "https://second.example"  # by which a `welcome` tells which node sent it
 
 
@@ -65,14 +68,16 @@ def nginx(folder, nodes):
     return Proxy(folder, port, [program("nginx"), "-e", "stderr", "-c", config])
 
 
+def caddy_home(folder):
+    return dict.fromkeys(("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"), str(folder))
+
+
 def caddy(folder, nodes):
     """With a certificate of ours it asks no authority for one."""
     port, config = free_port(), folder / "Caddyfile"
     ours = f"https://127.0.0.1:{port} {{\nbind 127.0.0.1\ntls {folder}/cards.pem {folder}/cards.key"
-    alone = "{\nadmin off\nauto_https off\nskip_install_trust\nocsp_stapling off\n}\n"
-    config.write_text(alone + example("caddyfile", nodes, {"cards.example.org {": ours}))
-    home = dict.fromkeys(("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"), str(folder))
-    return Proxy(folder, port, [program("caddy"), "run", "--config", config], home)
+    config.write_text(CADDY_ALONE + example("caddyfile", nodes, {"cards.example.org {": ours}))
+    return Proxy(folder, port, [program("caddy"), "run", "--config", config], caddy_home(folder))
 
 
 async def nodes_reached(peers, proxy):
@@ -121,3 +126,22 @@ async def test_the_examples_send_clients_only_to_nodes_that_are_ready(launch, pe
         await settles_on(peers, proxy, {FIRST})
     first.stop()
     assert proxies[0].status("/v1/ws") == 503
+
+
+async def test_the_files_for_one_machine_let_the_server_see_each_players_address(launch, peers, tmp_path):
+    unit = re.search(r"^Environment=(.*)", (ROOT / "deploy/continental.service").read_text(), re.MULTILINE)[1]
+    env = dict(word.split("=") for word in unit.split()) | {"CONTINENTAL_CLUB": ""}  # as Compose gives it, if unset
+    server, port = launch(Server, None, "--limit", "connections_per_address=1", env=env), free_port()
+    (tmp_path / "Caddyfile").write_text(f"{CADDY_ALONE}import {ROOT}/deploy/Caddyfile")
+    env = {"DOMAIN": f"http://127.0.0.1:{port}", "UPSTREAM": f"127.0.0.1:{server.port}"} | caddy_home(tmp_path)
+    proxy = Server(tmp_path, env=env)
+    proxy.command, proxy.url = [program("caddy"), "run", "--config", tmp_path / "Caddyfile"], env["DOMAIN"]
+    proxy.ws_url = f"ws://127.0.0.1:{port}/v1/ws"
+    launch(lambda _: proxy)
+    assert proxy.get("/metrics")[0] == 404
+    for address in ("127.0.0.2", "127.0.0.3"):
+        assert (await peers.hello(proxy, local_addr=(address, 0))).token
+
+    compose = (ROOT / "deploy/compose.yaml").read_text()
+    trusted, caddys = re.findall(r"(?:TRUSTED_PROXY|ipv4_address): (\S+)", compose)
+    assert trusted == caddys
