@@ -127,7 +127,7 @@ def test_a_turn_and_an_offer_are_heard_and_felt_until_that_is_turned_off(company
     bo.take_and_return()
     assert asked_for("tone", "buzz").count("tone") > offer.count("tone")
 
-    browser.choose("Idioma y sonido")
+    browser.choose("Ajustes")
     browser.page.get_by_role("combobox").select_option("English")
     for switch in ("Sound for May I", "Vibrate", "Keep the screen awake"):
         browser.page.get_by_label(switch).uncheck()

@@ -15,6 +15,36 @@ TAP_AT = """(button, at) => {
         done();
     }, at - Date.now()));
 }"""
+# The page makes the taps itself, since a busy machine could not deliver two within half a second. It lets the first
+# take effect, and the second lands a little to the side, on whatever is there by then.
+DOUBLE_TAP = """async (element, position) => {
+    element.scrollIntoView({block: "nearest"});
+    const {x, y, width, height} = element.getBoundingClientRect();
+    const tap = (aside, timeStamp) => {
+        const [clientX, clientY] = [x + (position?.x ?? width / 2) + aside, y + (position?.y ?? height / 2) + aside];
+        const touch = {bubbles: true, cancelable: true, detail: 1, pointerType: "touch", clientX, clientY};
+        for (const type of ["pointerdown", "pointerup", "click"]) {
+            const event = Object.defineProperty(new PointerEvent(type, touch), "timeStamp", {value: timeStamp});
+            document.elementFromPoint(clientX, clientY).dispatchEvent(event);
+        }
+    };
+    const began = performance.now();
+    tap(0, began);
+    await new Promise(done => setTimeout(done, 60));
+    tap(3, began + 250);
+    await new Promise(done => setTimeout(done, began + 501 - performance.now()));
+}"""
+TAP_THE_PILE_AS_IT_COMES = """() => { window.tapped = new Promise(done => new MutationObserver((_, observer) => {
+    if (!document.querySelector(".pile")) return;
+    observer.disconnect();
+    const {x, y} = document.querySelector(".pile").getBoundingClientRect();
+    const touch = {bubbles: true, detail: 1, pointerType: "touch"};
+    for (const type of ["pointerdown", "click"]) {
+        document.elementFromPoint(x + 9, y + 9).dispatchEvent(new PointerEvent(type, touch));
+    }
+    done();
+}).observe(document.body, {childList: true, subtree: true})) }"""
+SMALL_PHONE = PHONE | {"viewport": {"width": 360, "height": 640}}
 
 
 def middle(locator):
@@ -83,3 +113,94 @@ def test_a_double_tap_does_not_answer_the_question_that_it_opens(staged):
     expect(ada.find(".answers button")).to_contain_text(["Your meld: Low end", "Your meld: High end"])
     ada.find(".answers button").last.click()
     ada.shows("4H 5H 6H 7H JK", "[data-owner='0']")
+
+
+def test_typing_in_the_chat_goes_on_there_when_the_game_starts(company, visit):
+    ada, *_ = company("Ada", "Bo", "Cy", hosted=True, **RACE)
+    browser = visit(ada, **PHONE).sit(ada.table)
+    browser.page.get_by_label("Write to the table").press_sequentially("jus")
+    ada.ask(type="start", table=ada.table)
+    expect(browser.find(".held")).to_have_count(3)
+    browser.page.keyboard.type("t a moment\n")
+    expect(browser.find("dialog .said p")).to_have_text(["Ada just a moment"])
+    assert ada.refresh().seats[0].cards == 3
+
+
+def test_typing_in_a_field_that_goes_plays_no_card_and_shortcuts_can_be_turned_off(company, visit):
+    ada, *_ = company("Ada", "Bo", "Cy", hosted=True, **RACE)
+    browser = visit(ada).sit(ada.table)
+    browser.press("Name and devices")
+    browser.page.get_by_label("Your name").press_sequentially("Ani")
+    ada.ask(type="start", table=ada.table)
+    expect(browser.find(".held")).to_have_count(3)
+    browser.page.keyboard.type("ta Smith\n")
+    assert ada.refresh().seats[0].cards == 3
+    expect(browser.find(".game :focus")).to_have_count(1)
+
+    browser.press("Settings")
+    browser.page.get_by_label("Single keys").uncheck()
+    browser.page.keyboard.press("Escape")
+    expect(browser.find("kbd, [aria-keyshortcuts]")).to_have_count(0)
+    browser.page.keyboard.press("t")
+    browser.press("Draw from stock")
+    ada.until(lambda: not ada.view.window or ada.view.window.declined)
+    assert ada.view.window
+
+
+def test_a_deal_with_every_tap_doubled_and_typing_through_its_start(company, visit):
+    """Each step is checked by what the table shows next, and the whole by the moves that the server got."""
+    hands = "7C 7D 7S 4H 5H 6H JK 9S KS", "2C 4D 6S 8C TD QS KD 3S 9C", "2D 3D 5C 6C 8S TC QD KC 9D"
+    deal = one_deal(*hands, then="7H 2S 3C 4C JC JD", trios=1, straights=1)
+    ada, bo, cy = company("Ada", "Bo", "Cy", hosted=True, **deal)
+    browser = visit(ada, **SMALL_PHONE).sit(ada.table)
+
+    def tap(locator, **position):
+        expect(browser.find(".settling")).to_have_count(0)
+        expect(locator).to_be_enabled()
+        locator.evaluate(DOUBLE_TAP, position.get("position"))
+
+    def tap_cards(cards):
+        for card in cards.split():
+            tap(browser.held(card), position={"x": 10, "y": 20})
+
+    browser.page.get_by_label("Write to the table").press_sequentially("must")
+    tap(browser.button("Start the game"))
+    expect(browser.find(".held")).to_have_count(9)
+    browser.page.keyboard.type("start, m, t, l, d")
+    tap(browser.button("Close"))
+    tap(browser.button("Take"))
+    tap_cards("7C 7D 7S")
+    tap(browser.button("Trio"))
+    browser.shows("7C 7D 7S", ".slots")
+    tap_cards("4H 5H 6H JK")
+    tap(browser.button("Straight"))
+    tap(browser.find(".answers button").last)
+    browser.shows("7C 7D 7S 4H 5H 6H JK", ".slots")
+    tap(browser.button("Lay down"))
+    tap_cards("7H")
+    tap(browser.find(".meld.lit"))
+    browser.shows("9S KS")
+    tap_cards("KS")
+    tap(browser.button("Discard"))
+    bo.take_and_return()
+    tap(browser.button("Pass"))
+    cy.take_and_return()
+    tap(browser.button("Take"))
+    tap_cards("9S")
+    tap(browser.button("Discard"))
+    browser.sees("Bo is playing")
+    ada.refresh()
+    moves = [event["type"] for frame in ada.received for event in frame.get("events", ()) if event.get("seat") == 0]
+    made = [move for move in moves if move not in ("player_joined", "host_changed", "turn_started", "window_opened")]
+    assert made == ["drew", "laid_down", "laid_off", "discarded", "passed", "drew", "discarded"]
+
+
+def test_a_tap_that_is_on_its_way_when_the_game_starts_plays_nothing(company, visit):
+    ada, *_ = company("Ada", "Bo", "Cy", hosted=True, **RACE)
+    browser = visit(ada, **PHONE).sit(ada.table)
+    browser.page.evaluate(TAP_THE_PILE_AS_IT_COMES)
+    ada.ask(type="start", table=ada.table)
+    browser.page.evaluate("tapped")
+    browser.press("Draw from stock")
+    ada.until(lambda: ada.view.deal and (not ada.view.window or ada.view.window.declined))
+    assert ada.view.window

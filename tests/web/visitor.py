@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 ROOT = Path(__file__).parents[2]
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+TABLET = PHONE | {"viewport": {"width": 820, "height": 1180}}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PATIENCE_MS = 30_000
 
@@ -28,16 +29,28 @@ CHROMIUM_FLAGS = [
     f"--host-resolver-rules=MAP {INSECURE_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
 
-ENLARGE_TEXT = r"""times => {
-    const enlarge = ({style, cssRules = [], selectorText = ""}) => {
-        for (const property of /card|piles|backs|fan/.test(selectorText) || !style ? [] : ["font-size", "font"]) {
-            const value = style.getPropertyValue(property);
-            const larger = value.replace(/^[\d.]+(?=px$)|[\d.]+(?=px.*var)/, size => size * times);
-            if (larger !== value) style.setProperty(property, larger);
+# The texts that a box clips, or that lie beyond the page's edge. A box that scrolls up and down hides nothing for good.
+CUT_OFF = """() => {
+    const top = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
+    const texts = document.createTreeWalker(top, NodeFilter.SHOW_TEXT), found = new Set(), range = new Range();
+    while (texts.nextNode()) {
+        const text = texts.currentNode, holder = text.parentElement;
+        if (!text.data.trim() || holder.closest(".unseen, [inert], .card, option, .avatar")) continue;
+        if (!holder.checkVisibility({opacityProperty: true, visibilityProperty: true})) continue;
+        range.selectNode(text);
+        const {left, right, top: upper, bottom, width} = range.getBoundingClientRect();
+        const slack = parseFloat(getComputedStyle(holder).fontSize) / 4;
+        if (!width) continue;
+        if (left + scrollX < -1 || right + scrollX > document.documentElement.clientWidth + 1) found.add(text.data);
+        for (let box = holder, scrolls = false; box !== top.parentElement; box = box.parentElement) {
+            const {overflowY} = getComputedStyle(box), edge = box.getBoundingClientRect();
+            if (overflowY === "visible" && !box.matches("button, .button, .seat, .panel")) continue;
+            scrolls ||= overflowY === "auto";
+            if (left < edge.left - 1 || right > edge.right + 1) found.add(text.data);
+            if (!scrolls && (upper < edge.top - slack || bottom > edge.bottom + slack)) found.add(text.data);
         }
-        [...cssRules].forEach(enlarge);
-    };
-    [...document.styleSheets].forEach(enlarge);
+    }
+    return [...found];
 }"""
 
 expect.set_options(timeout=PATIENCE_MS)
@@ -111,8 +124,13 @@ class Visitor:
         self.press("Discard")
 
     def enlarge_text(self, times=1.5):
-        """As a phone's setting does: the text grows, and the boxes round it do not."""
-        self.page.evaluate(ENLARGE_TEXT, times)
+        """By the browser's own setting for the size of text."""
+        self._devtools = self.context.new_cdp_session(self.page)
+        self._devtools.send("Page.setFontSizes", {"fontSizes": {"standard": round(16 * times)}})
+        self.page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+
+    def cut_off(self):
+        return self.page.evaluate(CUT_OFF)
 
     def serious_findings(self):
         self.page.evaluate(AXE.read_text())

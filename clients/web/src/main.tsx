@@ -4,8 +4,9 @@ import { render } from "preact";
 import { account } from "./account/account";
 import { startSignIns } from "./account/sign-in";
 import { Root } from "./root";
-import { ignoreSecondTaps } from "./shared/double-taps";
+import { guardInput } from "./shared/input-guard";
 import { router } from "./shared/router";
+import { followLargeMode } from "./shared/stored-preferences";
 import { followTableRoutes } from "./table/current-session";
 import { startLanguage } from "./text";
 
@@ -17,7 +18,8 @@ async function start() {
   startSignIns();
   router.start();
   followTableRoutes();
-  ignoreSecondTaps();
+  guardInput();
+  followLargeMode();
   await language;
   container.replaceChildren();
   render(<Root />, container);

@@ -98,7 +98,7 @@ export function Replay({ text, stored, autoplay = false }: { text: string; store
             aria-label={words.position}
             onInput={(event) => go(event.currentTarget.valueAsNumber)}
           />
-          <div class="transport">
+          <div class="transport" data-repeatable>
             <IconButton icon="first" label={words.previousDeal} onClick={previousDeal} />
             <IconButton icon="back" label={words.previous} onClick={previous} />
             <IconButton

@@ -6,6 +6,7 @@ import { ProfileDialog } from "../account/profile-dialog";
 import { SeatOnlineBot } from "../league/online-bots";
 import { useConfirm } from "../shared/confirm";
 import { Dialog } from "../shared/dialog";
+import { useFallbackFocus } from "../shared/focus";
 import { IconButton } from "../shared/icons";
 import { Invitation } from "../shared/invitation";
 import { Preferences } from "../shared/preferences";
@@ -78,6 +79,7 @@ export function Room(props: Props) {
   const { session, view } = props;
   const [dialog, setDialog] = useState("");
   const close = () => setDialog("");
+  const heading = useFallbackFocus<HTMLHeadingElement>();
   const { refusal } = session;
   return (
     <>
@@ -90,7 +92,9 @@ export function Room(props: Props) {
       <ChatBubble session={session} />
       <main class="lobby room">
         <section class="panel">
-          <h1>{t.room.title}</h1>
+          <h1 ref={heading} tabIndex={-1}>
+            {t.room.title}
+          </h1>
           <p class="quiet">{waitOf(props)}</p>
           {session.seat !== undefined && !view.contest && <Invitation url={session.table.link} />}
           <SeatList session={session} view={view} level={chosenSettings().level} />

@@ -2,20 +2,11 @@
 
 import type { ComponentChildren } from "preact";
 import { createContext } from "preact";
-import { useContext, useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { DOUBLE_TAP_MS } from "../table/move-guard";
+import { useContext, useLayoutEffect, useRef } from "preact/hooks";
+import { account } from "../account/account";
 import { t } from "../text";
 import { IconButton } from "./icons";
-
-/** False until a tap can no longer be the double of the one that brought the caller up. */
-export function useSettled() {
-  const [settled, setSettled] = useState(false);
-  useEffect(() => {
-    const timer = setTimeout(() => setSettled(true), DOUBLE_TAP_MS);
-    return () => clearTimeout(timer);
-  }, []);
-  return settled;
-}
+import { DOUBLE_TAP_MS, settleTable, useSettled } from "./input-guard";
 
 /** What is waiting for the player behind any dialog, which the dialog then shows. */
 export const PendingCall = createContext<ComponentChildren>(undefined);
@@ -25,10 +16,13 @@ export function Dialog({
   title,
   onClose,
   children,
+  insistent,
 }: {
   title: string;
   onClose: () => void;
   children: ComponentChildren;
+  /** Whether a tap outside leaves it open. */
+  insistent?: boolean;
 }) {
   const dialog = useRef<HTMLDialogElement>(null);
   const settled = useSettled();
@@ -36,15 +30,20 @@ export function Dialog({
   useLayoutEffect(() => {
     const element = dialog.current;
     element?.showModal();
-    return () => element?.close(); // Closing gives the focus back.
+    return () => {
+      element?.close(); // Closing gives the focus back.
+      settleTable(DOUBLE_TAP_MS);
+    };
   }, []);
-  const closeFromBackdrop = (event: MouseEvent) => settled && event.target === dialog.current && onClose();
+  const closeFromBackdrop = (event: MouseEvent) =>
+    settled && !insistent && event.target === dialog.current && onClose();
   return (
     <dialog ref={dialog} aria-label={title} onCancel={onClose} onClick={closeFromBackdrop}>
       <div class="dialog-head">
         <h2>{title}</h2>
         <IconButton icon="close" label={t.close} onClick={onClose} />
       </div>
+      <div role="status">{account.status === "lost" && <p class="dialog-offline">{t.reconnecting}</p>}</div>
       <div class="dialog-body" tabIndex={0}>
         {children}
       </div>

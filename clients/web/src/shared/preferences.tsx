@@ -3,6 +3,8 @@
 import { chooseLanguage, LANGUAGES, language, t } from "../text";
 import { alerts, chooseAlerts } from "./alerts";
 import { Checkbox, Select } from "./fields";
+import type { StoredPreferences } from "./stored-preferences";
+import { choosePreferences, preferences } from "./stored-preferences";
 
 /** A button for each language but the one in use. */
 export const OtherLanguages = () =>
@@ -20,10 +22,20 @@ export function Preferences() {
   const tick = (alert: keyof typeof chosen) => (
     <Checkbox label={t.preferences[alert]} checked={chosen[alert]} onChange={(on) => chooseAlerts({ [alert]: on })} />
   );
+  const option = (name: keyof StoredPreferences) => (
+    <Checkbox
+      label={t.preferences[name]}
+      checked={preferences()[name]}
+      onChange={(on) => choosePreferences({ [name]: on })}
+    />
+  );
   const languages: [string, string][] = Object.entries(LANGUAGES).map(([code, { name }]) => [code, name]);
   return (
     <div class="preferences">
       <Select label={t.preferences.language} value={language()} choices={languages} onChange={chooseLanguage} />
+      {option("large")}
+      {option("askBeforeDiscard")}
+      <div class="with-keyboard">{option("shortcuts")}</div>
       {tick("turnSound")} {tick("mayISound")}
       {"vibrate" in navigator && tick("vibration")}
       {"wakeLock" in navigator && tick("awake")}

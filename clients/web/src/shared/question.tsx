@@ -1,7 +1,8 @@
 // A question with a button for each answer.
 
 import type { ComponentChildren } from "preact";
-import { Dialog, useSettled } from "./dialog";
+import { Dialog } from "./dialog";
+import { useSettled } from "./input-guard";
 
 export type Choice = { label?: string; picture?: ComponentChildren; choose: () => void };
 

@@ -7,6 +7,7 @@ import type { KeptPlayer } from "../account/players";
 import type { Settings } from "../start/settings";
 import type { SavedHand } from "../table/hand";
 import type { Alerts } from "./alerts";
+import type { StoredPreferences } from "./stored-preferences";
 
 // Two servers behind one proxy share an origin, but not their players.
 const PREFIX = `continental:${new URL(".", location.href).pathname}:`;
@@ -37,6 +38,7 @@ interface ForBrowser {
   otherPlayers: KeptPlayer[];
   language: string;
   alerts: Alerts;
+  preferences: StoredPreferences;
   chatOff: boolean;
   primerDismissed: boolean;
   settings: Settings;

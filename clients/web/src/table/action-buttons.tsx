@@ -1,17 +1,19 @@
 // The two buttons above the hand. They keep their place and size whatever is asked, so nothing moves under a finger.
 
-import type { LostClaim, View } from "continental-client";
+import type { Card, LostClaim, View } from "continental-client";
 import { seatAt } from "continental-client";
 import { Sentence } from "../shared/card";
 import { useTimeLeft } from "../shared/clock";
-import { useKeys } from "../shared/keys";
-import { marked, t } from "../text";
+import { pressBeganAt } from "../shared/input-guard";
+import { shortcut, useKeys } from "../shared/keys";
+import { choosePreferences, preferences } from "../shared/stored-preferences";
+import { cardName, marked, t } from "../text";
 import { namer } from "../text/narration";
+import { riskOfDiscarding } from "./discard-risk";
 import { cardsOf } from "./hand";
 import type { Ask } from "./lay-offs";
 import { add, additionsOfSelected } from "./lay-offs";
 import type { Play } from "./play";
-import { usePress } from "./use-press";
 
 /** It is `aimed` if it acts on a card that the player has picked out since the last move, which no double tap can do. */
 export type Action = {
@@ -43,7 +45,7 @@ function drawActions(play: Play, view: View): Action[] {
 function layDownAction(play: Play): Omit<Action, "key" | "look"> {
   const { hand, asked, layDown, built } = play;
   // Melds that were refused stay where they are, and the offer is one press away again.
-  if (layDown && (!built || JSON.stringify(built) === JSON.stringify(play.refusedMelds))) {
+  if (layDown && (!built || play.isBuiltRefused)) {
     const show = () => {
       play.pressed();
       hand.draft(layDown.melds);
@@ -63,10 +65,31 @@ function layOffAction(play: Play, view: View, ask: Ask): Omit<Action, "key" | "l
   };
 }
 
-function discardAction(play: Play): Action {
+/** Asks first where that looks like a slip. */
+function discard(card: Card, play: Play, view: View, ask: Ask) {
+  const { asked } = play;
+  const risk = asked && preferences().askBeforeDiscard && riskOfDiscarding(card, view, asked);
+  const answer = () => play.answer({ type: "discard", card, prompt: asked?.id });
+  if (!risk) return answer();
+  const answerForGood = () => {
+    choosePreferences({ askBeforeDiscard: false });
+    answer();
+  };
+  return ask({
+    title: t.slips.title(cardName(card)),
+    text: t.slips[risk],
+    answers: [
+      { label: t.slips.keep, choose: () => {} },
+      { label: t.slips.discard, choose: answer },
+      { label: t.slips.neverAsk, choose: answerForGood },
+    ],
+  });
+}
+
+function discardAction(play: Play, view: View, ask: Ask): Action {
   const [card, another] = cardsOf(play.hand.selected);
   const one = card && !another;
-  const act = play.asked && one ? () => play.answer({ type: "discard", card }) : undefined;
+  const act = play.asked && one ? () => discard(card, play, view, ask) : undefined;
   return { text: t.table.discard(one ? marked(card) : ""), key: "d", act, aimed: true };
 }
 
@@ -101,7 +124,7 @@ function actionsFor(play: Play, view: View, seat: number, ask: Ask): Action[] {
   if (view.turn !== seat) return [{ text: t.table.drawStock }, { text: t.table.discard("") }];
   if (view.window) return drawActions(play, view);
   const melding = down ? layOffAction(play, view, ask) : layDownAction(play);
-  return [{ ...melding, key: "l", look: "go" }, discardAction(play)];
+  return [{ ...melding, key: "l", look: "go" }, discardAction(play, view, ask)];
 }
 
 function Countdown({ until, span, now }: { until: number; span: number; now: () => number }) {
@@ -121,20 +144,20 @@ export function ActionButtons({ play, view, seat, ask }: { play: Play; view: Vie
   const due = actionsFor(play, view, seat, ask);
   const actions = missed ? missedActions(missed, view) : due;
   const forMayI = actions.some(({ look }) => look?.startsWith("may-i"));
-  const handlers = usePress();
 
   const unguarded = ({ aimed }: Action) => !asked || (aimed && guard.rest?.answered !== false);
   const byKey = (action: Action) => (unguarded(action) || guard.allowsKey(asked?.kind) ? action.act : undefined);
   const keys = Object.fromEntries(due.map((action) => [action.key, byKey(action)]));
   useKeys(missed ? { ...keys, m: () => play.tappedInVain() } : keys);
-  const press = (action: Action, began: number) => {
-    if (action.act && (unguarded(action) || guard.allowsPress(began))) action.act();
+  const press = (action: Action) => {
+    if (action.act && (unguarded(action) || guard.allowsPress(pressBeganAt()))) action.act();
     else if (forMayI && (!action.act || guard.rest)) play.tappedInVain();
   };
   return (
     <div class="actions">
       {actions.map((action) => {
-        const { text, key, look = "", note, until, act } = action;
+        const { text, look = "", note, until, act } = action;
+        const key = shortcut(action.key);
         const ready = act && (unguarded(action) || !guard.rest);
         return (
           <button
@@ -142,7 +165,7 @@ export function ActionButtons({ play, view, seat, ask }: { play: Play; view: Vie
             class={`action ${look}`}
             aria-disabled={!ready}
             aria-keyshortcuts={key}
-            {...handlers((began) => press(action, began))}
+            onClick={() => press(action)}
           >
             <span class="words">
               <span class="label">

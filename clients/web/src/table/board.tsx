@@ -2,10 +2,12 @@
 
 import type { Card, Meld, RuleSet, View } from "continental-client";
 import { isWild, seatAt, wildPlaces } from "continental-client";
+import type { ComponentChildren } from "preact";
 import { CardBack, CardBacks, CardFace, CardRow } from "../shared/card";
 import { cardOrder } from "../shared/card-order";
 import { classes } from "../shared/classes";
 import { t } from "../text";
+import { useFittedSeats } from "./fit-seats";
 import { SeatHead } from "./seat-head";
 
 /** Makes melds pressable, while the player may add to them. */
@@ -80,24 +82,32 @@ export function Seats({
   viewer,
   hands,
   targets,
+  children,
 }: {
+  /** They go above the seats, and take their room from them. */
+  children?: ComponentChildren;
   view: View;
   viewer?: number;
   hands?: (Card[] | undefined)[];
   targets?: MeldTargets;
 }) {
+  const list = useFittedSeats(view, hands?.map((hand) => hand?.length).join());
   const { length } = view.seats;
   const seats = view.seats.map((_, step) => ((viewer ?? 0) + step) % length).filter((seat) => seat !== viewer);
   return (
-    <ul
-      class={`seats of-${seats.length} ${classes({ crowded: seats.length > 4 })}`}
-      aria-label={t.table.players}
-      tabIndex={0}
-    >
-      {seats.map((seat) => (
-        <SeatPanel key={seat} view={view} seat={seat} hand={hands?.[seat]} targets={targets} />
-      ))}
-    </ul>
+    <div class="others">
+      {children}
+      <ul
+        ref={list}
+        class={`seats of-${seats.length} ${classes({ crowded: seats.length > 4 })}`}
+        aria-label={t.table.players}
+        tabIndex={0}
+      >
+        {seats.map((seat) => (
+          <SeatPanel key={seat} view={view} seat={seat} hand={hands?.[seat]} targets={targets} />
+        ))}
+      </ul>
+    </div>
   );
 }
 
@@ -109,7 +119,7 @@ export function Piles({
 }: {
   view: View;
   ready?: boolean;
-  drawFrom?: (source: "stock" | "discard") => object;
+  drawFrom?: (source: "stock" | "discard") => void;
 }) {
   const face = (card: Card | undefined, layer: string) =>
     card && (
@@ -119,7 +129,7 @@ export function Piles({
     );
   return (
     <div class="piles">
-      <button type="button" class="stock" disabled={!ready} {...drawFrom?.("stock")}>
+      <button type="button" class="stock" disabled={!ready} onClick={() => drawFrom?.("stock")}>
         <span class="spot">
           {stock > 0 && <CardBack />}
           <b>{stock}</b>
@@ -130,7 +140,7 @@ export function Piles({
         type="button"
         class={classes({ pile: true, offered: window })}
         disabled={!ready}
-        {...drawFrom?.("discard")}
+        onClick={() => drawFrom?.("discard")}
       >
         <span class="spot">
           {face(discards.at(-2), "under")}

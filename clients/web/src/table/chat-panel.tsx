@@ -2,7 +2,7 @@
 
 import type { Emote, View } from "continental-client";
 import { refusedWith } from "continental-client";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Checkbox } from "../shared/fields";
 import { Icon } from "../shared/icons";
 import { explain, t } from "../text";
@@ -50,8 +50,22 @@ export function ChatButton({ session: { chat }, onClick }: { session: Session; o
   );
 }
 
-function Composer({ session: { table, offline }, onReacted }: { session: Session; onReacted?: () => void }) {
-  const [text, setText] = useState("");
+function Composer({ session: { table, offline, chat }, onReacted }: { session: Session; onReacted?: () => void }) {
+  const text = chat.draft;
+  const setText = (typed: string) => {
+    chat.draft = typed;
+  };
+  const field = useRef<HTMLInputElement>(null);
+  // The typing goes on in the next screen's field, or it would go to the table as moves.
+  const [resumes] = useState(chat.wasInterrupted);
+  useLayoutEffect(() => {
+    const input = field.current;
+    if (resumes) input?.focus();
+    if (document.activeElement === input || input?.closest("dialog")) chat.wasInterrupted = false;
+    return () => {
+      chat.wasInterrupted = document.activeElement === input && !input?.closest("dialog");
+    };
+  }, []);
   const [failure, setFailure] = useState<unknown>();
   const say = (event: SubmitEvent) => {
     event.preventDefault();
@@ -60,7 +74,7 @@ function Composer({ session: { table, offline }, onReacted }: { session: Session
     setFailure(undefined);
     table.say(text).catch((error) => {
       setFailure(error);
-      setText((newer) => (newer ? `${text} ${newer}` : text));
+      setText(chat.draft ? `${text} ${chat.draft}` : text);
     });
   };
   const react = (emote: Emote) => {
@@ -80,6 +94,8 @@ function Composer({ session: { table, offline }, onReacted }: { session: Session
       <form class="field-row" onSubmit={say}>
         <span class="field">
           <input
+            ref={field}
+            autoFocus={resumes}
             value={text}
             onInput={(event) => setText(event.currentTarget.value)}
             aria-label={t.chat.message}

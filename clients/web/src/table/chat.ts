@@ -17,6 +17,10 @@ export class Chat {
   @reactive private accessor lastRead = 0;
   /** The seats whose players are muted at this table. */
   @reactive accessor muted: number[];
+  /** What the player has written and not sent, which outlasts a change of screen. */
+  @reactive accessor draft = "";
+  /** Whether the field had the focus when its screen went. */
+  wasInterrupted = false;
   #lastId = 0;
 
   constructor(private readonly table: Table) {

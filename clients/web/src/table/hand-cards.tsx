@@ -149,7 +149,7 @@ export function HandCards({
   };
 
   return (
-    <div ref={ref} class="hand" role="toolbar" aria-label={t.hand.title} aria-description={t.hand.keys}>
+    <div ref={ref} class="hand" data-repeatable role="toolbar" aria-label={t.hand.title} aria-description={t.hand.keys}>
       {box && loose.map(cardAt)}
     </div>
   );

@@ -16,10 +16,14 @@ export const additionsOf = ({ asked }: Play) => asked?.moves.filter((move) => "m
 export const additionsOfSelected = (play: Play) =>
   additionsOf(play).filter(({ card }) => card === play.hand.selected[0]?.card);
 
-/** Makes the only move, or asks which. */
+const MOST_ANSWERS = 4;
+
+/** Makes the only move, or asks which. A wild can fit dozens of places, which are easier to pick on the table. */
 export function add(moves: MeldMove[], play: Play, view: View, ask: Ask) {
   if (moves.length === 1) return play.answer(moves[0]);
-  const answers = moves.map((move) => {
+  const isOwn = (move: MeldMove) => Number(view.melds[move.meld].seat === play.seat);
+  const shown = moves.toSorted((a, b) => isOwn(b) - isOwn(a)).slice(0, MOST_ANSWERS);
+  const answers = shown.map((move) => {
     const [meld, swap] = [view.melds[move.meld], move.type === "swap"];
     const end = move.type === "lay_off" ? move.end : undefined;
     const owner = meld.seat === play.seat ? t.table.ownMeld : t.table.meldOf(namer(view, play.seat)(meld.seat));
@@ -29,7 +33,7 @@ export function add(moves: MeldMove[], play: Play, view: View, ask: Ask) {
       choose: () => play.answer(move),
     };
   });
-  return ask({ title: t.table.cardWhere, answers });
+  return ask({ title: t.table.cardWhere, text: moves.length > shown.length ? t.table.morePlaces : undefined, answers });
 }
 
 export function meldTargets(play: Play, view: View, ask: Ask): MeldTargets {

@@ -6,28 +6,32 @@ import { useMemo } from "preact/hooks";
 import { cardOrder } from "../shared/card-order";
 import { classes } from "../shared/classes";
 import { Avatar } from "../shared/icons";
-import { useKeys } from "../shared/keys";
+import { shortcut, useKeys } from "../shared/keys";
 import type { Question } from "../shared/question";
 import { marked, spoken, t } from "../text";
 import { HeldCards } from "./board";
 import type { Hand } from "./hand";
 import { cardsOf } from "./hand";
 import { boxesOf, meantAsStraight } from "./meld-boxes";
+import type { Play } from "./play";
 
 /** The boxes, each with what is wrong in it in words. */
-export function useBoxes(hand: Hand, { contract, rules }: View) {
+export function useBoxes({ hand, isBuiltRefused }: Play, { contract, rules }: View) {
   const melds = hand.slots.map(cardsOf);
   const boxes = useMemo(() => (contract ? boxesOf(melds, contract, rules) : []), [JSON.stringify(melds), contract]);
   return boxes.map((box) => {
-    const { fault, missing, reason } = box;
+    const { fault, missing, done, row } = box;
+    // A meld that is still being built is faulted only once it has been tried.
+    const reason = box.reason ?? (isBuiltRefused && !done && row.length ? "meld_too_short" : undefined);
     const gap = missing && t.table.lacks(missing.map(marked));
     return { ...box, complaint: gap ?? (fault ? t.table.faults[fault] : reason && t.reasons[reason]) };
   });
 }
 
-export function Slots({ hand, view, ask }: { hand: Hand; view: View; ask: (question: Question) => void }) {
+export function Slots({ play, view, ask }: { play: Play; view: View; ask: (question: Question) => void }) {
   const { rules } = view;
-  const boxes = useBoxes(hand, view);
+  const { hand } = play;
+  const boxes = useBoxes(play, view);
   const adding = hand.selected.length > 0;
 
   const press = (slot: number) => {
@@ -55,7 +59,7 @@ export function Slots({ hand, view, ask }: { hand: Hand; view: View; ask: (quest
             type="button"
             class={classes({ slot: true, inviting: adding, full, faulty: fault })}
             title={purpose}
-            aria-keyshortcuts={String(slot + 1)}
+            aria-keyshortcuts={shortcut(String(slot + 1))}
             onClick={() => press(slot)}
           >
             <span class={cards.length ? "unseen" : "slot-name"}>{t.kinds[kind]}</span>

@@ -1,13 +1,12 @@
-// Keeps a tap from acting on anything but what the player saw.
+// Keeps a tap from answering any offer but the one that the player saw.
 //
 // The same buttons serve one offer after another, and a finger that is on its way cannot stop. So when an offer goes,
 // they rest for a moment before they serve the next.
 
 import type { Card } from "continental-client";
+import { DOUBLE_TAP_MS } from "../shared/input-guard";
 import { reactive } from "../shared/reactive";
 
-/** How long after a tap the next one is taken for its double. */
-export const DOUBLE_TAP_MS = 500;
 const AFTER_DEADLINE_MS = 1_200;
 // A deadline is seen coming, but a card that someone else takes goes with no warning.
 const AFTER_SNATCH_MS = 2_200;

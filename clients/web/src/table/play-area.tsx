@@ -3,11 +3,13 @@
 import type { Card, View } from "continental-client";
 import { seatAt } from "continental-client";
 import type { ComponentChildren } from "preact";
-import { useContext, useEffect, useState } from "preact/hooks";
+import { useContext, useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { classes } from "../shared/classes";
 import { Clock } from "../shared/clock";
 import { PendingCall } from "../shared/dialog";
+import { useFallbackFocus } from "../shared/focus";
 import { recordPath } from "../shared/http";
+import { pressBeganAt } from "../shared/input-guard";
 import { useKeys } from "../shared/keys";
 import { lazy } from "../shared/lazy";
 import type { Question } from "../shared/question";
@@ -23,9 +25,21 @@ import { HandBar, Slots } from "./meld-builder";
 import type { Play } from "./play";
 import { Result, showsResult } from "./results";
 import { Status } from "./status";
-import { usePress } from "./use-press";
 
 const LazyShuffleCheck = lazy(async () => (await import("../replay/audit/shuffle-check")).ShuffleCheck);
+
+/** Large text makes the page longer than the window. It then stays at its foot, with the hand, unless the player scrolls up. */
+function keepFootInSight() {
+  const page = document.documentElement;
+  let beyondWindow = 0;
+  const observer = new ResizeObserver(() => {
+    if (!beyondWindow || scrollY >= Math.min(beyondWindow, page.scrollHeight - innerHeight) - 1)
+      scrollTo(0, page.scrollHeight);
+    beyondWindow = Math.max(0, page.scrollHeight - innerHeight);
+  });
+  observer.observe(document.body);
+  return () => observer.disconnect();
+}
 
 const AfterGame = ({ play: { table, session }, children }: { play: Play; children: ComponentChildren }) => (
   <>
@@ -63,28 +77,32 @@ export function PlayArea({
   const targets = down && asked?.kind === "play" ? meldTargets(play, view, ask) : undefined;
   const additions = additionsOf(play);
 
-  const handlers = usePress();
-  const drawFrom = (source: "stock" | "discard") =>
-    handlers((began) => play.guard.allowsPress(began) && draw(play, source));
+  const drawFrom = (source: "stock" | "discard") => play.guard.allowsPress(pressBeganAt()) && draw(play, source);
 
   useKeys({ escape: () => hand.clearSelection() });
   // A question about cards that have since moved no longer makes sense.
   useEffect(() => ask(undefined), [view.hand?.join(), view.deal]);
   useEffect(() => document.querySelector(".meld.lit")?.scrollIntoView({ block: "nearest" }), [hand.selected[0]]);
 
+  const area = useFallbackFocus<HTMLDivElement>([showsResult(view)]);
+  useLayoutEffect(
+    () => (seat === undefined || showsResult(view) ? scrollTo(0, 0) : keepFootInSight()),
+    [seat, showsResult(view)],
+  );
   const clock = next_deal_at && <Clock deadline={next_deal_at} now={play.now} />;
   return (
     <>
-      <div class="play" inert={showsResult(view)}>
-        {seat !== undefined && !down && <FirstGameTip view={view} onRules={() => setReading(true)} />}
-        <Seats view={view} viewer={seat} targets={targets} />
+      <div ref={area} class="play" tabIndex={-1} inert={showsResult(view)}>
+        <Seats view={view} viewer={seat} targets={targets}>
+          {seat !== undefined && !down && <FirstGameTip view={view} onRules={() => setReading(true)} />}
+        </Seats>
         <div class="centre">
           <Piles view={view} drawFrom={drawFrom} ready={asked?.kind === "draw" && !play.guard.rest} />
           <Status play={play} view={view} latest={latest} />
         </div>
         {seat !== undefined && (
           <div class={classes({ dock: true, active: view.turn === seat })}>
-            {down ? <Melds view={view} seat={seat} targets={targets} /> : <Slots hand={hand} view={view} ask={ask} />}
+            {down ? <Melds view={view} seat={seat} targets={targets} /> : <Slots play={play} view={view} ask={ask} />}
             <ActionButtons play={play} view={view} seat={seat} ask={ask} />
             <HandCards
               hand={hand}

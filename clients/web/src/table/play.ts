@@ -4,6 +4,7 @@ import { effect } from "@preact/signals";
 import type { Answer, AnyEvent, AnyFrame, Card, LostClaim, Prompt, Snapshot, Step, Update } from "continental-client";
 import { MELD_SIZE, REPEATABLE, Refused, refusedWith } from "continental-client";
 import { TICK_MS } from "../shared/clock";
+import { noteScreenChange } from "../shared/input-guard";
 import { Expiring, reactive } from "../shared/reactive";
 import { note, notesOn } from "../shared/storage";
 import { showMoves } from "./card-animations";
@@ -16,12 +17,13 @@ import type { Session } from "./session";
 
 const MOVE_SILENCE_MS = 2_500;
 const NEWS_MS = 4_000;
+const CHANGE_THE_SCREEN = ["deal_started", "deal_ended", "game_ended"];
 
 export type PlayNotice = { lost: LostClaim } | { mishap: "tooLate" | "timedOut" };
 
 export class Play {
   /** The lay-down that the server last refused. */
-  @reactive accessor refusedMelds: Card[][] | undefined;
+  @reactive private accessor refusedMelds: Card[][] | undefined;
   @reactive accessor log: Line[] = [];
   readonly hand: Hand;
   readonly guard = new MoveGuard();
@@ -83,6 +85,11 @@ export class Play {
   get built() {
     const melds = this.hand.slots.map(cardsOf);
     return melds.every((cards) => cards.length >= MELD_SIZE.trio) ? melds : undefined;
+  }
+
+  /** Whether the server has refused the melds that are in the boxes. */
+  get isBuiltRefused() {
+    return Boolean(this.built) && JSON.stringify(this.built) === JSON.stringify(this.refusedMelds);
   }
 
   /** What the buttons would do now. */
@@ -171,6 +178,7 @@ export class Play {
   }
 
   #noteSnapshot({ view, seat, seq, at, missed }: Snapshot) {
+    if (this.#lastStep && !missed) noteScreenChange();
     this.#lastStep = { after: seq, at };
     if (!missed) {
       this.log = [];
@@ -192,6 +200,7 @@ export class Play {
       this.session.tell({ lost: prompt.lost });
     }
     if (this.table.connected) showMoves(events, this.seat);
+    if (events.some(({ type }) => CHANGE_THE_SCREEN.includes(type))) noteScreenChange();
   }
 
   #noteEvent(event: AnyEvent) {

@@ -67,7 +67,7 @@ export function Status({ play, view, latest }: { play: Play; view: View; latest?
   const claiming = asked?.kind === "may_i" && window;
   const racing = (claiming || window?.declined) && window;
   const deadline = racing ? racing.closes_at : view.deadline;
-  const fault = useBoxes(play.hand, view).find((box) => box.complaint)?.complaint;
+  const fault = useBoxes(play, view).find((box) => box.complaint)?.complaint;
   const call = claiming ? `May I? ${t.mayI.offer(marked(window.card), view.rules.penalty_cards)}` : own && headline;
   return (
     <div class={classes({ status: true, own })}>

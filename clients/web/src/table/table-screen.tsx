@@ -1,7 +1,7 @@
 // A table in play: the felt in its frame, with the company and the menu.
 
 import type { View } from "continental-client";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { ProfileDialog } from "../account/profile-dialog";
 import { SeatList } from "../room/seat-list";
 import { audienceInWords, paceInWords } from "../room/table-settings";
@@ -77,6 +77,13 @@ export function TableScreen(props: Props) {
   const canPause = seat !== undefined && !view.contest && !view.paused && !view.winners;
   // Nobody needs a chat with bots.
   const hasChat = view.seats.some((other, number) => number !== seat && !other?.bot);
+
+  // A narrow screen has its chat in a dialog.
+  useLayoutEffect(() => {
+    const { chat } = session;
+    if (chat.wasInterrupted && chat.draft && hasChat) setDialog("chat");
+    else chat.wasInterrupted = false;
+  }, []);
 
   const extras: Extras = {
     menu: [

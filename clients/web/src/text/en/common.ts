@@ -20,12 +20,15 @@ export const common = {
     broken: "Something went wrong on this screen. Your seat and your games are safe.",
   },
   preferences: {
-    title: "Language and sound",
+    title: "Settings",
     language: "Language",
     turnSound: "Sound for my turn",
     mayISound: "Sound for May I",
     vibration: "Vibrate",
     awake: "Keep the screen awake",
+    large: "Large text and cards",
+    askBeforeDiscard: "Ask before I discard a useful card",
+    shortcuts: "Single keys make moves",
   },
   kinds: { trio: "Trio", straight: "Straight" },
   contract: ({ trios, straights }: Contract) =>

@@ -46,6 +46,7 @@ export const play = {
     meldOf: (name: string) => `${name}’s meld`,
     tooLate: "Your move came too late, and was not made.",
     timedOut: "Your time ran out, so a move was made for you.",
+    morePlaces: "It fits other places too. For those, close this and tap any lit meld.",
   },
   primer: {
     title: "How to play",
@@ -91,5 +92,14 @@ export const play = {
     ready: "Contract in hand",
     allMustFit: "Every card must fit",
     down: "You are down",
+  },
+  slips: {
+    title: (card: string) => `Discard the ${card}?`,
+    wild: "It is wild, so it can stand for any card.",
+    fits: "It fits a meld on the table.",
+    contract: "You hold the contract now, and without this card you would not.",
+    keep: "Keep it",
+    discard: "Discard it",
+    neverAsk: "Discard, and never ask again",
   },
 };

@@ -19,12 +19,15 @@ export const common: typeof english.common = {
     broken: "Algo falló en esta pantalla. Tu asiento y tus partidas están a salvo.",
   },
   preferences: {
-    title: "Idioma y sonido",
+    title: "Ajustes",
     language: "Idioma",
     turnSound: "Sonido en mi turno",
     mayISound: "Sonido para May I",
     vibration: "Vibrar",
     awake: "Mantener la pantalla encendida",
+    large: "Texto y cartas grandes",
+    askBeforeDiscard: "Preguntar antes de descartar una carta útil",
+    shortcuts: "Jugar con teclas sueltas",
   },
   kinds: { trio: "Trío", straight: "Escalera" },
   contract: ({ trios, straights }) =>

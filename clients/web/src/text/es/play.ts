@@ -45,6 +45,7 @@ export const play: typeof english.play = {
     meldOf: (name) => `De ${name}`,
     tooLate: "Tu jugada llegó tarde y no se hizo.",
     timedOut: "Se acabó tu tiempo y se hizo una jugada por ti.",
+    morePlaces: "También cabe en otros sitios. Para elegirlos, cierra esto y toca una combinación iluminada.",
   },
   primer: {
     title: "Cómo se juega",
@@ -89,5 +90,14 @@ export const play: typeof english.play = {
     ready: "Tienes el contrato",
     allMustFit: "Todas deben encajar",
     down: "Ya te bajaste",
+  },
+  slips: {
+    title: (card) => `¿Descartar ${card}?`,
+    wild: "Es comodín, así que vale por cualquier carta.",
+    fits: "Cabe en una combinación de la mesa.",
+    contract: "Ahora tienes el contrato, y sin esta carta ya no lo tendrías.",
+    keep: "Conservarla",
+    discard: "Descartarla",
+    neverAsk: "Descartar y no volver a preguntar",
   },
 };

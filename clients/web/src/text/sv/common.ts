@@ -19,12 +19,15 @@ export const common: typeof english.common = {
     broken: "Något gick fel på den här sidan. Din plats och dina partier finns kvar.",
   },
   preferences: {
-    title: "Språk och ljud",
+    title: "Inställningar",
     language: "Språk",
     turnSound: "Ljud när det är min tur",
     mayISound: "Ljud för May I",
     vibration: "Vibrera",
     awake: "Håll skärmen tänd",
+    large: "Stor text och stora kort",
+    askBeforeDiscard: "Fråga innan jag slänger ett användbart kort",
+    shortcuts: "Spela med enstaka tangenter",
   },
   kinds: { trio: "Trio", straight: "Straight" },
   contract: ({ trios, straights }) =>

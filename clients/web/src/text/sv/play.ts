@@ -45,6 +45,7 @@ export const play: typeof english.play = {
     meldOf: (name) => `Hos ${name}`,
     tooLate: "Ditt drag kom för sent och gjordes inte.",
     timedOut: "Din tid tog slut, så ett drag gjordes åt dig.",
+    morePlaces: "Kortet passar på fler ställen. Stäng och tryck på en kombination som lyser för att välja dem.",
   },
   primer: {
     title: "Så spelar du",
@@ -88,5 +89,14 @@ export const play: typeof english.play = {
     ready: "Kontraktet på hand",
     allMustFit: "Alla kort måste passa",
     down: "Du har lagt ut",
+  },
+  slips: {
+    title: (card) => `Slänga ${card}?`,
+    wild: "Kortet är vilt och kan stå för vilket kort som helst.",
+    fits: "Kortet passar i en kombination på bordet.",
+    contract: "Du har kontraktet nu, men inte utan det här kortet.",
+    keep: "Behåll det",
+    discard: "Släng det",
+    neverAsk: "Släng, och fråga aldrig igen",
   },
 };

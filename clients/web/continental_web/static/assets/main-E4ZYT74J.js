@@ -1,1 +1,0 @@
-import"./chunk-LXJTB2WU.js";

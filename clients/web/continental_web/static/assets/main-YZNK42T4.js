@@ -1,0 +1,1 @@
+import"./chunk-26V4HA2G.js";
