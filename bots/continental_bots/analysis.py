@@ -153,7 +153,7 @@ class Analysis:
         if hash(record.digest) in self._seen:
             return
         self._seen.add(hash(record.digest))
-        names = _names(record)
+        names = seat_names(record.table, record.practice, record.players)
         for name in dict.fromkeys(names):
             seats = [seat for seat, other in enumerate(names) if other == name]
             if not (profile := self.profiles.get(name)):
@@ -207,10 +207,10 @@ def _read(data: bytes) -> tuple[_Record, list[_Deal], set[int]]:
     return record, deals, {seat for seat in away if seat is not None}
 
 
-def _names(record: _Record) -> list[str]:
+def seat_names(table: str, is_practice: bool, players: list[RecordedPlayer]) -> list[str]:
     """A house bot goes by its level. The arena's marks for a forfeit, and for a bot in several seats, are taken off."""
-    names = [player.level or player.name for player in record.players]
-    if not (record.practice and re.fullmatch(r"game-\d+", record.table)):
+    names = [player.level or player.name for player in players]
+    if not (is_practice and re.fullmatch(r"game-\d+", table)):
         return names
     names = [name.removesuffix(FORFEIT_MARK) for name in names]
     stems = [name.removesuffix(f"-{seat}") for seat, name in enumerate(names)]

@@ -80,6 +80,7 @@ def one_record(word: str) -> RecordSource:
 
 def find_records(words: list[str]) -> Iterator[RecordSource]:
     """A folder gives the `.json` files in it and below it, in order."""
+    from continental_bots.positions.recorded import records_in
     from continental_cli.narration import plain
 
     for word in words:
@@ -87,18 +88,14 @@ def find_records(words: list[str]) -> Iterator[RecordSource]:
             yield one_record(word)
             continue
         is_empty = True
-        for folder, inner, names in os.walk(word, onerror=_refuse_folder):
-            inner[:] = sorted(name for name in inner if not name.startswith("."))
-            for name in sorted(names):
-                if name.lower().endswith(".json") and not name.startswith("."):
-                    is_empty = False
-                    yield RecordSource(plain(os.path.join(folder, name)), Path(folder, name))
+        try:
+            for file in records_in(Path(word)):
+                is_empty = False
+                yield RecordSource(plain(str(file)), file)
+        except OSError as error:
+            raise Failure(f"cannot read {error.filename}: {error.strerror}") from None
         if is_empty:
             raise Failure(f"{word} holds no record, which is a .json file")
-
-
-def _refuse_folder(error: OSError) -> None:
-    raise Failure(f"cannot read {error.filename}: {error.strerror}")
 
 
 def _fetch(link: str, ask: Callable[["LeaguePages", str], Awaitable[_Answer]]) -> _Answer:

@@ -5,8 +5,9 @@ try:
     from continental_bots.learning.bots import as_bot
     from continental_bots.learning.environment import ContinentalEnv, env
     from continental_bots.learning.one_seat import OneSeatEnv
+    from continental_bots.learning.recorded import Dataset, from_records
 except ModuleNotFoundError as missing:
     missing.add_note("The environments need the extra `learn`: in a checkout, run pip install '.[learn]'")
     raise
 
-__all__ = ["Batch", "BatchedEnv", "ContinentalEnv", "OneSeatEnv", "as_bot", "env"]
+__all__ = ["Batch", "BatchedEnv", "ContinentalEnv", "Dataset", "OneSeatEnv", "as_bot", "env", "from_records"]

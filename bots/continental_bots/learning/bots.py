@@ -29,12 +29,7 @@ def as_bot(
     """
 
     def bot(view: BotView, prompt: Prompt) -> Move:
-        game, listed = load_decision(view, prompt)
-        layout = _layout(view.rules, memory, hints)
-        vectors: Any = np.zeros((1, layout.size), np.float32)
-        masks = np.zeros((1, Actions(view.rules).count), np.bool_)
-        observe(game, vectors[0], *layout.optional_starts)
-        masks[0, list(listed)] = True
+        vectors, masks, listed = encode(view, prompt, memory, hints)
         action = np.asarray(policy(vectors, masks)).tolist()
         action = action[0] if isinstance(action, list) and len(action) == 1 else action
         if not isinstance(action, int) or action not in listed:
@@ -42,3 +37,16 @@ def as_bot(
         return improved(listed[action], view, prompt)
 
     return bot
+
+
+def encode(
+    view: BotView, prompt: Prompt, memory: bool, hints: bool
+) -> tuple[NDArray[np.float32], NDArray[np.bool_], dict[int, Move]]:
+    """A decision as a batch of one observation and one mask, with the move for each action."""
+    game, listed = load_decision(view, prompt)
+    layout = _layout(view.rules, memory, hints)
+    vectors: Any = np.zeros((1, layout.size), np.float32)
+    masks = np.zeros((1, Actions(view.rules).count), np.bool_)
+    observe(game, vectors[0], *layout.optional_starts)
+    masks[0, list(listed)] = True
+    return vectors, masks, listed

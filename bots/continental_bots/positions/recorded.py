@@ -1,5 +1,6 @@
 """The positions of a finished game, as each seat saw them."""
 
+import os
 from collections.abc import Iterator
 from os import PathLike
 from pathlib import Path
@@ -94,6 +95,15 @@ def read_record(record: Record | str | PathLike[str]) -> Record:
         return record
     with Path(record).expanduser().open("rb") as file:
         return verify(file.read(MAX_RECORD_BYTES + 1))
+
+
+def records_in(folder: Path) -> Iterator[Path]:
+    """The `.json` files in a folder and below it, in order, but for hidden ones. Raises `OSError`."""
+    for name in sorted(name for name in os.listdir(folder) if not name.startswith(".")):
+        if (path := folder / name).is_dir() and not path.is_symlink():
+            yield from records_in(path)
+        elif name.lower().endswith(".json"):
+            yield path
 
 
 def check_seat(record: Record, seat: int) -> None:
