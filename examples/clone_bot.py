@@ -23,8 +23,9 @@ def describe(observations: Any) -> Any:
     return np.stack(np.broadcast_arrays(*facts, POINTS, down, observations[:, parts["lacking"]], np.float32(1)), axis=2)
 
 
-def judge(first: Any, second: Any, observations: Any, masks: Any) -> Any:
+def judge(weights: Any, observations: Any, masks: Any) -> Any:
     """A small network values each card: to take it, to claim it, to discard it. Melding always comes first."""
+    first, second = weights
     cards, offered = describe(observations), observations[:, parts["offered"]]
     hidden = np.maximum(cards @ first, 0)
     values, scores = hidden @ second, np.zeros(masks.shape, np.float32)
@@ -42,7 +43,7 @@ def train(folder: str, name: str | None = None) -> None:
     first, second = (chance.normal(0, 0.3, shape).astype(np.float32) for shape in ((9, HIDDEN), (HIDDEN, 3)))
     for step in range(1, STEPS + 1):
         rows = chance.choice(choices, BATCH)
-        scores, cards, hidden, offered = judge(first, second, data.observations[rows], data.masks[rows])
+        scores, cards, hidden, offered = judge((first, second), data.observations[rows], data.masks[rows])
         error = np.exp(scores - scores.max(axis=1, keepdims=True))
         error /= error.sum(axis=1, keepdims=True)
         error[np.arange(BATCH), data.actions[rows]] -= 1  # the gradient of the cross-entropy
@@ -57,7 +58,7 @@ def train(folder: str, name: str | None = None) -> None:
 
 
 trained = cache(lambda: list(np.load(FILE).values()))
-bot = learning.as_bot(lambda observations, masks: judge(*trained(), observations, masks)[0].argmax(axis=1), hints=True)
+bot = learning.as_bot(lambda observations, masks: judge(trained(), observations, masks)[0].argmax(axis=1), hints=True)
 
 if __name__ == "__main__":
     train(*sys.argv[1:])

@@ -150,7 +150,7 @@ class Sandbox:
 
     def _drop_root(self, folder: Path) -> list[str]:
         """No limit on processes holds for root. Another user may not reach the paths, so they are mounted for it."""
-        if os.getuid():
+        if sys.platform != "linux" or os.getuid():
             return []
         paths = [*self.visible, folder, *filter(None, [self.node_libraries])]
         paths += [] if self._shows(Path(self.bwrap)) else [Path(self.bwrap).parent.parent]
