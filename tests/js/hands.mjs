@@ -7,11 +7,11 @@ const shown = ({ kind, rank, suit, cards }) => [kind, rank, suit ?? null, cards]
 
 for (const { rule_set, hand, contract, listed } of cases) {
   const rules = ruleSets[rule_set];
-  const { melds, reason } = readMeld(listed, rules);
+  const { melds, reason } = readMeld(listed, rules, contract);
   const laid = melds.map((meld, id) => ({ ...meld, id, seat: 0 }));
   const answer = {
     distance: distance(hand, contract, rules),
-    placings: placings(listed, rules).map(shown),
+    placings: placings(listed, rules, contract).map(shown),
     reading: reason ?? melds.map(shown),
     fits: hand.map((card) => fits(card, laid, rules).map(({ meld, end }) => [meld, end ?? null])),
     swaps: hand.map((card) => laid.map((meld) => swapPlace(card, meld, rules) ?? null)),

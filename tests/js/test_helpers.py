@@ -1,7 +1,10 @@
 """The JavaScript bot helpers, held against Python's."""
 
+import random
+
 from continental_rules.presets import PRESETS
 from tests.js.hands import RULE_SETS, compare, random_cases
+from tests.rules.test_search import close_call, lay_downs, random_contract
 
 
 def answer_for(preset, cards, deal=1):
@@ -23,3 +26,15 @@ def test_a_wild_two_counts_as_itself_in_its_own_place():
 
 def test_a_wild_ace_can_serve_in_a_trio_or_a_straight():
     assert answer_for("continental", "AC AC AS 3S 3C 3H 8H 9H TH AH KS 5D", deal=5)["distance"] == 0
+
+
+def test_a_distance_of_0_agrees_with_brute_force():
+    chance, cases = random.Random(3), []
+    for rule_set, rules in 3 * list(enumerate(RULE_SETS[:-1])):
+        contract = random_contract(chance, 10)
+        cases.append(
+            {"rule_set": rule_set, "hand": close_call(chance, contract, rules), "contract": contract, "listed": []}
+        )
+    holds = [bool(lay_downs(case["hand"], case["contract"].parts[::-1], RULE_SETS[case["rule_set"]])) for case in cases]
+    assert [answer["distance"] == 0 for answer in compare(cases)] == holds
+    assert set(holds) == {True, False}

@@ -11,6 +11,14 @@ export function partsOf({ trios, straights, melds }) {
   return melds ?? [...usual("trio", trios), ...usual("straight", straights)];
 }
 
+/** The contract that has these parts, as the server spells it. @param {readonly ContractPart[]} parts @returns {Contract} */
+export function contractOf(parts) {
+  const melds = parts.toSorted((a, b) => b.kind.localeCompare(a.kind) || b.size - a.size);
+  const trios = melds.filter(({ kind }) => kind === "trio").length;
+  const counts = { trios, straights: melds.length - trios };
+  return melds.every(({ kind, size }) => size === MELD_SIZE[kind]) ? counts : { ...counts, melds };
+}
+
 /** The kind of each of the contract's melds, trios first. @param {Contract} contract */
 export const meldsOf = (contract) => partsOf(contract).map(({ kind }) => kind);
 
