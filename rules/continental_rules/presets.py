@@ -68,3 +68,20 @@ PRESETS: dict[str, dict[str, Any]] = {
         "stock": "reshuffled",
     },
 }
+PRESETS["shanghai_ten"] = PRESETS["shanghai"] | {
+    "contracts": [
+        {"melds": "2 sets"},
+        {"melds": "a set and a run"},
+        {"melds": "2 runs"},
+        {"melds": "3 sets"},
+        {"melds": "a set and a run of 7"},
+        {"melds": "2 sets and a run of 5"},
+        {"melds": "3 runs"},
+        {"melds": "a set and a run of 10"},
+        {"melds": "3 sets and a run of 5", "claims_per_deal": 4},
+        {"melds": "3 runs of 5", "claims_per_deal": 4},
+    ],
+}
+PRESETS["carioca_long"] = PRESETS["carioca"] | {
+    "contracts": [*PRESETS["carioca"]["contracts"], {"melds": "a run of 13", "all_at_once": True}],
+}

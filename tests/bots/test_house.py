@@ -18,7 +18,7 @@ every_level = pytest.mark.parametrize("bot", house.LEVELS.values())
 def test_most_deals_end_with_somebody_going_out(preset):
     games = [
         play_game([house.normal] * players, players, make_rules({"preset": preset, "players": players}))
-        for players in (2, 5, 8)
+        for players in (3 if preset == "shanghai_ten" else 2, 5, 8)
     ]
     deals = [deal for game in games for deal in game.deals]
     assert sum(deal.reason == "went_out" for deal in deals) >= 0.8 * len(deals)

@@ -51,6 +51,7 @@ def helpers_of(view):
         "fits": [view.fits(card) for card in view.hand],
         "opponents": [seat.name for seat in view.opponents],
         "turn": [view.down, view.restocks, view.turns_without_stock, view.went_down_this_turn],
+        "claims_remaining": view.claims_remaining,
     }
 
 

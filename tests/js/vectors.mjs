@@ -27,6 +27,7 @@ function helpersOf(view) {
     points: view.points(...view.hand),
     fits: view.hand.map((card) => view.fits(card).map(({ meld, end }) => [meld, end ?? null])),
     opponents: view.opponents.map(({ name }) => name),
+    claims_remaining: view.claims_remaining,
     turn: [view.down, view.restocks, view.turns_without_stock, view.went_down_this_turn],
   };
 }

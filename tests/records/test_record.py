@@ -6,14 +6,16 @@ import random
 import tracemalloc
 from pathlib import Path
 
+import msgspec
 import pytest
 
 from continental_protocol import commands as cmd
+from continental_rules.ruleset import DealPlan
 from continental_table import entries as log
 from continental_table.record import Unfinished, build_record, encode_record, header_digests
 from continental_table.verify import BadRecord, verify
 from tests.rules.stacked import Stacked
-from tests.support.games import random_game, random_options
+from tests.support.games import random_game, random_newer_options, random_options
 
 VECTORS = Path(__file__).parents[1] / "vectors"
 SAVED = (VECTORS / "record.json").read_bytes()
@@ -220,3 +222,14 @@ def test_there_is_a_limit_to_the_number_of_steps_and_of_fields(monkeypatch):
     monkeypatch.setattr("continental_table.record_reading._MAX_ITEMS", 111)
     assert "more than 111 steps" in fault(SAVED)
     assert "too long" in fault({f"{number:01000}": 0 for number in range(2000)})
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_game_under_the_newer_rules_verifies_and_unplayable_rules_do_not(seed):
+    game = random_game(seed, rules=random_newer_options(random.Random(seed), deals=1) | {"claims_per_game": 9})
+    record = build_record(game.table.id, game.log)
+    assert verify(encode_record(record)) == record and record.version == 3
+
+    record.rules = msgspec.structs.replace(record.rules, contracts=(DealPlan(10**9, 0),))
+    record.header_digests = header_digests(record)
+    assert "altered at `rules`: the contract of deal 1 takes over" in fault(encode_record(record))

@@ -22,6 +22,8 @@ OVERRIDES = [
     {"last_deal_all_at_once": False},
     {"stock": "turned"},
 ]
+# Two players cannot buy, and a run of 13 is not the whole of a hand of 15.
+UNPLAYABLE = [("shanghai_ten", {"players": 2}), ("carioca_long", {"hand_size": 14})]
 
 
 def plain(rules):
@@ -35,6 +37,10 @@ def test_no_options_is_the_default():
 @pytest.mark.parametrize("preset", PRESETS)
 def test_a_preset_is_open_to_overrides(preset):
     for override in OVERRIDES:
+        if (preset, override) in UNPLAYABLE:
+            with pytest.raises(BadRules):
+                make_rules({"preset": preset} | override)
+            continue
         rules = plain(make_rules({"preset": preset} | override))
         assert rules | override == rules and rules["preset"] == preset
 
@@ -94,3 +100,15 @@ def test_letter_case_spaces_and_hyphens_do_not_matter():
 def test_a_bad_rule_set_is_refused_with_its_cause(options, cause):
     with pytest.raises(BadRules, match=cause):
         make_rules(options)
+
+
+def test_ten_deal_shanghai_and_long_carioca():
+    ten, long = (make_rules({"preset": name}) for name in ("shanghai_ten", "carioca_long"))
+    assert [ten.contract(deal).size for deal in range(1, 11)] == [6, 7, 8, 9, 10, 11, 12, 13, 14, 15]
+    assert [(ten.cards_dealt(deal), ten.claim_limit(deal)) for deal in range(1, 11)] == [(11, 3)] * 8 + [(11, 4)] * 2
+    assert long.contracts[:-1] == make_rules({"preset": "carioca"}).contracts
+    assert (str(long.contract(9)), long.all_at_once(9), long.all_at_once(8)) == ("1 straight of 13", True, False)
+
+
+def test_a_limit_on_claims_replaces_those_of_the_preset():
+    assert make_rules({"preset": "shanghai_ten", "claims_per_deal": 5}).claim_limit(10) == 5

@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from contextlib import suppress
 
 from continental_protocol import commands as cmd
 from continental_protocol.errors import Refused
@@ -71,6 +72,30 @@ def random_options(rng, deals=2):
         return options | {"going_out_bonus": rng.choice([0, 0, 10])}
 
 
+def random_newer_options(rng, deals=2):
+    """The same with melds of other sizes, rules for single deals, and the options that came with them."""
+
+    def deal():
+        terms = [f"a {rng.choice(['set', 'run'])} of {rng.choice([3, 3, 4, 5])}" for _ in range(rng.randint(1, 2))]
+        return {
+            "melds": ", ".join(terms),
+            "claims_per_deal": rng.choice([None, 0, 2]),
+            "all_at_once": rng.random() < 0.2,
+        }
+
+    while True:
+        options = random_options(rng) | {
+            "hand_size": rng.randint(4, 9),
+            "contracts": [deal() for _ in range(deals)],
+            "last_card": rng.choice(["discard", "either", "lay_off", "lay_off"]),
+            "claims_per_game": rng.choice([None, 2]),
+        }
+        options |= {flag: rng.random() < 0.5 for flag in ("cap_lay_offs", "extra_cards", "take_when_down")}
+        with suppress(BadRules):
+            make_rules(options)
+            return options
+
+
 def random_move(rng, game, seat):
     """A listed move, leaning to those that bring the deal nearer its end."""
     moves = game.prompt(seat).moves
@@ -80,7 +105,7 @@ def random_move(rng, game, seat):
     if isinstance(moves[0], cmd.MayI):
         return moves[rng.random() < 0.8]
     if isinstance(moves[0], cmd.Draw):
-        return moves[rng.random() < 0.2]
+        return moves[-1 if rng.random() < 0.2 else 0]
     return rng.choice(moves)
 
 

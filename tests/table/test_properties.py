@@ -18,15 +18,16 @@ from continental_table.formats.checkpoint import restore, save
 from continental_table.formats.log import decode_entry, encode_entry
 from continental_table.hiding import missed_update, snapshot_for, update_for, view_for
 from continental_table.table import Duplicate, Table
-from tests.support.games import START, LoggedTable, cards_in_play, random_entries, random_options
+from tests.support.games import START, LoggedTable, cards_in_play, random_entries, random_newer_options, random_options
 
 SHORT = {"contracts": [{"trios": 1, "straights": 1}, {"trios": 2}]}
 SMALL_STOCK = {"players": 3, "packs": 1, "hand_size": 13, "contracts": [{"straights": 3}] * 2}
 RULE_SETS = {
     "default": {},
     **{stock: SMALL_STOCK | {"stock": stock} for stock in ("turned", "reshuffled")},
-    **{preset: {"preset": preset} | SHORT for preset in PRESETS},
+    **{preset: {"preset": preset} | SHORT for preset in list(PRESETS)[:6]},  # the rest differ only in their deals
     **{f"random-{seed}": random_options(random.Random(seed)) for seed in range(16)},
+    **{f"newer-{seed}": random_newer_options(random.Random(seed)) for seed in range(6)},
 }
 
 

@@ -36,6 +36,12 @@ def test_a_log_of_format_2_replays_to_its_known_result():
     assert record.digest == "7e511c345042bf0d2764cad96b23cfe1aca3e52ac81a4ab6f5aa888cd880d87c"
 
 
+def test_a_log_of_format_3_replays_to_its_known_result():
+    record = replay(3)
+    assert (record.version, record.totals) == (3, [0, 8, 9])
+    assert record.digest == "04f4a3a2abaa112d0856c3579d4e34bb8e5b923767fd0c22da7db67372f00b41"
+
+
 def test_every_format_has_a_stored_log():
     for version in VERSIONS:
         assert b"%d" % version.number in {label for _, label, _ in rows(version.number)}

@@ -15,12 +15,27 @@ from tests.support.hosted_games import HOST, hosted_entries, hosted_table
 FOLDER = Path(__file__).parent / "mirror"
 # One pack and small contracts make a short game in which the stock runs out and melds grow.
 SHORT = {"players": 3, "packs": 1, "contracts": [{"trios": 1, "hand_size": 12}, {"straights": 1, "hand_size": 13}]}
+# These presets differ from others only in their deals, so their files also show the rarer options.
+UNUSUAL = {
+    "shanghai_ten": {
+        "contracts": [{"melds": "a set of 4", "claims_per_deal": 1}, "a run of 3 and a run of 5"],
+        "claims_per_game": 3,
+        "cap_lay_offs": False,
+        "last_card": "either",
+    },
+    "carioca_long": {
+        "contracts": ["a set", {"melds": "a run of 3", "hand_size": 3, "all_at_once": True}],
+        "extra_cards": False,
+        "take_when_down": False,
+        "last_card": "lay_off",
+    },
+}
 STEPS_BEFORE_EARLY_END = 40
 
 
 def record(preset, seed, seat=0, ends_early=False):
     """A game of random moves as one viewer gets it, from when the viewer arrives. Each line is a frame and a view."""
-    game = LoggedTable(f"{seed:064x}", rules={"preset": preset} | SHORT)
+    game = LoggedTable(f"{seed:064x}", rules={"preset": preset} | SHORT | UNUSUAL.get(preset, {}))
     table, lines = game.table, []
 
     def keep(frame):

@@ -518,7 +518,8 @@ export type ContractPhrase = string;
 /**
  * A named set of house rules.
  */
-export type Preset = "continental" | "spanish" | "contract" | "shanghai" | "liverpool" | "carioca";
+export type Preset =
+  "continental" | "spanish" | "contract" | "shanghai" | "liverpool" | "carioca" | "shanghai_ten" | "carioca_long";
 
 /**
  * Says who you are. Send it once on each connection, before anything but `ping`.

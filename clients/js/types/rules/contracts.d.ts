@@ -2,6 +2,8 @@ import type { Contract, ContractPart, MeldKind, View } from "../../types/protoco
 /** @import { Contract, ContractPart, MeldKind, View } from "../../types/protocol.js" */
 /** The kind and least size of each meld, trios first and longest first. @param {Contract} contract @returns {ContractPart[]} */
 export declare function partsOf({ trios, straights, melds }: Contract): ContractPart[];
+/** The contract that has these parts, as the server spells it. @param {readonly ContractPart[]} parts @returns {Contract} */
+export declare function contractOf(parts: readonly ContractPart[]): Contract;
 /** The kind of each of the contract's melds, trios first. @param {Contract} contract */
 export declare const meldsOf: (contract: Contract) => MeldKind[];
 /** Whether the deal is laid down all at once. @param {Pick<View, "rules" | "deal">} view */

@@ -1,18 +1,34 @@
 import type { Card, Contract, RuleSet } from "../../types/protocol.js";
-export type Start = {
+export type Shape = {
+    size: number;
     /**
-     * With the wilds that stand for themselves, as those can fill no other gap.
+     * How many naturals.
+     */
+    needs: number;
+    /**
+     * Those in the hand that are natural in it, with the ones that are not wild first.
+     */
+    cards: Card[];
+    /**
+     * How many of one card it can take.
+     */
+    copies: number;
+    /**
+     * A wild that stands for itself counts as one, since it can fill no other.
      */
     gaps: number;
-    /**
-     * The gaps that no wild may fill.
-     */
-    beyondCap: number;
-    /**
-     * The cards and the rank groups that it uses up, with repeats.
-     */
-    takes: string[];
+    shortfall: number;
 };
+/**
+ * Where a part could lie. `gaps` and `shortfall` are what it would have with the hand to itself.
+ * @typedef {object} Shape
+ * @property {number} size
+ * @property {number} needs How many naturals.
+ * @property {Card[]} cards Those in the hand that are natural in it, with the ones that are not wild first.
+ * @property {number} copies How many of one card it can take.
+ * @property {number} gaps A wild that stands for itself counts as one, since it can fill no other.
+ * @property {number} shortfall
+ */
 /**
  * The fewest cards to add, whether or not they can still be had. 0 means that the hand holds the contract.
  * @param {readonly Card[]} hand @param {Contract} contract @param {RuleSet} rules

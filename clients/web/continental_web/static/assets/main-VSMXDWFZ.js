@@ -1,0 +1,1 @@
+import"./chunk-7V657WI5.js";

@@ -1,1 +1,0 @@
-import"./chunk-26V4HA2G.js";
