@@ -57,9 +57,8 @@ class LimitedChild(Child):
         self._output_bytes = 0
 
     def ask_for_stack(self) -> None:
-        assert sys.platform == "linux"
         with suppress(psutil.Error, ValueError):
-            if self._first_pid:
+            if sys.platform == "linux" and self._first_pid:
                 min(psutil.Process(self._first_pid).children(), key=psutil.Process.create_time).send_signal(
                     signal.SIGUSR1
                 )
@@ -109,7 +108,8 @@ class LimitedChild(Child):
 
 def _measure(root: str) -> _Usage | None:
     """Reads the sandbox's own `/proc`, which lists its processes alone. None before it is set up, or after its end."""
-    assert sys.platform == "linux"
+    if sys.platform != "linux":
+        return None
     try:
         if os.stat(f"{root}/proc").st_dev == os.stat("/proc").st_dev:
             return None
