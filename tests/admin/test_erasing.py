@@ -12,18 +12,22 @@ import pytest
 from continental_server.app.admin import players, removal, tables
 from continental_server.app.admin.access import open_admin, reaching
 from continental_server.runtime.settings import Settings
+from continental_server.store.archive import Archive
 from continental_server.store.object_stores import FolderStore
 from continental_server.store.results import Results
 from continental_server.store.rows import stamped
 from continental_server.store.table_log import TableLog
 from continental_table.record import build_record
-from tests.admin.commands import Operator
+from tests.admin.commands import Operator, id_of
 from tests.admin.traces import traces
-from tests.keeping.games import SHORT, copies, record_of
+from tests.keeping.games import SHORT, copies, finished_game, record_of
 from tests.league.members import fetch
 from tests.release.test_stored_data import CONTENTS, TOKENS, unpack
+from tests.server.peer import eventually
 from tests.storage.test_backups import back_up, restore
-from tests.support.servers import Server
+from tests.support.buckets import S3
+from tests.support.deployments import ask
+from tests.support.servers import Redis, Server
 
 BO, HEDDA = (CONTENTS["players"][name]["id"] for name in ("Bo", "Hedda"))
 OF_BO = ("Bodil", "Bosse", "bosse", "Bos phone")  # his name, his handle in two spellings, and his device
@@ -166,3 +170,20 @@ def test_a_deleted_game_leaves_not_even_its_id(data, tmp_path):
     back_up(tmp_path / "backup", data)
     assert not traces(tmp_path, *(table[:14] for table in gone))
     assert not [path for path in data.rglob("*") if path.name in gone]
+
+
+@pytest.mark.parametrize("on_s3", [False, True], ids=["no archive", "s3"])
+async def test_with_a_redis_of_ones_own(launch, peers, monkeypatch, on_s3):
+    redis, s3 = launch(Redis), launch(S3) if on_s3 else None
+    env, archive = (s3.client_env(), ["--archive", s3.url]) if s3 else ({}, [])
+    for name, value in env.items():
+        monkeypatch.setenv(name, value)
+    server, admin = launch(Server, redis, *archive, env=env), Operator("--redis-url", redis.url, *archive)
+    table, player, ended = await finished_game(peers, server)
+    await eventually(lambda: ask(redis, "HLEN", f"continental:{{{table}}}:archive"))
+    assert (await admin("erase", id_of(player), "--yes"))["rewritten"] == [table]
+    record = await record_of(server, table)
+    assert (record.players[0].name, record.totals) == ("Former player", ended["totals"])
+    assert (await admin("tables", "--finished"))[0]["seats"][0]["name"] == "Former player"
+    await admin("delete", table, "--yes")
+    assert not ask(redis, "KEYS", f"*{table}*") and not (s3 and list(Archive(s3.url).objects.names("games")))

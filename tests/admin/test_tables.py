@@ -91,7 +91,9 @@ async def test_deleting_asks_first_and_then_leaves_nothing(server, peers, admin)
             os.close(ours)
             os.close(theirs)
 
+    (server.data_dir / "redis/before-restore").mkdir()
     status, _, errors = await answer(b"\n")
+    assert "before-restore" in errors
     assert status == 1 and '"P0"' in errors and await listed(player) == [table]
     assert (await answer(b"y\n"))[:2] == (0, f"Deleted table {table}.\n")
     assert await player.closed() == 1012

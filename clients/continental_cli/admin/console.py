@@ -71,6 +71,15 @@ class Console:
         if sys.stdin.readline().strip().lower() not in ("y", "yes"):
             raise Failure("nothing was changed")
 
+    def confirm_removal(self, yes: bool, question: Callable[[], str]) -> None:
+        """For an erasure or a deletion, which takes the old copies of Redis's files along."""
+        from continental_server.store.redis.compaction import copies_set_aside
+        from continental_server.store.redis.embedded import redis_folder
+
+        copies = [] if self.settings.redis_url else copies_set_aside(redis_folder(self.settings.data_dir))
+        also = f" These copies of Redis's data, with other games in them, go too: {', '.join(map(str, copies))}."
+        self.confirm(yes, lambda: question() + also * bool(copies))
+
     def say_where_traces_remain(self) -> None:
         """After an erasure or a deletion."""
         typer.echo("Earlier backups are not changed: if you restore one, do this again.", err=True)
@@ -165,8 +174,8 @@ def _show_warnings() -> None:
 
     logging.basicConfig(format="continental: %(message)s")
     logging.getLogger("continental_server.tables.takeover").setLevel(logging.INFO)
-    for part in ("archive", "capacity", "redis.router"):
-        logging.getLogger(f"continental_server.store.{part}").setLevel(logging.ERROR)
+    for part in ("store.archive", "store.capacity", "store.redis.router", "tables.follower"):
+        logging.getLogger(f"continental_server.{part}").setLevel(logging.ERROR)
 
 
 def _say(*lines: str) -> None:

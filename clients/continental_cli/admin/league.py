@@ -84,7 +84,9 @@ def delete_tournament(console: Console, tournament: TournamentArgument, yes: Yes
     from continental_server.app.admin import league
 
     tournament_id = parse_link(tournament).tournament
-    console.confirm(yes, lambda: f'Delete the tournament "{console.run(league.tournament, tournament_id).name}"?')
+    console.confirm_removal(
+        yes, lambda: f'Delete the tournament "{console.run(league.tournament, tournament_id).name}"?'
+    )
     console.run(league.delete_tournament, tournament_id)
     console.show({"tournament": tournament_id, "deleted": True}, f"Deleted tournament {tournament_id}.")
 

@@ -89,7 +89,7 @@ def erase(console: Console, player: PlayerArgument, yes: YesOption = False) -> N
         held = f"finished games: {found.finished_games}, seats: {len(found.tables)}"
         return f'Erase player {found.player}, "{found.name}" ({held})?'
 
-    console.confirm(yes, question)
+    console.confirm_removal(yes, question)
     erased = console.run(players.erase, player)
     games = f"Games that now have a placeholder for their name: {len(erased.rewritten):,}."
     console.show(erased, *_report("Erased", erased), games)

@@ -85,7 +85,7 @@ def delete(console: Console, table: TableArgument, yes: YesOption = False) -> No
     from continental_server.app.admin import tables
 
     table_id = id_of(table)
-    console.confirm(yes, lambda: f"Delete {_describe(console, table_id)}, for all its players?")
+    console.confirm_removal(yes, lambda: f"Delete {_describe(console, table_id)}, for all its players?")
     console.run(tables.delete, table_id)
     console.show({"table": table_id, "deleted": True}, f"Deleted table {table_id}.")
     console.say_where_traces_remain()

@@ -1,4 +1,4 @@
-"""What an operator can set. docs/operate/server.md explains each value."""
+"""What an operator can set."""
 
 import math
 from dataclasses import dataclass, field, fields, replace

@@ -13,6 +13,7 @@ from continental_server.store.redis.embedded import BEFORE_RESTORE
 from continental_server.store.redis.link import Unavailable
 
 POLL_SECONDS = 0.02
+_TORN = "*.aof.torn-*"
 
 
 def compact(url: str, folder: Path) -> None:
@@ -20,7 +21,7 @@ def compact(url: str, folder: Path) -> None:
     try:
         with redis.Redis.from_url(url) as client:
             _wait_for_rewrite(client)  # one that has begun may hold what is to go
-            earlier = [path for pattern in ("*.aof", "*.aof.torn-*", "*.rdb") for path in folder.rglob(pattern)]
+            earlier = [path for pattern in ("*.aof", _TORN, "*.rdb") for path in folder.rglob(pattern)]
             with suppress(redis.ResponseError):  # Redis has just begun one by itself
                 client.bgrewriteaof()
             _wait_for_rewrite(client)
@@ -33,6 +34,11 @@ def compact(url: str, folder: Path) -> None:
     shutil.rmtree(folder / BEFORE_RESTORE, ignore_errors=True)
     for changed in (folder / append_only.FOLDER, folder):
         disk.sync(changed)
+
+
+def copies_set_aside(folder: Path) -> list[Path]:
+    """Those that `compact` deletes, and that an operator might have wanted."""
+    return sorted([*folder.glob(_TORN), *folder.glob(BEFORE_RESTORE)])
 
 
 def _wait_for_rewrite(client: redis.Redis) -> None:
