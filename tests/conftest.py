@@ -14,6 +14,7 @@ SLOW = re.compile(
       | docs/test_improving
       | faults/test_fault_run
       | js/test_(client|league|package)
+      | league/test_outages
       | operations/test_(nodes|proxies)
       | storage/test_(cluster|sentinel)
       | web/test_(?!may_i|modules|playing|record_check)\w+

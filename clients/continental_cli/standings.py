@@ -17,4 +17,6 @@ def standings_lines(standings: Standings, only: str | None = None) -> list[str]:
     heading = f"{standings.name}: {progress}; entrants: {len(standings.rows)}"
     if standings.winners:
         heading += f"; won by {', '.join(standings.winners)}"
+    if standings.waiting_for:
+        heading += f"; after an outage it waits for {', '.join(standings.waiting_for)}, or for `tournament resume`"
     return list(map(plain, [heading, "RANK  POINTS  GAMES  WINS  FORFEITS   TOTAL  HANDLE", *rows]))

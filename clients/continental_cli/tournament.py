@@ -64,6 +64,13 @@ def remove(
 
 
 @app.command()
+def resume(link: LinkArgument, server: ServerOption = None) -> None:
+    """Go on without the entrants whom an outage cut off. They forfeit the games that they miss."""
+    _as_organiser(link, server, lambda client: client.resume_tournament(link))
+    typer.echo("The tournament waits for nobody now.")
+
+
+@app.command()
 def end(link: LinkArgument, server: ServerOption = None) -> None:
     """Draw no more rounds. Games in play still count."""
     _as_organiser(link, server, lambda client: client.end_tournament(link))

@@ -12,7 +12,7 @@ from continental_client.waiting import Gate
 from continental_protocol import commands as cmd
 from continental_protocol import events as ev
 from continental_protocol.errors import Refused
-from continental_protocol.frames import AnyFrame, Presence, Prompt, Snapshot, Update
+from continental_protocol.frames import AnyFrame, Presence, Prompt, Snapshot, Update, Waiting
 
 
 class Feed:
@@ -24,6 +24,7 @@ class Feed:
         self.entered = Gate()
         self.prompt: Prompt | None = None  # the newest, which the reader may not have reached
         self.online: list[int] = []
+        self.waiting: Waiting | None = None
         self._connection = connection
         self._always_come_back = self._come_back = come_back
         self._entry = entry
@@ -50,6 +51,8 @@ class Feed:
     def hear(self, frame: AnyFrame) -> None:
         if isinstance(frame, Presence):
             self.online = frame.online
+        elif isinstance(frame, Waiting):
+            self.waiting = frame if frame.seats else None
 
     def receive(self, frame: Snapshot | Update) -> None:
         last = self._last

@@ -86,6 +86,9 @@ class LeagueRequests(Requester):
     async def remove_entrant(self, tournament: str, handle: str) -> None:
         await self._ask(checked(cmd.RemoveEntrant, tournament=_id(tournament), handle=handle), frames.Ok)
 
+    async def resume_tournament(self, tournament: str) -> None:
+        await self._ask(cmd.ResumeTournament(_id(tournament)), frames.Ok)
+
     async def end_tournament(self, tournament: str) -> None:
         await self._ask(cmd.EndTournament(_id(tournament)), frames.Ok)
 

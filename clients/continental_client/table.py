@@ -15,7 +15,7 @@ from continental_client.table_requests import TableRequests
 from continental_protocol import commands as cmd
 from continental_protocol import events as ev
 from continental_protocol.errors import Code, Refused
-from continental_protocol.frames import Advice, Prompt, Snapshot, Update
+from continental_protocol.frames import Advice, Prompt, Snapshot, Update, Waiting
 from continental_protocol.mirror import Mirror
 from continental_protocol.view import View
 
@@ -73,6 +73,11 @@ class Table(TableRequests):
     def online(self) -> list[int]:
         """The seats whose players are connected, by the server's latest word."""
         return self._feed.online
+
+    @property
+    def waiting(self) -> Waiting | None:
+        """Whom a ladder or tournament table is waiting for, and until when."""
+        return self._feed.waiting
 
     @property
     def backlog(self) -> int:

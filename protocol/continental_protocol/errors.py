@@ -14,7 +14,7 @@ Limit: TypeAlias = Literal["server_full", "daily_storage"]
 """
 Cause: TypeAlias = Literal[
     "seats_taken", "seats_kept", "game_started", "removed", "not_host", "not_seated", "seats_free", "too_few_seats",
-    "not_in_play", "paused", "player_connected", "host_present", "contest", "bot_lacks_rules",
+    "not_in_play", "paused", "waiting", "player_connected", "host_present", "contest", "bot_lacks_rules",
     "members_only", "bad_invitation", "not_admin", "name_taken",
 ]  # fmt: skip
 """Why a command was refused, more exactly than its `code` says.
@@ -29,6 +29,7 @@ Cause: TypeAlias = Literal[
 - `too_few_seats`: the new rules have fewer seats than are taken or kept.
 - `not_in_play`: the game or the deal has not started, or is over.
 - `paused`: the game is paused.
+- `waiting`: the game waits for a player whom an outage cut off.
 - `player_connected`: the seat's player is there.
 - `host_present`: the host is there, or has been gone only for a short while.
 - `contest`: players may not do that at a ladder or tournament table.

@@ -290,3 +290,5 @@ class Standings(Struct):
     """That round's games, or in `standings.json` those of every round."""
     winners: list[str]
     """The handles that won, once it is finished. Nobody wins who has forfeited every game."""
+    waiting_for: list[str] = []
+    """The handles of the entrants whom an outage cut off. It waits until they are back, or its organiser resumes it."""

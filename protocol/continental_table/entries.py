@@ -179,11 +179,24 @@ class SteppedDown(Entry, tag=22):
     player: str
 
 
+class Interrupted(Entry, tag=23):
+    """A contest's clocks start afresh. It stands still for the seats that are `cut_off`, until each one is `back`."""
+
+    cut_off: list[int]
+    back: list[int]
+
+
+class Excused(Entry, tag=24):
+    """An awaited player is not back in time. A house bot plays on, and the game is not held against them."""
+
+    seat: int
+
+
 SeatingEntry: TypeAlias = (
     Joined | BotAdded | Left | Removed | Changed | Offered | HostPassed | Released | HandedOver | Renamed | GaveUp
-    | SteppedDown
+    | SteppedDown | Excused
 )  # fmt: skip
 PlayEntry: TypeAlias = (
-    Moved | BotMoved | Overdue | Tick | Restart | EndedEarly | Started | AutoPassed | Paused | Resumed
+    Moved | BotMoved | Overdue | Tick | Restart | EndedEarly | Started | AutoPassed | Paused | Resumed | Interrupted
 )
 AnyEntry: TypeAlias = Created | SeatingEntry | PlayEntry

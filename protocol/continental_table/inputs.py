@@ -206,7 +206,7 @@ def input_of(entry: log.AnyEntry, step: Step) -> AnyInput:
             return TakeSeat(seat, joined.name, joined.entropy, replacing, ev.HostChanged(seat) in step.events)
         case log.Joined(), ev.PlayerBack(seat):
             return ComeBack(seat)
-        case log.Left() | log.HandedOver(), ev.PlayerLeft(seat) | ev.PlayerAway(seat):
+        case log.Left() | log.HandedOver() | log.Excused(), ev.PlayerLeft(seat) | ev.PlayerAway(seat):
             return LeaveSeat(seat)
         case log.GaveUp(), ev.PlayerAway(seat):
             return GiveUpSeat(seat)

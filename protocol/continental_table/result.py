@@ -46,9 +46,10 @@ def _forfeits(setup: Created, seats: Sequence[Seat], game: Game) -> list[Forfeit
 def _forfeit_reason(seat: Seat) -> ForfeitReason | None:
     if seat.left:
         return "left"
-    return "timed_out" if seat.covered > COVERED_SHARE * (seat.answered + seat.covered) else None
+    moves = seat.answered + seat.covered + seat.excused * seat.lost_to_outage  # they might have made all the rest
+    return "timed_out" if seat.covered > COVERED_SHARE * moves else None
 
 
 def _is_unrated(seat: Seat) -> bool:
     """Through no fault of the player's, the seat's place says little about them."""
-    return not _forfeit_reason(seat) and seat.covered + seat.excused > seat.answered
+    return not _forfeit_reason(seat) and (seat.lost_to_outage or seat.covered + seat.excused > seat.answered)

@@ -33,6 +33,9 @@ def apply(table: TableState, entry: log.SeatingEntry, events: list[ev.Event]) ->
             appoint_host(table, events)
             if not events:
                 events.append(ev.HostChanged(None))
+        case log.Excused() if entry.seat in table.awaited and not table.players[entry.seat].automatic:
+            table.players[entry.seat].lost_to_outage = True
+            _vacate(table, entry.seat, events)
         case log.Changed():
             _change(table, entry, events)
         case log.HostPassed() if table.setup.hosted:

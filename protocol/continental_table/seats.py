@@ -38,6 +38,7 @@ class Seat(Struct, gc=False):
     covered: int = 0
     left: bool = False
     excused: int = 0
+    lost_to_outage: bool = False  # the game went on without the player, whom an outage had cut off
 
     @property
     def automatic(self) -> bool:

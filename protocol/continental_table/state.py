@@ -33,6 +33,8 @@ class TableState(Struct):
     lost_claims: LostClaims = field(default_factory=LostClaims)
     excused_until: Timestamp = 0
     paused_by: SeatNumber | None = None
+    awaited: list[SeatNumber] = []  # the seats that an outage cut off, for which a contest stands still
+    awaited_since: Timestamp = 0
     auto_passing: list[SeatNumber] = []
     host: str | None = None  # a player's id
     host_seat: SeatNumber | None = None
@@ -97,7 +99,7 @@ class TableState(Struct):
     def running_clocks(self) -> tuple[Timestamp | None, Timestamp | None]:
         """The turn's deadline and the pause's end, each while it is being waited for."""
         game = self.game
-        if not game or game.winners or self.paused_by is not None:
+        if not game or game.winners or self.paused_by is not None or self.awaited:
             return None, None
         if game.ended:
             return None, self.next_deal_at
@@ -109,7 +111,7 @@ class TableState(Struct):
         game = self.game
         if not game:
             return self.at if all(self.seats) and not self.setup.hosted else None
-        if self.paused_by is not None:
+        if self.paused_by is not None or self.awaited:
             return None
         if game.ended:
             return None if game.winners else self.next_deal_at
@@ -118,7 +120,7 @@ class TableState(Struct):
 
     def timeout_due(self) -> Timestamp | None:
         """When the active player's prompt runs out. House bots need no such help."""
-        if not self.game or self.game.ended or self.paused_by is not None:
+        if not self.game or self.game.ended or self.paused_by is not None or self.awaited:
             return None
         active = self.players[self.game.deal.turn]
         return None if active.prompt_kind == "wait" or active.automatic else self.deadline

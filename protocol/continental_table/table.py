@@ -79,8 +79,8 @@ class Table(TableState):
     def check_auto_pass(self, deal: int) -> Game:
         if not self.game or not self.game.in_play or self.game.deal.number != deal:
             raise Refused(Code.TOO_LATE, "that deal is not being played", cause="not_in_play")
-        if self.paused_by is not None:
-            raise _paused()
+        if self.paused_by is not None or self.awaited:
+            raise self._halted()
         return self.game
 
     def check(self, seat: SeatNumber, move: cmd.Move) -> None:
@@ -131,6 +131,9 @@ class Table(TableState):
                 self._time_out(mover, entry.move, at, events)
             case log.Restart() if self.status in ("playing", "between_deals") and self.paused_by is None:
                 return self._restart_clocks(at)
+            case log.Interrupted() if self.status in ("playing", "between_deals") and self.paused_by is None:
+                self.awaited, self.awaited_since = sorted({*self.awaited, *entry.cut_off} - {*entry.back}), at
+                return self._restart_clocks(at, excusing=False)
             case log.Started() if not self.game:
                 self._start_game(at + self.setup.timing.window_ms, events)
             case log.AutoPassed():
@@ -170,8 +173,8 @@ class Table(TableState):
             if move == seat.last_move:
                 raise Duplicate
             raise self._too_late(move, game.deal.window, at)
-        if self.paused_by is not None:
-            raise _paused()
+        if self.paused_by is not None or self.awaited:
+            raise self._halted()
         if _ANSWERS[type(move)] != seat.prompt_kind:
             raise Refused(Code.ILLEGAL_MOVE, _EXPECTED[seat.prompt_kind], Reason.WRONG_MOVE)
         if seat.prompt_kind == "may_i" and game.deal.window and at >= game.deal.window.closes_at:
@@ -221,7 +224,7 @@ class Table(TableState):
 
     def _count_covered(self, seat: Seat, at: Timestamp) -> None:
         if seat.player is not None and seat.prompt_kind != "may_i":
-            if at < self.excused_until:
+            if at < self.excused_until or seat.lost_to_outage:
                 seat.excused += 1
             else:
                 seat.covered += 1
@@ -242,7 +245,7 @@ class Table(TableState):
             raise Refused(Code.NOT_ALLOWED, "the game has not started, so it cannot be ended")
         if not self.game.winners:
             self.game.end_early(events)
-            self.paused_by = None
+            self.paused_by, self.awaited = None, []
             self._reveal_secret(events)
 
     def _reveal_secret(self, events: list[ev.Event]) -> None:
@@ -288,19 +291,22 @@ class Table(TableState):
         self.paused_by = number
         events.append(ev.GamePaused(number))
 
-    def _restart_clocks(self, at: Timestamp, *first: ev.Event) -> Step:
+    def _restart_clocks(self, at: Timestamp, *first: ev.Event, excusing: bool = True) -> Step:
+        """`excusing` is for a restart that does not say whom the outage cut off, and so must allow for everybody."""
         assert self.game
         timing, window, closes_at = self.setup.timing, self.game.deal.window, None
         if window and window.open:
             window.closes_at = closes_at = at + timing.window_ms
         self.deadline, self.next_deal_at = at + timing.turn_ms, at + timing.pause_ms
-        self.excused_until = at + EXCUSED_MS
+        if excusing:
+            self.excused_until = at + EXCUSED_MS
         asked = [number for number, seat in enumerate(self.players) if seat.prompt_kind != "wait"]
         for number in asked:
             self.players[number].asked_at = at
         return self._step(at, [*first, ev.ClocksRestarted(closes_at)], asked)
 
-
-def _paused() -> Refused:
-    """`too_late`, since the prompt is sent again when play resumes, and every client knows to wait for that."""
-    return Refused(Code.TOO_LATE, "the game is paused: any player can `resume` it", cause="paused")
+    def _halted(self) -> Refused:
+        """`too_late`, since the prompt is sent again when play resumes, and every client knows to wait for that."""
+        if self.awaited:
+            return Refused(Code.TOO_LATE, "the game waits for a player whom an outage cut off", cause="waiting")
+        return Refused(Code.TOO_LATE, "the game is paused: any player can `resume` it", cause="paused")

@@ -167,3 +167,12 @@ async def test_a_full_server_refuses_seeks_and_tournaments_with_the_reason(launc
         await player.call("create_tournament", name="x", rounds=1),
     ):
         assert (reply["limit"], "disk is nearly full" in reply["message"]) == ("server_full", True)
+
+
+async def test_a_rated_game_cannot_be_paused(members):
+    (player,) = await members.seeking(1)
+    table = (await matched(player))["table"]
+    await player.call("join", table=table)
+    await player.event("deal_started")
+    assert (await player.call("pause", table=table))["cause"] == "contest"
+    await player.play_out()

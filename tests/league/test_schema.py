@@ -19,7 +19,7 @@ def test_every_message_of_the_league_fits_its_schema(node):
         for command in ("enter_tournament", "list_tournaments", "leave_tournament"):
             bot.ask(command, tournament=tournament)
         host.ask("remove_entrant", tournament=tournament, handle=handle)
-        for command in ("start_tournament", "end_tournament"):
+        for command in ("start_tournament", "resume_tournament", "end_tournament"):
             host.ask(command, tournament=tournament)
         bot.ask("cancel_seek")
         host.ask("register", handle=fresh_handle(), bot=True, version="one")

@@ -1,8 +1,17 @@
 import asyncio
 import csv
+from unittest.mock import AsyncMock, MagicMock, Mock
 
+from continental_rules.options import make_rules
+from continental_server.league.tournament import MOST_ENTRANTS
+from continental_server.league.tournament_runner import TournamentRunner
+from continental_server.league.tournament_service import TournamentService
+from continental_server.runtime.metering import Meter, metered
+from continental_server.runtime.pool import ProcessPool
+from continental_server.runtime.settings import Limits
 from tests.league.members import SHORT_RULES, fetch, fresh_handle, matched, play_match
-from tests.server.peer import eventually
+from tests.league.test_decisions import tournament as started_tournament
+from tests.server.peer import eventually, soon
 
 
 async def open_tournament(members, entrants, rounds, **rules):
@@ -85,3 +94,23 @@ async def test_absentees_forfeit_and_a_table_that_nobody_comes_to_is_called_off(
     ]
     (empty,) = {(await matched(peer))["table"] for peer in absent} - {table}
     await eventually(lambda: node.get(f"/v1/tables/{empty}/record")[0] == 404)
+
+
+async def test_the_largest_tournament_takes_less_than_half_of_its_organisers_quota():
+    rules, charged = make_rules({}), []
+    tournament = Mock(status="open", entrants=range(MOST_ENTRANTS), rules=rules, **{"opened.rounds": 20})
+    service = TournamentService(AsyncMock())
+    service.append = AsyncMock()
+    with metered(Meter(store=charged.append)):
+        await service.start(tournament)
+    assert 125 * 20 * 13_000 < sum(charged) < Limits().stored_bytes_burst / 4
+
+
+async def test_a_draw_does_not_queue_behind_reviews():
+    pool = ProcessPool()
+    try:
+        async with pool._long_jobs.take("a review"):
+            drawn = await soon(TournamentRunner(MagicMock(pool=pool), None)._draw(started_tournament()))
+    finally:
+        pool.close()
+    assert len(drawn.tables) == 4

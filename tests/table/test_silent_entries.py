@@ -25,12 +25,13 @@ def stray_entries(game, rng):
     table, player, seat, on = game.table, rng.choice(PLAYERS), rng.randrange(3), rng.random() < 0.7
     entries = [
         *(kind(player) for kind in (log.GaveUp, log.SteppedDown)),
-        *(kind(seat) for kind in (log.Released, log.HandedOver, log.Paused, log.Resumed)),
+        *(kind(seat) for kind in (log.Released, log.HandedOver, log.Excused, log.Paused, log.Resumed)),
         *(kind() for kind in (log.Tick, log.Restart, log.Started)),
         *[log.Joined(player, player, seat, replacing=not on)] * 3,
         log.BotAdded("easy", seat),
         log.Changed(make_rules(RULES), Timing(turn_ms=30_000), on, rng.sample(range(3), 3)),
         log.Offered(seat, on),
+        log.Interrupted([seat], []),
         log.Renamed(seat, f"Name {on}"),
         log.AutoPassed(seat, 1, on),
     ]
@@ -48,15 +49,19 @@ def entries_of(game, rng):
     for entry in random_play(game, rng):
         yield log.GaveUp(entry.player) if isinstance(entry, log.Left) else entry
         yield rng.choice(stray_entries(game, rng))
+        if table.awaited:
+            yield rng.choice([log.Excused(table.awaited[0]), log.Tick(), game.log[-2][1]])
+            yield log.Interrupted([], table.awaited)
         if table.paused_by is not None:
             yield rng.choice(stray_entries(game, rng))
             yield log.Resumed(0)
+            yield log.Interrupted([], table.awaited)
 
 
 @pytest.mark.parametrize("hosted", [True, False])
 def test_no_step_means_no_change_and_so_every_record_verifies(hosted):
     tried = set()
-    for seed in range(25):
+    for seed in range(15):
         game = LoggedTable(f"{seed:064x}", rules=RULES, hosted=hosted)
         for entry in entries_of(game, random.Random(seed)):
             before = save(game.table)

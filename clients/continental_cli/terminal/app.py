@@ -24,13 +24,22 @@ from continental_client import Client, ClientError, Refused, Table
 from continental_client.requests import Pushed
 from continental_protocol import events as ev
 from continental_protocol.commands import Level, Move
-from continental_protocol.frames import Chat, MemberReturned, Presence, Reaction, RematchOffered, Snapshot, Update
+from continental_protocol.frames import (
+    Chat,
+    MemberReturned,
+    Presence,
+    Reaction,
+    RematchOffered,
+    Snapshot,
+    Update,
+    Waiting,
+)
 
 Page: TypeAlias = Literal["scores", "rules", "keys", "log"]
 
 TICK_SECONDS = 0.1
 LOG_LINES = 300
-HEARD = (MemberReturned, Chat, Reaction, Presence, RematchOffered)
+HEARD = (MemberReturned, Chat, Reaction, Presence, Waiting, RematchOffered)
 _PAGES: dict[str, Page] = {"c": "scores", "r": "rules", "?": "keys", "g": "log"}
 
 

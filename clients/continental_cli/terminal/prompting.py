@@ -33,6 +33,12 @@ def prompt_lines(controls: Controls, width: int) -> list[Text]:
         lines = _waiting_room(table)
     elif view.status == "finished":
         lines = _result(table)
+    elif table.waiting:
+        names, clock = (
+            ", ".join(paint.name(view, seat) for seat in table.waiting.seats),
+            _clock(table, table.waiting.until),
+        )
+        lines = [Text(f"The game waits for {names}, whom an outage cut off.", f"bold {paint.ACCENT}")]
     elif view.paused:
         who = "You have" if view.paused_by == table.seat else f"{paint.name(view, view.paused_by or 0)} has"
         lines = [Text(f"{who} paused the game.", f"bold {paint.ACCENT}")]

@@ -6,7 +6,7 @@ import { shareUnchanged } from "./values.js";
 import { Signal } from "./waiting.js";
 
 /** @import { Connection, Fields } from "./connection.js" */
-/** @import { AnyFrame, Snapshot, Update } from "../types/protocol.js" */
+/** @import { AnyFrame, Snapshot, Update, Waiting } from "../types/protocol.js" */
 
 /** A step of a table, as a client names the last one that it has. @typedef {{after: number, at: number}} Step */
 
@@ -27,6 +27,8 @@ export class Feed {
   following = false;
   /** The seats whose players are connected, once the server has said. @type {number[] | undefined} */
   online;
+  /** Whom a contest is waiting for, if anybody. @type {Waiting | undefined} */
+  waiting;
   /** Each `Table` that has not left. @type {Set<Holder>} */
   holders = new Set();
   /** Why it follows the table no more. @type {Error | undefined} */
@@ -84,6 +86,7 @@ export class Feed {
   receive(frame) {
     if (this.failure || !this.hasAsked) return;
     if (frame.type === "presence") this.online = shareUnchanged(this.online, frame.online);
+    if (frame.type === "waiting") this.waiting = frame.seats.length ? frame : undefined;
     if (frame.type === "snapshot") this.#catchUp(frame);
     else if (frame.type !== "update") this.#pass(frame);
     else if (!this.following || !this.mirror) return;

@@ -8,7 +8,7 @@ import { notify } from "./waiting.js";
 
 /** @import { Connection } from "./connection.js" */
 /** @import { Holder, Step } from "./feed.js" */
-/** @import { AnyEvent, AnyFrame, Level, Move, Prompt, Snapshot, Update, View } from "../types/protocol.js" */
+/** @import { AnyEvent, AnyFrame, Level, Move, Prompt, Snapshot, Update, View, Waiting } from "../types/protocol.js" */
 
 /**
  * @template M
@@ -43,6 +43,7 @@ import { notify } from "./waiting.js";
  * @property {number | undefined} seat
  * @property {Prompt | undefined} prompt
  * @property {number[] | undefined} online
+ * @property {Waiting | undefined} waiting
  * @property {boolean} connected
  * @property {Error | undefined} failure
  */
@@ -145,6 +146,11 @@ export class Table extends TableCommands {
   /** The seats whose players are connected. It is undefined until just after the first snapshot. */
   get online() {
     return this.#feed.online;
+  }
+
+  /** Whom a ladder or tournament table is waiting for, and until when. */
+  get waiting() {
+    return this.#feed.waiting;
   }
 
   /** Whether the table is being followed right now. It is false while missed updates are given. */
@@ -331,8 +337,8 @@ export class Table extends TableCommands {
 
   /** @returns {TableState} */
   #currentState() {
-    const { seat, prompt, online, connected, failure } = this;
-    return { view: this.#feed.mirror?.view, seat, prompt, online, connected, failure };
+    const { seat, prompt, online, waiting, connected, failure } = this;
+    return { view: this.#feed.mirror?.view, seat, prompt, online, waiting, connected, failure };
   }
 
   #refresh() {

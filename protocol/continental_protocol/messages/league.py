@@ -98,7 +98,8 @@ class CancelSeek(Command):
 class Matched(Frame):
     """A seat is reserved for you at a ladder or tournament table. `join` it, or a house bot takes it.
 
-    It goes to each of your connections that has sent `check_in`, `seek` or `enter_tournament`.
+    It goes to each of your connections that has sent `check_in`, `seek` or `enter_tournament`, and again if its time
+    changes.
     """
 
     pushed = True
@@ -111,6 +112,23 @@ class Matched(Frame):
     """The ladder, if the game is rated."""
     tournament: str | None = None
     """The tournament's id, if the game is part of one."""
+    waiting: bool = False
+    """Whether the table waits after an outage, so that the seat is kept past `join_by`."""
+
+
+class Waiting(Frame):
+    """Whom a ladder or tournament table is waiting for. It follows the snapshot, and comes again at each change."""
+
+    pushed = True
+
+    table: str
+    """The table's id."""
+    seats: list[int]
+    """The seats that are still empty, or in a game those that an outage cut off. The wait is over if there are none."""
+    outage: bool = False
+    """Whether it waits because of an outage. A game then stands still, and refuses every move as `too_late`."""
+    until: int | None = None
+    """When it goes on without them. Without a time, a tournament waits until they come or its organiser resumes it."""
 
 
 class KeptApart(Frame):
@@ -218,4 +236,4 @@ class Challenged(Frame):
 
 
 LeagueCommand: TypeAlias = Register | CheckIn | Seek | CancelSeek | AcceptChallenges | Challenge
-LeagueFrame: TypeAlias = CheckedIn | Matched | KeptApart | Forfeited | RatingChanged | Challenged
+LeagueFrame: TypeAlias = CheckedIn | Matched | Waiting | KeptApart | Forfeited | RatingChanged | Challenged

@@ -86,8 +86,17 @@ class RemoveEntrant(Command):
     """The entrant's handle."""
 
 
+class ResumeTournament(Command):
+    """For the organiser: goes on without the entrants whom an outage cut off. They forfeit the games that they miss."""
+
+    replies = (Ok,)
+
+    tournament: TournamentId
+    """The tournament's id."""
+
+
 class EndTournament(Command):
-    """For the organiser: draws no more rounds. Games in play still count."""
+    """For the organiser: draws no more rounds, and waits for nobody. Games in play still count."""
 
     replies = (Ok,)
 
@@ -116,6 +125,8 @@ class TournamentRow(Struct):
     """Whether you are an entrant, and have neither left nor been removed."""
     ended: bool = False
     """Whether it has been cut short, so that no more rounds are drawn."""
+    waiting_for: list[str] = []
+    """The handles of the entrants whom an outage cut off, and for whom it waits."""
 
 
 class Tournaments(Frame):
@@ -140,6 +151,7 @@ TournamentCommand: TypeAlias = (
     | LeaveTournament
     | StartTournament
     | RemoveEntrant
+    | ResumeTournament
     | EndTournament
     | ListTournaments
 )

@@ -69,9 +69,22 @@ class StepDown(values.Stored, tag="step_down"):
     """The input of a host who steps down with no successor."""
 
 
+class Interrupted(entries.Entry, tag=23):
+    """Restarts the clocks, and changes the seats for which a contest stands still."""
+
+    cut_off: list[int]
+    back: list[int]
+
+
+class Excused(entries.Entry, tag=24):
+    """Marks an awaited seat away, and not to be rated."""
+
+    seat: int
+
+
 # Each key is a type of version 1, even if version 2 has changed it: `key: v2.CHANGES[key] | New` widens a union.
 CHANGES: dict[Any, Any] = v2.CHANGES | {
-    entries.AnyEntry: v2.CHANGES[entries.AnyEntry] | GaveUp | SteppedDown,
+    entries.AnyEntry: v2.CHANGES[entries.AnyEntry] | GaveUp | SteppedDown | Interrupted | Excused,
     record.AnyInput: v2.CHANGES[record.AnyInput] | GiveUpSeat | StepDown,
     values.Contract: Contract,
     values.DealPlan: DealPlan,

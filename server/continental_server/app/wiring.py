@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager, suppress
 from continental_server.app.daily_backups import CHECK_SECONDS, DailyBackups
 from continental_server.club import members
 from continental_server.club.service import REFRESH_SECONDS, SEEN_SECONDS
+from continental_server.league.restored import stop_exposed_contests
 from continental_server.net.node import FORGET_SECONDS, PROBE_SECONDS, Node
 from continental_server.net.sign_ins import POLL_SECONDS
 from continental_server.runtime import faults
@@ -32,6 +33,7 @@ async def prepare_storage(settings: Settings, redis_url: str, own_url: str) -> s
         async with open_storage(settings, redis_url) as storage:
             await takeover.prepare(storage, shared=settings.redis_url is not None)
             await leave_note(storage, settings)
+            await stop_exposed_contests(storage)
             return await members.close(storage, settings.club, own_url)
     except Unavailable as failure:
         raise StartupError(f"cannot make Redis ready: {failure}") from None

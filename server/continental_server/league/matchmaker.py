@@ -58,7 +58,7 @@ class Matchmaker:
         if ladder != handle.ladder:
             whose = "a bot's" if handle.bot else "a person's"
             raise Refused(Code.NOT_ALLOWED, f"{handle.name} is {whose} handle, and plays on the ladder {handle.ladder}")
-        await self._notifier.connect(connection)
+        await self._notifier.check_in(connection)
         (rating,) = await self._store.ratings.of(ladder, handle.player)
         self._forget_if_served(connection)
         if connection.closed:

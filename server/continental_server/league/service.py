@@ -13,6 +13,7 @@ from continental_server.league.registry import Registry
 from continental_server.league.tournament_runner import TournamentRunner
 from continental_server.league.tournament_service import TournamentService
 from continental_server.runtime.tasks import repeat
+from continental_server.store.heartbeat import BEAT_SECONDS
 from continental_server.store.job_worker import JobWorker
 from continental_server.store.jobs import JobKind
 from continental_server.store.league.bot_listings import RENEW_SECONDS
@@ -29,7 +30,7 @@ class League:
     def __init__(self, resources: Resources, tables: TableService, seats_per_address: Callable[[], float]) -> None:
         storage = resources.storage
         self.registry = Registry(storage)
-        self.notifier = Notifier(storage.league)
+        self.notifier = Notifier(storage.league, storage.heartbeat)
         self.challenges = ChallengeService(storage, tables, self.notifier)
         self.matchmaker = Matchmaker(storage.league, self.notifier, seats_per_address)
         self.tournaments = TournamentService(storage)
@@ -46,6 +47,7 @@ class League:
         await asyncio.gather(
             repeat(self.matchmaker.pair_seeks, PAIR_SECONDS),
             repeat(self.challenges.renew_listings, RENEW_SECONDS),
+            repeat(self.notifier.renew_check_ins, BEAT_SECONDS),
             self._rater.run(),
             *(worker.run() for worker in self._workers),
         )

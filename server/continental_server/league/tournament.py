@@ -39,6 +39,8 @@ class TournamentGame:
 
     table: str
     players: list[str | None]
+    drawn_at: int = 0
+    called_off: bool = False
     scored: log.Scored | None = None
     void: bool = False
     outcome: GameScore | None = None
@@ -66,7 +68,10 @@ class TournamentGame:
 
 @dataclass
 class Tournament:
-    """Change it only through `apply`, with the log's entries in order. `at` is when it was opened."""
+    """Change it only through `apply`, with the log's entries in order. `at` is when it was opened.
+
+    It waits only for those whom an outage has cut off after `waits_from`.
+    """
 
     id: str
     opened: log.Opened
@@ -74,6 +79,7 @@ class Tournament:
     entries: int = 1
     started: bool = False
     ended: bool = False
+    waits_from: int = 0
     entrants: dict[str, Entrant] = field(default_factory=dict)
     removed: set[str] = field(default_factory=set)
     rounds: list[list[TournamentGame]] = field(default_factory=list)
@@ -104,6 +110,10 @@ class Tournament:
     def has(self, player_id: str) -> bool:
         return player_id in self.entrants and not self.entrants[player_id].withdrawn
 
+    def game_before(self, player_id: str) -> TournamentGame | None:
+        """Theirs in the round before the present one."""
+        return next((game for last in self.rounds[-2:-1] for game in last if player_id in game.players), None)
+
     def ladder_of(self, game: TournamentGame) -> Ladder:
         """The ladder whose clocks the game has."""
         return "bots" if all(self.entrants[player].bot for player in game.players if player) else "people"
@@ -120,26 +130,37 @@ class Tournament:
             return f"the tournament is full: it takes {MOST_ENTRANTS} entrants"
         return None
 
-    def apply(self, entry: log.AnyEntry) -> None:
+    def apply(self, entry: log.AnyEntry, at: int = 0) -> None:
         """An entry that does not fit the state changes nothing."""
         match entry:
             case log.Entered(player, handle, bot) if not self.objection_to(player):
                 self.entrants.setdefault(player, Entrant(player, handle, bot))
             case log.Withdrew(player, removed):
                 self._withdraw(player, removed)
-            case log.Started() if not self.ended and len(self.entrants) >= LEAST_ENTRANTS:
-                self.started = True
+            case log.Started() if not (self.started or self.ended) and len(self.entrants) >= LEAST_ENTRANTS:
+                self.started, self.waits_from = True, at
             case log.Drawn(number, tables) if self.wants_round and number == len(self.rounds) + 1:
-                self.rounds.append([TournamentGame(table, players) for table, players in tables])
+                self.rounds.append([TournamentGame(table, players, at) for table, players in tables])
                 self.games |= {game.table: game for game in self.rounds[-1]}
-            case log.Scored(table) if table in self.games:
+            case log.Scored(table) if table in self.games and not self.games[table].called_off:
                 self.games[table].scored = entry
                 self.games[table].judge()
             case log.Voided(table, void) if table in self.games and (void or self.games[table].scored):
                 self.games[table].void = void
                 self.games[table].judge()
+            case log.CalledOff(table) if (game := self.games.get(table)) and not game.outcome:
+                game.called_off, game.scored = (
+                    True,
+                    log.Scored(table, at, None, [*range(len(game.players))], winners=[]),
+                )
+                game.judge()
+            case log.Relocated(table, to) if table in self.games and not self.games[table].outcome:
+                self.games[to] = self.games.pop(table)
+                self.games[to].table = to
+            case log.WentOn():
+                self.waits_from = at
             case log.Ended():
-                self.ended = True
+                self.ended, self.waits_from = True, at
         self.entries += 1
 
     def _withdraw(self, player_id: str, removed: bool) -> None:

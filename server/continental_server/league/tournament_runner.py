@@ -3,17 +3,15 @@
 import secrets
 
 from continental_protocol.errors import Refused
+from continental_server.league.decisions import match_for, next_draw
 from continental_server.league.draw import draw_round
-from continental_server.league.standings import ranking
-from continental_server.league.terms import ABSENTEE_PATIENCE_MS, TERMS
-from continental_server.league.tournament import Tournament, TournamentGame
+from continental_server.league.tournament import Tournament
 from continental_server.league.tournament_service import TournamentService
+from continental_server.runtime.pool import LONG_JOB_SECONDS
 from continental_server.store.jobs import Job, JobKind
-from continental_server.store.league.matches import Match, MatchSeat
 from continental_server.store.league.tournament_logs import Drawn
 from continental_server.tables.resources import Resources
 from continental_server.tables.service import new_table_id
-from continental_table.contests import TOURNAMENT
 
 # Each game's end brings the next look forward. This finds what a crash or a failover has left undone.
 RUNNING_MS = 10_000
@@ -47,33 +45,14 @@ class TournamentRunner:
     async def _advance(self, tournament: Tournament) -> JobKind | None:
         if tournament.wants_round:
             tournament = await self._tournaments.append(tournament.id, await self._draw(tournament))
-        missing = await self._store.matches.missing([game.table for game in tournament.unfinished_games])
-        absentees = {
-            game.players[seat] for last in tournament.rounds[-2:-1] for game in last for seat in game.absentees
-        }
-        for table_id in missing:
-            await self._store.matches.add(_match(tournament, tournament.games[table_id], absentees))
+        games = tournament.unfinished_games
+        for game, match in zip(games, await self._store.matches.find_all([game.table for game in games]), strict=True):
+            if not match:
+                await self._store.matches.add(match_for(tournament, game))
         return None if tournament.status == "finished" else JobKind.TOURNAMENT
 
     async def _draw(self, tournament: Tournament) -> Drawn:
-        number, seats = len(tournament.rounds) + 1, tournament.rules.players
-        ranked = [player for player, row in ranking(tournament).items() if not row.withdrawn]
-        if number == 1:
-            secrets.SystemRandom().shuffle(ranked)
-        earlier = [game.players for game in tournament.games.values()]
-        tables = await self._pool.run_long(draw_round, ranked, earlier, seats, secrets.randbits(64))
+        """Not as a long job, which would wait behind everybody's reviews and records."""
+        number, draw = len(tournament.rounds) + 1, next_draw(tournament, secrets.randbits(64))
+        tables = await self._pool.run(LONG_JOB_SECONDS, draw_round, *draw)
         return Drawn(number, [(new_table_id(), players) for players in tables])
-
-
-def _match(tournament: Tournament, game: TournamentGame, absentees: set[str | None]) -> Match:
-    def seat_for(player: str | None) -> MatchSeat:
-        if not player:
-            return MatchSeat(opened.level)
-        entrant = tournament.entrants[player]
-        patience = TERMS["bots" if entrant.bot else "people"].tournament_patience_ms
-        return MatchSeat(
-            opened.level, player, entrant.handle, ABSENTEE_PATIENCE_MS if player in absentees else patience
-        )
-
-    opened = tournament.opened
-    return Match(game.table, TOURNAMENT + tournament.id, opened.origin, list(map(seat_for, game.players)))

@@ -4,6 +4,8 @@ import asyncio
 from collections import OrderedDict
 from dataclasses import dataclass, field
 
+from msgspec.structs import replace
+
 from continental_protocol.commands import Level
 from continental_protocol.errors import Code, Refused
 from continental_protocol.handles import same_handle
@@ -18,7 +20,7 @@ from continental_server.store.league.handles import Handle
 from continental_server.store.rows import EntryId, stamp_of
 from continental_server.store.storage import Storage
 from continental_server.tables.service import new_table_id
-from continental_server.tables.sizes import ENTRY_BYTES, usual_entries
+from continental_server.tables.sizes import ENTRY_BYTES, PACKING, usual_entries
 from continental_table.formats.log import encode_rules
 
 CACHED = 64
@@ -59,13 +61,21 @@ class TournamentService:
         if shown_round and shown_round > len(tournament.rounds):
             raise Refused(Code.NOT_FOUND, f"round {shown_round} has not been drawn")
         copy.rows = copy.rows or list(ranking(tournament).values())
-        return standings_of(tournament, copy.rows, [shown_round or len(tournament.rounds)])
+        standings = standings_of(tournament, copy.rows, [shown_round or len(tournament.rounds)])
+        return replace(standings, waiting_for=await self.waiting_for(tournament))
 
     async def all_rounds(self, tournament_id: str) -> Standings:
         """The standings, with the tables of every round."""
         tournament = await self.load(tournament_id)
         metering.read(len(tournament.games))
-        return standings_of(tournament, list(ranking(tournament).values()), range(1, len(tournament.rounds) + 1))
+        standings = standings_of(tournament, list(ranking(tournament).values()), range(1, len(tournament.rounds) + 1))
+        return replace(standings, waiting_for=await self.waiting_for(tournament))
+
+    async def waiting_for(self, tournament: Tournament) -> list[str]:
+        """The handles of the entrants whom an outage has cut off."""
+        matches = await self._store.matches.find_all([game.table for game in tournament.unfinished_games])
+        seats = [match.seats[number] for match in matches if match for number in match.awaited]
+        return sorted(tournament.entrants[seat.player].handle for seat in seats if seat.player)
 
     async def append(self, tournament_id: str, entry: log.AnyEntry) -> Tournament:
         await self._logs.append(tournament_id, entry)
@@ -104,12 +114,12 @@ class TournamentService:
             await self.withdraw(tournament, player_id, removed=True)
 
     async def start(self, tournament: Tournament) -> None:
-        """Safe to repeat. All the games are charged now."""
+        """Safe to repeat. The games are charged now, at the size that they have while they are kept."""
         if tournament.status == "open" and len(tournament.entrants) >= LEAST_ENTRANTS:
             tables = -(-len(tournament.entrants) // tournament.rules.players)
             game_bytes = ENTRY_BYTES * usual_entries(tournament.rules)
             await self._storage.capacity.admit_table(tables * game_bytes)
-            metering.store(tournament.opened.rounds * tables * game_bytes)
+            metering.store(tables * (game_bytes + (tournament.opened.rounds - 1) * game_bytes // PACKING))
             await self._store.jobs.bring_forward(tournament.id, JobKind.TOURNAMENT, SAFETY_NET_MS)
             tournament = await self.append(tournament.id, log.Started())
         if not tournament.started:
@@ -119,7 +129,12 @@ class TournamentService:
 
     async def end(self, tournament: Tournament) -> None:
         if tournament.status != "finished" and not tournament.ended:
-            await self._logs.append(tournament.id, log.Ended())
+            await self._stop_waiting(tournament, log.Ended())
+
+    async def resume(self, tournament: Tournament) -> None:
+        """Does nothing unless it is waiting."""
+        if await self.waiting_for(tournament):
+            await self._stop_waiting(tournament, log.WentOn())
 
     async def set_void(self, tournament_id: str, table_id: str, void: bool) -> None:
         await self._logs.append(tournament_id, log.Voided(table_id, void))
@@ -145,6 +160,11 @@ class TournamentService:
                 if player_id == tournament.opened.organiser or player_id in tournament.entrants:
                     found.append(tournament)
         return found
+
+    async def _stop_waiting(self, tournament: Tournament, entry: log.WentOn | log.Ended) -> None:
+        await self._logs.append(tournament.id, entry)
+        jobs = self._store.jobs
+        await asyncio.gather(*(jobs.bring_forward(game.table, JobKind.MATCH) for game in tournament.unfinished_games))
 
     async def _read(self, tournament_id: str) -> tuple[Tournament, _Copy]:
         copy = self._copies.get(tournament_id) or _Copy()
@@ -173,6 +193,6 @@ class TournamentService:
             copy.tournament, copy.last_id, copy.rows = None, b"-", None
             return True
         for entry_id, entry in page[1:]:
-            copy.tournament.apply(entry)
+            copy.tournament.apply(entry, stamp_of(entry_id))
             copy.last_id, copy.rows = entry_id, None
         return len(page) == log.PAGE

@@ -2,9 +2,9 @@ local scripts = {}
 
 function scripts.beat()
     local beats = unpack(KEYS)
-    local now, node = unpack(ARGV)
+    local now, node, shift = unpack(ARGV)
     redis.call('ZREMRANGEBYSCORE', beats, '-inf', now - constants.FORGET_SECONDS * 1000)
-    redis.call('ZADD', beats, now, node)
+    redis.call('ZADD', beats, now, node, now, shift)
     redis.call('EXPIRE', beats, constants.FORGET_SECONDS)
 end
 

@@ -58,10 +58,11 @@ class PresenceStore:
         """As `announce`, with no change."""
         return await self._remote(await self._redis.call("HGETALL", log.key_of("presence")))
 
-    async def online(self, log: TableLog) -> frozenset[int]:
+    async def online(self, log: TableLog, silent_too: bool = True) -> frozenset[int]:
         """The seats that are connected to any node."""
         here = self._seats.get(log.table_id, frozenset())
-        return here.union(*(remote.seats for remote in await self.read(log) if not remote.gone))
+        remotes = [remote for remote in await self.read(log) if not (remote.gone if silent_too else remote.silent)]
+        return here.union(*(remote.seats for remote in remotes))
 
     def follow(self, remotes: list[RemoteSeats], on_change: Callable[[], None]) -> None:
         """Calls back while the health of any of these nodes is not what it was when read. No nodes ends that."""

@@ -22,7 +22,9 @@ from continental_server.store.results import Results
 from continental_server.store.rule_sets import RuleSetStore
 from continental_server.store.table_store import TableStore
 
-ABOUT = b"continental:{store}:about"  # a hash: the keys' `layout`, the `archive`'s identity, a server's `settings`
+# A hash: the keys' `layout`, the `archive`'s identity, a server's `settings`.
+# From a restore until a server has first started on it, it also has the field `restored`.
+ABOUT = b"continental:{store}:about"
 
 LEASE_SECONDS = 12
 IDLE_SECONDS = 24 * 60 * 60
@@ -62,9 +64,9 @@ class Storage:
         self.club = ClubStore(redis)
         self.rule_sets = RuleSetStore(redis)
         self.lists = GameLists(redis)
-        self.league = LeagueStore(redis, self.jobs)
-        self.lobby = Lobby(redis)
         self.heartbeat = Heartbeat(redis)
+        self.league = LeagueStore(redis, self.jobs, self.heartbeat)
+        self.lobby = Lobby(redis)
         self.presence = PresenceStore(redis, self.heartbeat)
         data_dir = None if settings.redis_url else settings.data_dir.expanduser()
         self.backups = BackupFolder(settings.backup_folder) if data_dir else None

@@ -115,9 +115,10 @@ class TableLog:
 
     # All else.
 
-    async def publish(self, notice: bytes) -> None:
+    async def publish(self, notice: bytes, own_node_too: bool = False) -> None:
         """For the other nodes that have the table open now. It is not stored."""
-        await self._redis.call("SPUBLISH", self.key, NOTICE + NODE + notice)
+        sender = bytes(len(NODE)) if own_node_too else NODE
+        await self._redis.call("SPUBLISH", self.key, NOTICE + sender + notice)
 
     async def create(self, entries: list[AnyEntry], origin: str, unattended: bool) -> bool:
         """False if the table exists already."""

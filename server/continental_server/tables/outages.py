@@ -8,11 +8,15 @@ from typing import NamedTuple
 from continental_protocol.events import ClocksRestarted
 from continental_server.runtime.metrics import Disturbance
 from continental_server.store.heartbeat import GONE_SECONDS
-from continental_table.entries import Restart
+from continental_table.contests import ladder_of
+from continental_table.entries import Interrupted, Restart
 from continental_table.table import OUTAGE_MS, Step, Table
 
 # Longer than a node's silence can last. Past it, what that node says of a seat is stale, as after a failover.
 HOLD_BACK_MS = 2 * GONE_SECONDS * 1000
+
+# A ladder game waits this long for those whom an outage cut off. A tournament has no such limit.
+LADDER_WAIT_MS = 90_000
 
 # A surge is on while this many players have come back within so many seconds.
 SURGE_RETURNS, SURGE_SECONDS = 300, 30
@@ -44,6 +48,14 @@ class ReconnectSurge:
             self._returned_at.append(now)
 
 
+class Whereabouts(NamedTuple):
+    """A table's seats, by where they are connected: to this node, to a sound one, or to one that has fallen silent."""
+
+    here: frozenset[int] = frozenset()
+    elsewhere: frozenset[int] = frozenset()
+    stranded: frozenset[int] = frozenset()
+
+
 class Verdict(NamedTuple):
     """What becomes of a deadline that has passed. It is enforced if there is neither a time nor a reason."""
 
@@ -56,6 +68,8 @@ class OutagePolicy:
 
     It is told of each disturbance, and then owes the table a restart of its clocks. The caller appends whatever
     `take_restart` gives before any other entry, and asks it to `judge` each timeout.
+
+    A contest's restart also says whom the outage cut off: each player who was in the game and has no connection now.
     """
 
     __slots__ = ("_clock", "_held", "_restarting", "_surge", "_table", "owed")
@@ -69,16 +83,18 @@ class OutagePolicy:
         self._held = (0, 0)  # the prompt whose timeout is held back, and since when
 
     def disturbed(self, reason: Disturbance) -> None:
-        if self._has_clocks and not self._restarting:
+        if self._is_at_stake and not self._restarting:
             self.owed = self.owed or reason
 
-    def take_restart(self) -> tuple[Disturbance, Restart] | None:
-        """The entry to append now, with its reason. The caller must say how that went, to `restart_ended`."""
-        reason, self.owed = self.owed, None
-        if not (reason and self._has_clocks):
+    def take_restart(self, seats: Whereabouts) -> tuple[Disturbance | None, Restart | Interrupted] | None:
+        """The entry to append now, with its reason, or none for a return. Tell `restart_ended` how that went."""
+        if not self._is_at_stake:
+            self.owed = None
+        if self._restarting or not self._has_clocks:
             return None
-        self._restarting = True
-        return reason, Restart()
+        entry = self._interruption(seats) if self._table.setup.contest else Restart() if self.owed else None
+        reason, self.owed, self._restarting = self.owed, None, entry is not None
+        return (reason, entry) if entry else None
 
     def restart_ended(self, failed: bool) -> None:
         self._restarting = False
@@ -93,20 +109,48 @@ class OutagePolicy:
         table, now = self._table, self._clock()
         if self._surge.on:
             return _restart_at(table.at + SURGE_RESTART_MS, now, "surge")
+        if table.awaited:
+            return Verdict()
         if self._held[0] != (prompt := table.players[seat].prompt_id):
             self._held = (prompt, now)
         if is_elsewhere and now < self._held[1] + HOLD_BACK_MS:
             return _restart_at(table.deadline + OUTAGE_MS, now, "node_silent")
         return Verdict(disturbance="late" if now > table.deadline + OUTAGE_MS else None)
 
-    def has_fresh_clocks(self, last_step: Step) -> bool:
-        """Whether some node has only just restarted them."""
-        timing, restarted = self._table.setup.timing, ClocksRestarted in map(type, last_step.events)
-        return restarted and self._clock() - last_step.at < min(timing.turn_ms, timing.window_ms) // 10
+    def parting_restart(self, seats: Whereabouts, last_step: Step) -> Restart | Interrupted | None:
+        """For a node that is stopping. Of nodes that stop together, the first spares the others the work."""
+        table, timing = self._table, self._table.setup.timing
+        if table.setup.contest and self._has_clocks:
+            self.owed = "node_stopping"
+            return self._interruption(seats._replace(here=frozenset()))
+        is_fresh = self._clock() - last_step.at < min(timing.turn_ms, timing.window_ms) // 10
+        restarted = ClocksRestarted in map(type, last_step.events)
+        return Restart() if table.status == "playing" and not (restarted and is_fresh) else None
+
+    def _interruption(self, seats: Whereabouts) -> Interrupted | None:
+        """Only a player's own node says that they are back, since what the others know of them may be stale."""
+        playing = {number for number, seat in enumerate(self._table.players) if not seat.automatic}
+        awaited = set(self._table.awaited)
+        absent = playing - seats.here - (set() if self.owed == "standstill" else seats.elsewhere)
+        if absent & seats.stranded - awaited:
+            self.owed = self.owed or "node_silent"
+        back = awaited & seats.here if awaited & playing else awaited
+        return Interrupted(sorted(absent), sorted(back)) if self.owed or back else None
+
+    @property
+    def _is_at_stake(self) -> bool:
+        """Whoever has sat down at a contest is held to it, so there the debt is kept until the deal."""
+        table = self._table
+        return self._has_clocks or bool(table.setup.contest and not table.game and table.has_players)
 
     @property
     def _has_clocks(self) -> bool:
         return self._table.status in ("playing", "between_deals") and self._table.paused_by is None
+
+
+def return_deadline(table: Table) -> int | None:
+    """When a contest that stands still goes on without those whom it awaits."""
+    return table.awaited_since + LADDER_WAIT_MS if table.awaited and ladder_of(table.setup.contest) else None
 
 
 def _restart_at(due: int, now: int, reason: Disturbance) -> Verdict:

@@ -12,6 +12,8 @@ from continental_protocol.errors import Close
 from continental_protocol.frames import Snapshot
 from continental_server.runtime import metering, metrics
 from continental_server.runtime.metrics import Disturbance
+from continental_server.runtime.tasks import or_later, spawn
+from continental_server.store.jobs import JobKind
 from continental_server.store.redis import Unavailable, settle
 from continental_server.store.table_store import StoredTable
 from continental_server.tables.audience import Audience
@@ -28,7 +30,8 @@ from continental_server.tables.submission import Outcome, Overtaken, Submission
 from continental_server.tables.umpire import is_played
 from continental_server.tables.umpire_runner import UmpireRunner
 from continental_server.tables.viewer import Viewer
-from continental_table.entries import AnyEntry, Restart
+from continental_table.contests import tournament_of
+from continental_table.entries import AnyEntry
 from continental_table.table import Step
 
 RECENT_STEPS = 16
@@ -166,13 +169,13 @@ class Room:
         """Before this node's players are told to reconnect: gives them fresh clocks, and a table that loads quickly."""
         self._draining = True
         self._stand_still()
-        if self.closed or not self._audience.seats or self.table.status != "playing":
+        if self.closed or not self._audience.seats:
             return
-        if self._seat_presence.leads:
+        if self.table.status == "playing" and self._seat_presence.leads:
             self._follower.save_checkpoint()
-        if not self._outages.has_fresh_clocks(self._recent[-1]):
+        if entry := self._outages.parting_restart(self._seat_presence.whereabouts, self._recent[-1]):
             metrics.clock_restarts.labels("node_stopping").inc()
-            await self.commit(Restart())
+            await self.commit(entry)
 
     def disturb(self, reason: Disturbance) -> None:
         """Somebody may have been unable to play."""
@@ -220,6 +223,8 @@ class Room:
             if step.needs_snapshot:
                 self._audience.tell_afresh(table)
             self._review()
+        elif table.setup.contest and type(step.events[0]) in (ev.ClocksRestarted, ev.GameEnded):
+            self._review()
         elif cause and table.setup.public:
             self._post_row()
         if self._umpire_runner:
@@ -257,15 +262,29 @@ class Room:
 
     def _on_presence(self) -> None:
         self.notices.tell_presence()
+        self._restart_if_owed()
 
     def _restart_if_owed(self) -> None:
         """Only a node that runs the clocks has any to make good."""
-        if self._umpire_runner and (restart := self._outages.take_restart()):
-            metrics.clock_restarts.labels(restart[0]).inc()
-            self._follower.append(Submission(restart[1], self._restart_ended))
+        if not (self._umpire_runner and (self._outages.owed or self.table.setup.contest)):
+            return
+        if restart := self._outages.take_restart(self._seat_presence.whereabouts):
+            reason, entry = restart
+            if reason:
+                metrics.clock_restarts.labels(reason).inc()
+            self._follower.append(Submission(entry, self._restart_ended))
 
     def _restart_ended(self, outcome: Outcome) -> None:
         self._outages.restart_ended(failed=isinstance(outcome, Unavailable))
+        if isinstance(outcome, Step):
+            self._restart_if_owed()
+            if tournament_of(self.table.setup.contest):
+                spawn(self._tell_league())
+
+    async def _tell_league(self) -> None:
+        """So that the standings soon show whom the tournament waits for."""
+        with or_later():
+            await self._resources.storage.jobs.bring_forward(self.table.id, JobKind.MATCH)
 
     def _review(self, newcomer: Viewer | None = None) -> None:
         """After any change in who is here, or in who sits where."""
@@ -273,6 +292,8 @@ class Room:
             return
         table = self.table
         self.notices.tell_presence(newcomer)
+        if table.setup.contest:
+            self.notices.tell_waiting(newcomer)
         self._post_row()
         wanted = self._unattended or (self._audience and is_played(table, self._audience.seats))
         if not wanted or self._draining or table.status == "finished":
@@ -303,6 +324,7 @@ class Room:
                 self._on_unused()
 
     def _keep_up(self) -> None:
+        self._restart_if_owed()
         self._follower.read_if_quiet(rooms=len(self._resources.room_timers))
         if self.table.setup.public:
             self._post_row()

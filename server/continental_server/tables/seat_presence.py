@@ -7,6 +7,7 @@ from continental_server.runtime.tasks import spawn
 from continental_server.store.presence import PresenceStore, RemoteSeats
 from continental_server.store.redis import Unavailable, settle
 from continental_server.store.table_log import TableLog
+from continental_server.tables.outages import Whereabouts
 
 RETRY_SECONDS = 1
 
@@ -16,7 +17,7 @@ class SeatPresence:
 
     __slots__ = (
         "_announced", "_announcing", "_checked", "_here", "_log", "_on_change", "_on_rescue", "_presence", "_stale",
-        "_waiters", "elsewhere",
+        "_stranded", "_waiters", "_well", "elsewhere",
     )  # fmt: skip
 
     def __init__(
@@ -40,12 +41,17 @@ class SeatPresence:
         self._announcing = False
         self._checked = self._here  # the seats that have been looked for at silent nodes since they came
         self._stale = False
+        self._well = self._stranded = self._here  # the seats at other nodes, by whether those are silent
         self._waiters: list[asyncio.Future[None]] = []
 
     @property
     def leads(self) -> bool:
         """Whether to do here what any one node can do for the table. That falls to the node of the lowest seat."""
         return not self.elsewhere or (bool(self._here) and min(self._here) <= min(self.elsewhere))
+
+    @property
+    def whereabouts(self) -> Whereabouts:
+        return Whereabouts(self._checked, self._well, self._stranded)
 
     def is_here(self, seat: int) -> bool:
         """A player who has only just come is not yet, since the clocks may have to restart for them."""
@@ -103,7 +109,10 @@ class SeatPresence:
             waiters, self._waiters, self._stale = self._waiters, [], False
             failure = None
             try:
-                self._take_in(await (self._announce() if changed else self._presence.read(self._log)))
+                seats = self._announced = self._here
+                remotes = await (self._presence.announce if changed else self._presence.read)(self._log)
+                await self._take_over(seats, remotes)
+                self._take_in(remotes)
             except Unavailable as error:
                 failure, waiters, self._waiters = error.with_traceback(None), waiters + self._waiters, []
                 self._announced = None if changed else self._announced
@@ -114,19 +123,20 @@ class SeatPresence:
                 await asyncio.sleep(RETRY_SECONDS)
         self._announcing = False
 
-    async def _announce(self) -> list[RemoteSeats]:
-        seats = self._announced = self._here
-        remotes = await self._presence.announce(self._log)
+    async def _take_over(self, seats: frozenset[int], remotes: list[RemoteSeats]) -> None:
+        """A silent node's note must not name a player who has come here, or they would later seem to be stuck there."""
         for remote in remotes:
-            if remote.silent and self._may_have_players(remote) and remote.seats & seats and self._on_rescue:
-                self._on_rescue()
+            if remote.silent and remote.seats & seats and self._on_rescue:
+                if self._may_have_players(remote) and remote.seats & seats - self._checked:
+                    self._on_rescue()
                 await self._presence.disown(self._log, remote, seats)
                 self._stale = True
         self._checked = seats & self._here
-        return remotes
 
     def _take_in(self, remotes: list[RemoteSeats]) -> None:
         self.elsewhere = frozenset[int]().union(*(remote.seats for remote in remotes if not remote.gone))
+        self._well = frozenset[int]().union(*(remote.seats for remote in remotes if not remote.silent))
+        self._stranded = frozenset[int]().union(*(remote.seats for remote in remotes if remote.silent))
         if self._on_change:
             self._presence.follow(remotes, self.refresh)
             self._on_change()

@@ -14,6 +14,7 @@ from continental_server.runtime import metering, metrics
 from continental_server.store.archive import ArchiveUnavailable
 from continental_server.store.players import Player
 from continental_server.store.redis import Unavailable
+from continental_server.store.storage import Storage
 from continental_server.tables.anonymising import players_in
 from continental_server.tables.any_rules import check_bot_knows, needs_any_rules
 from continental_server.tables.history import record_file
@@ -42,6 +43,13 @@ def new_table_id() -> str:
 
 def new_secret() -> str:
     return secrets.token_hex(32)
+
+
+async def discard(storage: Storage, table: Table) -> None:
+    """Removes a contest's table that never got under way. It needs no archive, as that has no copy."""
+    await storage.tables.log(table.id).delete()
+    await asyncio.gather(*(storage.lists.remove(kept.player, table.id) for kept in table.reserved))
+    await storage.jobs.put(table.id, None)
 
 
 class TableService:

@@ -5,6 +5,8 @@ from continental_table.entries import Created
 from continental_table.formats.log import encode_entry
 
 ENTRY_BYTES = 100
+# A finished game is packed into about this part of the room that it was given in play.
+PACKING = 12
 PLAYER_BYTES = 1_000
 # Nearly twice what a deal takes, so that few games go past it.
 _ENTRIES_PER_DEAL_AND_SEAT = 60

@@ -10,7 +10,8 @@ from typing import NamedTuple, TypeAlias
 
 from continental_bots import house
 from continental_protocol.commands import MayI, Move
-from continental_table.entries import BotMoved, Overdue, Tick
+from continental_server.tables.outages import return_deadline
+from continental_table.entries import BotMoved, Excused, Overdue, Tick
 from continental_table.hiding import view_for
 from continental_table.prompts import prompt_for
 from continental_table.table import Table
@@ -20,10 +21,11 @@ STALL_MS = 10_000
 
 
 class Deadline(Enum):
-    """The two things that fall due at a table whoever sits there."""
+    """What falls due at a table whoever sits there."""
 
     TICK = auto()  # the game or a deal is to start, or a window to close
     TIMEOUT = auto()  # the person in turn is out of time
+    RETURN = auto()  # a player whom an outage cut off is waited for no longer
 
 
 class DutyState(Enum):
@@ -41,7 +43,7 @@ class Duty(NamedTuple):
     """An entry to append. It was due at `due`, and was taken up after step `seq`."""
 
     subject: Subject
-    entry: Tick | Overdue | BotMoved
+    entry: Tick | Overdue | Excused | BotMoved
     due: int
     seq: int
 
@@ -108,7 +110,7 @@ class Umpire:
     def can_wait(self, until: int) -> bool:
         """Whether `plan` would surely find nothing to do before then. It is much quicker, and errs towards False."""
         table, game = self._table, self._table.game
-        if not game or game.ended or table.deadline < until:
+        if not game or game.ended or table.awaited or table.deadline < until:
             return False
         for seat in table.players:
             if seat.away or seat.player is None:
@@ -153,7 +155,7 @@ class Umpire:
     def stalled(self) -> bool:
         """Whether the table should have made a step long ago."""
         table = self._table
-        if table.paused_by is not None:
+        if table.paused_by is not None or table.awaited:
             return False
         bots_turn_ends = table.deadline if table.status == "playing" else None
         due = min(filter(None, (table.tick_due(), table.timeout_due())), default=bots_turn_ends)
@@ -162,7 +164,9 @@ class Umpire:
     def _ready(self) -> Iterator[tuple[Subject, int | None]]:
         """Each subject that is ready, with the time that it is due. A bot that has no move yet has no time."""
         table, states, not_before = self._table, self._states, self._not_before
-        if table.paused_by is not None:
+        if table.paused_by is not None or table.awaited:
+            if (due := return_deadline(table)) and self._still_awaited() and Deadline.RETURN not in states:
+                yield Deadline.RETURN, max(due, not_before.get(Deadline.RETURN, 0))
             return
         for deadline, due in ((Deadline.TICK, table.tick_due()), (Deadline.TIMEOUT, table.timeout_due())):
             if due is not None and not (states and deadline in states):
@@ -175,10 +179,15 @@ class Umpire:
                 else:
                     yield number, None
 
-    def _entry(self, subject: Subject) -> Tick | Overdue | BotMoved:
+    def _entry(self, subject: Subject) -> Tick | Overdue | Excused | BotMoved:
         if subject is Deadline.TICK:
             return Tick()
         if subject is Deadline.TIMEOUT:
             assert self._table.game
             return Overdue(seat := self._table.game.deal.turn, fallback_move(self._table, seat))
+        if subject is Deadline.RETURN:
+            return Excused(self._still_awaited()[0])
         return BotMoved(subject, self._moves[subject])
+
+    def _still_awaited(self) -> list[int]:
+        return [number for number in self._table.awaited if not self._table.players[number].automatic]

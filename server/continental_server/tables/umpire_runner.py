@@ -16,7 +16,7 @@ from continental_server.tables.outages import Verdict
 from continental_server.tables.replica import Replica
 from continental_server.tables.submission import Outcome, Submission
 from continental_server.tables.umpire import Deadline, Duty, Umpire
-from continental_table.entries import Overdue
+from continental_table.entries import Excused, Overdue
 from continental_table.table import Step
 
 LATE_MS = 100
@@ -89,7 +89,7 @@ class UmpireRunner:
     def _wake(self) -> None:
         self._timer = None
         for duty in self._umpire.take_due():
-            if isinstance(duty.entry, Overdue):
+            if isinstance(duty.entry, Overdue | Excused):
                 spawn(self._time_out(duty, duty.entry.seat))
             else:
                 self._carry_out(duty)
@@ -112,7 +112,7 @@ class UmpireRunner:
 
     def _carry_out(self, duty: Duty) -> None:
         if self._room:
-            self._room.submit(Submission(duty.entry, partial(self._done, duty)))
+            self._room.submit(Submission(duty.entry, partial(self._done, duty), only_next=type(duty.entry) is Excused))
 
     def _done(self, duty: Duty, outcome: Outcome) -> None:
         if isinstance(outcome, Refused) and outcome.code == Code.ILLEGAL_MOVE:

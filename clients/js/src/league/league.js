@@ -73,6 +73,11 @@ export class League extends Opaque {
     await this.#ask("remove_entrant", { tournament: tournamentIdOf(tournament), handle });
   }
 
+  /** As organiser, goes on without the entrants whom an outage cut off. @param {string} tournament */
+  async resumeTournament(tournament) {
+    await this.#ask("resume_tournament", { tournament: tournamentIdOf(tournament) });
+  }
+
   /** As organiser, has no more rounds drawn. @param {string} tournament */
   async endTournament(tournament) {
     await this.#ask("end_tournament", { tournament: tournamentIdOf(tournament) });

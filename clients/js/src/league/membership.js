@@ -10,7 +10,7 @@ import { backoff, notify, Signal } from "../waiting.js";
 /** @import { AnyFrame, Forfeited, KeptApart, Ladder, MatchRow, RatingChanged } from "../../types/protocol.js" */
 
 /**
- * A table at which the player is expected. It has `join_by` if this client has been called to it.
+ * A table at which the player is expected. It has `join_by` if this client has been called, and there is a limit.
  * @typedef {MatchRow & {join_by?: number}} Match
  */
 
@@ -130,8 +130,8 @@ export class Membership extends Opaque {
       if (this.seeking) this.#schedule("seek");
       if (this.#offer) this.#schedule("offer");
     } else if (frame.type === "matched") {
-      const { table, ladder, tournament, join_by } = frame;
-      this.#add({ table, ladder, tournament, join_by });
+      const { table, ladder, tournament, join_by, waiting } = frame;
+      this.#add({ table, ladder, tournament, join_by: waiting ? undefined : join_by });
     } else if (frame.type === "forfeited") {
       this.lastForfeit = frame;
       this.matches.delete(frame.table);

@@ -153,6 +153,7 @@ async def erase_player(admin: Admin, player_id: str) -> None:
     if held := await store.handles.of(player_id):
         await store.handles.free(held)
     await store.handles.set_banned(player_id, False)
+    await store.check_ins.forget(player_id)
 
 
 async def _find(admin: Admin, name: str) -> Handle:

@@ -24,8 +24,8 @@ async def _register(node: Node, caller: Caller, command: cmd.Register) -> None:
 async def _check_in(node: Node, caller: Caller, command: cmd.CheckIn) -> frames.CheckedIn:
     """It draws on the player's own reserve, so that a neighbour cannot keep them from their matches."""
     store, player_id = node.storage.league, caller.player.id
-    await node.league.notifier.connect(caller.in_league)
-    handle, rows = await store.handles.of(player_id), []
+    handle, rows, notifier = await store.handles.of(player_id), [], node.league.notifier
+    await (notifier.check_in if handle else notifier.connect)(caller.in_league)
     metering.read(len(matches := await store.matches.of_player(player_id, MOST_MATCHES)))
     for match in reversed(matches):
         if match.stage != "arranged" and any(seat.player == player_id and seat.handle for seat in match.seats):

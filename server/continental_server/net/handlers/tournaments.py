@@ -33,7 +33,7 @@ async def _enter(node: Node, caller: Caller, command: cmd.EnterTournament) -> No
     tournament = await node.league.tournaments.load(command.tournament)
     handle = await node.league.registry.require(caller.player)
     check_bot_knows(await node.league.registry.note_rules(handle, command.any_rules), tournament.rules)
-    await node.league.notifier.connect(caller.in_league)
+    await node.league.notifier.check_in(caller.in_league)
     await node.league.tournaments.enter(tournament, handle)
 
 
@@ -55,6 +55,11 @@ async def _remove(node: Node, caller: Caller, command: cmd.RemoveEntrant) -> Non
     await node.league.tournaments.remove(tournament, command.handle)
 
 
+@handles(cmd.ResumeTournament, READING)
+async def _resume(node: Node, caller: Caller, command: cmd.ResumeTournament) -> None:
+    await node.league.tournaments.resume(await _organised(node, caller, command.tournament, "resume it"))
+
+
 @handles(cmd.EndTournament, READING)
 async def _end(node: Node, caller: Caller, command: cmd.EndTournament) -> None:
     await node.league.tournaments.end(await _organised(node, caller, command.tournament, "end it"))
@@ -67,7 +72,7 @@ async def _list(node: Node, caller: Caller, command: cmd.ListTournaments) -> fra
         found = await tournaments.of_player(player_id, LISTED)
     else:
         found = [await tournaments.load(command.tournament)]
-    return frames.Tournaments([_row(tournament, player_id) for tournament in found])
+    return frames.Tournaments([_row(each, player_id, await tournaments.waiting_for(each)) for each in found])
 
 
 async def _organised(node: Node, caller: Caller, tournament_id: str, deed: str) -> Tournament:
@@ -77,7 +82,7 @@ async def _organised(node: Node, caller: Caller, tournament_id: str, deed: str) 
     return tournament
 
 
-def _row(tournament: Tournament, player_id: str) -> frames.TournamentRow:
+def _row(tournament: Tournament, player_id: str, waiting_for: list[str]) -> frames.TournamentRow:
     return frames.TournamentRow(
         tournament=tournament.id,
         name=tournament.opened.name,
@@ -88,4 +93,5 @@ def _row(tournament: Tournament, player_id: str) -> frames.TournamentRow:
         organiser=tournament.opened.organiser == player_id,
         entered=tournament.has(player_id),
         ended=tournament.ended,
+        waiting_for=waiting_for,
     )

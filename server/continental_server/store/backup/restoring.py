@@ -15,6 +15,7 @@ from continental_server.store.backup.redis_summary import TABLE_KEY, RedisSummar
 from continental_server.store.backup.taking import identity_of
 from continental_server.store.redis import append_only
 from continental_server.store.redis.embedded import BEFORE_RESTORE, RESTORING, locked, redis_folder
+from continental_server.store.storage import ABOUT
 
 _BASE, _INCREMENT = "appendonly.aof.1.base.aof", "appendonly.aof.1.incr.aof"
 # Redis runs whatever its file holds. It never writes these there, and they could reach beyond its data.
@@ -110,7 +111,8 @@ def _stage_commands(reader: BackupReader, staged: Path) -> None:
             if name.startswith(_NEVER_LOGGED):
                 raise reader.damaged(f"it holds the command {name[:20].decode('latin-1')!a}")
             base.write(append_only.encode(command))
-    (staged / _INCREMENT).write_bytes(b"")
+    has_league = reader.header.layout > 1
+    (staged / _INCREMENT).write_bytes(append_only.encode([b"HSET", ABOUT, b"restored", b"1"]) * has_league)
     (staged / append_only.MANIFEST).write_text(f"file {_BASE} seq 1 type b\nfile {_INCREMENT} seq 1 type i\n")
     for path in staged.iterdir():
         path.chmod(0o600)

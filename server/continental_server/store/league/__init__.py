@@ -2,8 +2,10 @@
 
 from continental_protocol.frames import Forfeited
 from continental_protocol.result import ForfeitReason
+from continental_server.store.heartbeat import Heartbeat
 from continental_server.store.jobs import JobKind, JobQueue
 from continental_server.store.league.bot_listings import BotListings
+from continental_server.store.league.check_ins import CheckIns
 from continental_server.store.league.handles import Handles
 from continental_server.store.league.matches import Match, Matches
 from continental_server.store.league.news import Call, News
@@ -19,13 +21,14 @@ from continental_table.table import Table
 class LeagueStore:
     """The league's stores, behind one value."""
 
-    def __init__(self, redis: Redis, jobs: JobQueue) -> None:
+    def __init__(self, redis: Redis, jobs: JobQueue, heartbeat: Heartbeat) -> None:
         self.handles = Handles(redis)
         self.ratings = Ratings(redis)
         self.jobs = jobs
         self.matches = Matches(redis, jobs)
         self.seeks = Seeks(redis, jobs, self.matches)
         self.bot_listings = BotListings(redis)
+        self.check_ins = CheckIns(redis, heartbeat)
         self.news = News(redis)
         self.tournaments = TournamentLogs(redis)
 
@@ -44,13 +47,10 @@ class LeagueStore:
         if not result.contest:
             return
         if tournament := tournament_of(result.contest.label):
-            await self.enter_score(tournament, Scored.of(result))
+            await self.tournaments.score(tournament, Scored.of(result))
+            await self.jobs.bring_forward(tournament, JobKind.TOURNAMENT)
         forfeits = result.outcome.forfeits
         if forfeits and (match := await self.matches.find(result.table)):
             for forfeit in forfeits:
                 self.tell_of_forfeit(match, forfeit.seat, forfeit.reason or "timed_out")
         await self.matches.remove(result.table)
-
-    async def enter_score(self, tournament_id: str, scored: Scored) -> None:
-        await self.tournaments.score(tournament_id, scored)
-        await self.jobs.bring_forward(tournament_id, JobKind.TOURNAMENT)

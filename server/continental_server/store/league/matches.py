@@ -18,6 +18,7 @@ class MatchSeat(msgspec.Struct, array_like=True):
     """A seat for a player, which is kept for `patience_ms`, or with none for a house bot.
 
     `level` is that of the house bot that has the seat or would take it, and `seek` the seek that the seat answers.
+    `cut_off_at` is when its player was found to be cut off by an outage, or 0.
     """
 
     level: Level
@@ -27,10 +28,14 @@ class MatchSeat(msgspec.Struct, array_like=True):
     rating: int = 0
     seek: str = ""
     version: str | None = None
+    cut_off_at: int = 0
 
 
 class Match(msgspec.Struct, array_like=True):
-    """Who is to play at a table. Its players were first called at `called_at`, and last looked for at `seen_at`."""
+    """Who is to play at a table. Its players were first called at `called_at`, and last looked for at `seen_at`.
+
+    `awaited` are the seats for which it waits after an outage.
+    """
 
     table: str
     contest: str
@@ -39,6 +44,7 @@ class Match(msgspec.Struct, array_like=True):
     stage: Literal["arranged", "open", "playing"] = "arranged"
     called_at: int = 0
     seen_at: int = 0
+    awaited: list[int] = []
 
 
 _decode = msgspec.msgpack.Decoder(Match).decode
@@ -67,9 +73,12 @@ class Matches:
         stored = await self._redis.call("HGET", _MATCHES, table_id)
         return _decode(stored) if stored else None
 
-    async def missing(self, table_ids: list[str]) -> list[str]:
+    async def find_all(self, table_ids: list[str]) -> list[Match | None]:
         found = await self._redis.call("HMGET", _MATCHES, *table_ids) if table_ids else []
-        return [table_id for table_id, stored in zip(table_ids, found, strict=True) if not stored]
+        return [_decode(stored) if stored else None for stored in found]
+
+    async def all(self) -> list[Match]:
+        return list(map(_decode, (await self._redis.call("HGETALL", _MATCHES))[1::2]))
 
     async def update(self, match: Match) -> None:
         """Does nothing if the match has been removed. Only a ladder's game is ever listed as live."""

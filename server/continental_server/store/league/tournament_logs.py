@@ -97,7 +97,26 @@ class Ended(TournamentEntry, tag=7):
     """No more rounds are to be drawn."""
 
 
-AnyEntry: TypeAlias = Opened | Entered | Withdrew | Started | Drawn | Scored | Voided | Ended
+class CalledOff(TournamentEntry, tag=8):
+    """Nobody came to a game. All of its entrants forfeit it, whatever may still happen at its table."""
+
+    table: str
+
+
+class WentOn(TournamentEntry, tag=9):
+    """The organiser says to go on without those whom the outages so far have cut off."""
+
+
+class Relocated(TournamentEntry, tag=10):
+    """A game that is not over is to be played from its start at another table, since its cards may be known."""
+
+    table: str
+    to: str
+
+
+AnyEntry: TypeAlias = (
+    Opened | Entered | Withdrew | Started | Drawn | Scored | Voided | Ended | CalledOff | WentOn | Relocated
+)
 
 _decode = msgspec.msgpack.Decoder(AnyEntry).decode
 

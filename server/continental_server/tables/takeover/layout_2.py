@@ -3,7 +3,9 @@
 import asyncio
 
 from continental_server.runtime.settings import StartupError
+from continental_server.store.heartbeat import BEATS
 from continental_server.store.jobs import JobKind
+from continental_server.store.league.check_ins import EARLIER_RELEASE
 from continental_server.store.storage import Storage
 from continental_server.tables.service import new_table_id
 from continental_server.tables.takeover.keys import for_each
@@ -28,6 +30,7 @@ async def take_over(storage: Storage) -> None:
         kind, job_id = job.split()
         await storage.jobs.bring_forward(job_id, JobKind(kind))
 
+    await storage.redis.call("ZADD", BEATS, storage.jobs.now(), EARLIER_RELEASE)
     for key in (_AGENDA, _LATER):
         await for_each({job.decode() for job in await storage.redis.call("ZRANGE", key, 0, -1)}, enter)
 
