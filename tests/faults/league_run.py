@@ -104,7 +104,7 @@ def main():
     parser = argparse.ArgumentParser(prog="python -m tests.faults.league_run", description=__doc__)
     parser.add_argument("what", choices=["ladder", "tournament"])
     parser.add_argument("--size", type=int, help="the ladder's games (default: 1000), or the entrants (default: 50)")
-    parser.add_argument("--site", choices=SITES, default="single")
+    parser.add_argument("--site", choices=SITES.keys() - {"league"}, default="single")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--deals", type=int, choices=range(1, 7), help="play only so many of a game's deals")
     options = parser.parse_args()

@@ -1,4 +1,4 @@
-"""Plays games on one Redis, under Sentinel and on a Cluster while faults are done to each, and then audits them.
+"""Plays games on several deployments while faults are done to each, and then audits them.
 
 The seed fixes the cards, and the order, victims and lengths of the faults. The processes' timing varies.
 """
@@ -17,15 +17,21 @@ from collections import Counter
 from pathlib import Path
 
 from tests.faults.kept import until_settled
+from tests.faults.outages import Contests, OutageFaults
 from tests.faults.site_faults import ClusterFaults, SentinelFaults, SingleFaults
-from tests.faults.sites import ClusterSite, SentinelSite, SingleSite
+from tests.faults.sites import ClusterSite, LeagueSite, SentinelSite, SingleSite
 from tests.faults.workload import ShortGames
 from tests.support.audit import complaints
 from tests.support.servers import PATIENCE
 
 SITES = {
     site.name: (site, faults)
-    for site, faults in [(SingleSite, SingleFaults), (SentinelSite, SentinelFaults), (ClusterSite, ClusterFaults)]
+    for site, faults in [
+        (SingleSite, SingleFaults),
+        (SentinelSite, SentinelFaults),
+        (ClusterSite, ClusterFaults),
+        (LeagueSite, OutageFaults),
+    ]
 }
 
 
@@ -52,8 +58,9 @@ class FaultRun:
     async def _run_site(self, number, site_kind, faults_kind, folder):
         self._sites.append(site := site_kind(folder))
         seed, calm = self._seed * len(self._names) + number, asyncio.Event()
-        async with site.running(*self._workload.node_options):
-            self._workloads.append(workload := self._workload(site, seed, self._tables))
+        workload_kind = Contests if site_kind is LeagueSite else self._workload
+        async with site.running(*workload_kind.node_options):
+            self._workloads.append(workload := workload_kind(site, seed, self._tables))
             async with asyncio.TaskGroup() as tasks:
                 tasks.create_task(workload.play(calm))
                 await self._do_harm(faults_kind(site, workload.clients), number, random.Random(seed))

@@ -1,15 +1,15 @@
 """The deployments that faults are done to: nodes, a Redis of some form, and an archive."""
 
 import asyncio
-from contextlib import ExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, ExitStack, asynccontextmanager
 from pathlib import Path
 
 from continental_server.runtime.settings import Limits, Settings
 from continental_server.store.storage import open_storage
 from tests.faults.timeline import Timeline
 from tests.support.cable import Cable
-from tests.support.deployments import Cluster, SteppingRedis, Watched
-from tests.support.servers import Server
+from tests.support.deployments import Cluster, SteppingRedis, Watched, socket_of
+from tests.support.servers import PatchedServer, Server
 
 # Leases then last two seconds, and a game that is left is in the archive after about seven.
 KEEP_SECONDS = 4
@@ -55,6 +55,25 @@ class Site:
     def _start_redis(self):
         """Sets `url` and `masters`, and gives each node's URL."""
         raise NotImplementedError
+
+
+class LeagueSite(Site):
+    """One server with its own Redis and archive, which a backup can hold. It has no `storage` until `open_storage`."""
+
+    name = "league"
+
+    @asynccontextmanager
+    async def running(self, patch):
+        async with AsyncExitStack() as self._opened:
+            self.folder.mkdir()
+            self.nodes.append(node := PatchedServer(self.folder, patch, None, *BRIEFLY))
+            self._opened.push_async_callback(asyncio.to_thread, node.stop)
+            await asyncio.to_thread(node.start)
+            yield self
+
+    async def open_storage(self):
+        settings, url = Settings(self.nodes[0].data_dir), f"unix://{socket_of(self.nodes[0])}"
+        self.storage = await self._opened.enter_async_context(open_storage(settings, url))
 
 
 class SingleSite(Site):

@@ -1,7 +1,7 @@
 import { Mirror } from "./mirror.js";
 import { Signal } from "./waiting.js";
 import type { Connection, Fields } from "./connection.js";
-import type { AnyFrame, Snapshot } from "../types/protocol.js";
+import type { AnyFrame, Snapshot, Waiting } from "../types/protocol.js";
 export type Step = {
     after: number;
     at: number;
@@ -25,7 +25,7 @@ export type Holder = {
     refresh: () => void;
 };
 /** @import { Connection, Fields } from "./connection.js" */
-/** @import { AnyFrame, Snapshot, Update } from "../types/protocol.js" */
+/** @import { AnyFrame, Snapshot, Update, Waiting } from "../types/protocol.js" */
 /** A step of a table, as a client names the last one that it has. @typedef {{after: number, at: number}} Step */
 /**
  * One of those who hold a feed.
@@ -45,6 +45,8 @@ export declare class Feed {
     following: boolean;
     /** The seats whose players are connected, once the server has said. @type {number[] | undefined} */
     online: number[] | undefined;
+    /** Whom a contest is waiting for, if anybody. @type {Waiting | undefined} */
+    waiting: Waiting | undefined;
     /** Each `Table` that has not left. @type {Set<Holder>} */
     holders: Set<Holder>;
     /** Why it follows the table no more. @type {Error | undefined} */

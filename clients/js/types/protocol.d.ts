@@ -54,6 +54,7 @@ export type AnyCommand =
   | LeaveTournament
   | StartTournament
   | RemoveEntrant
+  | ResumeTournament
   | EndTournament
   | ListTournaments
   | ShowClub
@@ -173,6 +174,7 @@ export type AnyFrame =
   | Advice
   | CheckedIn
   | Matched
+  | Waiting
   | KeptApart
   | Forfeited
   | RatingChanged
@@ -438,6 +440,7 @@ export type Limit = "server_full" | "daily_storage";
  * - `too_few_seats`: the new rules have fewer seats than are taken or kept.
  * - `not_in_play`: the game or the deal has not started, or is over.
  * - `paused`: the game is paused.
+ * - `waiting`: the game waits for a player whom an outage cut off.
  * - `player_connected`: the seat's player is there.
  * - `host_present`: the host is there, or has been gone only for a short while.
  * - `contest`: players may not do that at a ladder or tournament table.
@@ -458,6 +461,7 @@ export type Cause =
   | "too_few_seats"
   | "not_in_play"
   | "paused"
+  | "waiting"
   | "player_connected"
   | "host_present"
   | "contest"
@@ -1623,7 +1627,24 @@ export interface RemoveEntrant {
   id?: CommandId;
 }
 /**
- * For the organiser: draws no more rounds. Games in play still count.
+ * For the organiser: goes on without the entrants whom an outage cut off. They forfeit the games that they miss.
+ */
+export interface ResumeTournament {
+  /**
+   * Always `resume_tournament`.
+   */
+  type: "resume_tournament";
+  /**
+   * The tournament's id.
+   */
+  tournament: string;
+  /**
+   * Your own name for this command, which its reply has as `re`.
+   */
+  id?: CommandId;
+}
+/**
+ * For the organiser: draws no more rounds, and waits for nobody. Games in play still count.
  */
 export interface EndTournament {
   /**
@@ -3740,7 +3761,7 @@ export interface MatchRow {
 /**
  * A seat is reserved for you at a ladder or tournament table. `join` it, or a house bot takes it.
  *
- * It goes to each of your connections that has sent `check_in`, `seek` or `enter_tournament`.
+ * It goes to each of your connections that has sent `check_in`, `seek` or `enter_tournament`, and again if its time changes.
  */
 export interface Matched {
   /**
@@ -3763,6 +3784,39 @@ export interface Matched {
    * The tournament's id, if the game is part of one.
    */
   tournament?: string;
+  /**
+   * Whether the table waits after an outage, so that the seat is kept past `join_by`.
+   */
+  waiting?: boolean;
+  /**
+   * The `id` of the command that this answers, if it had one.
+   */
+  re?: CommandId;
+}
+/**
+ * Whom a ladder or tournament table is waiting for. It follows the snapshot, and comes again at each change.
+ */
+export interface Waiting {
+  /**
+   * Always `waiting`.
+   */
+  type: "waiting";
+  /**
+   * The table's id.
+   */
+  table: string;
+  /**
+   * The seats that are still empty, or in a game those that an outage cut off. The wait is over if there are none.
+   */
+  seats: number[];
+  /**
+   * Whether it waits because of an outage. A game then stands still, and refuses every move as `too_late`.
+   */
+  outage?: boolean;
+  /**
+   * When it goes on without them. Without a time, a tournament waits until they come or its organiser resumes it.
+   */
+  until?: number;
   /**
    * The `id` of the command that this answers, if it had one.
    */
@@ -3958,6 +4012,10 @@ export interface TournamentRow {
    * Whether it has been cut short, so that no more rounds are drawn.
    */
   ended: boolean;
+  /**
+   * The handles of the entrants whom an outage cut off, and for whom it waits.
+   */
+  waiting_for: string[];
 }
 /**
  * The club's page. The tables that members can join are those of `list_tables`.
@@ -6110,6 +6168,10 @@ export interface Standings {
    * The handles that won, once it is finished. Nobody wins who has forfeited every game.
    */
   winners: string[];
+  /**
+   * The handles of the entrants whom an outage cut off. It waits until they are back, or its organiser resumes it.
+   */
+  waiting_for: string[];
 }
 /**
  * An entrant.
@@ -6247,6 +6309,7 @@ export interface Commands {
   leave_tournament: LeaveTournament;
   start_tournament: StartTournament;
   remove_entrant: RemoveEntrant;
+  resume_tournament: ResumeTournament;
   end_tournament: EndTournament;
   list_tournaments: ListTournaments;
   show_club: ShowClub;
@@ -6316,6 +6379,7 @@ export interface Replies {
   leave_tournament: Ok;
   start_tournament: Ok;
   remove_entrant: Ok;
+  resume_tournament: Ok;
   end_tournament: Ok;
   list_tournaments: Tournaments;
   show_club: Club;

@@ -1,7 +1,7 @@
 import { TableCommands } from "./commands.js";
 import type { Connection } from "./connection.js";
 import type { Step } from "./feed.js";
-import type { AnyEvent, AnyFrame, Level, Move, Prompt, Snapshot, Update, View } from "../types/protocol.js";
+import type { AnyEvent, AnyFrame, Level, Move, Prompt, Snapshot, Update, View, Waiting } from "../types/protocol.js";
 export type Unaddressed<M> = M extends unknown ? Omit<M, "table" | "prompt"> & {
     table?: string;
     prompt?: number;
@@ -52,12 +52,13 @@ export type TableState = {
     seat: number | undefined;
     prompt: Prompt | undefined;
     online: number[] | undefined;
+    waiting: Waiting | undefined;
     connected: boolean;
     failure: Error | undefined;
 };
 /** @import { Connection } from "./connection.js" */
 /** @import { Holder, Step } from "./feed.js" */
-/** @import { AnyEvent, AnyFrame, Level, Move, Prompt, Snapshot, Update, View } from "../types/protocol.js" */
+/** @import { AnyEvent, AnyFrame, Level, Move, Prompt, Snapshot, Update, View, Waiting } from "../types/protocol.js" */
 /**
  * @template M
  * @typedef {M extends unknown ? Omit<M, "table" | "prompt"> & {table?: string, prompt?: number} : never} Unaddressed
@@ -87,6 +88,7 @@ export type TableState = {
  * @property {number | undefined} seat
  * @property {Prompt | undefined} prompt
  * @property {number[] | undefined} online
+ * @property {Waiting | undefined} waiting
  * @property {boolean} connected
  * @property {Error | undefined} failure
  */
@@ -121,6 +123,8 @@ export declare class Table extends TableCommands {
     get prompt(): Prompt | undefined;
     /** The seats whose players are connected. It is undefined until just after the first snapshot. */
     get online(): number[] | undefined;
+    /** Whom a ladder or tournament table is waiting for, and until when. */
+    get waiting(): Waiting | undefined;
     /** Whether the table is being followed right now. It is false while missed updates are given. */
     get connected(): boolean;
     /** Why the table is followed no more: `Closed` once it is left. @returns {Error | undefined} */

@@ -33,6 +33,8 @@ export declare class League extends Opaque {
     startTournament(tournament: string): Promise<void>;
     /** As organiser, takes an entrant out for good. @param {string} tournament @param {string} handle */
     removeEntrant(tournament: string, handle: string): Promise<void>;
+    /** As organiser, goes on without the entrants whom an outage cut off. @param {string} tournament */
+    resumeTournament(tournament: string): Promise<void>;
     /** As organiser, has no more rounds drawn. @param {string} tournament */
     endTournament(tournament: string): Promise<void>;
     /** The newest tournaments that the player has made or entered. */

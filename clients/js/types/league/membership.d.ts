@@ -10,7 +10,7 @@ export type Match = MatchRow & {
 /** @import { Fields } from "../connection.js" */
 /** @import { AnyFrame, Forfeited, KeptApart, Ladder, MatchRow, RatingChanged } from "../../types/protocol.js" */
 /**
- * A table at which the player is expected. It has `join_by` if this client has been called to it.
+ * A table at which the player is expected. It has `join_by` if this client has been called, and there is a limit.
  * @typedef {MatchRow & {join_by?: number}} Match
  */
 /** What the server may have to be told, most urgent first. Only after `check_in` is it known whether a seek was served. */

@@ -1,1 +1,0 @@
-import"./chunk-7V657WI5.js";
