@@ -31,6 +31,7 @@ def test_every_message_of_the_league_fits_its_schema(node):
         bot.ask("join", table=match["table"])
         while not bot.prompt:
             bot.read()
+        bot.ask("join", table=match["table"])
         bot.ask("leave", table=match["table"])
         while not (bot.seen["forfeited"] and bot.seen["rating_changed"]):
             bot.read()
