@@ -162,7 +162,8 @@ class Report:
     def _forfeits(self, standings: list[Standing], faults: list[tuple[int, Fault]]) -> list[str]:
         lines = []
         for bot, standing in enumerate(standings):
-            if first := next(((game, fault) for game, fault in faults if fault.bot == bot), None):
+            own = [(game, fault) for game, fault in faults if fault.bot == bot]
+            if first := min(own, key=lambda one: one[1].deal is None, default=None):  # one in play says most
                 count = f"{standing.name} forfeited {standing.forfeits:,} of its {standing.games:,} games."
                 lines += ["", f"{count} The first was {self.explain(*first)}"]
         return lines

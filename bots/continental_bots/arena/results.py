@@ -93,7 +93,8 @@ class Standing:
     @property
     def rank_key(self) -> tuple[bool, float, float, float]:
         """The best sorts first: by win rate, then by fewest forfeits, then by score."""
-        return not self.games, -(self.win_rate or 0), self.forfeits / (self.games or 1), self.mean_score or 0
+        score = self.mean_score if self.forfeits < self.games else None  # or else it is only its rivals'
+        return not self.games, -(self.win_rate or 0), self.forfeits / (self.games or 1), score or 0
 
 
 class Showing(NamedTuple):
