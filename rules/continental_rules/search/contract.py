@@ -13,6 +13,7 @@ from continental_rules.search.bags import (
     PLAIN,
     RANKS,
     Bag,
+    above,
     below,
     copy,
     count,
@@ -199,7 +200,9 @@ def _is_hopeless(search: Search, rules: MeldRules, depth: int, wilds: int) -> bo
         if index == depth or search.steps[index].ranked_at == index:
             fewest = _rank(scratch, part, rules.firsts[part.size], tame)
         gaps, places = gaps + fewest, places + part.size
-    return step.before.gaps + step.own_wilds + max(gaps, places - size(tame)) - wilds > search.most_lacking
+    gaps = step.before.gaps + max(gaps, places - size(tame))
+    own_wilds = count(step.before.spare, rules.wilds)
+    return gaps + step.own_wilds - wilds > search.most_lacking or gaps - own_wilds > search.most_gaps
 
 
 @compilable
@@ -232,8 +235,7 @@ def _rank_shapes(search: Search, rules: MeldRules, pool: Bag, best_only: bool) -
             start -= 1
         shapes = rules.firsts[part.size]
         if best_only and part.straight:
-            # A straight that starts with a gap is no better than the next one up. One shape always stays.
-            shapes &= pool.one | ~below(shapes, True) | 1
+            shapes = _best_straights(shapes, part.size, pool.one)
         fewest = _rank(search.steps[start], part, shapes, pool)
         for depth in range(start, end):
             step = search.steps[depth]
@@ -242,6 +244,22 @@ def _rank_shapes(search: Search, rules: MeldRules, pool: Bag, best_only: bool) -
         later_gaps += (end - start) * fewest
         later_shortfall += (end - start) * max(0, fewest - rules.most_wilds[part.size])
         end = start
+
+
+@compilable
+def _best_straights(shapes: int, length: int, cards: int) -> int:
+    """Leaves out each shape whose cards all lie in another one too."""
+    # One that starts with a gap can move up. The first always stays, for a hand that has no cards.
+    best = shapes & (cards | ~below(shapes, True) | 1)
+    # One that ends in gaps can move down, and is the worse if it gains a card by that.
+    at_end, lower, ends_in_gaps = cards, cards & shapes, best
+    for _ in range(length - 1):
+        at_end = below(at_end, True)
+    while ends_in_gaps & ~at_end and length > 1:
+        ends_in_gaps, lower = ends_in_gaps & ~at_end, above(lower, True)
+        best &= ~(ends_in_gaps & lower)
+        at_end, length = above(at_end, True), length - 1
+    return best
 
 
 @compilable
