@@ -4,26 +4,27 @@ from collections import Counter
 
 from continental_bots import moves
 from continental_bots.bot import Policy
-from continental_bots.strategy.bits import bag_of, within_reach
-from continental_bots.strategy.policy import choose
+from continental_bots.strategy.answering import answer
+from continental_bots.strategy.policy import within_reach
 from continental_bots.strategy.weights import EASY, NORMAL, STRONG
 from continental_bots.view import BotView
 from continental_protocol.commands import Discard, Level, Move
 from continental_protocol.frames import Prompt
 from continental_protocol.view import View
 from continental_rules.cards import Card
+from continental_rules.search.loading import CARD_NUMBER, set_of
 
 
 def easy(view: BotView, prompt: Prompt) -> Move:
-    return choose(view, prompt, EASY)
+    return answer(view._look(), view.seat, prompt, EASY)
 
 
 def normal(view: BotView, prompt: Prompt) -> Move:
-    return choose(view, prompt, NORMAL)
+    return answer(view._look(), view.seat, prompt, NORMAL)
 
 
 def strong(view: BotView, prompt: Prompt) -> Move:
-    return choose(view, prompt, STRONG)
+    return answer(view._look(), view.seat, prompt, STRONG)
 
 
 def expert(view: BotView, prompt: Prompt) -> Move:
@@ -46,11 +47,11 @@ def timeout_move(view: View, seat: int, prompt: Prompt) -> Move:
     if prompt.kind != "play":
         return moves.draw(prompt, "stock") if prompt.kind == "draw" else moves.pass_(prompt)
     mine = BotView(seat, lambda: view)
-    rules, contract, down, held = mine.rules, mine.contract, mine.down, bag_of(mine.hand, mine.rules.wild_cards)
+    rules, contract, down, held = mine.rules, mine.contract, mine.down, set_of(set(mine.hand) - mine.rules.wild_cards)
     ranks = Counter(card[0] for card in mine.hand if card not in rules.wild_cards)
 
     def company(card: Card) -> int:
-        near = (held & within_reach(card)).bit_count()
+        near = (held & within_reach(CARD_NUMBER[card])).bit_count()
         return near * bool(contract.straights) + 2 * (ranks[card[0]] - 1) * bool(contract.trios)
 
     def worth(move: Discard) -> tuple[bool, int, int]:

@@ -8,7 +8,7 @@ from random import Random
 from typing import TYPE_CHECKING
 from weakref import ref
 
-from continental_bots.strategy.laying_down import best_lay_down
+from continental_bots.strategy.answering import best_lay_down
 from continental_protocol.view import SeatView, View
 from continental_rules.cards import Card, spell
 from continental_rules.melds import End, Meld, fits
@@ -181,8 +181,7 @@ class BotView:
 
     def best_lay_down(self) -> list[list[Card]] | None:
         """A legal lay-down that, with the lay-offs after it, sheds many cards; or None. For `play` prompts."""
-        found = None if self.down else best_lay_down(self.hand, self.melds, self.deal, self.rules)
-        return found.melds if found else None
+        return None if self.down else best_lay_down(self._look(), self._seat)
 
     def fits(self, card: Card) -> list[tuple[int, End | None]]:
         """Each place on the table that takes the card, as a meld's id and an end. A trio's end is None."""

@@ -7,7 +7,7 @@ import msgspec
 import numpy as np
 import pytest
 
-from continental_bots import Discard, house
+from continental_bots import house
 from continental_bots.core import playing, state
 from continental_bots.core.actions import HOUSE, LAY_DOWN, STOCK, TAKE
 from continental_bots.core.compiler import pack, repeat
@@ -111,7 +111,7 @@ def lay_down_found(hand, rules):
     game.deal = len(rules.contracts)
     set_contract(game)
     game.phase, game.pile_size, game.pile[0] = state.DRAW, 1, CARD_NUMBER[hand[-1]]
-    game.seats[0].control = state.AGENT
+    game.seats[0].control, game.may_take = state.AGENT, True
     for card in hand[:-1]:
         add(game.seats[0].hand, 1 << CARD_NUMBER[card])
     games = pack(game, 1)
@@ -144,19 +144,13 @@ def test_the_core_finds_a_lay_down_in_just_the_hands_in_which_the_rules_do():
 
 
 @pytest.mark.parametrize("level", playing.LEVELS)
-def test_the_cores_house_bots_choose_as_the_real_ones_do_but_for_ties(level):
-    same = Counter()
-    with twins(RuleSet(), 2) as pair:
-        playing.set_weights(pair.games["seats"], playing.LEVELS[level])
-        for _ in pair.decisions():
-            view, prompt = pair.view, pair.prompt
-            theirs = house.LEVELS[level](view, prompt)
-            ours = pair.move(HOUSE)
-            if isinstance(ours, Discard) and isinstance(theirs, Discard):
-                same[view.points(ours.card) == view.points(theirs.card)] += 1
-            else:
-                same[ours == theirs if prompt.kind != "play" else type(ours) is type(theirs)] += 1
-    assert same[True] > 0.98 * same.total()
+def test_a_house_bot_makes_the_same_moves_compiled_and_from_a_view(level):
+    for rules in (RuleSet(), *(random_rules(Random(f"{level} {seed}")) for seed in range(3))):
+        with twins(rules, 2) as pair:
+            playing.set_weights(pair.games["seats"], playing.LEVELS[level])
+            for _ in pair.decisions():
+                from_a_view = house.LEVELS[level](pair.view, pair.prompt)
+                assert pair.move(HOUSE) == from_a_view
 
 
 def test_a_random_action_is_any_legal_one_with_an_even_chance():

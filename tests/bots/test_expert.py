@@ -8,14 +8,13 @@ import pytest
 from continental_bots import expert, house, moves
 from continental_bots.core import playing
 from continental_bots.core.actions import HOUSE
-from continental_bots.core.house import routine
-from continental_bots.core.loading import load_decision
 from continental_bots.expert import tables
-from continental_bots.expert.judgement import features_of
+from continental_bots.expert.judgement import features_of, load_decision
 from continental_bots.expert.network import Network
 from continental_bots.expert.training.gradients import Learner
 from continental_bots.expert.training.ppo import Trainer
 from continental_bots.simulator import play_game
+from continental_bots.strategy.policy import routine
 from continental_bots.strategy.weights import STRONG
 from continental_rules.options import make_rules
 from continental_rules.presets import PRESETS

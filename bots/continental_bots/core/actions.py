@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from continental_bots.core.state import NO_SWAPS, Rules
+from continental_bots.core.state import HIGH, LOW, NO_SWAPS, SWAP, Rules
 from continental_protocol.commands import Discard, Draw, LayDown, LayOff, MayI, Move, Pass, Swap
 from continental_rules.melds import Meld, end_for
 from continental_rules.ruleset import RuleSet
@@ -14,7 +14,6 @@ from continental_rules.search.records import compilable
 
 STOCK, TAKE, CLAIM, PASS, LAY_DOWN, FIRST_DISCARD = range(6)
 FIRST_ADDITION = FIRST_DISCARD + CARDS
-HIGH, LOW, SWAP = range(3)  # the ways to add to a meld. A trio's only end is HIGH
 HOUSE = -1  # leaves the move to the seat's house bot
 
 

@@ -7,15 +7,14 @@ from continental_bots.core.actions import (
     LAY_DOWN,
     PASS,
     STOCK,
-    SWAP,
     TAKE,
     read_addition,
 )
 from continental_bots.core.chance import random_below, shuffle_stock
-from continental_bots.core.legal import offered
+from continental_bots.core.legal import list_moves, offered
 from continental_bots.core.melds import copy_outline, extend, swap
 from continental_bots.core.scoring import bag_points
-from continental_bots.core.state import DRAW, MAY_I, OVER, PLAY, Game, Seat
+from continental_bots.core.state import DRAW, MAY_I, OVER, PLAY, SWAP, Game, Seat
 from continental_rules.game import STALL_TURNS
 from continental_rules.search.bags import EVERY_CARD, JOKER, add, copy, held, lowest, remove
 from continental_rules.search.records import compilable
@@ -54,6 +53,7 @@ def next_deal(game: Game) -> None:
     remove(game.in_play, 1 << upcard)
     game.pile[0], game.pile_size = upcard, 1
     _start_turn(game, (game.dealer + 1) % players, -1)
+    list_moves(game)
 
 
 @compilable
@@ -83,7 +83,7 @@ def deal_unseen(game: Game) -> None:
 
 @compilable
 def apply(game: Game, action: int) -> None:
-    """Makes a legal move for the seat to move. After a draw, the caller sees to `may_lay_down` and the layout."""
+    """Makes a legal move for the seat to move."""
     seat = game.seats[game.to_move]
     game.moves += 1
     if action == TAKE:
@@ -103,6 +103,7 @@ def apply(game: Game, action: int) -> None:
             _take_in_sight(game, seat, swap(game.melds[meld], card, game.rules))
         else:
             extend(game.melds[meld], card, way, game.rules)
+    list_moves(game)
 
 
 # The draw and May I (rules 6).
@@ -112,7 +113,7 @@ def apply(game: Game, action: int) -> None:
 def _start_turn(game: Game, turn: int, discarder: int) -> None:
     rules = game.rules
     game.turn, game.undecided, game.claims, game.claimer = turn, 0, 0, -1
-    game.declined = game.went_down_this_turn = game.may_lay_down = game.layout_fixed = False
+    game.declined = game.went_down_this_turn = game.layout_fixed = False
     game.turns_without_stock += 1
     drawable = game.stock_size + (game.pile_size - 1 if game.restocks < rules.restocks else 0)
     for number in range(rules.players if rules.may_i and drawable >= rules.penalty_cards else 0):
@@ -213,7 +214,7 @@ def _lay_down(game: Game, seat: Seat) -> None:
             _show(game, seat, laid.cards[place])
         game.meld_count += 1
     game.changes += 1
-    seat.down, game.went_down_this_turn, game.may_lay_down = True, True, False
+    seat.down = game.went_down_this_turn = True
     if not held(seat.hand):
         _end_deal(game)
 

@@ -7,15 +7,15 @@ from continental_bots.core.actions import (
     LAY_DOWN,
     PASS,
     STOCK,
-    SWAP,
     TAKE,
     addition,
     read_addition,
     ways,
 )
 from continental_bots.core.chance import random_below
+from continental_bots.core.layout import find_layout
 from continental_bots.core.melds import fitting, swappable
-from continental_bots.core.state import DRAW, MAY_I, Game
+from continental_bots.core.state import DRAW, MAY_I, PLAY, SWAP, WAYS, Game
 from continental_rules.search.bags import held, lowest, size
 from continental_rules.search.records import compilable
 
@@ -27,21 +27,21 @@ def offered(game: Game) -> int:
 
 
 @compilable
-def discardable(game: Game) -> int:
-    """The set of cards that the active player may discard."""
-    return 0 if game.may_lay_down and game.rules.must_lay_down else held(game.seats[game.turn].hand)
+def list_moves(game: Game) -> None:
+    """Works out what a prompt would list."""
+    rules, seat = game.rules, game.seats[game.turn]
+    game.may_take = True
+    game.may_lay_down = game.phase == PLAY and not seat.down and find_layout(game)
+    game.may_discard = 0 if game.may_lay_down and rules.must_lay_down else held(seat.hand)
+    may_add = game.phase == PLAY and seat.down and not (game.went_down_this_turn and rules.lay_off_later)
+    game.open_melds = game.meld_count if may_add else 0
+    for meld in range(game.open_melds):
+        for way in range(ways(rules)):
+            game.may_add[meld * WAYS + way] = _find_addable(game, meld, way)
 
 
 @compilable
-def open_melds(game: Game) -> int:
-    """How many melds the active player may add to: all, or none."""
-    barred = not game.seats[game.turn].down or (game.went_down_this_turn and game.rules.lay_off_later)
-    return 0 if barred else game.meld_count
-
-
-@compilable
-def addable(game: Game, meld: int, way: int) -> int:
-    """The set of cards that the active player may add to one of the `open_melds`."""
+def _find_addable(game: Game, meld: int, way: int) -> int:
     hand = game.seats[game.turn].hand
     if way == SWAP:
         return held(hand) & swappable(game.melds[meld], game.rules)
@@ -50,30 +50,38 @@ def addable(game: Game, meld: int, way: int) -> int:
 
 
 @compilable
+def addable(game: Game, meld: int, way: int) -> int:
+    """The set of cards that are listed for adding to one of the `open_melds`."""
+    return game.may_add[meld * WAYS + way]
+
+
+@compilable
 def is_legal(game: Game, action: int) -> bool:
     if game.phase == DRAW:
-        return action in (STOCK, TAKE)
+        return action == STOCK or (action == TAKE and game.may_take)
     if game.phase == MAY_I:
         return action in (CLAIM, PASS)
     if action < FIRST_DISCARD:
         return action == LAY_DOWN and game.may_lay_down
     if action < FIRST_ADDITION:
-        return discardable(game) >> action - FIRST_DISCARD & 1 == 1
+        return game.may_discard >> action - FIRST_DISCARD & 1 == 1
     meld, way, card = read_addition(game.rules, action)
-    return meld < open_melds(game) and addable(game, meld, way) >> card & 1 == 1
+    return meld < game.open_melds and addable(game, meld, way) >> card & 1 == 1
 
 
 @compilable
 def random_action(game: Game) -> int:
     """Each legal action is as likely as any other."""
-    if game.phase in (DRAW, MAY_I):
-        return (STOCK if game.phase == DRAW else CLAIM) + random_below(game, 2)
+    if game.phase == DRAW:
+        return STOCK + random_below(game, 1 + game.may_take)
+    if game.phase == MAY_I:
+        return CLAIM + random_below(game, 2)
     # Each group of actions replaces the choice so far with a chance in proportion to its size.
-    first, cards = FIRST_DISCARD, discardable(game)
+    first, cards = FIRST_DISCARD, game.may_discard
     seen = cards.bit_count()
     if game.may_lay_down and random_below(game, seen + 1) == 0:
         return LAY_DOWN
-    for meld in range(open_melds(game)):
+    for meld in range(game.open_melds):
         for way in range(ways(game.rules)):
             group = addable(game, meld, way)
             if group:

@@ -1,21 +1,24 @@
 """From the real engine's rules and views to the core's records, as plain Python objects."""
 
 from functools import lru_cache
+from itertools import chain
 
-from continental_bots import moves
 from continental_bots.core import state
-from continental_bots.core.actions import LAY_DOWN, Actions
+from continental_bots.core.actions import FIRST_ADDITION, FIRST_DISCARD, LAY_DOWN, TAKE, Actions, read_addition
 from continental_bots.core.game import set_contract
 from continental_bots.core.melds import read_cards
-from continental_bots.view import BotView
-from continental_protocol.commands import LayDown, Move
+from continental_protocol.commands import Move
 from continental_protocol.frames import Prompt
+from continental_protocol.view import View
 from continental_rules.melds import Meld
+from continental_rules.memory import Memory
 from continental_rules.ruleset import RuleSet
-from continental_rules.search.bags import EVERY_CARD, copy, remove
+from continental_rules.search.bags import EVERY_CARD, Bag, copy, subtract
 from continental_rules.search.loading import CARD_NUMBER, bag_of, load_meld_rules, parts_of, set_of
 
 _SWAPS = {"never": state.NO_SWAPS, "straights": state.SWAPS_IN_STRAIGHTS, "any": state.SWAPS_ANYWHERE}
+_NO_CARDS = Bag()
+_actions = lru_cache(maxsize=32)(Actions)
 
 
 @lru_cache(maxsize=32)
@@ -48,57 +51,83 @@ def new_game(rules: RuleSet) -> state.Game:
     return game
 
 
-def load_view(view: BotView) -> state.Game:
-    """The game as a seat that is to move knows it, but for `may_lay_down`. The unseen cards are only counted."""
-    rules, window, stock, pile = view.rules, view.table_view().window, view.stock_order, view.discards
-    game = new_game(rules)
-    game.deal, game.changes, game.to_move, game.turn = view.deal, 1, view.seat, view.turn or 0
-    set_contract(game)
-    game.restocks, game.turns_without_stock = view.restocks, view.turns_without_stock
-    game.went_down_this_turn = view.went_down_this_turn
-
-    game.stock_size, game.stock_known = view.stock, bool(stock)
-    game.stock[: len(stock)] = map(CARD_NUMBER.__getitem__, reversed(stock))
-    game.pile[: len(pile)], game.pile_size = map(CARD_NUMBER.__getitem__, pile), len(pile)
+def load_table(game: state.Game, view: View, number: int) -> None:
+    """All that `easy` and `normal` look at, for the seat with that number. The game may have been loaded before."""
+    rules, melds, deal = load_rules(view.rules), game.melds, view.deal or 1
+    if game.rules is not rules or game.deal != deal:
+        game.rules, game.deal, game.changes = rules, deal, game.changes + 1
+        set_contract(game)
+    game.changes += game.meld_count != len(view.melds)
+    game.meld_count = len(view.melds)
     for meld in view.melds:
-        load_meld(game.melds[meld.id], meld, game.rules)
-        game.meld_count += 1
-        pile += meld.cards
+        if melds[meld.id] is not (loaded := _shared_meld(meld, rules)):
+            melds[meld.id], game.changes = loaded, game.changes + 1
+
+    game.to_move, game.turn = number, view.turn or 0
+    game.phase = state.PLAY if not view.window else state.DRAW if number == game.turn else state.MAY_I
+    game.stock_size, game.restocks, game.went_down_this_turn = view.stock, view.restocks, view.went_down_this_turn
+    if view.window:
+        game.pile[0], game.pile_size = CARD_NUMBER[view.window.card], 1
+    for index, place in enumerate(filter(None, view.seats)):
+        seat = game.seats[index]
+        seat.down, seat.claims_won, seat.unknown = place.down, place.claims_won, place.cards
+        seat.hand = _NO_CARDS
+    mine = game.seats[number]
+    mine.hand, mine.unknown = bag_of(view.hand or ()), 0
+
+
+def load_in_play(game: state.Game, view: View) -> None:
     copy(game.in_play, game.rules.deck, EVERY_CARD)
-    for card in pile:
-        remove(game.in_play, 1 << CARD_NUMBER[card])
+    subtract(game.in_play, bag_of(chain(view.discards, *(meld.cards for meld in view.melds))))
 
-    for number, place in enumerate(view.seats):
-        seat, known = game.seats[number], list(view.known(number).elements())
-        hand = view.hand if number == view.seat else known
-        seat.hand, seat.known = bag_of(hand), bag_of(known)
-        seat.unknown = place.cards - len(hand)
-        seat.down, seat.claims_won, seat.total = place.down, place.claims_won, place.total
-        thrown = view.thrown(number)
-        seat.thrown, seat.passed, seat.turns = set_of(thrown), set_of(view.passed(number)), len(thrown)
 
-    game.phase = state.PLAY if not window else state.DRAW if view.seat == game.turn else state.MAY_I
+def load_view(view: View, number: int) -> state.Game:
+    """All that the seat knows, but for the listed moves. The unseen cards are only counted."""
+    game, window, memory = state.Game(), view.window, view.memory or Memory.blank(len(view.seats))
+    load_table(game, view, number)
+    load_in_play(game, view)
+    game.turns_without_stock, game.stock_known = view.turns_without_stock, bool(memory.stock_order)
+    game.stock[: len(memory.stock_order)] = map(CARD_NUMBER.__getitem__, reversed(memory.stock_order))
+    game.pile[: len(view.discards)], game.pile_size = map(CARD_NUMBER.__getitem__, view.discards), len(view.discards)
+
+    for index, (place, seen) in enumerate(zip(filter(None, view.seats), memory.seats, strict=True)):
+        seat = game.seats[index]
+        seat.known, seat.total = bag_of(seen.known), place.total
+        seat.thrown, seat.passed, seat.turns = set_of(seen.thrown), set_of(seen.passed), len(seen.thrown)
+        if index != number:
+            seat.hand, seat.unknown = bag_of(seen.known), place.cards - len(seen.known)
+
     if window:
         game.undecided, game.claims = (sum(1 << seat for seat in seats) for seats in (window.undecided, window.claims))
-        if rules.may_i == "seat_order":
-            game.claimer = min(window.claims, key=lambda seat: (seat - game.turn) % rules.players, default=-1)
+        if game.rules.seat_order:
+            game.claimer = min(window.claims, key=lambda seat: (seat - game.turn) % game.rules.players, default=-1)
         else:
             game.claimer = next(iter(window.claims), -1)
         game.declined = window.declined
     return game
 
 
-def load_decision(view: BotView, prompt: Prompt) -> tuple[state.Game, dict[int, Move]]:
-    """The game, and the prompt's moves by their actions."""
-    game, actions = load_view(view), Actions(view.rules)
-    listed = {actions.number(move): move for move in prompt.moves}
-    game.may_lay_down = LAY_DOWN in listed
-    return game, listed
+def load_prompt(game: state.Game, view: View, prompt: Prompt) -> dict[int, Move]:
+    """Lists the prompt's moves in the game, and gives them by their actions."""
+    listed = dict(zip(map(_actions(view.rules).number, prompt.moves), prompt.moves, strict=True))
+    game.may_take, game.may_lay_down, game.may_discard, game.open_melds = TAKE in listed, LAY_DOWN in listed, 0, 0
+    for action in listed:
+        if action >= FIRST_ADDITION:
+            if not game.open_melds:
+                game.open_melds, game.may_add = game.meld_count, [0] * len(game.may_add)
+            meld, way, card = read_addition(game.rules, action)
+            game.may_add[meld * state.WAYS + way] |= 1 << card
+        elif action >= FIRST_DISCARD:
+            game.may_discard |= 1 << action - FIRST_DISCARD
+    return listed
 
 
-def improved(move: Move, view: BotView, prompt: Prompt) -> Move:
-    """The move, or in place of a listed lay-down the one that sheds most."""
-    return moves.lay_down(prompt, view.best_lay_down() or move.melds) if isinstance(move, LayDown) else move
+@lru_cache(maxsize=1024)
+def _shared_meld(meld: Meld, rules: state.Rules) -> state.Meld:
+    """Nothing changes the table's melds in a game that is not compiled."""
+    loaded = state.Meld()
+    load_meld(loaded, meld, rules)
+    return loaded
 
 
 def load_meld(target: state.Meld, meld: Meld, rules: state.Rules) -> None:

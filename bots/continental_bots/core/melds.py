@@ -1,7 +1,6 @@
 """Melds, and what can be added to them (rules 3 and 5.3)."""
 
-from continental_bots.core.actions import LOW
-from continental_bots.core.state import NO_SWAPS, SWAPS_IN_STRAIGHTS, Meld, Rules
+from continental_bots.core.state import LOW, NO_SWAPS, SWAPS_IN_STRAIGHTS, Meld, Rules
 from continental_rules.melds import MAX_STRAIGHT
 from continental_rules.search.bags import ACES, RANKS, above, below, spread
 from continental_rules.search.records import compilable

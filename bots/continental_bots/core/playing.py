@@ -10,17 +10,16 @@ from msgspec.structs import astuple
 from numpy.typing import NDArray
 
 from continental_bots.core.actions import HOUSE, LAY_DOWN
-from continental_bots.core.appraisal import appraise
 from continental_bots.core.chance import SEEDS
 from continental_bots.core.compiler import GAME_TYPE, POLICY_TYPE, Games, Policy, compiled, pack
 from continental_bots.core.game import apply, deal_unseen, next_deal
-from continental_bots.core.house import choose, routine
-from continental_bots.core.layout import find_layout
 from continental_bots.core.legal import is_legal, random_action
 from continental_bots.core.loading import new_game
-from continental_bots.core.shedding import improve_layout
-from continental_bots.core.state import AGENT, LEARNER, OVER, PLAY, Game
+from continental_bots.core.state import AGENT, LEARNER, OVER, Game
 from continental_bots.core.support import check_supported
+from continental_bots.strategy.appraisal import appraise
+from continental_bots.strategy.policy import choose, routine
+from continental_bots.strategy.shedding import improve_layout
 from continental_bots.strategy.weights import EASY, NORMAL, STRONG, Weights
 from continental_rules.ruleset import RuleSet
 
@@ -117,14 +116,12 @@ def _play(games: list[Game], actions: list[int], policy: Policy) -> int:
                 if seat.control == LEARNER:
                     break
                 action = choose(game)
-            game.last_action, drawing = action, game.phase != PLAY
+            game.last_action = action
             if not is_legal(game, action):
                 return index
             if action == LAY_DOWN and not (game.layout_fixed or game.all_at_once):
                 appraise(game, seat.hand, game.scratch.whole, False)
                 improve_layout(game)
             apply(game, action)
-            if drawing and game.phase == PLAY and not game.seats[game.turn].down:
-                game.may_lay_down = find_layout(game)
             action = GO_ON
     return -1

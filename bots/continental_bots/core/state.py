@@ -15,7 +15,8 @@ MAX_MELDS = MAX_PLAYERS * MAX_PARTS
 
 DRAW, MAY_I, PLAY, OVER = range(4)  # what the seat to move is asked; OVER is between deals
 NO_SWAPS, SWAPS_IN_STRAIGHTS, SWAPS_ANYWHERE = range(3)
-# Who moves for a seat: a policy; the caller; or the caller, but for the moves of `house.routine`.
+HIGH, LOW, SWAP, WAYS = range(4)  # the ways to add to a meld. A trio's only end is HIGH
+# Who moves for a seat: a policy; the caller; or the caller, but for the moves of `policy.routine`.
 AUTOMATIC, AGENT, LEARNER = range(3)
 
 
@@ -144,7 +145,12 @@ class Game(Record):
     to_move: int
     turns_without_stock: int
     went_down_this_turn: bool
+    # The listed moves. A claim, a pass and the stock are always listed in their phases.
+    may_take: bool
     may_lay_down: bool
+    may_discard: int  # a set
+    open_melds: int  # how many melds may be added to: all, or none
+    may_add: Annotated[list[int], MAX_MELDS * WAYS]  # for each way to add to each of them, a set
     layout: Annotated[list[Meld], MAX_PARTS]  # a legal lay-down if there is one, trios first
     layout_fixed: bool  # whether to lay it as it is, and look for no better
     # The window. The first two have a bit for each seat.

@@ -7,12 +7,12 @@ that odd house rules cannot give the network wild inputs. Any change needs new w
 from collections.abc import MutableSequence, Sequence
 from math import log, sqrt, tanh
 
-from continental_bots.core import house
 from continental_bots.core.actions import CLAIM, FIRST_DISCARD, LAY_DOWN, TAKE
 from continental_bots.core.legal import offered
 from continental_bots.core.scoring import bag_points, set_points
 from continental_bots.core.state import DRAW, MAY_I, NO_SWAPS, PLAY, UNLIMITED, Game, Outlook, Seat
 from continental_bots.expert.candidates import list_candidates, outlook_after, outlook_now
+from continental_bots.strategy import policy
 from continental_rules.ruleset import STRAIGHT_SIZE, TRIO_SIZE
 from continental_rules.search.bags import (
     ACES,
@@ -50,7 +50,7 @@ def describe(
     for distance in range(1, players):
         subtract(unseen, rival(game, distance).known)
 
-    takes = house.table_takes(game)
+    takes = policy.table_takes(game)
     now = _outlook(game, outlook_now(game), takes)
     at = write(table, 0, _rules(game))
     at = write(table, at, _situation(game, seat, takes))
@@ -99,8 +99,8 @@ def nearest_to_out(game: Game) -> int:
     best, least = 1, 1 << 30
     for distance in range(2, game.rules.players - 1):
         seat = rival(game, distance)
-        if house.cards_held(seat) - 100 * seat.down < least:
-            best, least = distance, house.cards_held(seat) - 100 * seat.down
+        if policy.cards_held(seat) - 100 * seat.down < least:
+            best, least = distance, policy.cards_held(seat) - 100 * seat.down
     return best
 
 
@@ -112,8 +112,8 @@ def _rules(game: Game) -> Values:
         game.straights / 2,
         flag(game.trios == 0),
         flag(game.straights == 0),
-        house.room(game) / 4,
-        flag(house.room(game) <= 0),
+        policy.room(game) / 4,
+        flag(policy.room(game) <= 0),
         flag(game.all_at_once),
         (rules.players - 4) / 2,
         rules.penalty_cards - 1.0,
@@ -133,7 +133,7 @@ def _rules(game: Game) -> Values:
 
 @compilable
 def _situation(game: Game, seat: Seat, takes: int) -> Values:
-    rules, unseen, fewest, cards = game.rules, game.scratch.unseen, house.fewest_cards(game), size(seat.hand)
+    rules, unseen, fewest, cards = game.rules, game.scratch.unseen, policy.fewest_cards(game), size(seat.hand)
     leader, totals = 1 << 30, 0
     for distance in range(1, rules.players):
         leader, totals = min(leader, rival(game, distance).total), totals + rival(game, distance).total
@@ -158,7 +158,7 @@ def _situation(game: Game, seat: Seat, takes: int) -> Values:
         count(unseen, rules.wilds) * 13 / (size(unseen) + 1),
         count(unseen, takes) * 3 / (size(unseen) + 1),
         (game.meld_count / (game.trios + game.straights) - seat.down) / (rules.players - 1),
-        flag(fewest < house.NOBODY_DOWN),
+        flag(fewest < policy.NOBODY_DOWN),
         flag(fewest == 1),
         flag(fewest == 2),
         3 / (2 + fewest),
@@ -177,7 +177,7 @@ def _lead(game: Game, points: int) -> float:
 
 @compilable
 def _rival(game: Game, seat: Seat, other: Seat, takes: int) -> Values:
-    cards = house.cards_held(other)
+    cards = policy.cards_held(other)
     return (
         flag(other.down),
         flag(other.down and cards == 1),
@@ -255,7 +255,7 @@ def _card(game: Game, seat: Seat, card: int, after: Outlook, takes: int) -> Valu
         (after.spare & rank & ~bit).bit_count() / 1,
         count(unseen, rank) / 6,
         count(unseen, beside) / 4,
-        (after.spare & house.within_reach(card)).bit_count() / 2,
+        (after.spare & policy.within_reach(card)).bit_count() / 2,
         _promise(game, natural, seat.hand.one, unseen.one, unseen.two),
         _promise(game, natural, after.spare, unseen.one, unseen.two),
         flag(bit & seat.thrown > 0),

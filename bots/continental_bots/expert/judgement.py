@@ -4,21 +4,24 @@ from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
+from msgspec.structs import replace
 
 from continental_bots.core.actions import FIRST_ADDITION, HOUSE, Actions
-from continental_bots.core.house import routine
-from continental_bots.core.loading import improved, load_decision
+from continental_bots.core.loading import load_prompt, load_view
 from continental_bots.core.state import Game
 from continental_bots.expert.candidates import LIKELY, MOST_CANDIDATES, RULED_OUT, SURE
 from continental_bots.expert.features import MOVE_FEATURES, TABLE_FEATURES, describe
 from continental_bots.expert.network import Floats, Network
-from continental_bots.strategy.shedding import Shedding
+from continental_bots.strategy.answering import improved
+from continental_bots.strategy.policy import routine
+from continental_bots.strategy.shedding import shed_hand
 from continental_bots.strategy.weights import STRONG
 from continental_bots.view import BotView
 from continental_protocol.commands import Discard, LayOff, Move, Swap
 from continental_protocol.frames import Prompt
 from continental_rules.melds import swap_place
 from continental_rules.search.bags import size
+from continental_rules.search.loading import bag_of
 
 LARGEST_HAND = 32  # the network has seen next to none larger, and there the priors decide alone
 
@@ -37,7 +40,7 @@ def best_move(view: BotView, prompt: Prompt) -> Move:
     if (action := routine(game)) == HOUSE:
         scores = _scores(game)
         action = max(scores, key=scores.__getitem__)
-    return improved(listed[action], view, prompt)
+    return improved(listed[action], view._look(), view.seat)
 
 
 def rank_moves(view: BotView, prompt: Prompt) -> list[Choice]:
@@ -55,7 +58,7 @@ def rank_moves(view: BotView, prompt: Prompt) -> list[Choice]:
     else:
         gaps = dict.fromkeys(listed, RULED_OUT) | {best: 0.0}
     order = sorted(listed, key=lambda action: (gaps[action], action != best))
-    return [Choice(improved(listed[action], view, prompt), gaps[action]) for action in order]
+    return [Choice(improved(listed[action], view._look(), view.seat), gaps[action]) for action in order]
 
 
 def disagreement(view: BotView, prompt: Prompt, move: Move) -> float:
@@ -63,6 +66,12 @@ def disagreement(view: BotView, prompt: Prompt, move: Move) -> float:
     actions = Actions(view.rules)
     gaps = {actions.number(choice.move): choice.disagreement for choice in rank_moves(view, prompt)}
     return gaps[actions.number_at(move, view.melds)]
+
+
+def load_decision(view: BotView, prompt: Prompt) -> tuple[Game, dict[int, Move]]:
+    """The game, and the prompt's moves by their actions."""
+    game = load_view(view._look(), view.seat)
+    return game, load_prompt(game, view._look(), prompt)
 
 
 def features_of(game: Game) -> tuple[Floats, Floats, list[int], list[float]]:
@@ -95,4 +104,5 @@ def _cards_kept(view: BotView, move: Move) -> int:
     elif (place := swap_place(meld, move.card, view.rules)) is not None:
         hand.append(meld.cards[place])
         melds[move.meld] = meld.replaced(place, move.card)
-    return max(0, len(Shedding(hand, melds, view.rules).left) - 1)
+    after = load_view(replace(view._look(), melds=melds), view.seat)
+    return max(0, len(hand) - shed_hand(after, bag_of(hand)) - 1)

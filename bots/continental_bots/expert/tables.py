@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 import numba
 import numpy as np
 
-from continental_bots.core.appraisal import appraise, is_stale
 from continental_bots.core.compiler import GAME_TYPE, Games, Policy, compiled
 from continental_bots.core.playing import GO_ON, NEXT_DEAL, new_games, play, set_weights
 from continental_bots.core.scoring import bag_points
@@ -24,6 +23,7 @@ from continental_bots.expert.features import (
     write,
 )
 from continental_bots.expert.network import Floats, Integers, Network
+from continental_bots.strategy.appraisal import appraise, is_stale
 from continental_bots.strategy.weights import STRONG, Weights
 from continental_rules.ruleset import RuleSet
 from continental_rules.search.bags import count, size

@@ -9,9 +9,10 @@ from numpy.typing import ArrayLike, NDArray
 
 from continental_bots.bot import Policy
 from continental_bots.core.actions import Actions
-from continental_bots.core.loading import improved, load_decision
+from continental_bots.core.loading import load_prompt, load_view
 from continental_bots.learning.observations import Observations
 from continental_bots.learning.observing import observe
+from continental_bots.strategy.answering import improved
 from continental_bots.view import BotView
 from continental_protocol.commands import Move
 from continental_protocol.frames import Prompt
@@ -34,7 +35,7 @@ def as_bot(
         action = action[0] if isinstance(action, list) and len(action) == 1 else action
         if not isinstance(action, int) or action not in listed:
             raise ValueError(f"the policy gave {action!r:.80} as its action; the mask allows {sorted(listed)}")
-        return improved(listed[action], view, prompt)
+        return improved(listed[action], view._look(), view.seat)
 
     return bot
 
@@ -43,7 +44,8 @@ def encode(
     view: BotView, prompt: Prompt, memory: bool, hints: bool
 ) -> tuple[NDArray[np.float32], NDArray[np.bool_], dict[int, Move]]:
     """A decision as a batch of one observation and one mask, with the move for each action."""
-    game, listed = load_decision(view, prompt)
+    game = load_view(view._look(), view.seat)
+    listed = load_prompt(game, view._look(), prompt)
     layout = _layout(view.rules, memory, hints)
     vectors: Any = np.zeros((1, layout.size), np.float32)
     masks = np.zeros((1, Actions(view.rules).count), np.bool_)

@@ -12,11 +12,10 @@ from pettingzoo.utils.wrappers import OrderEnforcingWrapper  # type: ignore[impo
 
 from continental_bots.bot import Policy
 from continental_bots.core.actions import Actions
-from continental_bots.core.loading import improved
 from continental_bots.learning.observations import Observations
 from continental_bots.local_table import LocalTable
+from continental_bots.strategy.answering import improved
 from continental_protocol.commands import Move
-from continental_protocol.frames import Prompt
 from continental_rules.cards import spell
 from continental_rules.options import make_rules
 from continental_table.hiding import view_for
@@ -104,7 +103,7 @@ class ContinentalEnv(AECEnv[str, Observation, int]):  # type: ignore[misc]
         if action is None or int(action) not in self._legal:
             raise ValueError(f"{agent} cannot take action {action} now; the mask allows {sorted(self._legal)}")
         seat, move = self._due.pop(), self._legal[int(action)]
-        self._local.move(seat, improved(move, self._local.views[seat], self._prompt))
+        self._local.move(seat, improved(move, self._local.views[seat]._look(), seat))
         self._cumulative_rewards[agent] = 0
         self._clear_rewards()
         self._settle_deal()
@@ -157,5 +156,4 @@ class ContinentalEnv(AECEnv[str, Observation, int]):  # type: ignore[misc]
             self._due = [seat for seat, kind in enumerate(kinds) if kind in ("draw", "play")] + claimers
         seat = self._due[-1] if self._due else 0
         self.agent_selection = self.possible_agents[seat]
-        self._prompt: Prompt = prompt_for(table, seat)
-        self._legal = {self.actions.number(move): move for move in self._prompt.moves}
+        self._legal = {self.actions.number(move): move for move in prompt_for(table, seat).moves}

@@ -6,11 +6,11 @@ The batched environment runs this compiled, and a trained policy's bot runs it a
 from collections.abc import MutableSequence
 
 from continental_bots.core.actions import CLAIM, FIRST_DISCARD, LAY_DOWN, PASS, STOCK, TAKE, addition, ways
-from continental_bots.core.appraisal import appraise
-from continental_bots.core.house import cards_held, table_takes
-from continental_bots.core.legal import addable, discardable, offered, open_melds
+from continental_bots.core.legal import addable, offered
 from continental_bots.core.state import DRAW, MAY_I, PLAY, Game
 from continental_bots.learning.observations import HIGH_TOTAL, MOST_MELDS_IN_CONTRACT
+from continental_bots.strategy.appraisal import appraise
+from continental_bots.strategy.policy import cards_held, table_takes
 from continental_rules.search.bags import CARDS, RANKS, Bag, count, held, lowest, size
 from continental_rules.search.records import compilable
 
@@ -22,13 +22,13 @@ SUITS = 4
 def mark_legal(game: Game, mask: Vector) -> None:
     """`mask` must be all zero."""
     if game.phase == DRAW:
-        mask[STOCK] = mask[TAKE] = 1
+        mask[STOCK], mask[TAKE] = 1, game.may_take
     elif game.phase == MAY_I:
         mask[CLAIM] = mask[PASS] = 1
     else:
         mask[LAY_DOWN] = game.may_lay_down
-        _mark(mask, FIRST_DISCARD, discardable(game))
-        for meld in range(open_melds(game)):
+        _mark(mask, FIRST_DISCARD, game.may_discard)
+        for meld in range(game.open_melds):
             for way in range(ways(game.rules)):
                 _mark(mask, addition(game.rules, meld, way, 0), addable(game, meld, way))
 

@@ -12,7 +12,7 @@ from continental_bots import house
 from continental_bots.core import playing
 from continental_bots.core.actions import LAY_DOWN, Actions
 from continental_bots.core.compiler import Games, Policy, compiled_policy, pack, repeat
-from continental_bots.core.legal import is_legal
+from continental_bots.core.legal import is_legal, list_moves
 from continental_bots.core.loading import load_meld, load_view
 from continental_bots.core.state import MAY_I, PLAY, Game
 from continental_bots.core.support import check_supported
@@ -40,10 +40,10 @@ def rollouts(
     if count < 1:
         raise ValueError(f"`count` is the number of rollouts for each move, at least 1, not {count}")
     level, own_policy = _read_policy(policy)
-    game = load_view(view)
+    game = load_view(view._look(), view.seat)
     if not _is_asked(game, view):
         raise ValueError(f"seat {view.seat} has no move to make, so there is nothing to roll out")
-    game.may_lay_down = view.rules.must_lay_down and game.phase == PLAY and bool(view.best_lay_down())
+    list_moves(game)
     first_moves = [_first_move(game, view, move) for move in moves]
     _stack_unseen(game)
     root = pack(game, 1)

@@ -1,14 +1,31 @@
-"""From a view and a prompt to a move."""
+"""The house bots' choices, by each seat's `weights`."""
 
-from continental_bots import moves
-from continental_bots.strategy.appraisal import Appraisal
-from continental_bots.strategy.laying_down import Laying, best_lay_down
-from continental_bots.strategy.shedding import Shedding
-from continental_bots.strategy.weights import NEVER, Weights
-from continental_bots.view import BotView
-from continental_protocol.commands import Discard, LayDown, Move, Swap
-from continental_protocol.frames import Prompt
+from math import log
 
+from continental_bots.core.actions import (
+    CLAIM,
+    FIRST_DISCARD,
+    HOUSE,
+    LAY_DOWN,
+    PASS,
+    STOCK,
+    TAKE,
+    addition,
+)
+from continental_bots.core.legal import addable, is_legal, offered
+from continental_bots.core.melds import fitting
+from continental_bots.core.state import DRAW, HIGH, LOW, MAY_I, NO_SWAPS, PLAY, SWAP, Game, Outlook, Seat
+from continental_bots.strategy.appraisal import appraise, is_stale
+from continental_bots.strategy.shedding import improve_layout, shed_hand
+from continental_bots.strategy.weights import NEVER
+from continental_rules.search.bags import EVERY_CARD, Bag, above, add, below, copy, count, held, lowest, size
+from continental_rules.search.filling import dearest
+from continental_rules.search.records import compilable
+
+INCOMPLETE = 4.5  # the cost of lacking any card at all
+WILD = 1.0
+WILD_OUTS, USUAL_OUTS = 4, 14
+FAR = 3  # lacking more cards than this changes no weight
 DANGER_CARDS = 3
 ROOMY = 4
 # Every card taken from the pile must gain this much, so bots cannot pass cards round for ever.
@@ -17,105 +34,228 @@ LEAST_GAIN = 0.05
 LAST_ROUNDS = 4
 # Waiting for a bonus costs about this many times as much once an opponent is down.
 RISK_ONCE_DOWN = 3
+NOBODY_DOWN = 1000
 
 
-def choose(view: BotView, prompt: Prompt, weights: Weights) -> Move:
-    down = view.down
-    if prompt.kind == "may_i":
-        return moves.may_i(prompt) if not down and _claims(view, weights) else moves.pass_(prompt)
-    if prompt.kind == "draw":
-        takes = _takes_when_down(view) if down else _takes(view, weights)
-        return moves.draw(prompt, "discard" if takes else "stock")
-    return _play_when_down(view, prompt) if down else _play(view, prompt, weights)
+@compilable
+def routine(game: Game) -> int:
+    """The move, where every level makes the same one and has nothing to weigh. Otherwise `HOUSE`."""
+    seat, scratch = game.seats[game.to_move], game.scratch
+    if game.phase == DRAW:
+        return HOUSE if game.may_take else STOCK
+    if game.phase == MAY_I:
+        return PASS if seat.down else HOUSE
+    if not seat.down:
+        return LAY_DOWN if game.may_lay_down and (game.all_at_once or not game.may_discard) else HOUSE
+    for meld in range(0 if game.rules.swaps == NO_SWAPS else game.open_melds):
+        cards = addable(game, meld, SWAP)
+        if cards:
+            return addition(game.rules, meld, SWAP, lowest(cards))
+    if size(seat.hand) == 1 and game.may_discard:
+        return FIRST_DISCARD + lowest(game.may_discard)
+    return scratch.additions[0] if shed_hand(game, seat.hand) and is_legal(game, scratch.additions[0]) else HOUSE
 
 
-def _fewest_cards(view: BotView) -> float:
-    """Of the opponents who are down."""
-    return min((seat.cards for seat in view.opponents if seat.down), default=NEVER)
+@compilable
+def choose(game: Game) -> int:
+    """The move of the seat to move, just after `routine` has found none."""
+    seat, scratch = game.seats[game.to_move], game.scratch
+    if seat.down:
+        if game.phase == DRAW:
+            return TAKE if cards_shed_by_taking(game, seat) > 0 else STOCK
+        return FIRST_DISCARD + dearest(held(scratch.left) & game.may_discard or game.may_discard, game.rules)
+    if game.phase == MAY_I and seat.weights.claim == NEVER:
+        return PASS
+    if game.phase != PLAY:
+        if is_stale(game, seat):
+            appraise(game, seat.hand, seat.outlook, False)
+        if game.phase == MAY_I and not may_claim(game, seat):
+            return PASS
+    appraise(game, with_offer(game, seat), scratch.whole, game.phase != MAY_I)
+    if game.phase == MAY_I:
+        return CLAIM if claim_gain(game, seat) > 0 else PASS
+    if game.phase == DRAW:
+        return TAKE if take_gain(game, seat) > 0 else STOCK
+    if game.may_lay_down:
+        improve_layout(game)
+        if not waits(game, seat):
+            game.layout_fixed = True
+            return LAY_DOWN
+    cards, best, least = scratch.sparable & game.may_discard or game.may_discard, 0, 2 * NEVER
+    while cards:
+        loss = discard_loss(game, seat, lowest(cards))
+        if loss < least:
+            best, least = lowest(cards), loss
+        cards &= cards - 1
+    return FIRST_DISCARD + best
 
 
-def _is_late(view: BotView) -> bool:
-    return view.stock_turned or view.stock <= LAST_ROUNDS * view.rules.players
+# The gains and losses read `seat.outlook`, and the appraisal of `with_offer` that lies in the scratch.
 
 
-def _claims(view: BotView, weights: Weights) -> bool:
-    if weights.claim == NEVER:
-        return False
-    card, rules, now = view.offered, view.rules, Appraisal(view.hand, view, weights)
-    is_gamble = not now.lacks(card)
-    # A gamble needs cards to spare in the stock, and a way to be rid of those that it brings.
-    if is_gamble and (weights.gamble == NEVER or rules.all_at_once(view.deal) or _is_late(view)):
-        return False
-    fewest, roomy, no_room = _fewest_cards(view), now.room >= ROOMY, now.room <= 0
+@compilable
+def with_offer(game: Game, seat: Seat) -> Bag:
+    """The seat's hand, and the card on offer if there is one."""
+    copy(game.scratch.hand, seat.hand, EVERY_CARD)
+    if game.phase != PLAY:
+        add(game.scratch.hand, 1 << offered(game))
+    return game.scratch.hand
+
+
+@compilable
+def cost(game: Game, seat: Seat, outlook: Outlook) -> float:
+    weights = seat.weights
+    total = outlook.dead * (weights.dead + weights.dead_far * min(outlook.lacking, FAR)) - outlook.wilds * WILD
+    if not outlook.lacking:
+        return total + outlook.dead * (weights.dead_ready + weights.bonus_dead * (game.rules.going_out_bonus > 0))
+    if weights.outs:
+        outs = count(game.in_play, outlook.wanted & ~game.rules.wilds)
+        outs -= count(seat.hand, outlook.wanted & ~game.rules.wilds)
+        total -= weights.outs * log((outs + WILD_OUTS) / USUAL_OUTS)
+    return total + outlook.lacking + INCOMPLETE
+
+
+@compilable
+def lacks_offer(game: Game, seat: Seat) -> bool:
+    return seat.outlook.lacking > 0 and (seat.outlook.wanted | game.rules.wilds) >> offered(game) & 1 == 1
+
+
+@compilable
+def may_claim(game: Game, seat: Seat) -> bool:
+    """A gamble needs cards to spare in the stock, and a way to be rid of those that it brings."""
+    return lacks_offer(game, seat) or not (seat.weights.gamble == NEVER or game.all_at_once or is_late(game))
+
+
+@compilable
+def claim_gain(game: Game, seat: Seat) -> float:
+    weights, now, fewest = seat.weights, seat.outlook, fewest_cards(game)
+    roomy, no_room, far, any_down = room(game) >= ROOMY, room(game) <= 0, min(now.lacking, FAR), fewest < NOBODY_DOWN
     price = (
         weights.claim
         + weights.claim_roomy * roomy
         + weights.claim_no_room * no_room
-        + weights.claim_trios * now.contract.trios
-        + weights.claim_far * now.far
+        + weights.claim_trios * game.trios
+        + weights.claim_far * far
         + weights.claim_ready * (not now.lacking)
         + weights.claim_wilds * now.wilds
-        + weights.claim_size * (len(now.hand) - rules.cards_dealt(view.deal))
-        + weights.claim_points * view.points(card)
-        + weights.claim_down * (fewest < NEVER)
+        + weights.claim_size * (size(seat.hand) - game.hand_size)
+        + weights.claim_points * game.rules.points[offered(game)]
+        + weights.claim_down * any_down
         + weights.claim_danger * (fewest <= DANGER_CARDS)
-        + weights.dead * (rules.penalty_cards - 1)
+        + weights.dead * (game.rules.penalty_cards - 1)
     )
-    if is_gamble:
+    if not lacks_offer(game, seat):
         price += weights.gamble + weights.gamble_roomy * roomy + weights.gamble_no_room * no_room
-        price += weights.gamble_far * now.far + weights.gamble_down * (fewest < NEVER)
-    return now.cost() - Appraisal(view.hand_with(card), view, weights).cost() > price
+        price += weights.gamble_far * far + weights.gamble_down * any_down
+    return cost(game, seat, now) - cost(game, seat, game.scratch.whole) - price
 
 
-def _takes(view: BotView, weights: Weights) -> bool:
-    costs = Appraisal(view.hand_with(view.offered), view, weights).costs_without()
-    gain = Appraisal(view.hand, view, weights).cost() - min(costs.values(), default=NEVER)
-    return gain > max(LEAST_GAIN, weights.take)
+@compilable
+def take_gain(game: Game, seat: Seat) -> float:
+    after = cost(game, seat, best_after_discard(game, seat)) if game.scratch.sparable else NEVER
+    return cost(game, seat, seat.outlook) - after - max(LEAST_GAIN, seat.weights.take)
 
 
-def _takes_when_down(view: BotView) -> bool:
-    """Only a card that leaves fewer in hand after the discard."""
-    hand, melds, rules = view.hand, view.melds, view.rules
-    return len(Shedding([*hand, view.offered], melds, rules).left) <= len(Shedding(hand, melds, rules).left)
+@compilable
+def best_after_discard(game: Game, seat: Seat) -> Outlook:
+    cards, best, least = game.scratch.sparable, game.scratch.whole, NEVER
+    while cards:
+        outlook = game.scratch.without[lowest(cards)]
+        after = cost(game, seat, outlook)
+        if after < least:
+            best, least = outlook, after
+        cards &= cards - 1
+    return best
 
 
-def _play(view: BotView, prompt: Prompt, weights: Weights) -> Move:
-    discards, now = moves.listed(prompt, Discard), Appraisal(view.hand, view, weights)
-    costs, fewest = now.costs_without(), _fewest_cards(view)
-    if moves.listed(prompt, LayDown) and (laying := best_lay_down(view.hand, view.melds, view.deal, view.rules)):
-        # An opponent who is not down may be waiting too, and would catch a full hand by going out first.
-        close = 1 if all(seat.down for seat in view.opponents) else 2
-        may_wait = discards and costs and not now.lacking and not _is_late(view)
-        to_improve = len(laying.left) > close and now.room > weights.wait_room and fewest > weights.wait_cards
-        if not (may_wait and (to_improve or _waits_for_bonus(view, laying, weights))):
-            return moves.lay_down(prompt, laying.melds)
-    per_point = weights.points + weights.points_danger * (fewest <= DANGER_CARDS)
-    feed = weights.feed * view.opponents[0].down
-
-    def loss(move: Discard) -> float:
-        card = move.card
-        if card not in costs:
-            return NEVER + view.is_wild(card)
-        keep = costs[card] + weights.company * now.company(card) + (feed if feed and view.fits(card) else 0)
-        return keep - per_point * view.points(card)
-
-    return min(discards, key=loss)
+@compilable
+def cards_shed_by_taking(game: Game, seat: Seat) -> int:
+    """How many more cards a seat that is down lays off with the offer. `Scratch.left` has what would stay."""
+    without = shed_hand(game, seat.hand)
+    return shed_hand(game, with_offer(game, seat)) - without
 
 
-def _waits_for_bonus(view: BotView, laying: Laying, weights: Weights) -> bool:
-    """Whether the `going_out_bonus` is worth the risk of being caught with the whole hand."""
-    rules = view.rules
-    kept = len(view.hand) - sum(map(len, laying.melds)) if rules.lay_off == "later" else len(laying.left)
-    in_the_way, fewest = kept - 1, _fewest_cards(view)
+@compilable
+def discard_loss(game: Game, seat: Seat, card: int) -> float:
+    if not game.scratch.sparable >> card & 1:
+        return NEVER + (game.rules.wilds >> card & 1)
+    weights, after = seat.weights, game.scratch.without[card]
+    loss = cost(game, seat, after)
+    if game.straights:
+        loss += weights.company * (after.spare & within_reach(card)).bit_count()
+    if weights.feed and game.seats[(game.to_move + 1) % game.rules.players].down:
+        loss += weights.feed * (table_takes(game) >> card & 1)
+    danger = weights.points_danger if weights.points_danger and fewest_cards(game) <= DANGER_CARDS else 0.0
+    return loss - (weights.points + danger) * game.rules.points[card]
+
+
+@compilable
+def waits(game: Game, seat: Seat) -> bool:
+    """Whether to keep the contract in hand, just after `improve_layout`."""
+    weights, fewest, melds = seat.weights, fewest_cards(game), game.trios + game.straights
+    if not game.scratch.sparable or game.scratch.whole.lacking or is_late(game):
+        return False
+    # An opponent who is not down may be waiting too, and would catch a full hand by going out first.
+    close = 1 if game.meld_count == (game.rules.players - 1) * melds else 2
+    if size(game.scratch.left) > close and room(game) > weights.wait_room and fewest > weights.wait_cards:
+        return True
+    in_the_way = cards_kept(game, seat) - 1
     if in_the_way <= 0 or weights.bonus_wait == NEVER or fewest <= DANGER_CARDS:
         return False
-    return rules.going_out_bonus >= weights.bonus_wait * in_the_way**2 * (RISK_ONCE_DOWN if fewest < NEVER else 1)
+    risk = RISK_ONCE_DOWN if fewest < NOBODY_DOWN else 1
+    return game.rules.going_out_bonus >= weights.bonus_wait * in_the_way * in_the_way * risk
 
 
-def _play_when_down(view: BotView, prompt: Prompt) -> Move:
-    if swaps := moves.listed(prompt, Swap):
-        return swaps[0]
-    shedding = Shedding(view.hand, view.melds, view.rules)
-    if shedding.additions and (move := moves.lay_off(prompt, *shedding.additions[0])) in prompt.moves:
-        return move
-    return moves.discard(prompt, max(shedding.left or view.hand, key=view.points))
+@compilable
+def cards_kept(game: Game, seat: Seat) -> int:
+    """How many cards the lay-down would leave in hand before this turn's discard, just after `improve_layout`."""
+    if not game.rules.lay_off_later:
+        return size(game.scratch.left)
+    kept = size(seat.hand)
+    for index in range(game.trios + game.straights):
+        kept -= game.layout[index].size
+    return kept
+
+
+# What the table shows.
+
+
+@compilable
+def cards_held(seat: Seat) -> int:
+    return size(seat.hand) + seat.unknown
+
+
+@compilable
+def fewest_cards(game: Game) -> int:
+    """Of the opponents who are down."""
+    fewest = NOBODY_DOWN
+    for number in range(game.rules.players):
+        if game.seats[number].down and number != game.to_move:
+            fewest = min(fewest, cards_held(game.seats[number]))
+    return fewest
+
+
+@compilable
+def table_takes(game: Game) -> int:
+    """The set of cards that could be laid off."""
+    cards = 0
+    for meld in range(game.meld_count):
+        cards |= fitting(game.melds[meld], HIGH, game.rules) | fitting(game.melds[meld], LOW, game.rules)
+    return cards
+
+
+@compilable
+def within_reach(card: int) -> int:
+    """The set of the cards of its suit that lie at most two places from it."""
+    higher, lower = above(1 << card, True), below(1 << card, True)
+    return higher | lower | above(higher, True) | below(lower, True)
+
+
+@compilable
+def room(game: Game) -> int:
+    return game.hand_size - game.search.size
+
+
+@compilable
+def is_late(game: Game) -> bool:
+    return game.restocks > 0 or game.stock_size <= LAST_ROUNDS * game.rules.players

@@ -1,81 +1,160 @@
-"""An order of lay-offs that gets rid of many cards."""
+"""Lay-offs and lay-downs that get rid of many cards."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from continental_bots.core.actions import addition, read_addition
+from continental_bots.core.layout import fill_layout, find_layout
+from continental_bots.core.melds import copy_outline, extend, extend_outline, fitting
+from continental_bots.core.scoring import bag_points
+from continental_bots.core.state import HIGH, LOW, Game, Meld
+from continental_rules.search.bags import (
+    EVERY_CARD,
+    JOKER,
+    PLAIN,
+    Bag,
+    copy,
+    count,
+    held,
+    lowest,
+    remove,
+    size,
+    subtract,
+)
+from continental_rules.search.filling import adopt, dearest
+from continental_rules.search.records import compilable
+from continental_rules.search.state import Plan
 
-from continental_rules.cards import Card
-from continental_rules.melds import End, Meld, fits
-from continental_rules.ruleset import RuleSet
-
-_ENDS: tuple[End, ...] = ("high", "low")
+PLANS_TRIED = 5
+_TRIED = 1 << 30  # more dead cards than any plan has
+_CARD_WORTH = 1 << 20  # more points than any hand has
 
 
-class Addition(NamedTuple):
-    """`meld` is a place in the list of melds, which on the table is the meld's id."""
+@compilable
+def shed(game: Game, own: int, others: int) -> None:
+    """Takes from `Scratch.left` what can be laid off on the first so many melds of the layout and of the table.
 
-    meld: int
-    card: Card
-    end: End | None
+    The actions are left in `Scratch.additions`, with the melds numbered in that order. It keeps no discard.
+    """
+    scratch, wilds, melds = game.scratch, game.rules.wilds, own + others
+    scratch.addition_count = 0
+    for index in range(melds):
+        copy_outline(scratch.melds[index], game.layout[index] if index < own else game.melds[index - own])
+    # Straights come first, because a card on a straight may open a place for another.
+    _add_all(game, melds, ~wilds, True)
+    while held(scratch.left) & wilds and _bridge(game, melds):
+        _add_all(game, melds, ~wilds, True)
+    _add_all(game, melds, ~wilds, False)
+    _add_all(game, melds, wilds, False)
+    _add_all(game, melds, wilds, True)
 
 
-class Shedding:
-    """Works out `additions`, and with them the `melds` that result and the cards `left`. It keeps no discard."""
+@compilable
+def improve_layout(game: Game) -> None:
+    """Makes the layout the best of the plans, and leaves in `Scratch.left` what its lay-offs would not shed.
 
-    def __init__(self, hand: Sequence[Card], melds: Sequence[Meld], rules: RuleSet) -> None:
-        self.rules = rules
-        self.melds = list(melds)
-        self.additions: list[Addition] = []
-        self._naturals = [card for card in hand if card not in rules.wild_cards]
-        self._wilds = sorted((card for card in hand if card in rules.wild_cards), key=rules.card_points.__getitem__)
-        # Straights come first, because a card on a straight may open a place for another.
-        self._add_all(self._naturals, "straight")
-        while self._wilds and self._bridge():
-            self._add_all(self._naturals, "straight")
-        self._add_all(self._naturals, "trio")
-        self._wilds.reverse()
-        self._add_all(self._wilds, "trio")
-        self._add_all(self._wilds, "straight")
-        self.left = self._naturals + self._wilds
+    The hand must have just been appraised into `Scratch.whole`. The plans miss a few rare lay-downs, and then the
+    layout is the listed one.
+    """
+    scratch, search, own, others = game.scratch, game.search, game.search.part_count, game.meld_count
+    # Where others' melds are closed this turn, only a lay-down that needs none of them earns the bonus.
+    alone = game.rules.going_out_bonus > 0 and game.rules.lay_off_later and others > 0
+    best, least = -1, _TRIED * _CARD_WORTH
+    for _ in range(0 if scratch.whole.lacking else min(PLANS_TRIED, search.plan_count)):
+        index = 0
+        for other in range(search.plan_count):
+            if search.plans[other].dead < search.plans[index].dead:
+                index = other
+        search.plans[index].dead = _TRIED
+        if alone:
+            _lay_out(game, search.plans[index])
+            shed(game, own, 0)
+            if size(scratch.left) <= 1:
+                best, others = index, 0
+                break
+        _lay_out(game, search.plans[index])
+        shed(game, own, others)
+        cost = size(scratch.left) * _CARD_WORTH + bag_points(scratch.left, game.rules)
+        if cost < least:
+            best, least = index, cost
+    if best >= 0:
+        _lay_out(game, search.plans[best])
+    else:
+        find_layout(game)
+        copy(scratch.left, search.left, EVERY_CARD)
+    room = size(scratch.left) - 1
+    shed(game, own, others)
+    # What is not laid now must wait a turn, so the melds go down as long as they can be.
+    for index in range(scratch.addition_count if game.rules.lay_off_later else 0):
+        meld, end, card = read_addition(game.rules, scratch.additions[index])
+        if meld < own and room > 0:
+            extend(game.layout[meld], card, end, game.rules)
+            room -= 1
 
-    def _add(self, cards: list[Card], index: int, card: Card, end: End | None) -> None:
-        cards.remove(card)
-        self.melds[index] = self.melds[index].extended(card, end)
-        self.additions.append(Addition(index, card, end))
 
-    def _add_all(self, cards: list[Card], kind: str) -> None:
-        for index, meld in enumerate(self.melds):
-            while cards and meld.kind == kind:
-                taken = fits(self.melds[index], self.rules)
-                card = next(filter(taken.__contains__, cards), None)
-                if not card:
-                    break
-                self._add(cards, index, card, taken[card][-1])
+@compilable
+def shed_hand(game: Game, hand: Bag) -> int:
+    """`shed` for a seat that is down. Gives the number of lay-offs."""
+    copy(game.scratch.left, hand, EVERY_CARD)
+    shed(game, 0, game.meld_count)
+    return game.scratch.addition_count
 
-    def _bridge(self) -> bool:
-        """Lays the wild that leads to the most naturals, if any leads to one."""
-        trio_ranks = {meld.rank for meld in self.melds if meld.kind == "trio"}
-        best, choice = 0, None
-        for index, meld in enumerate(self.melds):
-            for end in _ENDS if meld.kind == "straight" else ():
-                gain = sum(card[0] not in trio_ranks for card in self._beyond_gap(meld, end))
-                if gain > best:
-                    best, choice = gain, (index, end)
-        if choice:
-            self._add(self._wilds, choice[0], self._wilds[-1], choice[1])
-        return bool(choice)
 
-    def _beyond_gap(self, meld: Meld, end: End) -> list[Card]:
-        """The naturals that could follow one wild at this end; or two wilds, if there are two."""
-        reached: list[Card] = []
-        wilds = self._wilds[-2:]
-        while True:
-            card = meld.card_at(-1 if end == "low" else len(meld.cards))
-            if card not in self._naturals:
-                if reached or not wilds:
-                    return reached
-                card = wilds.pop()
-            if end not in fits(meld, self.rules).get(card, ()):
-                return reached
-            if card in self._naturals:
-                reached.append(card)
-            meld = meld.extended(card, end)
+@compilable
+def _lay_out(game: Game, plan: Plan) -> None:
+    adopt(game.search, plan)
+    copy(game.scratch.left, game.seats[game.to_move].hand, PLAIN & ~game.rules.wilds)
+    subtract(game.scratch.left, plan.spare)
+    fill_layout(game, game.scratch.left)
+    copy(game.scratch.left, game.search.left, EVERY_CARD)
+
+
+@compilable
+def _add(game: Game, index: int, end: int, cards: int) -> None:
+    """Lays off the dearest card of the set."""
+    scratch, card = game.scratch, dearest(cards, game.rules)
+    remove(scratch.left, 1 << card)
+    extend_outline(scratch.melds[index], card, end, game.rules)
+    scratch.additions[scratch.addition_count] = addition(game.rules, index, end, card)
+    scratch.addition_count += 1
+
+
+@compilable
+def _add_all(game: Game, melds: int, cards: int, straights: bool) -> None:
+    for index in range(melds):
+        meld = game.scratch.melds[index]
+        while meld.straight == straights:
+            mine = held(game.scratch.left) & cards
+            end = HIGH if mine & fitting(meld, HIGH, game.rules) else LOW
+            if not mine & fitting(meld, end, game.rules):
+                break
+            _add(game, index, end, mine & fitting(meld, end, game.rules))
+
+
+@compilable
+def _bridge(game: Game, melds: int) -> bool:
+    """Lays the wild that leads to the most naturals, if any leads to one."""
+    trios = most = best = best_end = 0
+    for index in range(melds):
+        trios |= 0 if game.scratch.melds[index].straight else game.scratch.melds[index].high
+    for index in range(melds):
+        for end in range(2 * game.scratch.melds[index].straight):
+            gain = (_beyond_gap(game, game.scratch.melds[index], end) & ~trios).bit_count()
+            if gain > most:
+                most, best, best_end = gain, index, end
+    if most:
+        _add(game, best, best_end, held(game.scratch.left) & game.rules.wilds)
+    return most > 0
+
+
+@compilable
+def _beyond_gap(game: Game, meld: Meld, end: int) -> int:
+    """The set of naturals that could follow one wild at this end; or two wilds, if there are two."""
+    probe, left, rules = game.scratch.probe, game.scratch.left, game.rules
+    copy_outline(probe, meld)
+    reached, wilds = 0, min(2, count(left, rules.wilds))
+    while True:
+        place = probe.low if end == LOW else probe.high
+        if place & left.one & ~rules.wilds:
+            reached |= place
+        elif reached or not (place and wilds and probe.takes_wild):
+            return reached
+        wilds -= 1
+        extend_outline(probe, lowest(place) if reached else JOKER, end, rules)
