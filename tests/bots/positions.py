@@ -15,7 +15,8 @@ class Position:
     """A seat with this `hand` and kind of prompt. `melds` are its own if it is `down`, else its neighbour's."""
 
     def __init__(self, hand, kind="play", offered="KS", melds=(), down=False, contract=(2, 0), **options):
-        rules = make_rules({"contracts": [{"trios": contract[0], "straights": contract[1]}]} | options)
+        deal = {"trios": contract[0], "straights": contract[1]} if isinstance(contract, tuple) else contract
+        rules = make_rules({"contracts": [deal]} | options)
         self.local = LocalTable(rules, 1, [f"Seat {seat}" for seat in range(rules.players)])
         self.local.deal()
         self.table, self.deal = self.local.table, self.local.table.game.deal

@@ -65,6 +65,18 @@ def test_claims_a_card_that_completes_the_contract_and_no_useless_one(bot):
 
 
 @every_level
+def test_buys_any_card_when_only_the_size_of_its_hand_is_in_the_way(bot):
+    hand = "2C 3C 4C 5C 6C 7C 8C 9C KD KH KS"
+    assert type(Position(hand, "may_i", "5H", contract="a set and a run of 10", hand_size=11).answer(bot)) is MayI
+
+
+@every_level
+def test_buys_no_card_that_a_run_of_thirteen_has_no_room_for(bot):
+    hand, contract = "2C 3C 4C 5C 6C 7C 8C 9C TC JC KH KS", {"melds": "a run of 13", "all_at_once": True}
+    assert type(Position(hand, "may_i", "QC", contract=contract).answer(bot)) is Pass
+
+
+@every_level
 def test_takes_the_discard_only_if_it_helps(bot):
     hand = "7C 7D 7H 9C 9D KH 2S 3S 5H 8D QC 4D"
     assert Position(hand, "draw", offered="9S").answer(bot).source == "discard"

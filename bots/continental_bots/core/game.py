@@ -61,7 +61,7 @@ def set_contract(game: Game) -> None:
     """Takes on what is particular to the deal that `Game.deal` names."""
     deal, search = game.rules.by_deal[game.deal - 1], game.search
     game.trios, game.straights, game.hand_size = deal.trios, deal.straights, deal.hand_size
-    game.all_at_once, game.claims_per_deal = deal.all_at_once, deal.claims
+    game.all_at_once, game.cards_kept, game.claims_per_deal = deal.all_at_once, deal.cards_kept, deal.claims
     search.part_count = search.straights = search.size = 0
     for index in range(deal.straights + deal.trios):
         add_part(search, index < deal.straights, deal.sizes[index])

@@ -13,7 +13,7 @@ from continental_rules.search.whole_hand import cover_hand
 def find_layout(game: Game) -> bool:
     """Whether the seat holds a legal lay-down (rules 5.2). If so, the layout is the one that a prompt would list."""
     search, rules, hand = game.search, game.rules, game.seats[game.to_move].hand
-    found = cover_hand(search, rules, hand) if game.all_at_once else find_lay_down(search, rules, hand, 1)
+    found = cover_hand(search, rules, hand) if game.all_at_once else find_lay_down(search, rules, hand, game.cards_kept)
     if found:
         fill_layout(game, hand)
     return found

@@ -32,6 +32,7 @@ def load_rules(rules: RuleSet) -> state.Rules:
         for index, (_, size) in enumerate(parts_of(contract)):
             deal.sizes[index] = size
         deal.hand_size, deal.all_at_once = rules.cards_dealt(number), rules.all_at_once(number)
+        deal.cards_kept = rules.cards_kept(number)
         deal.claims = state.UNLIMITED if (limit := rules.claim_limit(number)) is None else limit
     loaded.swaps = _SWAPS[rules.swap_wilds]
     loaded.must_lay_down = rules.must_lay_down

@@ -28,6 +28,7 @@ class DealRules(Record):
     sizes: Annotated[list[int], MAX_PARTS, "i1"]  # of the contract's parts, in the search's order
     hand_size: int
     all_at_once: bool
+    cards_kept: int  # the fewest that a lay-down may leave
     claims: int  # that a seat may win
 
 
@@ -129,6 +130,7 @@ class Game(Record):
     straights: int
     hand_size: int
     all_at_once: bool
+    cards_kept: int
     claims_per_deal: int
     stock: Annotated[list[int], MAX_DECK, "i1"]  # the top card is last
     stock_size: int

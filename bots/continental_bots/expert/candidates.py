@@ -66,6 +66,8 @@ def _offer_prior(game: Game, seat: Seat) -> float:
         _sum_up_shedding(game, 0, game.scratch.shed_after)
         prior = LIKELY if helps else -LIKELY
     elif game.phase == MAY_I:
+        if policy.must_claim(game, seat):
+            return RULED_OUT
         return max(-LIKELY, min(LIKELY, 2 * policy.claim_gain(game, seat))) if policy.may_claim(game, seat) else -LIKELY
     else:
         prior = max(-LIKELY, min(LIKELY, 3 * policy.take_gain(game, seat)))

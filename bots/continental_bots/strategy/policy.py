@@ -16,6 +16,7 @@ from continental_bots.core.legal import addable, is_legal, offered
 from continental_bots.core.melds import fitting
 from continental_bots.core.state import DRAW, HIGH, LOW, MAY_I, NO_SWAPS, PLAY, SWAP, Game, Outlook, Seat
 from continental_bots.strategy.appraisal import appraise, is_stale
+from continental_bots.strategy.buying import cards_short, would_overbuy
 from continental_bots.strategy.shedding import improve_layout, shed_hand
 from continental_bots.strategy.weights import NEVER
 from continental_rules.search.bags import EVERY_CARD, Bag, above, add, below, copy, count, held, lowest, size
@@ -44,7 +45,7 @@ def routine(game: Game) -> int:
     if game.phase == DRAW:
         return HOUSE if game.may_take else STOCK
     if game.phase == MAY_I:
-        return PASS if seat.down else HOUSE
+        return PASS if seat.down or would_overbuy(game, seat) else HOUSE
     if not seat.down:
         return LAY_DOWN if game.may_lay_down and (game.all_at_once or not game.may_discard) else HOUSE
     for meld in range(0 if game.rules.swaps == NO_SWAPS else game.open_melds):
@@ -65,10 +66,12 @@ def choose(game: Game) -> int:
             return TAKE if cards_shed_by_taking(game, seat) > 0 else STOCK
         return FIRST_DISCARD + dearest(held(scratch.left) & game.may_discard or game.may_discard, game.rules)
     if game.phase == MAY_I and seat.weights.claim == NEVER:
-        return PASS
+        return CLAIM if cards_short(game, seat) else PASS
     if game.phase != PLAY:
         if is_stale(game, seat):
             appraise(game, seat.hand, seat.outlook, False)
+        if game.phase == MAY_I and must_claim(game, seat):
+            return CLAIM
         if game.phase == MAY_I and not may_claim(game, seat):
             return PASS
     appraise(game, with_offer(game, seat), scratch.whole, game.phase != MAY_I)
@@ -121,6 +124,13 @@ def lacks_offer(game: Game, seat: Seat) -> bool:
 
 
 @compilable
+def must_claim(game: Game, seat: Seat) -> bool:
+    """A hand that is too small waits for useful cards only while it has others to collect, and time to."""
+    short = cards_short(game, seat)
+    return short > 0 and (seat.outlook.lacking <= short + 1 or game.meld_count > 0 or is_late(game))
+
+
+@compilable
 def may_claim(game: Game, seat: Seat) -> bool:
     """A gamble needs cards to spare in the stock, and a way to be rid of those that it brings."""
     return lacks_offer(game, seat) or not (seat.weights.gamble == NEVER or game.all_at_once or is_late(game))
@@ -142,6 +152,7 @@ def claim_gain(game: Game, seat: Seat) -> float:
         + weights.claim_points * game.rules.points[offered(game)]
         + weights.claim_down * any_down
         + weights.claim_danger * (fewest <= DANGER_CARDS)
+        + weights.claim_short * (cards_short(game, seat) > 0)
         + weights.dead * (game.rules.penalty_cards - 1)
     )
     if not lacks_offer(game, seat):

@@ -35,6 +35,7 @@ class Weights(Struct, frozen=True, kw_only=True):
     claim_points: float = 0.0  # for each point that the card carries
     claim_down: float = 0.0  # once somebody is down
     claim_danger: float = 0.0
+    claim_short: float = 0.0  # while the hand has too few cards for the contract
     # What adds to it for a card that brings the contract no closer: a larger hand may hold more melds.
     gamble: float = NEVER
     gamble_roomy: float = 0.0
@@ -50,7 +51,9 @@ class Weights(Struct, frozen=True, kw_only=True):
 
 
 EASY = Weights()
-NORMAL = Weights(dead=0.2, company=0.05, claim=0.7, claim_size=0.05, claim_danger=0.5, bonus_wait=8, bonus_dead=0.5)
+NORMAL = Weights(
+    dead=0.2, company=0.05, claim=0.7, claim_size=0.05, claim_danger=0.5, claim_short=-2, bonus_wait=8, bonus_dead=0.5
+)
 STRONG = Weights(
     outs=1.34,
     dead=0.68,
@@ -72,6 +75,7 @@ STRONG = Weights(
     claim_points=0.051,
     claim_down=-0.65,
     claim_danger=-1.59,
+    claim_short=-1.0,
     gamble=0.78,
     gamble_roomy=1.48,
     gamble_no_room=0.72,
