@@ -96,6 +96,13 @@ def test_the_core_plays_random_house_rules_move_for_move_as_the_table_does():
     assert seen["went_out"] and seen["stock_out"] and seen["restocked"] and seen["Swap"]
 
 
+def test_a_seat_that_yields_is_asked_about_an_offer_last():
+    games = playing.new_games(RuleSet(), 50, seed=1)
+    games["seats"]["control"], games["seats"]["yields"][:, :2] = state.AGENT, True
+    playing.play(games, playing.NEXT_DEAL)
+    assert set(games["to_move"]) == {2, 3}
+
+
 def test_a_deal_stalls_on_the_same_turn():
     with twins(make_rules({"contracts": [{"straights": 3}], "may_i": "off"}), 1) as pair:
         for _ in pair.decisions():

@@ -131,7 +131,10 @@ def _start_turn(game: Game, turn: int, discarder: int) -> None:
 @compilable
 def _ask_next(game: Game) -> None:
     """Those who may claim answer in a random order, and then the active player draws."""
-    seats = game.undecided
+    eager = game.undecided
+    for number in range(game.rules.players):
+        eager &= ~(int(game.seats[number].yields) << number)
+    seats = eager or game.undecided
     for _ in range(random_below(game, seats.bit_count())):
         seats &= seats - 1
     game.phase, game.to_move = (MAY_I, lowest(seats)) if seats else (DRAW, game.turn)

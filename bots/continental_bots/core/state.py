@@ -94,6 +94,7 @@ class Seat(Record):
     passed: int  # a set
     turns: int
     control: int
+    yields: bool  # whether it answers an offer after those who do not, as a house bot does at a live table
     weights: Weights  # how the house bot plays here
     # The last appraisal of this seat's hand, with the hand and the `Game.changes` that it was for.
     outlook: Outlook
