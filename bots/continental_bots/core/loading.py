@@ -35,6 +35,7 @@ def load_rules(rules: RuleSet) -> state.Rules:
         deal.cards_kept = rules.cards_kept(number)
         deal.claims = state.UNLIMITED if (limit := rules.claim_limit(number)) is None else limit
     loaded.swaps = _SWAPS[rules.swap_wilds]
+    loaded.cap_lay_offs = rules.cap_lay_offs
     loaded.must_lay_down = rules.must_lay_down
     loaded.lay_off_later = rules.lay_off == "later"
     loaded.may_i, loaded.seat_order = rules.may_i != "off", rules.may_i == "seat_order"

@@ -86,4 +86,4 @@ def _find_ends(meld: Meld, rules: Rules) -> None:
     else:
         meld.low = below(1 << meld.first, rules.turn_corner)
         meld.high = above(naturals_at(meld, meld.size - 1), rules.turn_corner)
-    meld.takes_wild = meld.wilds < rules.most_wilds[meld.size + 1]
+    meld.takes_wild = not rules.cap_lay_offs or meld.wilds < rules.most_wilds[meld.size + 1]

@@ -40,6 +40,7 @@ class Rules(MeldRules):
     by_deal: Annotated[list[DealRules], MAX_DEALS]
     deck: Bag
     swaps: int
+    cap_lay_offs: bool
     must_lay_down: bool
     lay_off_later: bool
     may_i: bool

@@ -79,14 +79,26 @@ def improve_layout(game: Game) -> None:
     else:
         find_layout(game)
         copy(scratch.left, search.left, EVERY_CARD)
-    room = size(scratch.left) - 1
+    spare = size(scratch.left)
     shed(game, own, others)
-    # What is not laid now must wait a turn, so the melds go down as long as they can be.
-    for index in range(scratch.addition_count if game.rules.lay_off_later else 0):
-        meld, end, card = read_addition(game.rules, scratch.additions[index])
-        if meld < own and room > 0:
-            extend(game.layout[meld], card, end, game.rules)
-            room -= 1
+    if game.rules.lay_off_later:
+        _lengthen_layout(game, spare - 1)
+
+
+@compilable
+def _lengthen_layout(game: Game, room: int) -> None:
+    """What is not laid now must wait a turn, so the melds take up to `room` of the additions that `shed` found."""
+    rules, closed = game.rules, 0
+    for index in range(game.scratch.addition_count):
+        number, end, card = read_addition(rules, game.scratch.additions[index])
+        if number < game.search.part_count and room > 0 and not closed >> number & 1:
+            meld = game.layout[number]
+            natural = (meld.low if end == LOW else meld.high) >> card & 1
+            if natural or meld.wilds < rules.most_wilds[meld.size + 1]:
+                extend(meld, card, end, rules)
+                room -= 1
+            else:
+                closed |= 1 << number
 
 
 @compilable
