@@ -81,7 +81,7 @@ def improve_layout(game: Game) -> None:
         copy(scratch.left, search.left, EVERY_CARD)
     spare = size(scratch.left)
     shed(game, own, others)
-    if game.rules.lay_off_later:
+    if game.rules.lay_off_later and game.rules.extra_cards:
         _lengthen_layout(game, spare - 1)
 
 
