@@ -30,7 +30,7 @@ def offered(game: Game) -> int:
 def list_moves(game: Game) -> None:
     """Works out what a prompt would list."""
     rules, seat = game.rules, game.seats[game.turn]
-    game.may_take = True
+    game.may_take = rules.take_when_down or not seat.down
     game.may_lay_down = game.phase == PLAY and not seat.down and find_layout(game)
     game.may_discard = 0 if game.may_lay_down and rules.must_lay_down else held(seat.hand)
     may_add = game.phase == PLAY and seat.down and not (game.went_down_this_turn and rules.lay_off_later)

@@ -40,7 +40,8 @@ def load_rules(rules: RuleSet) -> state.Rules:
     loaded.lay_off_later = rules.lay_off == "later"
     loaded.may_i, loaded.seat_order = rules.may_i != "off", rules.may_i == "seat_order"
     loaded.discarder_may_claim = rules.discarder_may_claim
-    loaded.claim_when_down = rules.claim_when_down
+    loaded.claim_when_down = rules.claim_when_down and rules.take_when_down
+    loaded.take_when_down = rules.take_when_down
     loaded.penalty_cards = rules.penalty_cards
     loaded.reshuffled, loaded.restocks = rules.stock == "reshuffled", rules.restocks_per_deal
     loaded.going_out_bonus = rules.going_out_bonus

@@ -47,6 +47,7 @@ class Rules(MeldRules):
     seat_order: bool
     discarder_may_claim: bool
     claim_when_down: bool
+    take_when_down: bool
     penalty_cards: int
     reshuffled: bool
     restocks: int
