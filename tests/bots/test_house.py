@@ -77,6 +77,12 @@ def test_buys_no_card_that_a_run_of_thirteen_has_no_room_for(bot):
 
 
 @every_level
+def test_keeps_the_claims_that_a_later_contract_needs(bot):
+    hand, deals = "7C 7D 7H 9C 9D KH 2S 3S 5H 8D QC 4D", ["2 sets", "3 runs of 5"]
+    assert type(Position(hand, "may_i", "9S", contracts=deals, claims_per_game=2).answer(bot)) is Pass
+
+
+@every_level
 def test_takes_the_discard_only_if_it_helps(bot):
     hand = "7C 7D 7H 9C 9D KH 2S 3S 5H 8D QC 4D"
     assert Position(hand, "draw", offered="9S").answer(bot).source == "discard"

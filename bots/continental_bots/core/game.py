@@ -14,7 +14,7 @@ from continental_bots.core.chance import random_below, shuffle_stock
 from continental_bots.core.legal import list_moves, offered
 from continental_bots.core.melds import copy_outline, extend, swap
 from continental_bots.core.scoring import bag_points
-from continental_bots.core.state import DRAW, MAY_I, OVER, PLAY, SWAP, Game, Seat
+from continental_bots.core.state import DRAW, MAY_I, OVER, PLAY, SWAP, UNLIMITED, Game, Seat
 from continental_rules.game import STALL_TURNS
 from continental_rules.search.bags import EVERY_CARD, JOKER, add, copy, held, lowest, remove
 from continental_rules.search.records import compilable
@@ -37,7 +37,8 @@ def next_deal(game: Game) -> None:
         copy(seat.known, seat.known, 0)
         seat.down = False
         seat.claims_won = seat.thrown = seat.passed = seat.turns = 0
-        seat.total *= game.deal > 1
+        if game.deal == 1:
+            seat.total, seat.claims_left = 0, rules.claims_per_game
 
     copy(game.in_play, rules.deck, EVERY_CARD)
     for cards in (rules.deck.one, rules.deck.two, rules.deck.three, rules.deck.four):
@@ -123,6 +124,7 @@ def _start_turn(game: Game, turn: int, discarder: int) -> None:
             and (number != discarder or rules.discarder_may_claim)
             and (rules.claim_when_down or not seat.down)
             and seat.claims_won < game.claims_per_deal
+            and seat.claims_left
         ):
             game.undecided |= 1 << number
     _ask_next(game)
@@ -161,6 +163,7 @@ def _answer(game: Game, action: int) -> None:
         claimer = game.seats[game.claimer]
         _take_discard(game, claimer)
         claimer.claims_won += 1
+        claimer.claims_left -= claimer.claims_left < UNLIMITED
         for _ in range(game.rules.penalty_cards):
             _draw_stock(game, claimer)
     game.phase, game.to_move, game.undecided, game.claims = PLAY, game.turn, 0, 0

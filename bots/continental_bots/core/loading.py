@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 from itertools import chain
+from math import ceil
 
 from continental_bots.core import state
 from continental_bots.core.actions import FIRST_ADDITION, FIRST_DISCARD, LAY_DOWN, TAKE, Actions, read_addition
@@ -34,6 +35,10 @@ def load_rules(rules: RuleSet) -> state.Rules:
         deal.hand_size, deal.all_at_once = rules.cards_dealt(number), rules.all_at_once(number)
         deal.cards_kept = rules.cards_kept(number)
         deal.claims = state.UNLIMITED if (limit := rules.claim_limit(number)) is None else limit
+        short = max(0, contract.size + deal.cards_kept - 1 - deal.hand_size)
+        for earlier in range(number - 1):
+            loaded.by_deal[earlier].claims_for_later += ceil(short / (1 + rules.penalty_cards))
+    loaded.claims_per_game = rules.claims_per_game or state.UNLIMITED
     loaded.swaps = _SWAPS[rules.swap_wilds]
     loaded.cap_lay_offs = rules.cap_lay_offs
     loaded.must_lay_down = rules.must_lay_down
@@ -74,7 +79,7 @@ def load_table(game: state.Game, view: View, number: int) -> None:
     for index, place in enumerate(filter(None, view.seats)):
         seat = game.seats[index]
         seat.down, seat.claims_won, seat.unknown = place.down, place.claims_won, place.cards
-        seat.hand = _NO_CARDS
+        seat.hand, seat.claims_left = _NO_CARDS, state.UNLIMITED if place.claims_left is None else place.claims_left
     mine = game.seats[number]
     mine.hand, mine.unknown = bag_of(view.hand or ()), 0
 

@@ -30,6 +30,7 @@ class DealRules(Record):
     all_at_once: bool
     cards_kept: int  # the fewest that a lay-down may leave
     claims: int  # that a seat may win
+    claims_for_later: int  # that the contracts of the deals after it cannot be made without
 
 
 class Rules(MeldRules):
@@ -45,6 +46,7 @@ class Rules(MeldRules):
     lay_off_later: bool
     may_i: bool
     seat_order: bool
+    claims_per_game: int
     discarder_may_claim: bool
     claim_when_down: bool
     take_when_down: bool
@@ -88,7 +90,8 @@ class Seat(Record):
     hand: Bag
     unknown: int  # cards held beyond `hand`, in a game that was loaded from another seat's view
     down: bool
-    claims_won: int
+    claims_won: int  # in this deal
+    claims_left: int  # in the game
     points: int  # of the deal that has just ended
     total: int
     known: Bag  # taken in plain sight, and not shown since

@@ -117,10 +117,10 @@ def observe_all(games: Games, layout: Observations, actions: Actions) -> tuple[N
 
 @cache
 def _compiled_observe() -> Callable[..., None]:
-    return compiled(_observe, GAME_TYPE[::1], numba.float32[:, ::1], numba.boolean[:, ::1], numba.int64, numba.int64)
+    return compiled(_observe, GAME_TYPE[::1], numba.float32[:, ::1], numba.boolean[:, ::1], *[numba.int64] * 3)
 
 
-def _observe(games: list[Game], vectors: Any, masks: Any, memory_at: int, hints_at: int) -> None:
+def _observe(games: list[Game], vectors: Any, masks: Any, claims_at: int, memory_at: int, hints_at: int) -> None:
     for index in range(len(games)):
-        observe(games[index], vectors[index], memory_at, hints_at)
+        observe(games[index], vectors[index], claims_at, memory_at, hints_at)
         mark_legal(games[index], masks[index])

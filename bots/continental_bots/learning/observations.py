@@ -13,6 +13,7 @@ from continental_rules.ruleset import RuleSet
 from continental_rules.search.bags import CARDS
 from continental_rules.search.loading import CARD_NUMBER
 
+_OPTIONAL = ("claims_left", "known", "wanted")
 _PROMPTS = ("draw", "may_i", "play")
 MOST_MELDS_IN_CONTRACT = 6
 _PER_SEAT = 6
@@ -20,7 +21,7 @@ HIGH_TOTAL = 1000
 
 
 class Observations:
-    """Lays out the vector, and `parts` tells where each part lies. Only `observing` fills in the optional parts."""
+    """Lays out the vector, and `parts` tells where each part lies. Only `observing` fills in memory and hints."""
 
     def __init__(self, rules: RuleSet, memory: bool = False, hints: bool = False) -> None:
         self._rules = rules
@@ -38,6 +39,8 @@ class Observations:
             "seats": rules.players * _PER_SEAT,
             "melds": most_melds(rules) * self._per_meld,
         }
+        if rules.claims_per_game:
+            sizes["claims_left"] = rules.players
         if memory:
             sizes |= dict.fromkeys(("known", "thrown", "passed"), (rules.players - 1) * CARDS) | {"stock_order": CARDS}
         if hints:
@@ -47,7 +50,7 @@ class Observations:
         for name, size in sizes.items():
             self.parts[name] = slice(self.size, self.size + size)
             self.size += size
-        self.optional_starts = tuple(self.parts[name].start if name in sizes else 0 for name in ("known", "wanted"))
+        self.optional_starts = tuple(self.parts[name].start if name in sizes else 0 for name in _OPTIONAL)
 
     def encode(self, view: View, seat: int, prompt: PromptKind) -> NDArray[np.float32]:
         assert view.deal and view.contract
@@ -73,6 +76,8 @@ class Observations:
                 number == view.turn,
                 window is not None and number in window.claims,
             )
+            if most := self._rules.claims_per_game:
+                part["claims_left"][(number - seat) % players] = (place.claims_left or 0) / most
         for meld, row in zip(view.melds, part["melds"].reshape(-1, self._per_meld), strict=False):
             row[(meld.seat - seat) % players] = 1
             row[players + RANKS.index(meld.rank)] = 1

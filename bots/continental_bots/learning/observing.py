@@ -34,7 +34,7 @@ def mark_legal(game: Game, mask: Vector) -> None:
 
 
 @compilable
-def observe(game: Game, vector: Vector, memory_at: int, hints_at: int) -> None:
+def observe(game: Game, vector: Vector, claims_at: int, memory_at: int, hints_at: int) -> None:
     """For the seat to move. `vector` must be all zero. The optional parts start where given, and 0 leaves one out."""
     rules, players, deck = game.rules, game.rules.players, size(game.rules.deck)
     _shares(game, vector, 0, game.seats[game.to_move].hand)
@@ -57,6 +57,8 @@ def observe(game: Game, vector: Vector, memory_at: int, hints_at: int) -> None:
         vector[at + 2] = min(1.0, (seat.total - least) / (HIGH_TOTAL - least))
         vector[at + 3] = min(1.0, seat.claims_won / deck)
         vector[at + 4], vector[at + 5] = number == game.turn, game.claims >> number & 1
+        if claims_at:
+            vector[claims_at + distance] = seat.claims_left / rules.claims_per_game
         at += 6
     for index in range(game.meld_count):
         meld = game.melds[index]

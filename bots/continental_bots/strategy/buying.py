@@ -19,3 +19,9 @@ def would_overbuy(game: Game, seat: Seat) -> bool:
     if game.trios or not (game.all_at_once or room == game.search.size):
         return False
     return size(seat.hand) + 2 + game.rules.penalty_cards > room + game.cards_kept
+
+
+@compilable
+def is_saving_claims(game: Game, seat: Seat) -> bool:
+    """Whether the claims that the seat has left in the game are all needed for later contracts, and not for this."""
+    return seat.claims_left <= game.rules.by_deal[game.deal - 1].claims_for_later and not cards_short(game, seat)

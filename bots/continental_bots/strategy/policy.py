@@ -16,7 +16,7 @@ from continental_bots.core.legal import addable, is_legal, offered
 from continental_bots.core.melds import fitting
 from continental_bots.core.state import DRAW, HIGH, LOW, MAY_I, NO_SWAPS, PLAY, SWAP, Game, Outlook, Seat
 from continental_bots.strategy.appraisal import appraise, is_stale
-from continental_bots.strategy.buying import cards_short, would_overbuy
+from continental_bots.strategy.buying import cards_short, is_saving_claims, would_overbuy
 from continental_bots.strategy.shedding import improve_layout, shed_hand
 from continental_bots.strategy.weights import NEVER
 from continental_rules.search.bags import EVERY_CARD, Bag, above, add, below, copy, count, held, lowest, size
@@ -45,7 +45,7 @@ def routine(game: Game) -> int:
     if game.phase == DRAW:
         return HOUSE if game.may_take else STOCK
     if game.phase == MAY_I:
-        return PASS if seat.down or would_overbuy(game, seat) else HOUSE
+        return PASS if seat.down or would_overbuy(game, seat) or is_saving_claims(game, seat) else HOUSE
     if not seat.down:
         return LAY_DOWN if game.may_lay_down and (game.all_at_once or not game.may_discard) else HOUSE
     for meld in range(0 if game.rules.swaps == NO_SWAPS else game.open_melds):
