@@ -12,7 +12,7 @@ from continental_bots.core.actions import (
 )
 from continental_bots.core.chance import random_below, shuffle_stock
 from continental_bots.core.legal import list_moves, offered
-from continental_bots.core.melds import copy_outline, extend, swap
+from continental_bots.core.melds import copy_meld, extend, swap
 from continental_bots.core.scoring import bag_points
 from continental_bots.core.state import DRAW, MAY_I, OVER, PLAY, SWAP, UNLIMITED, Game, Seat
 from continental_rules.game import STALL_TURNS
@@ -104,6 +104,8 @@ def apply(game: Game, action: int) -> None:
             _take_in_sight(game, seat, swap(game.melds[meld], card, game.rules))
         else:
             extend(game.melds[meld], card, way, game.rules)
+        if not held(seat.hand):
+            _end_deal(game)
     list_moves(game)
 
 
@@ -213,10 +215,9 @@ def _draw_stock(game: Game, seat: Seat) -> bool:
 def _lay_down(game: Game, seat: Seat) -> None:
     for index in range(game.trios + game.straights):
         laid, meld = game.layout[index], game.melds[game.meld_count]
-        copy_outline(meld, laid)
+        copy_meld(meld, laid)
         meld.owner = game.turn
         for place in range(laid.size):
-            meld.cards[place] = laid.cards[place]
             _show(game, seat, laid.cards[place])
         game.meld_count += 1
     game.changes += 1

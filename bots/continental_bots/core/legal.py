@@ -14,9 +14,9 @@ from continental_bots.core.actions import (
 )
 from continental_bots.core.chance import random_below
 from continental_bots.core.layout import find_layout
-from continental_bots.core.melds import fitting, swappable
-from continental_bots.core.state import DRAW, MAY_I, PLAY, SWAP, WAYS, Game
-from continental_rules.search.bags import held, lowest, size
+from continental_bots.core.melds import copy_meld, extend, fitting, swap, swappable, taken_by
+from continental_bots.core.state import DISCARD_LAST, DRAW, LAY_OFF_LAST, MAY_I, PLAY, SWAP, WAYS, Game
+from continental_rules.search.bags import EVERY_CARD, add, copy, held, lowest, remove, size
 from continental_rules.search.records import compilable
 
 
@@ -32,7 +32,10 @@ def list_moves(game: Game) -> None:
     rules, seat = game.rules, game.seats[game.turn]
     game.may_take = rules.take_when_down or not seat.down
     game.may_lay_down = game.phase == PLAY and not seat.down and find_layout(game)
-    game.may_discard = 0 if game.may_lay_down and rules.must_lay_down else held(seat.hand)
+    must_meld = (game.may_lay_down and rules.must_lay_down) or (
+        rules.last_card == LAY_OFF_LAST and size(seat.hand) == 1
+    )
+    game.may_discard = 0 if must_meld else held(seat.hand)
     may_add = game.phase == PLAY and seat.down and not (game.went_down_this_turn and rules.lay_off_later)
     game.open_melds = game.meld_count if may_add else 0
     for meld in range(game.open_melds):
@@ -42,11 +45,30 @@ def list_moves(game: Game) -> None:
 
 @compilable
 def _find_addable(game: Game, meld: int, way: int) -> int:
-    hand = game.seats[game.turn].hand
+    rules, hand = game.rules, game.seats[game.turn].hand
+    cards = held(hand) & (swappable(game.melds[meld], rules) if way == SWAP else fitting(game.melds[meld], way, rules))
+    kept = size(hand) - (way != SWAP) if cards else 0
+    if kept == 1 and rules.last_card == LAY_OFF_LAST:
+        for card in (lowest(cards), cards.bit_length() - 1):
+            cards &= ~(0 if _frees_last_card(game, meld, way, card) else 1 << card)
+    return cards if kept or rules.last_card != DISCARD_LAST else 0
+
+
+@compilable
+def _frees_last_card(game: Game, meld: int, way: int, card: int) -> bool:
+    """Whether the one card that an addition leaves in the hand could then be laid off."""
+    rules, probe, rest = game.rules, game.scratch.probe, game.scratch.rest
+    copy_meld(probe, game.melds[meld])
+    copy(rest, game.seats[game.turn].hand, EVERY_CARD)
+    remove(rest, 1 << card)
     if way == SWAP:
-        return held(hand) & swappable(game.melds[meld], game.rules)
-    cards = held(hand) & fitting(game.melds[meld], way, game.rules)
-    return cards if cards and size(hand) > 1 else 0
+        add(rest, 1 << swap(probe, card, rules))
+    else:
+        extend(probe, card, way, rules)
+    takes = taken_by(probe, rules)
+    for other in range(game.meld_count):
+        takes |= 0 if other == meld else taken_by(game.melds[other], rules)
+    return held(rest) & takes > 0
 
 
 @compilable

@@ -18,6 +18,7 @@ from continental_rules.search.bags import EVERY_CARD, Bag, copy, subtract
 from continental_rules.search.loading import CARD_NUMBER, bag_of, load_meld_rules, parts_of, set_of
 
 _SWAPS = {"never": state.NO_SWAPS, "straights": state.SWAPS_IN_STRAIGHTS, "any": state.SWAPS_ANYWHERE}
+_LAST_CARDS = {"discard": state.DISCARD_LAST, "either": state.EITHER_LAST, "lay_off": state.LAY_OFF_LAST}
 _NO_CARDS = Bag()
 _actions = lru_cache(maxsize=32)(Actions)
 
@@ -43,6 +44,7 @@ def load_rules(rules: RuleSet) -> state.Rules:
     loaded.cap_lay_offs = rules.cap_lay_offs
     loaded.must_lay_down = rules.must_lay_down
     loaded.lay_off_later = rules.lay_off == "later"
+    loaded.last_card = _LAST_CARDS[rules.last_card]
     loaded.may_i, loaded.seat_order = rules.may_i != "off", rules.may_i == "seat_order"
     loaded.discarder_may_claim = rules.discarder_may_claim
     loaded.claim_when_down = rules.claim_when_down and rules.take_when_down

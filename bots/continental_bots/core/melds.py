@@ -1,6 +1,6 @@
 """Melds, and what can be added to them (rules 3 and 5.3)."""
 
-from continental_bots.core.state import LOW, NO_SWAPS, SWAPS_IN_STRAIGHTS, Meld, Rules
+from continental_bots.core.state import HIGH, LOW, NO_SWAPS, SWAPS_IN_STRAIGHTS, Game, Meld, Rules
 from continental_rules.melds import MAX_STRAIGHT
 from continental_rules.search.bags import ACES, RANKS, above, below, spread
 from continental_rules.search.records import compilable
@@ -17,6 +17,21 @@ def fitting(meld: Meld, end: int, rules: Rules) -> int:
     """The set of cards that can be laid off on one end."""
     naturals = meld.low if end == LOW else meld.high
     return naturals | rules.wilds if naturals and meld.takes_wild else naturals
+
+
+@compilable
+def taken_by(meld: Meld, rules: Rules) -> int:
+    """The set of cards that can be laid off on either end."""
+    return fitting(meld, HIGH, rules) | fitting(meld, LOW, rules)
+
+
+@compilable
+def table_takes(game: Game) -> int:
+    """The set of cards that could be laid off."""
+    cards = 0
+    for meld in range(game.meld_count):
+        cards |= taken_by(game.melds[meld], game.rules)
+    return cards
 
 
 @compilable
@@ -44,6 +59,13 @@ def copy_outline(target: Meld, source: Meld) -> None:
     """Copies all but the cards."""
     target.straight, target.first, target.size, target.wilds = source.straight, source.first, source.size, source.wilds
     target.low, target.high, target.takes_wild = source.low, source.high, source.takes_wild
+
+
+@compilable
+def copy_meld(target: Meld, source: Meld) -> None:
+    copy_outline(target, source)
+    for place in range(source.size):
+        target.cards[place] = source.cards[place]
 
 
 @compilable

@@ -16,6 +16,7 @@ MAX_MELDS = MAX_PLAYERS * MAX_PARTS
 DRAW, MAY_I, PLAY, OVER = range(4)  # what the seat to move is asked; OVER is between deals
 NO_SWAPS, SWAPS_IN_STRAIGHTS, SWAPS_ANYWHERE = range(3)
 HIGH, LOW, SWAP, WAYS = range(4)  # the ways to add to a meld. A trio's only end is HIGH
+DISCARD_LAST, EITHER_LAST, LAY_OFF_LAST = range(3)
 # Who moves for a seat: a policy; the caller; or the caller, but for the moves of `policy.routine`.
 AUTOMATIC, AGENT, LEARNER = range(3)
 
@@ -44,6 +45,7 @@ class Rules(MeldRules):
     cap_lay_offs: bool
     must_lay_down: bool
     lay_off_later: bool
+    last_card: int
     may_i: bool
     seat_order: bool
     claims_per_game: int
@@ -116,6 +118,7 @@ class Scratch(Record):
     sparable: int
     without: Annotated[list[Outlook], JOKER]
     left: Bag
+    rest: Bag
     melds: Annotated[list[Meld], MAX_MELDS]
     probe: Meld
     additions: Annotated[list[int], MAX_DECK, "i2"]

@@ -8,7 +8,7 @@ KNOWN = frozenset(
         "preset", "players", "packs", "jokers_per_pack", "hand_size", "contracts", "points", "wilds", "wild_cap",
         "swap_wilds", "turn_corner", "must_lay_down", "lay_off", "last_deal_all_at_once", "may_i", "claims_per_deal",
         "discarder_may_claim", "claim_when_down", "penalty_cards", "stock", "going_out_bonus",
-        "cap_lay_offs", "extra_cards", "take_when_down", "claims_per_game",
+        "cap_lay_offs", "extra_cards", "take_when_down", "claims_per_game", "last_card",
     }
 )  # fmt: skip
 

@@ -9,6 +9,7 @@ from math import log, sqrt, tanh
 
 from continental_bots.core.actions import CLAIM, FIRST_DISCARD, LAY_DOWN, TAKE
 from continental_bots.core.legal import offered
+from continental_bots.core.melds import table_takes
 from continental_bots.core.scoring import bag_points, set_points
 from continental_bots.core.state import DRAW, MAY_I, NO_SWAPS, PLAY, UNLIMITED, Game, Outlook, Seat
 from continental_bots.expert.candidates import list_candidates, outlook_after, outlook_now
@@ -50,7 +51,7 @@ def describe(
     for distance in range(1, players):
         subtract(unseen, rival(game, distance).known)
 
-    takes = policy.table_takes(game)
+    takes = table_takes(game)
     now = _outlook(game, outlook_now(game), takes)
     at = write(table, 0, _rules(game))
     at = write(table, at, _situation(game, seat, takes))

@@ -7,10 +7,11 @@ from collections.abc import MutableSequence
 
 from continental_bots.core.actions import CLAIM, FIRST_DISCARD, LAY_DOWN, PASS, STOCK, TAKE, addition, ways
 from continental_bots.core.legal import addable, offered
+from continental_bots.core.melds import table_takes
 from continental_bots.core.state import DRAW, MAY_I, PLAY, Game
 from continental_bots.learning.observations import HIGH_TOTAL, MOST_MELDS_IN_CONTRACT
 from continental_bots.strategy.appraisal import appraise
-from continental_bots.strategy.policy import cards_held, table_takes
+from continental_bots.strategy.policy import cards_held
 from continental_rules.search.bags import CARDS, RANKS, Bag, count, held, lowest, size
 from continental_rules.search.records import compilable
 

@@ -2,8 +2,8 @@
 
 from continental_bots.core.actions import CLAIM, FIRST_DISCARD, HOUSE, LAY_DOWN, PASS, STOCK, TAKE
 from continental_bots.core.legal import is_legal, offered, random_action
+from continental_bots.core.melds import table_takes
 from continental_bots.core.state import DRAW, MAY_I, PLAY, Game
-from continental_bots.strategy.policy import table_takes
 from continental_rules.search.bags import count, held, lowest, size
 from continental_rules.search.records import compilable
 

@@ -13,8 +13,8 @@ from continental_bots.core.actions import (
     addition,
 )
 from continental_bots.core.legal import addable, is_legal, offered
-from continental_bots.core.melds import fitting
-from continental_bots.core.state import DRAW, HIGH, LOW, MAY_I, NO_SWAPS, PLAY, SWAP, Game, Outlook, Seat
+from continental_bots.core.melds import table_takes
+from continental_bots.core.state import DRAW, MAY_I, NO_SWAPS, PLAY, SWAP, Game, Outlook, Seat
 from continental_bots.strategy.appraisal import appraise, is_stale
 from continental_bots.strategy.buying import cards_short, is_saving_claims, would_overbuy
 from continental_bots.strategy.shedding import improve_layout, shed_hand
@@ -244,15 +244,6 @@ def fewest_cards(game: Game) -> int:
         if game.seats[number].down and number != game.to_move:
             fewest = min(fewest, cards_held(game.seats[number]))
     return fewest
-
-
-@compilable
-def table_takes(game: Game) -> int:
-    """The set of cards that could be laid off."""
-    cards = 0
-    for meld in range(game.meld_count):
-        cards |= fitting(game.melds[meld], HIGH, game.rules) | fitting(game.melds[meld], LOW, game.rules)
-    return cards
 
 
 @compilable

@@ -1,10 +1,10 @@
 """Lay-offs and lay-downs that get rid of many cards."""
 
 from continental_bots.core.actions import addition, read_addition
-from continental_bots.core.layout import fill_layout, find_layout
+from continental_bots.core.layout import fill_layout, find_layout, may_leave
 from continental_bots.core.melds import copy_outline, extend, extend_outline, fitting
 from continental_bots.core.scoring import bag_points
-from continental_bots.core.state import HIGH, LOW, Game, Meld
+from continental_bots.core.state import HIGH, LAY_OFF_LAST, LOW, Game, Meld
 from continental_rules.search.bags import (
     EVERY_CARD,
     JOKER,
@@ -63,13 +63,15 @@ def improve_layout(game: Game) -> None:
             if search.plans[other].dead < search.plans[index].dead:
                 index = other
         search.plans[index].dead = _TRIED
+        _lay_out(game, search.plans[index])
+        if not may_leave(game, scratch.left):
+            continue
         if alone:
-            _lay_out(game, search.plans[index])
             shed(game, own, 0)
             if size(scratch.left) <= 1:
                 best, others = index, 0
                 break
-        _lay_out(game, search.plans[index])
+            copy(scratch.left, search.left, EVERY_CARD)
         shed(game, own, others)
         cost = size(scratch.left) * _CARD_WORTH + bag_points(scratch.left, game.rules)
         if cost < least:
@@ -82,7 +84,7 @@ def improve_layout(game: Game) -> None:
     spare = size(scratch.left)
     shed(game, own, others)
     if game.rules.lay_off_later and game.rules.extra_cards:
-        _lengthen_layout(game, spare - 1)
+        _lengthen_layout(game, spare - (2 if game.rules.last_card == LAY_OFF_LAST else game.cards_kept))
 
 
 @compilable
