@@ -3,8 +3,6 @@ from pathlib import Path
 
 import pytest
 
-from continental_rules.ruleset import RuleSet
-
 
 @pytest.fixture(scope="session")
 def compiled_core():
@@ -17,4 +15,4 @@ def compiled_core():
         fcntl.flock(lock, fcntl.LOCK_EX)
         learning.BatchedEnv(1).reset()
         playing.random_policy()
-        tables.decisions(playing.new_games(RuleSet(), 1))
+        tables.prepare()

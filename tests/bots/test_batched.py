@@ -28,7 +28,7 @@ def run(env, steps, seed=1):
     return learning.Batch(*map(np.stack, zip(*batches, strict=True)))
 
 
-@pytest.mark.parametrize("opponents", ["easy", ["strong", "easy", "normal"], None])
+@pytest.mark.parametrize("opponents", ["easy", ["strong", "expert", "normal"], None])
 def test_games_end_start_again_and_pay_the_winner(opponents):
     seen = run(learning.BatchedEnv(4, TWO_DEALS, opponents=opponents, memory=True, hints=True), 700)
     assert seen.dones.sum(axis=0).min() >= 1
@@ -75,7 +75,7 @@ def test_one_bad_action_changes_no_game(wrong, message):
     [
         ({"count": 0}, ValueError, "`count`"),
         ({"reward": "score"}, ValueError, "`reward`"),
-        ({"opponents": "expert"}, ValueError, "easy, normal, strong, not 'expert'"),
+        ({"opponents": "best"}, ValueError, "easy, normal, strong and expert, not 'best'"),
         ({"opponents": ["easy"]}, ValueError, "need 3 `opponents`"),
     ],
 )

@@ -68,7 +68,11 @@ def test_it_disagrees_more_with_a_blunder_than_with_a_matter_of_taste():
 @needs_core
 @pytest.mark.parametrize("preset", PRESETS)
 def test_it_is_well_above_par_against_strong_under_each_preset(preset):
-    totals = tables.match(Network.load(), make_rules({"preset": preset}), STRONG, count=100, seed=1)
+    games = playing.new_games(make_rules({"preset": preset}), 100, seed=1)
+    tables.seat_bot(games["seats"], "strong")
+    tables.seat_bot(games["seats"][:, 0], "expert")
+    tables.play_out(games)
+    totals = games["seats"]["total"][:, :4]
     assert totals[:, 0].mean() < totals[:, 1:].mean()
 
 

@@ -74,8 +74,8 @@ def test_bad_arguments_are_refused_by_name(rollouts):
     view, listed = position.bot_view, position.prompt.moves
     with pytest.raises(ValueError, match="`count`"):
         rollouts(view, listed, count=0)
-    with pytest.raises(ValueError, match="not 'expert'"):
-        rollouts(view, listed, policy=house.expert)
+    with pytest.raises(ValueError, match="not 'best'"):
+        rollouts(view, listed, policy="best")
     with pytest.raises(TypeError, match="a rollout policy is"):
         rollouts(view, listed, policy=lambda view, prompt: prompt.moves[0])
     with pytest.raises(ValueError, match="has no move to make"):
@@ -90,6 +90,7 @@ def test_the_policy_decides_how_well_the_deal_is_played(rollouts):
 
     assert mean("random") > 2 * mean("normal")
     assert mean(house.strong) == mean("strong") != mean("normal")
+    assert mean("random") > 2 * mean(house.expert) == 2 * mean("expert") != 2 * mean("strong")
 
 
 def test_an_authors_policy_is_asked_and_checked(rollouts):

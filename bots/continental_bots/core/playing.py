@@ -37,12 +37,6 @@ def new_games(rules: RuleSet, count: int, seed: Any = None) -> Games:
     return games
 
 
-def weights_of(level: str) -> Weights:
-    if level not in LEVELS:
-        raise ValueError(f"the house bots of the compiled core are {', '.join(LEVELS)}, not {level!r}")
-    return LEVELS[level]
-
-
 def set_weights(seats: NDArray[np.void], weights: Weights) -> None:
     seats["weights"] = astuple(weights)
 

@@ -11,9 +11,21 @@ from continental_bots.core.actions import CLAIM, FIRST_DISCARD, LAY_DOWN, TAKE
 from continental_bots.core.legal import offered
 from continental_bots.core.melds import table_takes
 from continental_bots.core.scoring import bag_points, set_points
-from continental_bots.core.state import DRAW, MAY_I, NO_SWAPS, PLAY, UNLIMITED, Game, Outlook, Seat
+from continental_bots.core.state import (
+    DISCARD_LAST,
+    DRAW,
+    LAY_OFF_LAST,
+    MAY_I,
+    NO_SWAPS,
+    PLAY,
+    UNLIMITED,
+    Game,
+    Outlook,
+    Seat,
+)
 from continental_bots.expert.candidates import list_candidates, outlook_after, outlook_now
 from continental_bots.strategy import policy
+from continental_bots.strategy.buying import cards_short
 from continental_rules.ruleset import STRAIGHT_SIZE, TRIO_SIZE
 from continental_rules.search.bags import (
     ACES,
@@ -31,7 +43,7 @@ from continental_rules.search.bags import (
 )
 from continental_rules.search.records import compilable
 
-TABLE_FEATURES = 93
+TABLE_FEATURES = 103
 MOVE_FEATURES = 48
 LIMIT = 4.0
 
@@ -58,6 +70,7 @@ def describe(
     at = write(table, at, now)
     for distance in (1, nearest_to_out(game), players - 1):
         at = write(table, at, _rival(game, seat, rival(game, distance), takes))
+    write(table, at, _variant(game, seat))
 
     for index in range(candidates):
         action, row = actions[index], moves[index]
@@ -129,6 +142,24 @@ def _rules(game: Game) -> Values:
         rules.points[JOKER] / 50 - 1,
         13.5 * count(rules.deck, rules.wilds) / size(rules.deck) - 1,
         sqrt(rules.going_out_bonus / 25),
+    )
+
+
+@compilable
+def _variant(game: Game, seat: Seat) -> Values:
+    """These are all 0 under the most common rules."""
+    rules, parts, short = game.rules, game.search.parts, cards_short(game, seat)
+    return (
+        short / 2,
+        flag(short > 0),
+        (parts[0].least - STRAIGHT_SIZE) / 4 if game.straights else 0.0,
+        (parts[game.straights].least - TRIO_SIZE) / 2 if game.trios else 0.0,
+        flag(not rules.cap_lay_offs),
+        flag(not rules.extra_cards),
+        flag(not rules.take_when_down),
+        flag(rules.last_card != DISCARD_LAST),
+        flag(rules.last_card == LAY_OFF_LAST),
+        (rules.deals - game.deal + 1) / (seat.claims_left + 1) / 2 if seat.claims_left < UNLIMITED else 0.0,
     )
 
 

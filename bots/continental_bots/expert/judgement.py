@@ -1,6 +1,5 @@
 """From a view and a prompt to `expert`'s opinion of each move. Nothing here is compiled."""
 
-from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,7 +10,7 @@ from continental_bots.core.loading import load_prompt, load_view
 from continental_bots.core.state import Game
 from continental_bots.expert.candidates import LIKELY, MOST_CANDIDATES, RULED_OUT, SURE
 from continental_bots.expert.features import MOVE_FEATURES, TABLE_FEATURES, describe
-from continental_bots.expert.network import Floats, Network
+from continental_bots.expert.network import LARGEST_HAND, Floats, shipped_network
 from continental_bots.strategy.answering import improved
 from continental_bots.strategy.policy import routine
 from continental_bots.strategy.shedding import shed_hand
@@ -22,10 +21,6 @@ from continental_protocol.frames import Prompt
 from continental_rules.melds import swap_place
 from continental_rules.search.bags import size
 from continental_rules.search.loading import bag_of
-
-LARGEST_HAND = 32  # the network has seen next to none larger, and there the priors decide alone
-
-_network = cache(Network.load)
 
 
 class Choice(NamedTuple):
@@ -88,7 +83,7 @@ def _scores(game: Game) -> dict[int, float]:
     table, moves, actions, priors = features_of(game)
     if size(game.seats[game.to_move].hand) > LARGEST_HAND:
         return dict(zip(actions, priors, strict=True))
-    corrections = _network().layers(table[None], moves, np.array([len(actions)]))[-1]
+    corrections = shipped_network().layers(table[None], moves, np.array([len(actions)]))[-1]
     return dict(zip(actions, (corrections + priors).tolist(), strict=True))
 
 

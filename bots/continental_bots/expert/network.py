@@ -1,5 +1,6 @@
 """A small neural network that scores the candidates of many decisions at once."""
 
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
@@ -10,6 +11,7 @@ Floats: TypeAlias = NDArray[np.float32]
 Integers: TypeAlias = NDArray[np.int64]
 
 WEIGHTS = Path(__file__).with_name("weights.npz")
+LARGEST_HAND = 32  # the network has seen next to none larger, and there the priors decide alone
 
 
 class Network(NamedTuple):
@@ -40,3 +42,8 @@ class Network(NamedTuple):
         second += self.second_bias
         np.maximum(second, 0, out=second)
         return first, second, second @ self.output
+
+
+@cache
+def shipped_network() -> Network:
+    return Network.load()

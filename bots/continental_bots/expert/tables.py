@@ -1,16 +1,17 @@
-"""Many games in the compiled core at once, with a network deciding for some seats. It needs the extra `learn`."""
+"""Many games in the compiled core at once, with `expert` in some seats. It needs the extra `learn`."""
 
-from collections.abc import Callable, MutableSequence
+from collections.abc import Callable
 from functools import cache
 from typing import Any, NamedTuple
 
 import numba
 import numpy as np
+from numpy.typing import NDArray
 
 from continental_bots.core.compiler import GAME_TYPE, Games, Policy, compiled
-from continental_bots.core.playing import GO_ON, NEXT_DEAL, new_games, play, set_weights
+from continental_bots.core.playing import GO_ON, LEVELS, NEXT_DEAL, play, set_weights
 from continental_bots.core.scoring import bag_points
-from continental_bots.core.state import LEARNER, OVER, Game, Seat
+from continental_bots.core.state import AUTOMATIC, LEARNER, OVER, Game, Seat
 from continental_bots.expert.candidates import MOST_CANDIDATES
 from continental_bots.expert.features import (
     MOVE_FEATURES,
@@ -22,10 +23,9 @@ from continental_bots.expert.features import (
     rival,
     write,
 )
-from continental_bots.expert.network import Floats, Integers, Network
+from continental_bots.expert.network import LARGEST_HAND, Floats, Integers, Network, shipped_network
 from continental_bots.strategy.appraisal import appraise, is_stale
-from continental_bots.strategy.weights import STRONG, Weights
-from continental_rules.ruleset import RuleSet
+from continental_bots.strategy.weights import STRONG
 from continental_rules.search.bags import count, size
 from continental_rules.search.records import compilable
 
@@ -33,17 +33,20 @@ SECRET_FEATURES = 56
 
 
 class Decisions(NamedTuple):
-    """One decision in each game. `moves`, `actions` and `priors` have `counts[i]` rows for game `i`."""
+    """One decision in each of some games. `moves`, `actions` and `priors` have `counts[i]` rows for the `i`th."""
 
     tables: Floats
     secrets: Floats  # about the hidden hands, for training's critic alone
+    hand_sizes: Integers
     counts: Integers
     moves: Floats
     actions: Integers
     priors: Floats
 
     def scores(self, network: Network) -> Floats:
-        return self.priors + network.layers(self.tables, self.moves, self.counts)[-1]
+        corrections = network.layers(self.tables, self.moves, self.counts)[-1]
+        scores: Floats = self.priors + corrections * np.repeat(self.hand_sizes <= LARGEST_HAND, self.counts)
+        return scores
 
     def best(self, scores: Any) -> Integers:
         """The row of each game's highest score."""
@@ -56,69 +59,76 @@ def first_rows(counts: Integers) -> Integers:
     return np.cumsum(counts) - counts
 
 
-def seat_learners(seats: Any) -> None:
-    """Makes these seats' decisions the caller's."""
-    seats["control"] = LEARNER
-    set_weights(seats, STRONG)
+def seat_bot(seats: NDArray[np.void], level: str) -> None:
+    """Gives these seats to a house bot. Where that is `expert`, play the games with `play_on` or `play_out`."""
+    if level not in (*LEVELS, "expert"):
+        raise ValueError(f"the house bots are {', '.join(LEVELS)} and expert, not {level!r}")
+    seats["control"] = LEARNER if level == "expert" else AUTOMATIC
+    set_weights(seats, LEVELS.get(level, STRONG))
 
 
-def decisions(games: Games) -> Decisions:
-    """A game whose deal is over gets one candidate, `GO_ON`."""
-    tables, secrets = (np.zeros((len(games), width), np.float32) for width in (TABLE_FEATURES, SECRET_FEATURES))
-    counts = np.empty(len(games), np.int64)
-    moves, actions, priors = _room(len(games))
-    rows = _compiled_describe()(games, tables, secrets, counts, moves, actions, priors)
-    return Decisions(tables, secrets, counts, moves[:rows].copy(), actions[:rows].copy(), priors[:rows].copy())
+def decisions(games: Games, which: Integers | None = None, secrets: bool = False) -> Decisions:
+    """Of the games with these numbers, or of all. None of their deals may be over."""
+    which = np.arange(len(games)) if which is None else which
+    count, rows = len(which), len(which) * MOST_CANDIDATES
+    asked = Decisions(
+        np.empty((count, TABLE_FEATURES), np.float32),
+        np.empty((count, SECRET_FEATURES * secrets), np.float32),
+        np.empty(count, np.int64),
+        np.empty(count, np.int64),
+        np.empty((rows, MOVE_FEATURES), np.float32),
+        np.empty(rows, np.int64),
+        np.empty(rows, np.float32),
+    )
+    rows = prepare()(games, which, *asked)
+    return asked._replace(moves=asked.moves[:rows], actions=asked.actions[:rows], priors=asked.priors[:rows])
 
 
-def match(
-    network: Network | None, rules: RuleSet, opponents: Weights, count: int, seed: int, policy: Policy | None = None
-) -> Integers:
-    """The totals, by game and seat, with the network in seat 0; or `strong`, if there is none."""
-    games = new_games(rules, count, seed)
-    set_weights(games["seats"], opponents)
-    set_weights(games["seats"][:, 0], STRONG)
-    if network:
-        seat_learners(games["seats"][:, 0])
-    play(games, NEXT_DEAL, policy)
-    while True:
-        over = games["phase"] == OVER
-        finished = over & (games["deal"] == len(rules.contracts))
-        if finished.all():
-            totals: Integers = games["seats"]["total"][:, : rules.players]
-            return totals
-        actions = np.where(finished, GO_ON, NEXT_DEAL)
-        if network:
-            asked = decisions(games)
-            actions = np.where(over, actions, asked.actions[asked.best(asked.scores(network))])
+def play_on(
+    games: Games, actions: Integers | int, policy: Policy | None = None, network: Network | None = None
+) -> None:
+    """As `play`, and makes `expert`'s decisions too: in each pass, those of all the games that wait for one."""
+    play(games, actions, policy)
+    numbers, controls = np.arange(len(games)), games["seats"]["control"]
+    while (which := np.flatnonzero((controls[numbers, games["to_move"]] == LEARNER) & (games["phase"] != OVER))).size:
+        asked, actions = decisions(games, which), np.full(len(games), GO_ON)
+        actions[which] = asked.actions[asked.best(asked.scores(network or shipped_network()))]
         play(games, actions, policy)
 
 
-@cache
-def _room(games: int) -> tuple[Floats, Integers, Floats]:
-    rows = games * MOST_CANDIDATES
-    return np.zeros((rows, MOVE_FEATURES), np.float32), np.zeros(rows, np.int64), np.zeros(rows, np.float32)
+def play_out(games: Games, network: Network | None = None) -> None:
+    """Plays new games between house bots to their ends. Each seat then has its `total`, and the last deal's `points`."""
+    for _ in range(games["rules"]["deals"][0]):
+        play_on(games, NEXT_DEAL, network=network)
 
 
 @cache
-def _compiled_describe() -> Callable[..., int]:
+def prepare() -> Callable[..., int]:
+    """Compiles the features, unless that is done."""
     matrix, integers = numba.float32[:, ::1], numba.int64[::1]
-    return compiled(_describe_all, GAME_TYPE[::1], matrix, matrix, integers, matrix, integers, numba.float32[::1])
+    arrays = matrix, matrix, integers, integers, matrix, integers, numba.float32[::1]
+    return compiled(_describe_all, GAME_TYPE[::1], integers, *arrays)
 
 
 def _describe_all(
-    games: list[Game], tables: Any, secrets: Any, counts: MutableSequence[int], moves: Any, actions: Any, priors: Any
+    games: list[Game],
+    which: Any,
+    tables: Any,
+    secrets: Any,
+    sizes: Any,
+    counts: Any,
+    moves: Any,
+    actions: Any,
+    priors: Any,
 ) -> int:
     rows = 0
-    for index in range(len(games)):
-        game = games[index]
-        if game.phase == OVER:
-            counts[index], actions[rows] = 1, GO_ON
-        else:
-            at = 0
+    for index in range(len(which)):
+        game, at = games[which[index]], 0
+        if secrets.shape[1]:
             for distance in (0, 1, nearest_to_out(game), game.rules.players - 1):
                 at = write(secrets[index], at, _secrets(game, rival(game, distance)))
-            counts[index] = describe(game, tables[index], moves[rows:], actions[rows:], priors[rows:])
+        sizes[index] = size(rival(game, 0).hand)
+        counts[index] = describe(game, tables[index], moves[rows:], actions[rows:], priors[rows:])
         rows += counts[index]
     return rows
 

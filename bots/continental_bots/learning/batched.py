@@ -10,8 +10,9 @@ from numpy.typing import ArrayLike, NDArray
 
 from continental_bots.core.actions import Actions
 from continental_bots.core.compiler import GAME_TYPE, Games, compiled
-from continental_bots.core.playing import GO_ON, NEXT_DEAL, new_games, play, set_seed, set_weights, weights_of
+from continental_bots.core.playing import GO_ON, NEXT_DEAL, new_games, set_seed
 from continental_bots.core.state import AGENT, OVER, Game
+from continental_bots.expert.tables import play_on, seat_bot
 from continental_bots.learning.environment import POINTS_PER_REWARD, Reward, check_reward
 from continental_bots.learning.observations import Observations
 from continental_bots.learning.observing import mark_legal, observe
@@ -59,7 +60,7 @@ class BatchedEnv:
             if len(levels) != self.rules.players - 1:
                 raise ValueError(f"these rules need {self.rules.players - 1} `opponents`, not {len(levels)}")
             for seat, level in enumerate(levels, 1):
-                set_weights(self._seats[:, seat], weights_of(level))
+                seat_bot(self._seats[:, seat], level)
         self._started = False
 
     def reset(self, seed: int | None = None) -> Batch:
@@ -67,7 +68,7 @@ class BatchedEnv:
         if seed is not None:
             set_seed(self._games, seed)
         self._games["deal"], self._games["phase"], self._started = 0, OVER, True
-        play(self._games, NEXT_DEAL)
+        play_on(self._games, NEXT_DEAL)
         return self._next_batch(np.zeros(self.count, np.bool_))
 
     def step(self, actions: ArrayLike) -> Batch:
@@ -82,7 +83,7 @@ class BatchedEnv:
         if (wrong := np.flatnonzero((numbers != known) | ~self._masks[np.arange(self.count), known])).size:
             allowed = np.flatnonzero(self._masks[wrong[0]]).tolist()
             raise ValueError(f"game {wrong[0]} cannot take action {numbers[wrong[0]]} now; the mask allows {allowed}")
-        play(self._games, numbers)
+        play_on(self._games, numbers)
         return self._next_batch(np.ones(self.count, np.bool_))
 
     def _next_batch(self, begun: NDArray[np.bool_]) -> Batch:
@@ -94,7 +95,7 @@ class BatchedEnv:
             last = games["deal"][ended] == len(self.rules.contracts)
             rewards[ended] += self._rewards(self._seats["points"][ended], self._seats["total"][ended], last)
             dones[ended[last]], totals[ended[last]] = True, self._seats["total"][ended[last]]
-            play(games, np.where(over, NEXT_DEAL, GO_ON))
+            play_on(games, np.where(over, NEXT_DEAL, GO_ON))
         vectors, self._masks = observe_all(games, self.observations, self.actions)
         return Batch(vectors, self._masks.copy(), games["to_move"].copy(), rewards, dones, totals)
 

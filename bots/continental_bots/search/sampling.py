@@ -16,6 +16,7 @@ from continental_bots.core.legal import is_legal, list_moves
 from continental_bots.core.loading import load_meld, load_view
 from continental_bots.core.state import MAY_I, PLAY, Game
 from continental_bots.core.support import check_supported
+from continental_bots.expert.tables import play_on, seat_bot
 from continental_bots.view import BotView
 from continental_protocol.commands import Discard, LayDown, LayOff, Move, Swap
 from continental_rules.cards import surplus
@@ -33,8 +34,7 @@ def rollouts(
     """Each seat's points at the deal's end, after each of the seat's `moves`: an array by move, world and seat.
 
     The unseen cards are dealt `count` times, and every move is tried in the same worlds. `policy` then plays all the
-    seats: a house bot other than `expert`, "random", or a function on the core (see `policies`). Raises `Unsupported`
-    for rules that the core lacks, and `ValueError` for a move that the seat cannot make now.
+    seats: a house bot, "random", or a function on the core (see `policies`). Raises `ValueError` for a move that the seat cannot make now.
     """
     check_supported(view.rules)
     if count < 1:
@@ -47,7 +47,7 @@ def rollouts(
     first_moves = [_first_move(game, view, move) for move in moves]
     _stack_unseen(game)
     root = pack(game, 1)
-    playing.set_weights(root["seats"], playing.weights_of(level))
+    seat_bot(root["seats"], level)
 
     chance, players = np.random.default_rng(seed), view.rules.players
     points = np.empty((len(first_moves), count, players), np.int64)
@@ -62,7 +62,7 @@ def rollouts(
             games = repeat(worlds, 1)
             if action == LAY_DOWN:
                 games["layout"], games["layout_fixed"], games["may_lay_down"] = layout, True, True
-            playing.play(games, action, own_policy)
+            play_on(games, action, own_policy)
             results[start : start + len(games)] = games["seats"]["points"][:, :players]
     return points
 

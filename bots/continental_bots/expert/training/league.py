@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from continental_bots.core.compiler import GAME, Games
 from continental_bots.core.playing import new_games, set_weights
-from continental_bots.expert.tables import seat_learners
+from continental_bots.expert.tables import seat_bot
 from continental_bots.strategy.weights import NORMAL, STRONG, Weights
 from continental_rules.options import make_rules
 from continental_rules.presets import PRESETS
@@ -26,7 +26,7 @@ def new_league(count: int, chance: np.random.Generator) -> Games:
             kind = chance.choice(["casual", "strong", "itself"]) if rivals == "mixed" else rivals
             seat = table["seats"][:, number]
             if number == 0 or kind == "itself":
-                seat_learners(seat)
+                seat_bot(seat, "expert")
             else:
                 set_weights(seat, STRONG if kind == "strong" else _casual(chance))
         tables.append(table.view(np.uint8))

@@ -68,7 +68,7 @@ class Trainer:
 
     def _step(self) -> Step:
         games = self._games
-        asked, seats = decisions(games), games["to_move"].copy()
+        asked, seats = decisions(games, secrets=True), games["to_move"].copy()
         log_chances = _log_softmax(asked.scores(self.policy.network), asked.counts)
         rows = asked.best(log_chances + self._chance.gumbel(size=len(log_chances)))
         values = self.critic.network.layers(asked.tables, asked.secrets, np.ones_like(asked.counts))[-1]
