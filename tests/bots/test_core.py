@@ -26,13 +26,13 @@ from continental_rules.search.bags import add
 from continental_rules.search.loading import CARD_NUMBER
 from continental_table.hiding import view_for
 from tests.bots.twins import cards_in, names, twins
-from tests.support.games import random_options
+from tests.support.games import random_newer_options, random_options
 
 pytestmark = pytest.mark.usefixtures("compiled_core")
 
 
 def random_rules(chance):
-    return make_rules(random_options(chance))
+    return make_rules(chance.choice([random_options, random_newer_options])(chance))
 
 
 def assert_same_cards(pair):
@@ -91,7 +91,7 @@ def test_the_core_plays_each_preset_move_for_move_as_the_table_does(preset):
 
 def test_the_core_plays_random_house_rules_move_for_move_as_the_table_does():
     seen = Counter()
-    for seed in range(12):
+    for seed in range(20):
         seen += play_move_for_move(random_rules(Random(seed)), seed, wildness=(0.1, 0.5, 1)[seed % 3])
     assert seen["went_out"] and seen["stock_out"] and seen["restocked"] and seen["Swap"]
 
@@ -132,8 +132,8 @@ def test_the_core_finds_a_lay_down_in_just_the_hands_in_which_the_rules_do():
     for seed in range(1000):
         chance = Random(seed)
         if seed % 10 == 0:
-            rules = random_rules(chance)
-        contract, whole = rules.contracts[-1], rules.last_deal_all_at_once
+            rules = msgspec.structs.replace(random_rules(chance), last_card="discard")
+        contract, whole = rules.contract(len(rules.contracts)), rules.all_at_once(len(rules.contracts))
         # Hands from a few ranks or suits, and rich in wilds, lie near the line between yes and no.
         ranks, suits = chance.sample(RANKS, 2), chance.sample(SUITS, chance.randint(1, 2))
         near = [c for c in rules.deck if (contract.trios and c[0] in ranks) or (contract.straights and c[1] in suits)]

@@ -9,7 +9,7 @@ from continental_bots.simulator import play_game
 from continental_rules.options import make_rules
 from continental_rules.presets import PRESETS
 from tests.bots.positions import Position
-from tests.support.games import random_options
+from tests.support.games import random_newer_options, random_options
 
 every_level = pytest.mark.parametrize("bot", house.LEVELS.values())
 
@@ -31,7 +31,7 @@ def timeouts_too(view, prompt):
 @pytest.mark.parametrize("seed", range(40))
 def test_every_move_is_legal_and_no_deal_stalls_under_random_rules(seed):
     chance = Random(seed)
-    rules = make_rules(random_options(chance))
+    rules = make_rules((random_newer_options if seed % 2 else random_options)(chance))
     bots = chance.choices([*house.LEVELS.values(), timeouts_too], [2, 2, 2, 2, 1], k=rules.players)
     assert "stalled" not in [deal.reason for deal in play_game(bots, seed, rules).deals]
 

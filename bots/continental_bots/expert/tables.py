@@ -97,7 +97,7 @@ def play_on(
 
 
 def play_out(games: Games, network: Network | None = None) -> None:
-    """Plays new games between house bots to their ends. Each seat then has its `total`, and the last deal's `points`."""
+    """Plays new games between house bots to the end, where each seat has its `total` and the last deal's `points`."""
     for _ in range(games["rules"]["deals"][0]):
         play_on(games, NEXT_DEAL, network=network)
 

@@ -34,7 +34,8 @@ def rollouts(
     """Each seat's points at the deal's end, after each of the seat's `moves`: an array by move, world and seat.
 
     The unseen cards are dealt `count` times, and every move is tried in the same worlds. `policy` then plays all the
-    seats: a house bot, "random", or a function on the core (see `policies`). Raises `ValueError` for a move that the seat cannot make now.
+    seats: a house bot, "random", or a function on the core (see `policies`). Raises `ValueError` for a move that
+    the seat cannot make now.
     """
     check_supported(view.rules)
     if count < 1:
