@@ -99,11 +99,15 @@ async def settles_on(peers, proxy, nodes):
     await soon(look())
 
 
-async def test_the_examples_send_clients_only_to_nodes_that_are_ready(launch, peers, tmp_path):
-    program("nginx"), program("caddy")
+def make_certificate(folder):
     make = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout cards.key -out cards.pem"
     names = "-subj /CN=cards -addext subjectAltName=IP:127.0.0.1"
-    subprocess.run(f"{make} {names}".split(), cwd=tmp_path, check=True, capture_output=True)
+    subprocess.run(f"{make} {names}".split(), cwd=folder, check=True, capture_output=True)
+
+
+async def test_the_examples_send_clients_only_to_nodes_that_are_ready(launch, peers, tmp_path):
+    program("nginx"), program("caddy")
+    make_certificate(tmp_path)
     redis = launch(Redis, "--user", "first", "on", ">secret", "~*", "&*", "+@all")
     first = launch(Server, redis.url.replace("//", "//first:secret@"), "--public-url", FIRST)
     second = launch(Server, redis, "--public-url", SECOND)

@@ -3,6 +3,7 @@
 import { render } from "preact";
 import { account } from "./account/account";
 import { startSignIns } from "./account/sign-in";
+import { club } from "./club/club";
 import { Root } from "./root";
 import { guardInput } from "./shared/input-guard";
 import { router } from "./shared/router";
@@ -16,6 +17,7 @@ async function start() {
   const language = startLanguage();
   account.open();
   startSignIns();
+  club.start();
   router.start();
   followTableRoutes();
   guardInput();

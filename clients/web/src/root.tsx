@@ -6,6 +6,8 @@ import { account } from "./account/account";
 import { OtherPlayers } from "./account/profile-dialog";
 import { currentSignIn } from "./account/sign-in";
 import { SigningIn } from "./account/sign-in-screen";
+import { isClub } from "./club/closed";
+import { AdminScreen, ClubNotices, club, Door } from "./club/club";
 import { MatchNotice } from "./league/match-notice";
 import { Room } from "./room/room";
 import { classes } from "./shared/classes";
@@ -22,6 +24,7 @@ const league = () => import("./league/screens");
 
 /** A screen for each address `#PAGE=ID`, which loads when it is first shown. It needs no player. */
 const SCREENS: Record<string, ComponentType<{ id: string }>> = {
+  admin: AdminScreen,
   replay: lazy(async () => (await import("./replay/replay-screen")).ReplayScreen),
   follow: lazy(async () => (await import("./replay/follow-screen")).FollowScreen),
   rated: lazy(async () => (await league()).RatedScreen),
@@ -45,6 +48,7 @@ function SessionScreen() {
 function Screen() {
   const { route } = router;
   if (currentSignIn.value) return <SigningIn signIn={currentSignIn.value} />;
+  if (club.isAtDoor) return <Door />;
   if (Object.hasOwn(SCREENS, route.page)) {
     const Chosen = SCREENS[route.page];
     return <Chosen key={route.id} id={route.id} />;
@@ -92,6 +96,7 @@ export function Root() {
       </div>
       {missingLanguage.value && <LoadFailure />}
       <MatchNotice />
+      {isClub.value && <ClubNotices />}
       <GuardedScreen />
     </>
   );

@@ -14,7 +14,10 @@ export class LeaguePages extends Opaque {
   #server;
   #token;
 
-  /** @param {string} [server] @param {string} [token] A member's, without which a club answers nothing. */
+  /**
+   * @param {string} [server]
+   * @param {string | (() => string | undefined)} [token] A member's, or what gives it. A club answers nothing without one.
+   */
   constructor(server = DEFAULT_SERVER, token = undefined) {
     super();
     this.#token = token;
@@ -85,7 +88,8 @@ export class LeaguePages extends Opaque {
   /** @param {string} path */
   async #get(path) {
     const signal = AbortSignal.timeout(PATIENCE_MS);
-    const headers = this.#token ? { Authorization: `Bearer ${this.#token}` } : undefined;
+    const token = typeof this.#token === "function" ? this.#token() : this.#token;
+    const headers = token ? { Authorization: `Bearer ${token}` } : undefined;
     const response = await fetch(`${this.#server}/v1/${path}`, { signal, headers }).catch(this.#unreachable);
     if (response.ok) return response;
     // A proxy's own error is no frame.

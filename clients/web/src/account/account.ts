@@ -3,7 +3,8 @@
 import { batch } from "@preact/signals";
 import type { AnyFrame, ClientOptions, ConnectionStatus } from "continental-client";
 import { Client, ClientError, Refused, refusedWith } from "continental-client";
-import { fetchCookiePlayers, SERVER } from "../shared/http";
+import { isClub } from "../club/closed";
+import { credentials, fetchCookiePlayers, SERVER } from "../shared/http";
 import { reactive, until } from "../shared/reactive";
 import { namesTable, router, START } from "../shared/router";
 import { DEVICE } from "./device-label";
@@ -44,6 +45,7 @@ class Account {
   @reactive private accessor clientStatus: ConnectionStatus = "closed";
 
   constructor() {
+    credentials.token = () => (isClub.peek() ? this.token : undefined);
     // A phone that slept wakes with a socket that may only look open.
     document.addEventListener("visibilitychange", () => document.hidden || this.client?.probe());
     addEventListener("online", () => this.client?.probe());
@@ -175,6 +177,11 @@ class Account {
 
   #statusChanged({ status, failure }: Client) {
     this.clientStatus = status;
+    if (failure instanceof Refused && failure.cause === "members_only") {
+      isClub.value = true; // It was closed after this page was loaded.
+      this.wantedName = undefined;
+      this.#connect("");
+    }
     if (refusedWith(failure, "bad_token")) this.recalled = this.#loseToken();
     if (refusedWith(failure, "bad_message") && !this.player.token) {
       this.nameRefusal = failure;

@@ -4,9 +4,9 @@ import { signal } from "@preact/signals";
 import type { Client } from "continental-client";
 import { LeaguePages, Membership } from "continental-client";
 import { account } from "../account/account";
-import { SERVER } from "../shared/http";
+import { credentials, SERVER } from "../shared/http";
 
-export const pages = new LeaguePages(SERVER);
+export const pages = new LeaguePages(SERVER, () => credentials.token());
 
 const memberships = new WeakMap<Client, Membership>();
 /** A membership changes in place, so its readers follow this count instead. */

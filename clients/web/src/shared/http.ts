@@ -9,6 +9,7 @@ export const SERVER = new URL(".", location.href).href;
 const PATIENCE_MS = 20_000;
 const CODES: Record<number, string> = {
   400: "bad_message",
+  401: "not_allowed",
   403: "not_allowed",
   404: "no_such_table",
   405: "not_allowed",
@@ -27,17 +28,28 @@ export interface FetchOptions extends RequestInit {
   codes?: Record<number, string>;
 }
 
-/** The body of a reply. Every failure is a `Refused`, which `explain` puts in words. */
-export async function fetchText(path: string, { patienceMs = PATIENCE_MS, codes, ...options }: FetchOptions = {}) {
-  const offline = () => Promise.reject(new Refused({ code: "offline" }));
-  const stalled = new AbortController();
+/** Gives the member's token, at a club. */
+export const credentials = { token: (): string | undefined => undefined };
+
+const offline = () => Promise.reject(new Refused({ code: "offline" }));
+
+/** Every failure is a `Refused`, which `explain` puts in words. */
+async function fetchReply(path: string, { patienceMs = PATIENCE_MS, codes, ...options }: FetchOptions = {}) {
+  const [stalled, headers, token] = [new AbortController(), new Headers(options.headers), credentials.token()];
+  if (token) headers.set("Authorization", `Bearer ${token}`);
   const timer = setTimeout(() => stalled.abort(), patienceMs);
-  const response = await fetch(path, { ...options, signal: stalled.signal })
+  const response = await fetch(path, { ...options, headers, signal: stalled.signal })
     .catch(offline)
     .finally(() => clearTimeout(timer));
-  if (!response.ok) throw new Refused({ code: codes?.[response.status] ?? CODES[response.status] ?? "unavailable" });
-  return response.text().catch(offline);
+  if (response.ok) return response;
+  const { cause } = (await response.json().catch(() => undefined)) ?? {};
+  throw new Refused({ code: codes?.[response.status] ?? CODES[response.status] ?? "unavailable", cause });
 }
+
+export const fetchText = async (path: string, options?: FetchOptions) =>
+  (await fetchReply(path, options)).text().catch(offline);
+
+export const fetchFile = async (path: string) => (await fetchReply(path)).blob().catch(offline);
 
 export async function fetchJson<T>(path: string, options?: FetchOptions): Promise<T> {
   const text = await fetchText(path, options);
@@ -48,8 +60,9 @@ export async function fetchJson<T>(path: string, options?: FetchOptions): Promis
   }
 }
 
-export const postJson = <T>(path: string, body: object) =>
+export const postJson = <T>(path: string, body: object, codes?: FetchOptions["codes"]) =>
   fetchJson<T>(path, {
+    codes,
     method: "POST",
     headers: { "Content-Type": "application/json" },
     body: JSON.stringify(body),

@@ -38,6 +38,8 @@ class Router {
   mustAsk = () => false;
   /** Gets each address that has a sign-in code. The code is taken out of the address first. */
   onCode = (_code: string, _table: string) => {};
+  /** The same for an invitation to a club. */
+  onInvitation = (_code: string) => {};
 
   start() {
     const { hash } = location;
@@ -77,6 +79,9 @@ class Router {
       // A code must not stay in the history, or be shared with the page's address.
       history.replaceState(history.state, "", hashOf(this.route));
       this.onCode(route.id, table);
+    } else if (route.page === "invite") {
+      history.replaceState(history.state, "", hashOf(this.route));
+      this.onInvitation(route.id);
     } else if (this.leavingFor && hashOf(route) === hashOf(this.route)) this.stay();
     else this.go(route);
   }

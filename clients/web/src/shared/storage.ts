@@ -41,6 +41,8 @@ interface ForBrowser {
   preferences: StoredPreferences;
   chatOff: boolean;
   primerDismissed: boolean;
+  /** The time of the latest notice of a member's new device that was dismissed. */
+  returnsSeenAt: number;
   settings: Settings;
   tables: Record<string, TableNotes>;
 }
@@ -50,6 +52,10 @@ interface ForTab {
   seek: string[];
   /** The text of the saved game that was last opened. */
   openedRecord: string;
+  /** The code of an invitation to the club, until it is used. */
+  invitation: string;
+  /** While this tab asks the admins to be let back as a member. */
+  returning: { name: string; attempt: string };
 }
 
 /** JSON values by key, in one of the browser's stores. */

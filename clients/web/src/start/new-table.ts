@@ -1,24 +1,40 @@
 // Making a table with the player's own settings.
 
+import { signal } from "@preact/signals";
 import { account } from "../account/account";
+import { club } from "../club/club";
 import { presets } from "../shared/presets";
 import { router } from "../shared/router";
 import { load, note, save } from "../shared/storage";
 import type { Settings } from "./settings";
-import { DEFAULT_SETTINGS, rulesOf, tableOptions } from "./settings";
+import { DEFAULT_SETTINGS, overridesOf, rulesOf, tableOptions } from "./settings";
 
-/** What the player last chose for a table. */
-export const chosenSettings = (): Settings => ({ ...DEFAULT_SETTINGS, ...load("settings") });
+/** The club's rules at the time of the player's latest choice in this visit. Other rules start afresh. */
+const departedFrom = signal<string>();
 
-export const chooseSettings = (settings: Settings) => save("settings", settings);
+/** What the player last chose for a table. A club's own rules come back at each visit. */
+export function chosenSettings(): Settings {
+  const saved = { ...DEFAULT_SETTINGS, ...load("settings") };
+  const rules = club.page?.rules;
+  if (!rules || departedFrom.value === JSON.stringify(rules)) return saved;
+  const preset = rules.preset as Settings["preset"];
+  return { ...saved, preset, overrides: overridesOf(rules, presets[preset]) };
+}
+
+export function chooseSettings(settings: Settings) {
+  save("settings", settings);
+  departedFrom.value = JSON.stringify(club.page?.rules);
+}
 
 /** @param solo Whether house bots take the other seats at once. */
 export async function openNewTable(solo: boolean) {
   const client = await account.online();
+  await club.known();
   const settings = chosenSettings();
   const { table, commitment } = await client.request("create_table", {
     ...tableOptions(settings, solo),
     hosted: !solo,
+    public: !solo && client.club !== undefined,
   });
   note(table, { commitment, wantedSeat: 0 });
   const seats = solo ? Array.from({ length: rulesOf(settings, presets).players - 1 }, (_, seat) => seat + 1) : [];

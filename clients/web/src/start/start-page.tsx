@@ -2,6 +2,8 @@
 
 import { useState } from "preact/hooks";
 import { account } from "../account/account";
+import { isClub } from "../club/closed";
+import { club, NoticePanel, StandingsPanel } from "../club/club";
 import { LeaguePanel } from "../league/home-panel";
 import { openRecordFile } from "../replay/record";
 import { useAction } from "../shared/action";
@@ -27,7 +29,7 @@ export function StartPage() {
   const { client } = account;
   return (
     <>
-      <Banner rules={rules} />
+      <Banner rules={rules} title={club.page?.name} />
       <main class="lobby">
         <StartPanel problem={problem} onNamed={(choice: string) => run(() => openNewTable(choice !== "invite"))}>
           <div class="choices">
@@ -35,7 +37,7 @@ export function StartPage() {
               {t.home.playBots}
             </button>
             <button type="submit" class="button large" value="invite" aria-disabled={busy}>
-              {t.home.invite}
+              {isClub.value ? t.club.home.newTable : t.home.invite}
             </button>
           </div>
           <button type="button" class="row settings" onClick={() => setChoosing(true)}>
@@ -46,10 +48,13 @@ export function StartPage() {
             <span class="link">{t.home.change}</span>
           </button>
         </StartPanel>
+        {isClub.value && <NoticePanel />}
         {client && <MyGames key={client} client={client} />}
         <div class="lists">
-          <LeaguePanel />
+          {!isClub.value && <LeaguePanel />}
           <PublicTables />
+          {isClub.value && <StandingsPanel />}
+          {club.page?.league_hidden === false && <LeaguePanel />}
           <RecentGames onFile={(file) => run(() => openRecordFile(file))} />
         </div>
       </main>
@@ -63,7 +68,7 @@ function PublicTables() {
   const rows = answer?.filter(({ status }) => status !== "finished") ?? [];
   return (
     <section class="panel">
-      <h2>{t.home.publicTables}</h2>
+      <h2>{isClub.value ? t.club.home.tables : t.home.publicTables}</h2>
       {failure ? (
         <p class="quiet">{explain(failure)}</p>
       ) : (

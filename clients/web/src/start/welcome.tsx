@@ -14,7 +14,7 @@ import { isolated, t } from "../text";
 
 const FAN: Card[] = ["9H", "TH", "JK", "QH", "KS"];
 
-export function Banner({ rules }: { rules?: RuleSet }) {
+export function Banner({ rules, title }: { rules?: RuleSet; title?: string }) {
   const [reading, setReading] = useState(false);
   return (
     <>
@@ -32,7 +32,9 @@ export function Banner({ rules }: { rules?: RuleSet }) {
             <CardFace card={card} wild={card === "JK"} />
           ))}
         </div>
-        <h1 class="brand">Continental</h1>
+        <h1 class="brand" dir="auto">
+          {title || "Continental"}
+        </h1>
         <p>{t.home.tagline}</p>
       </header>
       {reading && rules && <RulesDialog rules={rules} onClose={() => setReading(false)} />}

@@ -30,15 +30,16 @@ async def sdk_file(call: Call, file: File) -> Response:
 async def page_file(call: Call, file: File) -> Response:
     """The web table, and the files that it loads. Those under `assets/` have hashed names, and never change."""
     if file in ("", "index.html"):
-        return _index(call.request.headers.get("If-None-Match", ""))
+        return _index(call.request.headers.get("If-None-Match", ""), is_club=bool(call.node.club.name))
     response = await _PAGE.get_response(file, call.request.scope)
     if file.startswith("assets/"):
         response.headers["Cache-Control"] = "public, max-age=31536000, immutable"
     return response
 
 
-def _index(cached_tags: str) -> Response:
-    """The page holds the presets, so that its first screen waits for no other request."""
+def _index(cached_tags: str, is_club: bool) -> Response:
+    """The page holds the presets and whether it is a club's, so that its first screen waits for no other request."""
     page = (continental_web.PAGE / "index.html").read_bytes().replace(b'"PRESETS"', _PRESETS)
+    page = page.replace(b'"CLOSED"', msgspec.json.encode(is_club))
     tag = f'W/"{hashlib.sha256(page).hexdigest()[:20]}"'
     return Response(None, 304, {"ETag": tag}) if tag in cached_tags else HTMLResponse(page, headers={"ETag": tag})

@@ -56,6 +56,10 @@ export const refusals = {
     tameJokers: "Jokers must be wild, or be left out of the game.",
   },
   causes: {
+    members_only: "Only members of this club can see that.",
+    bad_invitation: "This invitation has expired, was revoked or is mistyped. Ask an admin for a new one.",
+    not_admin: "Only a club’s admins can do that.",
+    name_taken: "Another member has that name.",
     seats_taken: "There is no free seat there.",
     seats_kept: "The free seats are kept for other players.",
     game_started: "The game has already started.",

@@ -57,6 +57,10 @@ export const refusals: typeof english.refusals = {
     tameJokers: "Los jokers deben ser comodines, o quedar fuera del juego.",
   },
   causes: {
+    members_only: "Solo los miembros de este club pueden ver eso.",
+    bad_invitation: "Esta invitación ha caducado, fue anulada o está mal escrita. Pide otra a un administrador.",
+    not_admin: "Solo los administradores de un club pueden hacer eso.",
+    name_taken: "Otro miembro ya tiene ese nombre.",
     seats_taken: "No hay asiento libre ahí.",
     seats_kept: "Los asientos libres están reservados para otros jugadores.",
     game_started: "La partida ya empezó.",

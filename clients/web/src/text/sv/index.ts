@@ -1,5 +1,6 @@
 // Swedish.
 
+import { club } from "./club";
 import { common } from "./common";
 import { devices } from "./devices";
 import { league } from "./league";
@@ -12,6 +13,7 @@ import { room } from "./room";
 import { rules } from "./rules";
 
 export const sv = {
+  club,
   ...common,
   devices,
   league,

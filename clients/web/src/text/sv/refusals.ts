@@ -55,6 +55,10 @@ export const refusals: typeof english.refusals = {
     tameJokers: "Jokrarna måste vara vilda, eller tas bort ur spelet.",
   },
   causes: {
+    members_only: "Bara klubbens medlemmar kan se det.",
+    bad_invitation: "Inbjudan har gått ut, dragits in eller är felskriven. Be en administratör om en ny.",
+    not_admin: "Bara en klubbs administratörer kan göra det.",
+    name_taken: "En annan medlem heter så.",
     seats_taken: "Det finns ingen ledig plats där.",
     seats_kept: "De lediga platserna hålls åt andra spelare.",
     game_started: "Partiet har redan börjat.",
