@@ -1,10 +1,7 @@
 """A club's life in browsers, behind Caddy."""
 
-import asyncio
 import csv
-import os
 import subprocess
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
 import pytest
@@ -17,12 +14,7 @@ from tests.web.players import Player, play_as_bots
 from tests.web.visitor import PHONE
 
 NOTICE = "Fridays at 8. <b>Call</b>: https://call.example/millers."
-SHORT = {"contracts": ["1 set"], "may_i": "off"}
-
-
-def shot(visitor, name):  # SHOT
-    print(name, __import__("time").strftime("%X"))  # SHOT
-    visitor.page.screenshot(path=f"/tmp/edge_shots/{name}.png", full_page=True)  # SHOT
+SHORT = {"contracts": ["1 set"], "hand_size": 4, "may_i": "off"}
 
 
 def token_of(visitor):
@@ -38,7 +30,7 @@ def come_in(visitor, link, name, button="Join the club"):
 
 def sit_down(host, guests):
     """At a table that the host opens from the club's page, and the others find there."""
-    host.open().press("Open a table for members")
+    host.open().press("Open a table")
     expect(host.find(".room")).to_be_visible()
     for guest in guests:
         guest.open().page.get_by_role("link", name="Join").click()
@@ -78,7 +70,6 @@ def test_a_club_plays_two_evenings_and_a_lost_phone_gets_back_in(axe, launch, vi
     ada = browser().open()
     ada.sees("This is a private club")
     assert ada.serious_findings() == []
-    shot(ada, "door")
     invite = [CONTINENTAL, "admin", "invite", "--admin", "--data-dir", server.data_dir]
     come_in(ada, subprocess.check_output(invite, text=True).split()[0], "Ada")
     ada.page.get_by_role("link", name="Manage the club").click()
@@ -97,7 +88,6 @@ def test_a_club_plays_two_evenings_and_a_lost_phone_gets_back_in(axe, launch, vi
     assert "invite" not in di.page.url
     ada.sees("3 members so far")
     assert ada.serious_findings() == []
-    shot(ada, "admin")
     evenings = [play_out(server, sit_down(ada, [bo, cy, di]), [ada, bo, cy, di])]
 
     server.stop()
@@ -108,31 +98,25 @@ def test_a_club_plays_two_evenings_and_a_lost_phone_gets_back_in(axe, launch, vi
     cy.page.close()
     cy = come_in(browser(**PHONE), link, "cy")
     cy.sees("A member is called cy already")
-    shot(cy, "taken")
     cy.press("I am a member, on a new device")
     number = cy.find(".check-number").inner_text()
     cy.page.reload()
     cy.sees(number)
-    shot(cy, "waiting")
     ada.press("Answer")
     ada.sees(number)
-    shot(ada, "answer")
     ada.press("Let back")
     di.sees("Ada let a new device in as Cy")
-    shot(di, "told")
     cy.sees("Your games")
     assert sorted(cy.sit(table).cards().split()) == sorted(hand.split())
     evenings.append(play_out(server, table, [ada, bo, cy, di]))
 
-    shot(di, "over")
     di.find(".club-notice").get_by_label("Close").click()
     with di.open().page.expect_download() as record:
         di.find(f"a[download*='{table}']").click()
     assert table in record.value.path().read_text()
     expect(di.find(".club-standings tbody tr")).to_have_count(4)
     assert di.serious_findings() == []
-    shot(di, "home")
-    ada.open().sees("Avg. place"); shot(ada, "home-desk")  # SHOT
+    ada.open().sees("Avg. place")
     with di.page.expect_download() as saved:
         di.page.get_by_role("link", name="Save as CSV").click()
     rows = list(csv.DictReader(saved.value.path().read_text("utf-8-sig").splitlines()))
@@ -152,4 +136,3 @@ def test_a_club_plays_two_evenings_and_a_lost_phone_gets_back_in(axe, launch, vi
     newcomer = browser(locale="sv", **PHONE)
     newcomer.page.goto(link)
     newcomer.sees("Inbjudan har gått ut")
-    shot(newcomer, "sv")

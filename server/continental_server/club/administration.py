@@ -6,7 +6,6 @@ from collections import Counter
 from continental_protocol import commands as cmd
 from continental_protocol import frames
 from continental_protocol.errors import Code, Refused
-from continental_protocol.view import Timing
 from continental_server.club.invitations import Invitations
 from continental_server.club.members import Members
 from continental_server.club.returns import Returns
@@ -17,8 +16,7 @@ from continental_server.store.profiles import Profile
 from continental_server.store.rows import stamp_of
 from continental_server.store.storage import Storage
 from continental_server.tables.service import TableService
-from continental_table.entries import Created
-from continental_table.formats.log import encode_entry
+from continental_table.formats.log import encode_rules
 from continental_table.names import look_of
 from continental_table.setup import rules_of
 
@@ -103,7 +101,7 @@ class Administration:
             await self._club.log(LogEntry("appoint" if on else "dismiss", admin, player_id))
 
     async def change(self, admin: str, wish: cmd.ChangeClub) -> None:
-        rules = None if wish.rules is None else encode_entry(Created(rules_of(wish.rules), Timing(), ""))
+        rules = None if wish.rules is None else encode_rules(rules_of(wish.rules))
         changes: list[tuple[str, object, cmd.AdminAction]] = [
             ("notice", wish.notice, "notice"),
             ("rules", rules, "rules"),

@@ -45,12 +45,8 @@ class Invitations:
         return Invited(id_of(code), show_spelling(code), expires_at)
 
     async def open(self) -> dict[str, Invitation]:
-        """By id. Those that have expired are deleted."""
-        found = await self._club.invitations.all()
-        for expired in [name for name, invitation in found.items() if invitation.expires_at <= self._now()]:
-            await self._club.invitations.remove(expired)
-            del found[expired]
-        return found
+        """By id."""
+        return await self._club.invitations.current(lambda invitation: invitation.expires_at <= self._now())
 
     async def find(self, code: str) -> Invitation:
         found = await self._club.invitations.get(id_of(code))

@@ -82,9 +82,4 @@ class Returns:
         return profile
 
     async def _all(self) -> dict[str, Return]:
-        """Those that have lapsed are deleted."""
-        found, since = await self._requests.all(), self._storage.redis.now() - REQUEST_MS
-        for lapsed in [name for name, request in found.items() if request.at <= since]:
-            await self._requests.remove(lapsed)
-            del found[lapsed]
-        return found
+        return await self._requests.current(lambda request: request.at + REQUEST_MS <= self._storage.redis.now())

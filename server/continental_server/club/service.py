@@ -17,8 +17,7 @@ from continental_server.store.players import Player
 from continental_server.store.rows import stamp_of
 from continental_server.store.storage import Storage
 from continental_server.tables.service import TableService
-from continental_table.entries import Created
-from continental_table.formats.log import decode_entry
+from continental_table.formats.log import decode_rules
 
 REFRESH_SECONDS = 1
 SEEN_SECONDS = 5
@@ -126,8 +125,4 @@ class ClubService:
 
 
 def _rules_of(about: About) -> RuleSet | None:
-    if not about.rules:
-        return None
-    setup = decode_entry(*about.rules)
-    assert isinstance(setup, Created)
-    return setup.rules
+    return decode_rules(*about.rules) if about.rules else None

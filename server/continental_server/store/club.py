@@ -10,6 +10,7 @@
 """
 
 import asyncio
+from collections.abc import Callable
 from typing import Any, Generic, Literal, TypeVar
 
 import msgspec
@@ -26,7 +27,7 @@ _Value = TypeVar("_Value", bound=Struct)
 class About(Struct, frozen=True):
     """The server is closed for as long as there is a `name`. `url` is its address, for links that a command prints.
 
-    `rules` is the first entry of a table's log, whose formats are kept for good.
+    `rules` is what `encode_rules` gives.
     """
 
     name: str = ""
@@ -84,6 +85,14 @@ class Records(Generic[_Value]):
 
     async def all(self) -> dict[str, _Value]:
         return {name: self._decode(value) for name, value in (await _fields(self._redis, self._key)).items()}
+
+    async def current(self, has_lapsed: Callable[[_Value], bool]) -> dict[str, _Value]:
+        """All but those that have lapsed, which are deleted."""
+        found = await self.all()
+        for name in [name for name, value in found.items() if has_lapsed(value)]:
+            await self.remove(name)
+            del found[name]
+        return found
 
     async def put(self, name: str, value: _Value) -> None:
         await self._redis.call("HSET", self._key, name, msgspec.msgpack.encode(value))

@@ -117,7 +117,7 @@ function StandingsTable({ rows }: { rows: ClubStandingsRow[] }) {
             <td>{games}</td>
             <td>{wins}</td>
             <td>{average(average_place, 2)}</td>
-            <td>{average(average_points, 0)}</td>
+            <td>{average(average_points, 1)}</td>
           </tr>
         ))}
       </tbody>

@@ -48,7 +48,7 @@ export const club = {
     noAdmin: "The club has no admin yet. Whoever runs the server can make one.",
     returns: (devices: number) => `${count(devices, "new device")} let in by admins in the last 30 days`,
     tables: "Tables to join",
-    newTable: "Open a table for members",
+    newTable: "Open a table",
   },
   standings: {
     title: "Standings",

@@ -49,7 +49,7 @@ export const club: Language["club"] = {
     returns: (devices) =>
       `${count(devices, "dispositivo nuevo admitido", "dispositivos nuevos admitidos")} en los últimos 30 días`,
     tables: "Mesas abiertas",
-    newTable: "Abrir una mesa para miembros",
+    newTable: "Abrir una mesa",
   },
   standings: {
     title: "Clasificación",

@@ -48,7 +48,7 @@ export const club: Language["club"] = {
     noAdmin: "Klubben har ingen administratör än. Den som driver servern kan utse en.",
     returns: (devices) => `${count(devices, "ny enhet insläppt", "nya enheter insläppta")} de senaste 30 dagarna`,
     tables: "Bord att sätta sig vid",
-    newTable: "Öppna ett bord för medlemmar",
+    newTable: "Öppna ett bord",
   },
   standings: {
     title: "Ställning",
