@@ -22,7 +22,7 @@ FIELDS = {
     "table": "none", "tournament": "none", "prompt": 1, "seat": 0, "name": "Somebody", "handle": "Somebody",
     "code": "none", "device": "0" * 12, "text": "hi", "emote": "wow", "ladder": "people", "rounds": 1, "tables": 1,
     "source": "stock", "card": "AS", "melds": [], "meld": 0, "player": NOBODY, "invitation": NOBODY, "request": NOBODY,
-    "approve": True, "file": "", "port": 1,
+    "approve": True, "rules": {}, "file": "", "port": 1,
 }  # fmt: skip
 # All that a stranger may ask. None of it tells of games or members.
 OPEN_PATHS = {

@@ -3,8 +3,11 @@ import type { ClubStandings, GameOutcome, Ladder, LadderPage, LiveGame, LiveGame
 /** Reads a server's ladders, profiles and standings. It tries each request once. */
 export declare class LeaguePages extends Opaque {
     #private;
-    /** @param {string} [server] @param {string} [token] A member's, without which a club answers nothing. */
-    constructor(server?: string, token?: string);
+    /**
+     * @param {string} [server]
+     * @param {string | (() => string | undefined)} [token] A member's, or what gives it. A club answers nothing without one.
+     */
+    constructor(server?: string, token?: string | (() => string | undefined));
     /** @param {Ladder} ladder @param {string} [cursor] The `next` of the page before. @returns {Promise<LadderPage>} */
     ladder(ladder: Ladder, cursor?: string): Promise<LadderPage>;
     /** @param {string} handle @param {string} [cursor] The `next` of the page before. @returns {Promise<ProfilePage>} */

@@ -1,0 +1,1 @@
+import"./chunk-BYQQ3K5P.js";
