@@ -21,7 +21,7 @@ from benchmarks.servers import Server, continental
 from benchmarks.storage import REQUESTS, time_in_turns
 from continental_server.league.rater import Rater
 from continental_server.runtime.settings import Settings
-from continental_server.store.results import Contest, Result
+from continental_server.store.results import ContestResult, Result
 from continental_server.store.storage import Storage, open_storage
 from continental_server.tables.service import new_table_id
 
@@ -75,7 +75,7 @@ async def fill(server: Server, handles: int) -> Costs:
 
 def _result(players: list[str], chance: random.Random) -> Result:
     names, totals = [f"bot-{int(player, 16)}" for player in players], chance.sample(range(130, 400), 4)
-    contest, winners = Contest("ladder:bots", [None] * 4, []), [totals.index(min(totals))]
+    contest, winners = ContestResult("ladder:bots", [None] * 4, []), [totals.index(min(totals))]
     return Result(new_table_id(), int(time.time() * 1000), [*players], names, totals, winners, contest=contest)
 
 

@@ -11,7 +11,7 @@ from statistics import fmean
 from continental_bots.anchors import nearest_level, strength_as_house_bot
 from continental_server.league import ratings
 from continental_server.store.league.ratings import Rated, RatedVersion, Rating, VersionRating
-from continental_server.store.results import Contest, Result
+from continental_server.store.results import ContestResult, Result
 
 SHOWN_AFTER = (10, 30, 100, 300, 1000)
 
@@ -25,7 +25,7 @@ def simulate(strength: float, games: int, version: str | None, chance: random.Ra
         level = nearest_level(history[-1].mean)
         house = strength_as_house_bot(level)
         totals = _totals([strength, house, house, house], chance)
-        contest = Contest("ladder:bots", [None, level, level, level], [], [], [], {level: house}, [version] * 4)
+        contest = ContestResult("ladder:bots", [None, level, level, level], [], [], [], {level: house}, [version] * 4)
         result = Result("", 0, ["me", None, None, None], [""] * 4, totals, [totals.index(min(totals))], contest=contest)
         history.append(ratings.rate(held, versions, result)[0].rating)
     return history[1:]

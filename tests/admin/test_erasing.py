@@ -14,7 +14,7 @@ from continental_server.app.admin.access import open_admin, reaching
 from continental_server.runtime.settings import Settings
 from continental_server.store.archive import Archive
 from continental_server.store.object_stores import FolderStore
-from continental_server.store.results import Results
+from continental_server.store.results import ResultLog
 from continental_server.store.rows import stamped
 from continental_server.store.table_log import TableLog
 from continental_table.record import build_record
@@ -112,7 +112,13 @@ async def test_no_page_table_file_or_new_backup_has_the_names(launch, peers, dat
 
 @pytest.mark.parametrize(
     "step",
-    [(TableLog, "revise"), (os, "replace"), (TableLog, "replace_archived"), (Results, "rename"), (removal, "compact")],
+    [
+        (TableLog, "revise"),
+        (os, "replace"),
+        (TableLog, "replace_archived"),
+        (ResultLog, "rename"),
+        (removal, "compact"),
+    ],
     ids=lambda step: step[1],
 )
 def test_after_a_kill_every_game_is_whole_and_a_second_run_finishes(data, original, step):

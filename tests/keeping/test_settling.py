@@ -20,7 +20,7 @@ store.{method} = lambda *_: os._exit(9)
 @pytest.mark.parametrize(
     "module, store, method",
     [
-        ("results", "Results", "add"),
+        ("results", "ResultLog", "add"),
         ("game_lists", "GameLists", "add_finished"),
         ("archive", "Archive", "put"),
         ("table_log", "TableLog", "mark_archived"),

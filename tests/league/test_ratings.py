@@ -8,7 +8,7 @@ import pytest
 from benchmarks.ratings import simulate
 from continental_server.league import ratings
 from continental_server.store.league.ratings import Rating
-from continental_server.store.results import Contest, Result
+from continental_server.store.results import ContestResult, Result
 
 FOUR, ALONE = [*"abcd"], ["a", None, None, None]
 GOLDEN = [1446.03477, 81.64856, 60, 1409.74932, 56.17463, 32, 1458.73004, 52.40959, 38, 1394.89482, 54.6179, 35]
@@ -24,7 +24,9 @@ class Ladder:
     def play(self, players, totals, winners=None, forfeits=(), version=None, **more):
         """Gives the changes. The first seat has the `version`."""
         levels, reasons = [None if player else "normal" for player in players], ["left"] * len(forfeits)
-        contest = Contest("ladder:bots", levels, [*forfeits], reasons, versions=[version, None, None, None], **more)
+        contest = ContestResult(
+            "ladder:bots", levels, [*forfeits], reasons, versions=[version, None, None, None], **more
+        )
         winners = winners or [seat for seat, total in enumerate(totals) if total == min(totals)]
         return self.rate(Result("t" * 24, 0, players, [""] * 4, totals, winners, contest=contest))
 

@@ -8,7 +8,7 @@ import pytest
 from continental_server.league import ratings
 from continental_server.league.rater import Rater
 from continental_server.runtime.settings import Settings
-from continental_server.store.results import Contest, Result
+from continental_server.store.results import ContestResult, Result
 from continental_server.store.storage import open_storage
 from continental_server.tables.service import new_table_id
 from tests.support.servers import Redis
@@ -24,7 +24,7 @@ async def storage(launch, tmp_path):
 
 
 def game(chance, label="ladder:bots", **more):
-    contest, totals = label and Contest(label, [None] * 4, []), chance.sample(range(400), 4)
+    contest, totals = label and ContestResult(label, [None] * 4, []), chance.sample(range(400), 4)
     return Result(new_table_id(), 1, chance.sample(PLAYERS, 4), [""] * 4, totals, [], contest=contest, **more)
 
 

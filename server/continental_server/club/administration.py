@@ -12,7 +12,7 @@ from continental_server.club.returns import Returns
 from continental_server.league import bans
 from continental_server.runtime import metering
 from continental_server.store.club import LogEntry
-from continental_server.store.profiles import Profile
+from continental_server.store.profiles import PlayerProfile
 from continental_server.store.rows import stamp_of
 from continental_server.store.storage import Storage
 from continental_server.tables.service import TableService
@@ -124,13 +124,13 @@ class Administration:
         await self._club.start_season(name)
         await self._club.log(LogEntry("season", admin))
 
-    async def _other(self, admin: str, player_id: str) -> Profile:
+    async def _other(self, admin: str, player_id: str) -> PlayerProfile:
         """So that a club cannot lose its last admin."""
         if player_id == admin:
             raise Refused(Code.NOT_ALLOWED, "only another admin can do that to you")
         return await self._profile(player_id)
 
-    async def _profile(self, player_id: str) -> Profile:
+    async def _profile(self, player_id: str) -> PlayerProfile:
         if profile := await self._storage.players.profile(player_id):
             return profile
         raise Refused(Code.NOT_FOUND, "no member has that id")

@@ -9,7 +9,7 @@ from continental_server.runtime import metering
 from continental_server.store import scans
 from continental_server.store.club import LogEntry, Member
 from continental_server.store.players import Player, derived_token
-from continental_server.store.profiles import Profile
+from continental_server.store.profiles import PlayerProfile
 from continental_server.store.storage import Storage
 from continental_server.tables.sizes import PLAYER_BYTES
 from continental_table.names import look_of
@@ -108,6 +108,6 @@ def _require_free(name: str, names: dict[str, str]) -> None:
         raise Refused(Code.NOT_ALLOWED, f"a member is called {name} already: {advice}", cause="name_taken")
 
 
-async def _enrol(storage: Storage, profile: Profile) -> None:
+async def _enrol(storage: Storage, profile: PlayerProfile) -> None:
     await storage.players.keep_profile(profile)
     await storage.club.members.put(profile.id, Member(storage.redis.now()))

@@ -8,7 +8,7 @@ from continental_protocol.errors import Code, Refused
 from continental_server.club.invitations import ID_LENGTH, Invitations, read_code
 from continental_server.club.members import Members
 from continental_server.store.club import LogEntry, Return
-from continental_server.store.profiles import Profile, banned, hash_of
+from continental_server.store.profiles import PlayerProfile, banned, hash_of
 from continental_server.store.storage import Storage
 from continental_server.tables.service import TableService
 
@@ -74,7 +74,7 @@ class Returns:
             raise Refused(Code.NOT_ALLOWED, message, cause="contest")
         return [table.id for table in unfinished]
 
-    async def _profile(self, player_id: str) -> Profile:
+    async def _profile(self, player_id: str) -> PlayerProfile:
         if not (profile := await self._storage.players.profile(player_id)):
             raise Refused(Code.NOT_FOUND, "that member has been erased")
         if profile.banned_at:

@@ -9,7 +9,7 @@ from msgspec import Struct
 from starlette.responses import Response
 
 from continental_protocol.errors import Code, Refused
-from continental_server.store.players import Players
+from continental_server.store.players import PlayerStore
 from continental_server.store.profiles import device_of, hash_of, unknown_token
 
 MOST_PLAYERS = 10
@@ -47,7 +47,7 @@ class PlayerCookies:
     with the device's id, which only this host can set, since its name begins with `__Host-`.
     """
 
-    def __init__(self, players: Players, cookies: Mapping[str, str], is_secure: bool) -> None:
+    def __init__(self, players: PlayerStore, cookies: Mapping[str, str], is_secure: bool) -> None:
         self._players = players
         self._is_secure = is_secure
         self._names: dict[str, str] = {}  # of the players whose tokens count

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from continental_protocol.errors import Close, Refused
 from continental_protocol.frames import Error, Frame, Renamed
 from continental_server.runtime import metrics
-from continental_server.store.players import Player, Players
+from continental_server.store.players import Player, PlayerStore
 from continental_server.store.redis import Unavailable
 from continental_server.tables.viewer import Recipient
 
@@ -36,7 +36,7 @@ class SignIns:
     One that fails the check gets the error that its `hello` would get now, and is closed. Any other is told a new name.
     """
 
-    def __init__(self, players: Players) -> None:
+    def __init__(self, players: PlayerStore) -> None:
         self._players = players
         self._connections: dict[str, dict[Recipient, SignIn]] = {}
         self._noticed_at: dict[str, float] = {}

@@ -6,10 +6,10 @@ from typing import NamedTuple
 import msgspec
 
 from continental_protocol.errors import Code, Refused
-from continental_server.store.players import Player, Players, derived_token, pointer_to
+from continental_server.store.players import Player, PlayerStore, derived_token, pointer_to
 from continental_server.store.profiles import (
     DEVICE_ID_LENGTH,
-    Profile,
+    PlayerProfile,
     banned,
     code_key,
     hash_of,
@@ -51,7 +51,7 @@ class Codes:
     The profile is written before the pointer, and a secret is given out only when both are stored.
     """
 
-    def __init__(self, redis: Redis, players: Players) -> None:
+    def __init__(self, redis: Redis, players: PlayerStore) -> None:
         self._redis = redis
         self._players = players
 
@@ -63,7 +63,7 @@ class Codes:
         await self._players.keep_for_good(player)
         return await self._add_code(player.id, player.token_hash, CODE_MS)
 
-    async def issue_for_operator(self, profile: Profile, milliseconds: int) -> IssuedCode:
+    async def issue_for_operator(self, profile: PlayerProfile, milliseconds: int) -> IssuedCode:
         await self._players.keep_profile(profile)
         return await self._add_code(profile.id, "", milliseconds)
 
@@ -80,7 +80,7 @@ class Codes:
             return FoundCode(spelling, *msgspec.msgpack.decode(pointer))
         raise unknown_code()
 
-    async def owner(self, code: FoundCode) -> Profile:
+    async def owner(self, code: FoundCode) -> PlayerProfile:
         """Raises what `redeem` would for a new device, and uses nothing up."""
         profile, code_hash = await self._players.profile(code.player_id), hash_of(code.spelling)
         if not profile or not (code_hash in profile.keys or profile.codes.get(code_hash, 0) > self._redis.now()):

@@ -66,7 +66,7 @@ class GameLists:
         return await self._page(list_keys(player_id)[1], cursor)
 
     async def finished(self, player_id: str, cursor: str | None = None) -> Page:
-        """The ids are short ones, for `Results.find`."""
+        """The ids are short ones, for `ResultLog.find`."""
         return await self._page(list_keys(player_id)[2], cursor)
 
     async def _page(self, key: bytes, cursor: str | None) -> Page:

@@ -13,7 +13,7 @@ from continental_server.runtime.settings import Limits
 from continental_server.store.player_notices import PlayerNotices
 from continental_server.store.profiles import (
     DEVICE_ID_LENGTH,
-    Profile,
+    PlayerProfile,
     banned,
     code_key,
     device_of,
@@ -45,7 +45,7 @@ class Player:
         return device_of(self.token_hash)
 
 
-class Players:
+class PlayerStore:
     """Makes, finds and changes players. `profiles` describes what is stored.
 
     A player who has ever taken a seat, or had a code or a recovery key, is kept for good. Any other has just one token,
@@ -76,7 +76,7 @@ class Players:
             return await self._visit(player_id, token_hash, label)
         raise unknown_token()
 
-    async def holder_of(self, token: str) -> Profile | None:
+    async def holder_of(self, token: str) -> PlayerProfile | None:
         """The token's player, banned or not. This is no use of the token."""
         player_id = await self._pointed_to(token_hash := hash_of(token))
         profile = await self.profile(player_id) if player_id else None
@@ -96,9 +96,9 @@ class Players:
         if name:
             player.name = name.decode()
 
-    async def profile(self, player_id: str) -> Profile | None:
+    async def profile(self, player_id: str) -> PlayerProfile | None:
         stored = [part.decode() for part in await self._redis.call("HGETALL", profile_key(player_id))]
-        return Profile.of(player_id, dict(zip(stored[::2], stored[1::2], strict=True))) if stored else None
+        return PlayerProfile.of(player_id, dict(zip(stored[::2], stored[1::2], strict=True))) if stored else None
 
     async def names(self, player_ids: Collection[str], banned_too: bool = False) -> dict[str, str]:
         """By id, of those who exist."""
@@ -133,7 +133,7 @@ class Players:
         await self.notices.post(player.id)
         await self.delete_pointers(voided)
 
-    async def void_secrets(self, profile: Profile) -> None:
+    async def void_secrets(self, profile: PlayerProfile) -> None:
         """Leaves no way to sign in as the player. Safe to repeat."""
         # The pointers go first, since only the profile leads to them.
         for key in (*map(token_key, profile.tokens), *map(code_key, profile.codes | profile.keys)):
@@ -151,7 +151,7 @@ class Players:
         if not player.kept_for_good and await self._redis.call("EXISTS", profile_key(player.id)):
             await self._visit(player.id, player.token_hash)
 
-    async def keep_profile(self, profile: Profile) -> None:
+    async def keep_profile(self, profile: PlayerProfile) -> None:
         """Keeps for good a player who need not be connected, nor have a token left."""
         for token_hash in profile.tokens:
             await self._redis.call("PERSIST", token_key(token_hash))

@@ -24,7 +24,7 @@ DEVICE_ID_LENGTH = 12
 
 
 @dataclass(slots=True)
-class Profile:
+class PlayerProfile:
     """All that is stored about a player but their lists.
 
     `tokens` and `keys` have the time at which each was made, and `codes` the time at which each expires, by hash.
@@ -39,7 +39,7 @@ class Profile:
     devices: list[DeviceRow]
 
     @classmethod
-    def of(cls, player_id: str, fields: dict[str, str]) -> "Profile":
+    def of(cls, player_id: str, fields: dict[str, str]) -> "PlayerProfile":
         tokens, codes, keys = (_times(fields, kind) for kind in ("token", "code", "key"))
         devices = [
             DeviceRow(device, made_at, int(fields.get(f"used:{device}", made_at)), fields.get(f"label:{device}"))

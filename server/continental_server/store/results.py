@@ -29,7 +29,7 @@ LOG_KEYS = (_LOG, _PROGRESS, _VOIDED)
 _SCRIPTS = load_scripts(__file__, FORMAT=FORMAT)
 
 
-class Contest(msgspec.Struct, array_like=True):
+class ContestResult(msgspec.Struct, array_like=True):
     """What a ladder or tournament game adds to its result. Release 0.2.0 stored only the first three fields.
 
     `levels` are the house bots', by seat. `strengths` are the ratings at which they played. `reasons` go with the
@@ -45,7 +45,7 @@ class Contest(msgspec.Struct, array_like=True):
     versions: list[str | None] = []
 
     @classmethod
-    def of(cls, table: Table, versions: Sequence[str | None]) -> "Contest | None":
+    def of(cls, table: Table, versions: Sequence[str | None]) -> "ContestResult | None":
         if not (label := table.setup.contest):
             return None
         result, levels = table.result, [seat.level for seat in table.players]
@@ -66,7 +66,7 @@ class Result(msgspec.Struct, array_like=True):
     winners: list[int]
     away: list[int] = []  # the players' seats that a house bot finished
     ended_early: bool = False
-    contest: Contest | None = None
+    contest: ContestResult | None = None
 
     @classmethod
     def of(cls, table: Table, versions: Sequence[str | None] = ()) -> "Result":
@@ -74,7 +74,7 @@ class Result(msgspec.Struct, array_like=True):
         players, names = [seat.player for seat in table.players], [seat.name for seat in table.players]
         away = [number for number, seat in enumerate(table.players) if seat.away]
         totals, winners = table.game.totals, table.game.winners
-        contest = Contest.of(table, versions)
+        contest = ContestResult.of(table, versions)
         return cls(table.id, table.at, players, names, totals, winners, away, table.ended_early, contest)
 
     def version_at(self, seat: int) -> str | None:
@@ -83,7 +83,7 @@ class Result(msgspec.Struct, array_like=True):
     @property
     def outcome(self) -> GameOutcome:
         """As the table showed it at the end."""
-        contest = self.contest or Contest("", [], [])
+        contest = self.contest or ContestResult("", [], [])
         forfeits = list(starmap(Forfeit, zip_longest(contest.forfeits, contest.reasons or ())))
         void = bool(self.contest) and self.ended_early
         return final_result(self.totals, self.winners, forfeits, contest.unrated, void=void)
@@ -94,7 +94,7 @@ class Result(msgspec.Struct, array_like=True):
         return ladder_of(self.contest.label) if self.contest and any(self.players) and not self.ended_early else None
 
 
-class Results:
+class ResultLog:
     """Holds each result once. Players' lists hold only the starts of tables' ids, and look them up here."""
 
     def __init__(self, redis: Redis) -> None:

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
 from typing import TypeVar
 
-from continental_server.store.profiles import Profile
+from continental_server.store.profiles import PlayerProfile
 from continental_server.store.redis import Redis
 from continental_server.store.storage import Storage
 
@@ -50,7 +50,7 @@ async def tables_in_redis(storage: Storage) -> set[str]:
     return {table_id for kind in kinds async for batch in _batches(storage.redis, _TABLE, kind) for table_id in batch}
 
 
-def profiles(storage: Storage) -> AsyncIterator[Profile]:
+def profiles(storage: Storage) -> AsyncIterator[PlayerProfile]:
     return _each(storage.redis, _PLAYER, "profile", storage.players.profile)
 
 

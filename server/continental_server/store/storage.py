@@ -15,10 +15,10 @@ from continental_server.store.heartbeat import Heartbeat
 from continental_server.store.jobs import JobQueue
 from continental_server.store.league import LeagueStore
 from continental_server.store.lobby import Lobby
-from continental_server.store.players import Players
+from continental_server.store.players import PlayerStore
 from continental_server.store.presence import PresenceStore
 from continental_server.store.redis import Redis, connected
-from continental_server.store.results import Results
+from continental_server.store.results import ResultLog
 from continental_server.store.rule_sets import RuleSetStore
 from continental_server.store.table_store import TableStore
 
@@ -58,8 +58,8 @@ class Storage:
         self.tables = TableStore(redis, self.archive)
         # A lease must end before a table's time in Redis can begin to count.
         self.jobs = JobQueue(redis, min(LEASE_SECONDS, max(1, min(filter(None, self.retention)) / 2)))
-        self.results = Results(redis)
-        self.players = Players(redis, settings.limits)
+        self.results = ResultLog(redis)
+        self.players = PlayerStore(redis, settings.limits)
         self.codes = Codes(redis, self.players)
         self.club = ClubStore(redis)
         self.rule_sets = RuleSetStore(redis)

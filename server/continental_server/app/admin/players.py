@@ -16,7 +16,7 @@ from continental_server.app.admin.tables import TableSummary
 from continental_server.league import bans
 from continental_server.store import scans
 from continental_server.store.archive import ArchiveUnavailable
-from continental_server.store.profiles import Profile
+from continental_server.store.profiles import PlayerProfile
 
 _PLAYER_ID = re.compile(r"[0-9a-f]{16}")
 
@@ -127,7 +127,7 @@ async def erase(admin: Admin, player_id: str) -> Erased:
     return Erased(**asdict(removal), rewritten=sorted(erasure.tables))
 
 
-async def _removal(profile: Profile, unseating: Awaitable[list[str]]) -> Removal:
+async def _removal(profile: PlayerProfile, unseating: Awaitable[list[str]]) -> Removal:
     try:
         return Removal(profile.id, profile.name, await unseating)
     except ArchiveUnavailable as failure:
@@ -135,7 +135,7 @@ async def _removal(profile: Profile, unseating: Awaitable[list[str]]) -> Removal
         raise AdminError(f"the player is shut out, but {failure}: {advice}") from None
 
 
-async def _profile(admin: Admin, player_id: str) -> Profile:
+async def _profile(admin: Admin, player_id: str) -> PlayerProfile:
     if profile := await admin.storage.players.profile(_checked_id(player_id)):
         return profile
     raise _no_such_player()
@@ -151,7 +151,7 @@ def _no_such_player() -> AdminError:
     return AdminError("no player has that id: `continental admin players NAME` finds a player's id")
 
 
-async def _summary(admin: Admin, profile: Profile) -> PlayerSummary:
+async def _summary(admin: Admin, profile: PlayerProfile) -> PlayerSummary:
     games = await admin.storage.lists.count_finished(profile.id)
     return PlayerSummary(profile.id, profile.name, min(profile.tokens.values(), default=None), profile.banned_at, games)
 
