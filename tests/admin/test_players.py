@@ -57,7 +57,7 @@ async def test_an_erased_player_stays_erased_when_their_game_is_settled(nodes, p
     assert "--yes" in await admin.failure("erase", id_of(ada))
     await admin("erase", id_of(ada), "--yes")
     assert await ada.closed() == 1008 and ada.frames[-1]["code"] == "bad_token"
-    assert await bo.closed() == 1012
+    assert await bo.closed() == 1012 and bo.events("player_renamed", seat=0, name="Former player")
     bo = await peers.hello(second, token=bo.token)
     await bo.call("join", table=table)
     await bo.play_out()

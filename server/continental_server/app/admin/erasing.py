@@ -1,12 +1,10 @@
 """Takes a player's names out of all that is stored. Each part finds them by the player's id, and is safe to repeat."""
 
-import asyncio
 from contextlib import suppress
 
 from continental_protocol.errors import Refused
 from continental_server.app.admin.access import Admin
 from continental_server.league.terms import TERMS
-from continental_server.net.sign_ins import POLL_SECONDS
 from continental_server.runtime.tasks import in_parallel
 from continental_server.store import scans
 from continental_server.store.archive import THREADS, Archive, ArchiveUnavailable
@@ -22,7 +20,10 @@ from continental_server.tables.anonymising import (
     placeholders,
 )
 from continental_server.tables.replica import refold
+from continental_table.entries import Renamed
 from continental_table.formats.log import UnknownFormat
+from continental_table.names import name_at
+from continental_table.seats import seat_of
 
 MOST_MATCHES = 1_000
 
@@ -40,6 +41,18 @@ class Erasure:
         self.changes = 0
         self._admin, self._storage, self._player = admin, admin.storage, player_id
         self._copies_seen: set[tuple[str, EntryId]] = set()
+
+    async def rename_seat(self, table_id: str) -> None:
+        """In a game that goes on, as a step. Clients follow the steps, so they would go on showing the old name."""
+        with suppress(Refused):  # the table has gone
+            async with self._admin.tables.visit(table_id) as room:
+
+                def entry_now() -> Renamed | None:
+                    seat = seat_of(room.table.seats, self._player)
+                    return None if seat is None else Renamed(seat, name_at(room.table, seat, PLACEHOLDER))
+
+                if room.table.status != "finished":
+                    await room.decide(entry_now)
 
     async def run(self) -> None:
         """Goes from each store to those that are filled from it, and round again until it finds nothing."""
@@ -60,7 +73,6 @@ class Erasure:
         found = [await league.seeks.remove(ladder, self._player) for ladder in TERMS]
         if await league.bot_listings.remove(self._player) or any(found):
             self.changes += 1
-            await asyncio.sleep(2 * POLL_SECONDS)  # their node renews these until it has heard that they are signed out
 
     async def _tournaments(self) -> None:
         logs = self._storage.league.tournaments

@@ -1,5 +1,6 @@
 """An operator's view of players, and what they can do to one."""
 
+import asyncio
 import re
 import unicodedata
 from collections.abc import AsyncIterator, Awaitable
@@ -14,6 +15,7 @@ from continental_server.app.admin.erasing import Erasure
 from continental_server.app.admin.removal import note_unfinished, removing
 from continental_server.app.admin.tables import TableSummary
 from continental_server.league import bans
+from continental_server.net.sign_ins import POLL_SECONDS
 from continental_server.store import scans
 from continental_server.store.archive import ArchiveUnavailable
 from continental_server.store.profiles import PlayerProfile
@@ -111,8 +113,12 @@ async def erase(admin: Admin, player_id: str) -> Erased:
         if profile := await storage.players.profile(player_id):
             await storage.players.void_secrets(profile)
             removal = await _removal(profile, admin.tables.unseat_everywhere(player_id))
+        for table_id in removal.tables:
+            await erasure.rename_seat(table_id)
         await league.erase_player(admin, player_id)
         await storage.club.forget(player_id)
+        if profile and admin.target.server_running is not False:
+            await asyncio.sleep(2 * POLL_SECONDS)  # until its nodes have heard, a connection can store the name again
         await erasure.run()
         await storage.lists.erase(player_id)
     if erasure.problems:
