@@ -9,7 +9,6 @@
 | `seasons`, `log` | streams of the names of the seasons after the first, and of `LogEntry` |
 """
 
-import asyncio
 from collections.abc import Callable
 from typing import Any, Generic, Literal, TypeVar
 
@@ -127,8 +126,8 @@ class ClubStore:
         return bool(await self._redis.call("SADD" if on else "SREM", _key("admins"), player_id))
 
     async def note_seen(self, player_ids: list[str]) -> None:
-        now = self._redis.now()
-        await asyncio.gather(*(self._redis.call("ZADD", _key("seen"), now, player) for player in player_ids))
+        if scored := [part for player in player_ids for part in (str(self._redis.now()), player)]:
+            await self._redis.call("ZADD", _key("seen"), *scored)
 
     async def seen_since(self, at: int) -> dict[str, int]:
         found = await self._redis.call("ZRANGEBYSCORE", _key("seen"), at, "+inf", "WITHSCORES")
