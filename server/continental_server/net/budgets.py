@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address
-from typing import Literal, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 from urllib.parse import urlsplit
 
 from continental_protocol.errors import Refused
@@ -26,59 +26,55 @@ keep a neighbour from joining a table, and `reserve` is a player's own, for comi
 the bytes of new things, and `long_games` what a game stores past its usual length.
 """
 
-# The parts of the address's rate and burst that one player or connection gets. None is a whole bucket of their own.
-_Shares: TypeAlias = dict[Kind, tuple[float, float] | None]
-_PLAYER_SHARES: _Shares = {
-    "tables": (0.5, 1), "storage": (0.5, 0.5), "long_games": (0.5, 0.5), "hints": (0.1, 0.1),
-    "chat": None, "reserve": None,
-}  # fmt: skip
-_CONNECTION_SHARES: _Shares = {"work": (0.25, 0.25), "history": (0.25, 0.25)}
+_Holder: TypeAlias = Literal["address", "player", "connection"]
 
 logger = logging.getLogger(__name__)
 
 
-def _new_bucket(kind: Kind, limits: Limits) -> Bucket:
-    match kind:
-        case "commands":
-            return Bucket(limits.address_commands_per_second, limits.address_commands_burst, "commands from here")
-        case "players":
-            return Bucket(limits.new_players_per_second, limits.new_players_burst, "new players, names and codes")
-        case "tables":
-            return Bucket(limits.new_tables_per_second, limits.new_tables_burst, "new tables")
-        case "hints":
-            return Bucket(limits.hints_per_second, limits.hints_burst, "hints")
-        case "chat":
-            return Bucket(limits.chat_per_second, limits.chat_burst, "messages and reactions")
-        case "work":
-            return Bucket(limits.work_per_second, limits.work_burst, "steps of tables loaded, listed or left")
-        case "history":
-            return Bucket(limits.history_per_second, limits.history_burst, "steps of history")
-        case "reserve":
-            return Bucket(limits.work_per_second / 200, limits.work_burst / 4, "steps of your own tables loaded")
-        case "storage":
-            return StorageQuota(limits.stored_bytes_per_second, limits.stored_bytes_burst, "new tables and players")
-        case "long_games":
-            return StorageQuota(limits.stored_bytes_per_second, limits.stored_bytes_burst, "games of unusual length")
+class _Rate(NamedTuple):
+    """A pair of limits. A `holder` gets a `share` of its rate and burst, so that a greedy one is refused first."""
+
+    setting: str
+    what: str
+    holder: _Holder = "address"
+    share: tuple[float, float] = (1, 1)
+    draws_on_address: bool = True
+
+
+_RATES: dict[Kind, _Rate] = {
+    "commands": _Rate("address_commands", "commands from here"),
+    "players": _Rate("new_players", "new players, names and codes"),
+    "tables": _Rate("new_tables", "new tables", "player", (0.5, 1)),
+    "hints": _Rate("hints", "hints", "player", (0.1, 0.1)),
+    "chat": _Rate("chat", "messages and reactions", "player", draws_on_address=False),
+    "work": _Rate("work", "steps of tables loaded, listed or left", "connection", (0.25, 0.25)),
+    "history": _Rate("history", "steps of history", "connection", (0.25, 0.25)),
+    "reserve": _Rate("work", "steps of your own tables loaded", "player", (0.005, 0.25), draws_on_address=False),
+    "storage": _Rate("stored_bytes", "new tables and players", "player", (0.5, 0.5)),
+    "long_games": _Rate("stored_bytes", "games of unusual length", "player", (0.5, 0.5)),
+}
 
 
 class Budget:
     """The buckets of an address, or a player's or a connection's share of them. Each is made when it is first used."""
 
-    __slots__ = ("_buckets", "_limits", "_shares", "_wider", "connections", "origin")
+    __slots__ = ("_buckets", "_holder", "_limits", "_wider", "connections", "origin")
 
-    def __init__(self, origin: str, limits: Limits, wider: "Budget | None", shares: _Shares) -> None:
-        self.origin = origin
+    def __init__(self, origin: str, limits: Limits, holder: _Holder, wider: "Budget | None" = None) -> None:
+        self.origin, self._limits, self._holder, self._wider = origin, limits, holder, wider
         self.connections = 0
-        self._limits, self._wider, self._shares = limits, wider, shares
         self._buckets: dict[Kind, Bucket] = {}
 
     def __getitem__(self, kind: Kind) -> Bucket:
         if kind not in self._buckets:
-            if self._wider and kind not in self._shares:
+            setting, what, holder, share, draws_on_address = _RATES[kind]
+            if self._wider and holder != self._holder:
                 return self._wider[kind]
-            share = self._shares.get(kind)
-            bucket = self._wider[kind].share(*share) if self._wider and share else _new_bucket(kind, self._limits)
-            self._buckets[kind] = bucket
+            rate, burst = (getattr(self._limits, f"{setting}_{part}") for part in ("per_second", "burst"))
+            if self._wider:
+                rate, burst = rate * share[0], burst * share[1]
+            wider = self._wider[kind] if self._wider and draws_on_address else None
+            self._buckets[kind] = (StorageQuota if setting == "stored_bytes" else Bucket)(rate, burst, what, wider)
         return self._buckets[kind]
 
     def require(self, cost: Cost) -> None:
@@ -107,7 +103,7 @@ class Budget:
                 reading.charge(-cost["history"])
 
     def for_connection(self) -> "Budget":
-        return Budget(self.origin, self._limits, self, _CONNECTION_SHARES)
+        return Budget(self.origin, self._limits, "connection", self)
 
     @property
     def unused(self) -> bool:
@@ -124,14 +120,14 @@ class AddressBudget(Budget):
     __slots__ = ("_players", "address", "throttled_until")
 
     def __init__(self, address: str, limits: Limits) -> None:
-        super().__init__(hashlib.sha256(address.encode()).hexdigest()[:6], limits, None, {})
+        super().__init__(hashlib.sha256(address.encode()).hexdigest()[:6], limits, "address")
         self.address = address
         self.throttled_until = 0.0
         self._players: dict[str, Budget] = {}
 
     def of_player(self, player_id: str) -> Budget:
         if player_id not in self._players:
-            self._players[player_id] = Budget(self.origin, self._limits, self, _PLAYER_SHARES)
+            self._players[player_id] = Budget(self.origin, self._limits, "player", self)
         return self._players[player_id]
 
     def forget_unused(self) -> None:

@@ -218,9 +218,7 @@ class Caller:
         limit = self._node.limits.tables_per_connection
         if table_id not in self.subscriptions and len(self.subscriptions) >= limit:
             # A bot that plays game after game need not leave each table. They have no more steps to tell.
-            for finished in [
-                id for id, subscription in self.subscriptions.items() if subscription.room.table.status == "finished"
-            ]:
+            for finished in [id for id, (room, _) in self.subscriptions.items() if room.table.status == "finished"]:
                 self._unsubscribe(finished)
             if len(self.subscriptions) >= limit:
                 raise Refused(Code.RATE_LIMITED, f"a connection is at no more than {limit:g} tables: `leave` one")

@@ -15,13 +15,6 @@ class Bucket:
         self._rate, self._burst, self._what, self._wider = rate, burst, what, wider
         self.tokens, self._at = burst, time.monotonic()
 
-    def share(self, rate: float, burst: float) -> "Bucket":
-        """A bucket for one of those who draw on this one, so that a greedy one is refused before the others.
-
-        The arguments are the parts that it gets of this one's rate and burst.
-        """
-        return type(self)(self._rate * rate, self._burst * burst, self._what, self)
-
     @property
     def full(self) -> bool:
         self._refill()
