@@ -83,6 +83,7 @@ def test_a_damaged_line_is_named(path):
         ("bot.py:play", "Path(__file__).parent / 'nets' / name", "nets/a.npz"),
         ("bot.py:play", "load(f'level{level}.txt')", "level2.txt"),
         ("bot.py:play", "Path(__file__).with_suffix('.toml')", "bot.toml"),
+        ("bot.py:play", "folder.glob('*.npz')", "net.npz"),
         ("bot.py:play,book=books/first.bin", "", "books/first.bin"),
         ("exec:python bot.py --net=net.bin", "", "net.bin"),
         ("exec:python bot.js", "require('./lib/brain')", "lib/brain.js"),
@@ -91,11 +92,11 @@ def test_a_damaged_line_is_named(path):
 def test_a_changed_data_file_is_noticed_and_a_log_or_a_neighbour_is_not(path, spec, code, data):
     match, folder, path = replace(MATCH, specs=[spec, "easy"]), path.parent, path.with_name("data.jsonl")
     for script in ("bot.py", "bot.js"):
-        (folder / script).write_text(f"{code}\nopen('moves.txt', 'a')")
+        (folder / script).write_text(f"{code}\nopen('moves.txt', 'a'); f'{{n}}s', f'{{n}}.json'")
     (folder / data).parent.mkdir(exist_ok=True)
     (folder / data).write_text("1")
     reopen(path, match)
-    for other in ("moves.txt", "results.json", "rival.py"):
+    for other in ("moves.txt", "results.json", "rival.py", "notes"):
         (folder / other).write_text("new")
     reopen(path, match)
     (folder / data).write_text("2")

@@ -21,6 +21,7 @@ _QUOTED = re.compile(
     r"""(["'`])([^"'`\n]{1,200})\1(\)?\.write_|\)?\.open\(["'][wax]|,\s*(?:mode=)?["'][wax][bt+]*["'])?"""
 )
 _PLACEHOLDER = re.compile(r"\$?\{[^}]*\}|%\d*[sd]|\[\*\]")
+_TOO_WIDE = re.compile(r"[*/]+\.(jsonl?|txt|csv|py)")  # it would take in results and rivals
 
 
 def code_files(source: Source | None, command: Sequence[str], folder: Path) -> list[Path]:
@@ -78,7 +79,9 @@ def _matches(name: str, script: Path, folder: Path) -> Iterator[Path]:
     if re.fullmatch(r"\.\w+", name):
         name = script.stem + name
     pattern = _PLACEHOLDER.sub("*", glob.escape(name))
-    if os.path.isabs(name) or not name.isprintable() or not re.search(r"\w", re.sub(r"\.\w+$", "", pattern)):
+    if os.path.isabs(name) or not name.isprintable() or not re.search(r"\w", pattern):
+        return
+    if "*" in pattern and (_TOO_WIDE.fullmatch(pattern) or not re.search(r"\w/|\.\w+$", pattern)):
         return
     patterns = [pattern, *(pattern + suffix for suffix in _SCRIPT_SUFFIXES if name.startswith("."))]
     for start in {script.parent, folder}:
