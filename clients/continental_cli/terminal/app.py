@@ -131,6 +131,7 @@ class TableApp(App[Exception]):
                 elif isinstance(frame, MemberReturned) and frame.table in (None, self.table.id):
                     warning = f"{frame.admin or 'An admin'} has let a new device be {frame.name}, and see their cards."
                     self.controls.notice = Text(plain(warning), f"bold {paint.ACCENT}")
+                    self._tell([plain(warning)] if frame.table else [])  # the next prompt clears the notice
                 elif (
                     isinstance(frame, RematchOffered) and frame.table == self.table.id and frame.seat != self.table.seat
                 ):
