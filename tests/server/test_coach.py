@@ -19,9 +19,10 @@ from continental_protocol.commands import Hint
 from continental_server.net.handlers.dispatch import HANDLERS
 from continental_server.tables import coaching
 from continental_table.entries import BotAdded
+from continental_table.record import build_record, encode_record
 from continental_table.verify import verify
 from tests.client.tables import against_bots, prompted
-from tests.support.games import LoggedTable, joining
+from tests.support.games import LoggedTable, joining, random_game
 
 RECORD = (Path(__file__).parents[1] / "vectors" / "record.json").read_bytes()
 
@@ -103,7 +104,7 @@ def test_a_record_that_is_sent_is_reviewed_and_a_bad_one_is_refused(server):
         (gzip.compress(RECORD)[:500], "gzip is damaged"),
         (gzip.compress(RECORD.replace(b'"Ana"', b'"Eve"')), "altered"),
         (gzip.compress(b" " * 20_000_000), "too long"),
-        (random.Random(1).randbytes(61 * 1024), "60 KiB"),
+        (random.Random(1).randbytes(257 * 1024), "256 KiB"),
     ):
         status, error = post(server, body)
         assert status == 400 and cause in error["message"]
@@ -113,3 +114,10 @@ def test_a_review_stops_at_its_limit_of_time(monkeypatch):
     monkeypatch.setattr(coaching, "REVIEW_CPU_SECONDS", 0.01)
     monkeypatch.setattr(coaching, "verify", lambda data: all(iter(lambda: True, None)))
     assert "too long" in coaching._review(RECORD, 0)[0]
+
+
+def test_a_whole_game_of_eight_players_can_be_sent(server):
+    game = random_game(1, rules={"players": 8})
+    upload = gzip.compress(encode_record(build_record(game.table.id, game.log)))
+    assert len(upload) > 64 * 1024
+    assert post(server, upload)[0] == 200

@@ -144,3 +144,24 @@ async def test_text_that_is_no_tables_id_finds_nothing(server, peers, table):
     peer = await peers.hello(server)
     for command in ("join", "watch", "add_bot", "leave", "rematch"):
         assert (await peer.call(command, table=table))["code"] == "no_such_table"
+
+
+async def test_only_the_players_of_a_hosted_table_hear_who_wants_a_seat(server, peers):
+    host, late, watcher = [await peers.hello(server, name) for name in ("Ada", "Di", "Eva")]
+    table, unhosted = await host.create(ONE_DEAL, hosted=True), await host.create(ONE_DEAL)
+    await host.call("join", table=table)
+    assert (await late.call("want_seat", table=table))["code"] == "not_allowed"
+    for peer, watched in ((late, table), (late, unhosted), (watcher, table)):
+        await peer.call("watch", table=watched)
+    for peer, asked in ((late, unhosted), (host, table)):
+        assert (await peer.call("want_seat", table=asked))["code"] == "not_allowed"
+    for on in (None, False):
+        assert (await late.call("want_seat", table=table, on=on))["type"] == "ok"
+
+    async def heard(peer):
+        await peer.call("ping")
+        return [(frame["name"], frame["on"]) for frame in peer.frames if frame["type"] == "seat_wanted"]
+
+    assert (await heard(host), await heard(watcher)) == ([("Di", True), ("Di", False)], [])
+    row = json.loads(server.get(f"/v1/tables/{table}")[1])
+    assert (row["names"][row["host"]], server.get("/v1/tables/none")[0]) == ("Ada", 404)

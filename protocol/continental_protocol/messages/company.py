@@ -82,5 +82,29 @@ class React(Command):
     """The reaction."""
 
 
-CompanyCommand: TypeAlias = Say | React
-CompanyFrame: TypeAlias = Presence | Chat | Reaction
+class WantSeat(Command):
+    """Tells the players of a hosted table that you watch it and wait for a seat. It is not kept, so repeat it."""
+
+    replies = (Ok,)
+
+    table: TableId
+    """The table's id."""
+    on: bool | None = None
+    """False when you wait no longer."""
+
+
+class SeatWanted(Frame):
+    """A watcher is waiting for a seat. Only the table's players get it. Forget it after 45 s, unless it is repeated."""
+
+    pushed = True
+
+    table: str
+    """The table's id."""
+    name: str
+    """The watcher's name."""
+    on: bool
+    """False if they wait no longer."""
+
+
+CompanyCommand: TypeAlias = Say | React | WantSeat
+CompanyFrame: TypeAlias = Presence | Chat | Reaction | SeatWanted

@@ -10,7 +10,7 @@ from continental_protocol.view import Status
 
 
 class TableRow(Struct):
-    """A public table."""
+    """A table in brief."""
 
     table: str
     """The table's id."""
@@ -22,6 +22,10 @@ class TableRow(Struct):
     """The preset that its rules start from."""
     names: list[str | None]
     """The players' names by seat, with null for a free seat."""
+    offered_seats: int = 0
+    """How many seats a newcomer can take over from a house bot."""
+    host: int | None = None
+    """The seat of the host, or without one, of the player who made the table."""
 
 
 class Tables(Frame):

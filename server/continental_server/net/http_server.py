@@ -19,6 +19,7 @@ from websockets.http11 import Request
 from continental_server.net.gateway import Gateway
 from continental_server.net.http import HEADERS, make_app
 from continental_server.net.node import Node
+from continental_server.net.routes.games import MAX_UPLOAD_BYTES, UPLOAD_PATH
 from continental_server.runtime import faults, tcp
 from continental_server.runtime.settings import Limits
 
@@ -27,6 +28,8 @@ BACKLOG = 4096
 SURGE_LISTENERS = 63
 REQUEST_SECONDS = 10
 REQUEST_BYTES = 64 * 1024
+# A request that begins so may bring a record as well.
+UPLOAD_LINE = f"POST {UPLOAD_PATH}?".encode()
 PIPELINED_REQUESTS = 100
 STOP_SECONDS = 5
 
@@ -90,7 +93,7 @@ class HttpConnection(HttpToolsProtocol):
         self._gateway = gateway
         self._limits = limits
         self._request_timer: asyncio.TimerHandle | None = None
-        self._request_bytes = 0
+        self._request_bytes, self._request_limit = 0, REQUEST_BYTES
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
@@ -109,8 +112,10 @@ class HttpConnection(HttpToolsProtocol):
 
     def data_received(self, data: bytes) -> None:
         self._expect_request()
+        if not self._request_bytes and data.startswith(UPLOAD_LINE):
+            self._request_limit = REQUEST_BYTES + MAX_UPLOAD_BYTES
         self._request_bytes += len(data)
-        if self._request_bytes > REQUEST_BYTES:
+        if self._request_bytes > self._request_limit:
             self.transport.abort()
             return
         try:
@@ -131,7 +136,7 @@ class HttpConnection(HttpToolsProtocol):
     def _stop_expecting(self) -> None:
         if self._request_timer:
             self._request_timer.cancel()
-        self._request_timer, self._request_bytes = None, 0
+        self._request_timer, self._request_bytes, self._request_limit = None, 0, REQUEST_BYTES
 
     # Responses.
 

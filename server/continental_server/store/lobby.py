@@ -21,7 +21,9 @@ _SCRIPTS = load_scripts(__file__, LISTED=LISTED, LAPSE_SECONDS=LAPSE_SECONDS)
 
 def row_of(table: Table) -> TableRow:
     names = [seat.name if seat else None for seat in table.seats]
-    return TableRow(table.id, table.status, len(table.free_seats), table.setup.rules.preset, names)
+    host = table.held_seat(table.host or table.setup.creator)
+    free, offered = len(table.free_seats), len(table.offered)
+    return TableRow(table.id, table.status, free, table.setup.rules.preset, names, offered, host)
 
 
 class Lobby:
@@ -58,6 +60,13 @@ class Lobby:
     async def _post(self, row: TableRow, seq: int, lapse: int | None, origin: str, creator: str) -> None:
         now, stored = self._redis.now(self._slot), b"%012d" % seq + msgspec.msgpack.encode(row)
         owners = f"a:{origin}", f"p:{creator}"
-        arguments = (now, row.table, "" if lapse is None else lapse, stored, int(not row.free_seats), *owners)
+        arguments = (
+            now,
+            row.table,
+            "" if lapse is None else lapse,
+            stored,
+            int(not row.free_seats + row.offered_seats),
+            *owners,
+        )
         with suppress(Unavailable):
             await self._redis.evaluate(_SCRIPTS["post"], _KEYS, *arguments)

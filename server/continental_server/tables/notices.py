@@ -68,7 +68,7 @@ class Notices:
                 return
             self._waiting = frame
         # A table's id is its invitation.
-        self._audience.announce(frame, watchers_too=not isinstance(frame, frames.RematchOffered))
+        self._audience.announce(frame, watchers_too=not isinstance(frame, frames.RematchOffered | frames.SeatWanted))
 
 
 def players_among(table: Table, seats: frozenset[int]) -> list[int]:

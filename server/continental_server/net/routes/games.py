@@ -7,14 +7,16 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 
 from continental_protocol.errors import Code, Refused
-from continental_protocol.frames import Tables
+from continental_protocol.frames import TableRow, Tables
 from continental_protocol.result import GameOutcome
 from continental_protocol.review import Review
 from continental_server.net.budgets import Cost
 from continental_server.net.routes.dispatch import REQUEST, Call, json_response, route
+from continental_server.store.lobby import row_of
 from continental_table.formats import record as record_format
 
-MAX_UPLOAD_BYTES = 60 * 1024  # with its headers, a request must fit the limit on every request
+UPLOAD_PATH = "/v1/coach"
+MAX_UPLOAD_BYTES = 256 * 1024  # a whole game of eight players takes about 110 KiB
 # What a usual game takes.
 RECORD: Cost = REQUEST | {"history": 2_000}
 REVIEW: Cost = REQUEST | {"history": 6_000}
@@ -27,6 +29,12 @@ Seat = Annotated[int, Meta(ge=0, le=7, description="The seat to review, from 0 t
 async def public_tables(call: Call) -> Tables:
     """The public tables, as `list_tables` gives them."""
     return Tables(await call.node.storage.lobby.tables())
+
+
+@route("GET", "/v1/tables/{table}")
+async def table_in_brief(call: Call, table: TableId) -> TableRow:
+    """Who is at a table, public or not, for somebody who has its invitation and no player yet."""
+    return row_of(await call.node.tables.look(table))
 
 
 @route("GET", "/v1/tables/{table}/record", RECORD, gives=record_format.VERSIONS[-1].shape)
@@ -47,9 +55,9 @@ async def review_table(call: Call, table: TableId, seat: Seat) -> Response:
     return json_response(await call.node.coach.review(await call.node.tables.record(table), seat))
 
 
-@route("POST", "/v1/coach", REVIEW, gives=Review, takes="application/octet-stream")
+@route("POST", UPLOAD_PATH, REVIEW, gives=Review, takes="application/octet-stream")
 async def review_record(call: Call, seat: Seat) -> Response:
-    """The coach's review of one seat in the record that is sent, compressed with gzip to at most 60 KiB."""
+    """The coach's review of one seat in the record that is sent, compressed with gzip to at most 256 KiB."""
     return json_response(await call.node.coach.review(await _upload(call.request), seat))
 
 
