@@ -28,7 +28,7 @@ def test_no_screen_has_a_serious_finding_or_is_cut_off(axe, company, newcomer, v
     ada.press("Jugar en otro")
     check(".qr img", then="Escape")
     ada.press("Crear una clave")
-    check(".secret")
+    check(".secret", then="Escape")
     ada.open(f"#code={newcomer('Ñ' * 32).ask(type='link_device').code}")
     check(".message .primary")
 

@@ -133,3 +133,30 @@ def test_a_finger_that_taps_twice_adds_a_bot_and_does_not_remove_it(company, vis
     ada.page.keyboard.press("Enter")
     player.until(lambda: any(frame["type"] == "chat" for frame in player.received))
     assert player.refresh().seats[1]
+
+
+def test_a_latecomer_is_seen_and_a_friend_whose_seat_goes_to_them_is_told(company, visit):
+    host, bo, _ = company("Ada", "Bo", "Cy", hosted=True, public=True, rules={"players": 3})
+    table, guest = host.table, visit(**PHONE)
+    listed = guest.open().find("li", has=guest.find(f"[href='#watch={table}']"))
+    expect(listed).to_contain_text("full, about to start")
+    host.ask(type="start", table=table)
+    friend = visit(bo).sit(table)
+    friend.page.goto("about:blank")
+    bo.ask(type="give_up", table=table)
+
+    ada = visit(host).sit(table)
+    guest.open(f"#table={table}").sees("Ada invites you")
+    guest.page.get_by_label("Your name").fill("Di")
+    guest.press("Go to the table")
+    ada.sees("Di is waiting for a seat")
+    ada.press("Give a seat")
+    ada.press("Offer the seat")
+    ada.sees("Bo loses the seat")
+    ada.find(".answers").get_by_text("Offer the seat").click()
+    expect(friend.open().find("li", has=friend.find(f"[href='#watch={table}']"))).to_contain_text("1 seat on offer")
+    friend.page.goto("about:blank")
+    guest.press("Take a seat")
+    expect(ada.page.get_by_text("is waiting for a seat")).to_have_count(0)
+    friend.open().sees("The host gave your seat to Di")
+    friend.sit(table).sees("The host gave your seat to Di")

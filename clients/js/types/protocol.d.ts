@@ -30,6 +30,7 @@ export type AnyCommand =
   | TakeHost
   | Say
   | React
+  | WantSeat
   | Draw
   | MayI
   | Pass
@@ -166,6 +167,7 @@ export type AnyFrame =
   | Presence
   | Chat
   | Reaction
+  | SeatWanted
   | Update
   | Snapshot
   | Tables
@@ -1101,6 +1103,27 @@ export interface React {
    * The reaction.
    */
   emote: Emote;
+  /**
+   * Your own name for this command, which its reply has as `re`.
+   */
+  id?: CommandId;
+}
+/**
+ * Tells the players of a hosted table that you watch it and wait for a seat. It is not kept, so repeat it.
+ */
+export interface WantSeat {
+  /**
+   * Always `want_seat`.
+   */
+  type: "want_seat";
+  /**
+   * The table's id.
+   */
+  table: string;
+  /**
+   * False when you wait no longer.
+   */
+  on?: boolean;
   /**
    * Your own name for this command, which its reply has as `re`.
    */
@@ -2195,6 +2218,31 @@ export interface Reaction {
    * The server's time.
    */
   at: number;
+  /**
+   * The `id` of the command that this answers, if it had one.
+   */
+  re?: CommandId;
+}
+/**
+ * A watcher is waiting for a seat. Only the table's players get it. Forget it after 45 s, unless it is repeated.
+ */
+export interface SeatWanted {
+  /**
+   * Always `seat_wanted`.
+   */
+  type: "seat_wanted";
+  /**
+   * The table's id.
+   */
+  table: string;
+  /**
+   * The watcher's name.
+   */
+  name: string;
+  /**
+   * False if they wait no longer.
+   */
+  on: boolean;
   /**
    * The `id` of the command that this answers, if it had one.
    */
@@ -3542,7 +3590,7 @@ export interface Tables {
   re?: CommandId;
 }
 /**
- * A public table.
+ * A table in brief.
  */
 export interface TableRow {
   /**
@@ -3565,6 +3613,14 @@ export interface TableRow {
    * The players' names by seat, with null for a free seat.
    */
   names: (string | null)[];
+  /**
+   * How many seats a newcomer can take over from a house bot.
+   */
+  offered_seats: number;
+  /**
+   * The seat of the host, or without one, of the player who made the table.
+   */
+  host: number | null;
 }
 /**
  * A page of your games.
@@ -6285,6 +6341,7 @@ export interface Commands {
   take_host: TakeHost;
   say: Say;
   react: React;
+  want_seat: WantSeat;
   draw: Draw;
   may_i: MayI;
   pass: Pass;
@@ -6355,6 +6412,7 @@ export interface Replies {
   take_host: Ok;
   say: Ok;
   react: Ok;
+  want_seat: Ok;
   draw: Update | Ok;
   may_i: Update | Ok;
   pass: Update | Ok;

@@ -3,6 +3,7 @@
 import type { ComponentType } from "preact";
 import { useEffect, useErrorBoundary } from "preact/hooks";
 import { account } from "./account/account";
+import { RecoveryKeyDialog } from "./account/link-device";
 import { OtherPlayers } from "./account/profile-dialog";
 import { currentSignIn } from "./account/sign-in";
 import { SigningIn } from "./account/sign-in-screen";
@@ -38,7 +39,7 @@ const SCREENS: Record<string, ComponentType<{ id: string }>> = {
 function SessionScreen() {
   const session = currentSession.value;
   if (!account.client && !account.recalling) return <Welcome />;
-  if (account.client && !session) return <Message text={t.errors.no_such_table} failed />;
+  if (account.id && !session) return <Message text={t.errors.no_such_table} failed />;
   if (session?.failure) return <Message text={explain(session.failure)} failed />;
   if (!session?.view || session.arriving) return <Message text={t.connecting} />;
   const Screen = session.view.status === "waiting" ? Room : TableScreen;
@@ -98,6 +99,7 @@ export function Root() {
       <MatchNotice />
       {isClub.value && <ClubNotices />}
       <GuardedScreen />
+      <RecoveryKeyDialog />
     </>
   );
 }

@@ -6,7 +6,8 @@ import { Client, ClientError, Refused, refusedWith } from "continental-client";
 import { isClub } from "../club/closed";
 import { credentials, fetchCookiePlayers, SERVER } from "../shared/http";
 import { reactive, until } from "../shared/reactive";
-import { namesTable, router, START } from "../shared/router";
+import { namesTable, routeOf, router, START } from "../shared/router";
+import { tabStore } from "../shared/storage";
 import { DEVICE } from "./device-label";
 import type { KeptPlayer } from "./players";
 import * as players from "./players";
@@ -34,6 +35,10 @@ class Account {
   @reactive accessor nameRefusal: ClientError | undefined;
   /** The name of the player whose token this browser has just lost. */
   @reactive accessor signedOut: string | undefined;
+  /** Whether this tab has just followed another tab to a new player. */
+  @reactive accessor switchedElsewhere = false;
+  /** A recovery key that the player has made and not yet put away. It outlasts any change of screen. */
+  @reactive accessor newRecoveryKey: string | undefined;
   /** While the cookie is being asked for an earlier player: how that goes. */
   @reactive accessor recalling: "connecting" | "lost" | undefined;
   /** Ends when it is known whether this browser has a player. */
@@ -51,8 +56,7 @@ class Account {
     addEventListener("online", () => this.client?.probe());
     // A server on this machine still answers when the network has gone.
     addEventListener("offline", () => this.client?.probe(OFFLINE_SILENCE_MS));
-    // Another tab may get a player first.
-    addEventListener("storage", () => this.client || this.recalling || !players.keptPlayers().length || this.open());
+    addEventListener("storage", () => this.#followOtherTab());
   }
 
   get status() {
@@ -68,6 +72,11 @@ class Account {
     return this.typedName ?? (this.name || this.signedOut) ?? "";
   }
 
+  /** Undefined for a newcomer, until the server has answered. */
+  get id() {
+    return this.player.player;
+  }
+
   /** The token by which this tab connects, also before the server has answered. */
   get token() {
     return this.player.token;
@@ -80,6 +89,10 @@ class Account {
 
   /** Connects as the kept player. The browser may have purged its storage, so with none the cookie is asked. */
   open() {
+    const [shown, first] = [tabStore.load("player"), players.keptPlayers()[0]?.player];
+    // The tab may have slept while another switched players.
+    this.switchedElsewhere = Boolean(shown && first && shown !== first);
+    if (this.switchedElsewhere && namesTable(routeOf(location.hash))) history.replaceState(history.state, "", "#");
     if (players.keptPlayers().length) this.#connect();
     else this.recalled = this.#recall().then(() => this.#connect());
   }
@@ -113,7 +126,8 @@ class Account {
   /** Plays as another player from now on. The present one stays in the browser. */
   switchTo(player: KeptPlayer) {
     if (this.client) this.#leaveTable();
-    this.signedOut = this.nameRefusal = this.wantedName = undefined;
+    this.signedOut = this.nameRefusal = this.wantedName = this.typedName = this.newRecoveryKey = undefined;
+    this.switchedElsewhere = false;
     players.putFirst(player);
     this.#connect();
   }
@@ -156,6 +170,7 @@ class Account {
     batch(() => {
       this.recalling = undefined;
       this.player = player;
+      tabStore.save("player", player.player);
       this.client = player.name ? newClient(options) : undefined;
       this.clientStatus = this.client?.status ?? "closed";
       earlier?.close();
@@ -171,6 +186,7 @@ class Account {
 
   #remember({ player, token, name }: Required<KeptPlayer>) {
     if (!token) return;
+    tabStore.save("player", player);
     this.player = { player, token, name };
     players.update(this.player);
   }
@@ -199,6 +215,17 @@ class Account {
     else this.signedOut = lost.name;
     if (!same && players.keptPlayers().length) this.#leaveTable();
     this.#connect("");
+  }
+
+  /** All tabs of a browser play as one player, or a tab would show one player's cards to the next. */
+  #followOtherTab() {
+    const [first, ...others] = players.keptPlayers();
+    if (!first || this.recalling) return;
+    if (!this.client) return this.open();
+    // A player who is no longer kept was signed out, which this tab's own connection will hear of.
+    if (!others.some(({ player }) => player && player === this.id)) return;
+    this.switchTo(first);
+    this.switchedElsewhere = true;
   }
 
   /** The next player has no business at the last one's table. */

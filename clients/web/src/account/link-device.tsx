@@ -9,6 +9,7 @@ import { SERVER } from "../shared/http";
 import { useQuery } from "../shared/query";
 import { CopyField, LinkField, QrCode } from "../shared/share";
 import { explain, isolated, t } from "../text";
+import { account } from "./account";
 
 const LOOK_FOR_DEVICE_MS = 2_000;
 
@@ -79,19 +80,16 @@ export function LinkDeviceDialog({ client, table, onClose }: { client: Client; t
   );
 }
 
-export function RecoveryKeyDialog({
-  recoveryKey,
-  name,
-  onClose,
-}: {
-  recoveryKey: string;
-  name: string;
-  onClose: () => void;
-}) {
+export function RecoveryKeyDialog() {
+  const { newRecoveryKey: recoveryKey, name } = account;
+  if (!recoveryKey) return undefined;
+  const onClose = () => {
+    account.newRecoveryKey = undefined;
+  };
   const words = t.devices;
   const file = [`Continental: ${words.key}`, name, SERVER, grouped(recoveryKey), ""].join("\n");
   return (
-    <Dialog title={words.key} onClose={onClose}>
+    <Dialog title={words.key} onClose={onClose} insistent>
       <div class="stack">
         <p>{words.saveKey}</p>
         <p class="secret">{grouped(recoveryKey)}</p>

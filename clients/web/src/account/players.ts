@@ -41,3 +41,5 @@ export const update = (fresh: KeptPlayer) =>
 export const addMissing = (found: KeptPlayer[]) => found.length > 0 && keep([...keptPlayers(), ...found]);
 
 export const forget = (token: string | undefined) => keep(keptPlayers().filter((kept) => kept.token !== token));
+
+export const isSameName = (one: string, other: string) => one.localeCompare(other, "en", { sensitivity: "base" }) === 0;

@@ -10,9 +10,9 @@ import { useQuery } from "../shared/query";
 import { currentSession } from "../table/current-session";
 import { explain, isolated, language, t } from "../text";
 import { account } from "./account";
-import { LinkDeviceDialog, RecoveryKeyDialog } from "./link-device";
+import { LinkDeviceDialog } from "./link-device";
 import { NameForm } from "./name-form";
-import { keptPlayers } from "./players";
+import { isSameName, keptPlayers } from "./players";
 import { SignInDialog } from "./sign-in-screen";
 
 const REFRESH_MS = 10_000;
@@ -22,6 +22,7 @@ const dayAndTime = (time: number) =>
 
 export function OtherPlayers() {
   const others = keptPlayers().filter(({ token }) => token !== account.token);
+  const isShared = (name: string) => keptPlayers().filter((kept) => isSameName(kept.name, name)).length > 1;
   return (
     others.length > 0 && (
       <>
@@ -29,7 +30,10 @@ export function OtherPlayers() {
         <ul class="rows">
           {others.map((kept) => (
             <li class="row" key={kept.token}>
-              <strong class="name">{kept.name}</strong>
+              <span class="two-lines">
+                <strong>{kept.name}</strong>
+                {isShared(kept.name) && <span>{t.devices.sameName(kept.player?.slice(0, 4) ?? "")}</span>}
+              </span>
               <button
                 type="button"
                 class="button"
@@ -69,9 +73,8 @@ function Device({
 function Profile({ client, onClose }: { client: Client; onClose: () => void }) {
   const words = t.devices;
   const [open, setOpen] = useState("");
-  const [recoveryKey, setRecoveryKey] = useState("");
 
-  const { answer, failure, refresh } = useQuery(() => client.listDevices(), [open, recoveryKey], REFRESH_MS);
+  const { answer, failure, refresh } = useQuery(() => client.listDevices(), [open, account.newRecoveryKey], REFRESH_MS);
   const { run, problem } = useAction();
   const { confirm, dialog } = useConfirm();
   const keyMadeAt = answer?.recovery_key_at;
@@ -87,7 +90,10 @@ function Profile({ client, onClose }: { client: Client; onClose: () => void }) {
       }),
     );
   };
-  const makeKey = () => run(async () => setRecoveryKey(await client.newRecoveryKey()));
+  const makeKey = () =>
+    run(async () => {
+      account.newRecoveryKey = await client.newRecoveryKey();
+    });
   const askForKey = () => (keyMadeAt ? confirm(words.key, words.replaceWarning, words.replaceKey, makeKey) : makeKey());
   const session = currentSession.value;
   const table = session?.seat === undefined ? undefined : session.id;
@@ -122,9 +128,7 @@ function Profile({ client, onClose }: { client: Client; onClose: () => void }) {
       </Dialog>
       {open === "link" && <LinkDeviceDialog client={client} table={table} onClose={() => setOpen("")} />}
       {open === "code" && <SignInDialog onClose={() => setOpen("")} />}
-      {recoveryKey && (
-        <RecoveryKeyDialog recoveryKey={recoveryKey} name={client.name} onClose={() => setRecoveryKey("")} />
-      )}
+
       {dialog}
     </>
   );

@@ -6,6 +6,7 @@ import { Dialog } from "../shared/dialog";
 import { Message } from "../shared/message";
 import { explain, isolated, t } from "../text";
 import { account } from "./account";
+import { isSameName } from "./players";
 import type { SignIn } from "./sign-in";
 import { cancelSignIn, signInWith } from "./sign-in";
 
@@ -47,19 +48,28 @@ export const SignInDialog = ({ onClose }: { onClose: () => void }) => (
   </Dialog>
 );
 
+// A code has 16 letters and digits, and a recovery key 24.
+const LONGEST_MISTYPED_CODE = 19;
+
+function whyBad(typed: string) {
+  const letters = (typed.split("code=").at(-1) ?? "").split("&")[0].replace(/[^\p{L}\p{N}]/gu, "");
+  return letters.length > LONGEST_MISTYPED_CODE ? t.devices.badKey : t.devices.badCode;
+}
+
 export function SigningIn({ signIn }: { signIn: SignIn }) {
   const { question, failure, code } = signIn;
   const words = t.devices;
   const present = isolated(account.name);
+  const isNamesake = isSameName(account.name, question?.owner ?? "");
   const cancel = (
     <button type="button" class="button" onClick={() => cancelSignIn()}>
-      {present ? words.stayAs(present) : t.cancel}
+      {present ? (isNamesake ? words.stayAsThis : words.stayAs)(present) : t.cancel}
     </button>
   );
   if (failure) {
     const refusal = refusedWith(failure, "not_allowed") ? t.banned : explain(failure);
     return (
-      <Message text={refusedWith(failure, "bad_token", "bad_message") ? words.badCode : refusal} failed>
+      <Message text={refusedWith(failure, "bad_token", "bad_message") ? whyBad(code) : refusal} failed>
         <div class="stack">
           <CodeForm typed={code} />
           {cancel}
@@ -70,10 +80,10 @@ export function SigningIn({ signIn }: { signIn: SignIn }) {
   if (!question) return <Message text={words.signingIn}>{cancel}</Message>;
   const owner = question.owner === undefined ? words.anotherPlayer : isolated(question.owner);
   return (
-    <Message text={words.ask(present, owner)}>
+    <Message text={isNamesake ? words.askNamesake(owner) : words.ask(present, owner)}>
       <div class="stack">
         <button type="button" class="button primary" onClick={() => signIn.accept()}>
-          {words.playAs(owner)}
+          {(isNamesake ? words.switchToOther : words.playAs)(owner)}
         </button>
         {cancel}
       </div>

@@ -5,9 +5,8 @@ import { refusedWith } from "continental-client";
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { account } from "../account/account";
-import { Dialog } from "../shared/dialog";
 import { Icon, IconButton } from "../shared/icons";
-import { Preferences } from "../shared/preferences";
+import { PreferencesDialog } from "../shared/preferences";
 import type { Query } from "../shared/query";
 import { useQuery } from "../shared/query";
 import { hashOf } from "../shared/router";
@@ -48,11 +47,7 @@ export function LeagueScreen({
         </h1>
         {children}
       </main>
-      {choosing && (
-        <Dialog title={t.preferences.title} onClose={() => setChoosing(false)}>
-          <Preferences />
-        </Dialog>
-      )}
+      {choosing && <PreferencesDialog onClose={() => setChoosing(false)} />}
     </>
   );
 }

@@ -2,22 +2,27 @@
 
 import type { Lesson } from "continental-client";
 import { useState } from "preact/hooks";
+import { account } from "../account/account";
 import { Sentence } from "../shared/card";
 import { Dialog } from "../shared/dialog";
 import { Select } from "../shared/fields";
 import { Icon } from "../shared/icons";
+import { seatInGame } from "../shared/own-games";
 import { useQuery } from "../shared/query";
-import { load, notesOn } from "../shared/storage";
+import { notesOn } from "../shared/storage";
 import { explain, t } from "../text";
 import { describeMove } from "../text/moves";
 import type { GameRecord } from "./record";
 import { fetchReview } from "./review";
 
 /** The seat that is most likely the reader's. */
-function ownSeat({ table, players }: GameRecord) {
-  const named = players.findIndex(({ name }) => name === load("player")?.name);
-  const person = players.findIndex(({ bot }) => !bot);
-  return notesOn(table).seat ?? [named, person].find((seat) => seat >= 0) ?? 0;
+async function ownSeat(record: GameRecord) {
+  const { client, status, name } = account;
+  const listed = client && status !== "lost" ? await seatInGame(client, record).catch(() => undefined) : undefined;
+  // A file may be from another server.
+  const named = record.players.findIndex((player) => player.name === name);
+  const person = record.players.findIndex(({ bot }) => !bot);
+  return listed ?? notesOn(record.table).seat ?? [named, person].find((seat) => seat >= 0) ?? 0;
 }
 
 export const AdviceLines = ({ advice: { played, choice, offered } }: { advice: Lesson }) => (
@@ -43,12 +48,14 @@ export function CoachDialog({
   onShow: (advice: Lesson, seat: number) => void;
   onClose: () => void;
 }) {
-  const [seat, setSeat] = useState(() => ownSeat(record));
+  const [chosen, setSeat] = useState<number>();
+  const { answer: own } = useQuery(() => ownSeat(record), [record]);
+  const seat = chosen ?? own;
   const {
     answer: review,
     failure: error,
     refresh: retry,
-  } = useQuery(() => fetchReview(record, seat, stored), [record, seat]);
+  } = useQuery(() => (seat === undefined ? undefined : fetchReview(record, seat, stored)), [record, seat]);
   const words = t.coach;
   const seats: [number, string][] = record.players.map(({ name }, number) => [number, name]);
   const summary = !review
@@ -62,7 +69,7 @@ export function CoachDialog({
     open && (
       <Dialog title={words.title} onClose={onClose}>
         <div class="coach">
-          <Select label={words.player} value={seat} choices={seats} onChange={setSeat} />
+          {seat !== undefined && <Select label={words.player} value={seat} choices={seats} onChange={setSeat} />}
           <p role="status">{error ? explain(error) : summary}</p>
           {error && (
             <button type="button" class="button" onClick={retry}>

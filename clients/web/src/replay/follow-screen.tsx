@@ -9,7 +9,7 @@ import { Message } from "../shared/message";
 import { router, START } from "../shared/router";
 import { showMoves } from "../table/card-animations";
 import type { Line } from "../table/log";
-import { logged } from "../table/log";
+import { logged, namesAt } from "../table/log";
 import { toldLines } from "../table/log-lines";
 import { TableLayout } from "../table/table-layout";
 import { explain, t } from "../text";
@@ -38,7 +38,7 @@ function usePacedTable(id: string) {
       if (!move) return;
       count += 1;
       showMoves(move.events, undefined);
-      setShown((last) => ({ ...last, view: move.view, log: logged(last.log, move.events) }));
+      setShown((last) => ({ ...last, view: move.view, log: logged(last.log, move.events, namesAt(last.view)) }));
     };
     const follow = async () => {
       const table = client.table(id, {

@@ -109,6 +109,7 @@ export function logAfter({ steps }: GameRecord, step: number, seat: number | und
   return logged(
     [],
     steps.slice(0, step + 1).flatMap(({ events }) => events.map((event) => seenBy(event, seat))),
+    [],
   );
 }
 

@@ -9,11 +9,13 @@ import { IconButton } from "../shared/icons";
 import { useKeys } from "../shared/keys";
 import { useQuery } from "../shared/query";
 import { router, START } from "../shared/router";
+import { notesOn } from "../shared/storage";
 import { SaveGame } from "../start/recent-games";
 import { showMoves } from "../table/card-animations";
 import { toldLines } from "../table/log-lines";
 import { TableLayout } from "../table/table-layout";
 import { t } from "../text";
+import { audit } from "./audit/audit";
 import { ShuffleCheck } from "./audit/shuffle-check";
 import { AdviceLines, CoachDialog } from "./coach";
 import { logAfter, readRecord, seenBy, stopsOf, viewAfter } from "./record";
@@ -22,6 +24,7 @@ import { MOVE_MS, Stage } from "./stage";
 /** @param props `stored` is false for a file that the player opened. */
 export function Replay({ text, stored, autoplay = false }: { text: string; stored: boolean; autoplay?: boolean }) {
   const record = useMemo(() => readRecord(text), [text]);
+  const isHonest = useMemo(() => audit(record, notesOn(record.table)).passed, [record]);
   const stops = useMemo(() => stopsOf(record), [record]);
   const [position, setPosition] = useState(0);
   const [viewpoint, setViewpoint] = useState<number>();
@@ -73,7 +76,13 @@ export function Replay({ text, stored, autoplay = false }: { text: string; store
   const viewpoints: [number | undefined, string][] = record.players.map(({ name }, seat) => [seat, name]);
   return (
     <>
-      <TableLayout view={view} lines={lines} label={words.title} onLeave={() => router.go(START)}>
+      <TableLayout
+        view={view}
+        lines={lines}
+        label={words.title}
+        banner={!isHonest && <p class="tampered">{t.audit.warning}</p>}
+        onLeave={() => router.go(START)}
+      >
         <Stage
           view={view}
           hands={hands}

@@ -6,7 +6,7 @@ import { fetchJson } from "../shared/http";
 import type { GameRecord } from "./record";
 
 const PATIENCE_MS = 120_000;
-const MAX_UPLOAD_BYTES = 60 * 1024;
+const MAX_UPLOAD_BYTES = 256 * 1024;
 
 /** A game that is not `stored` on this server is sent to it. */
 export async function fetchReview(record: GameRecord, seat: number, stored: boolean): Promise<Review> {

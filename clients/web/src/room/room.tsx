@@ -5,11 +5,10 @@ import { useState } from "preact/hooks";
 import { ProfileDialog } from "../account/profile-dialog";
 import { SeatOnlineBot } from "../league/online-bots";
 import { useConfirm } from "../shared/confirm";
-import { Dialog } from "../shared/dialog";
 import { useFallbackFocus } from "../shared/focus";
 import { IconButton } from "../shared/icons";
 import { Invitation } from "../shared/invitation";
-import { Preferences } from "../shared/preferences";
+import { PreferencesDialog } from "../shared/preferences";
 import { router, START } from "../shared/router";
 import { chosenSettings } from "../start/new-table";
 import { ChatBubble, ChatPanel, Muting } from "../table/chat-panel";
@@ -112,11 +111,7 @@ export function Room(props: Props) {
         </section>
       </main>
       {dialog === "profile" && <ProfileDialog onClose={close} />}
-      {dialog === "preferences" && (
-        <Dialog title={t.preferences.title} onClose={close}>
-          <Preferences />
-        </Dialog>
-      )}
+      {dialog === "preferences" && <PreferencesDialog onClose={close} />}
       <LeaveDialog {...props} />
     </>
   );

@@ -4,8 +4,10 @@ import type { Level, View } from "continental-client";
 import { classes } from "../shared/classes";
 import { useConfirm } from "../shared/confirm";
 import { Avatar, IconButton } from "../shared/icons";
+import { botTag } from "../table/seat-head";
 import type { Session } from "../table/session";
 import { isolated, t } from "../text";
+import { waitingInWords } from "./seat-requests";
 
 export type SeatProps = { session: Session; view: View; seat: number };
 
@@ -26,7 +28,7 @@ function tagsOf({ session, view, seat }: SeatProps) {
   return [
     seat === session.seat && t.you,
     view.host === seat && t.room.host,
-    occupant?.bot && t.table.bot,
+    occupant?.bot && botTag(occupant.level),
     occupant?.away ? t.room.botPlays : session.isAbsent(seat) && t.room.absent,
     occupant && kept && t.room.keptFor(isolated(kept)),
     view.offered_seats?.includes(seat) && t.room.onOffer,
@@ -62,6 +64,12 @@ function SeatRow({
     </button>
   );
   const isOffered = view.offered_seats?.includes(seat);
+  const offer = () => table.offerSeat(seat, !isOffered);
+  const askToOffer = async () => {
+    if (isOffered || occupant?.bot) return offer();
+    const offerIfSame = () => table.view.seats[seat]?.name === name && session.attempt(offer);
+    return confirm(t.room.offer, t.room.offerWarning(isolated(name)), t.room.offer, offerIfSame);
+  };
   const canOffer = hosts && !isWaiting && (occupant?.bot || occupant?.away);
   const canRemove = occupant ? hosts && seat !== session.seat && (isWaiting || !occupant.bot) : arranges && kept;
   const tags = tagsOf({ session, view, seat });
@@ -75,7 +83,7 @@ function SeatRow({
       </span>
       {!occupant && arranges && link(t.room.addBot, () => session.addBot(level, seat))}
       {canHandToBot({ session, view, seat }) && link(t.room.handToBot, () => table.handToBot(seat))}
-      {canOffer && link(isOffered ? t.room.withdraw : t.room.offer, () => table.offerSeat(seat, !isOffered))}
+      {canOffer && link(isOffered ? t.room.withdraw : t.room.offer, askToOffer)}
       {canRemove && (
         <IconButton icon="close" label={t.room.remove(occupant?.name ?? kept ?? "")} onClick={askToRemove} />
       )}
@@ -86,6 +94,7 @@ function SeatRow({
 /** `level` is that of any bot that is added. */
 export function SeatList({ session, view, level }: { session: Session; view: View; level: Level }) {
   const { confirm, dialog } = useConfirm();
+  const waiting = waitingInWords(session);
   return (
     <>
       <ul class="rows" aria-live="polite" aria-label={t.table.players}>
@@ -93,6 +102,13 @@ export function SeatList({ session, view, level }: { session: Session; view: Vie
           <SeatRow {...{ session, view, seat, level, confirm }} />
         ))}
       </ul>
+      <div role="status">
+        {waiting && (
+          <p class="aside">
+            {waiting} {view.status === "waiting" ? t.room.howToMakeRoom : t.room.howToGiveSeat}
+          </p>
+        )}
+      </div>
       {dialog}
     </>
   );

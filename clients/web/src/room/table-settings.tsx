@@ -39,13 +39,15 @@ export function TableSettings({ session, view }: { session: Session; view: View 
   const base = presets[preset];
   const houseRules = houseRulesOf(rules).filter((option) => option !== "players" && option !== "contracts");
 
+  const level = view.seats.find((seat) => seat?.level)?.level ?? chosenSettings().level;
   const edit = () =>
-    setDraft({ ...chosenSettings(), preset, overrides: overridesOf(rules, base), pace: paceOf(timing) });
+    setDraft({ ...chosenSettings(), level, preset, overrides: overridesOf(rules, base), pace: paceOf(timing) });
   /** A refused change leaves the dialog open. */
   const apply = (settings: Settings) =>
     run(async () => {
       await session.table.change(tableOptions(settings));
       chooseSettings({ ...settings, pace: settings.pace === "custom" ? chosenSettings().pace : settings.pace });
+      if (settings.level !== level) await session.relevelBots(settings.level);
       setDraft(undefined);
     });
   const list = async (listed: boolean) => {

@@ -9,12 +9,16 @@ import { isOutage } from "./http";
 /** Words for the codes that mean something of their own in one place. They are asked for in the language of the moment. */
 export type Meanings = () => Record<string, string>;
 
-/** `run` does one thing at a time, and `problem` says why the latest failed. */
-export function useAction() {
+/**
+ * `run` does one thing at a time, and `problem` says why the latest failed. While the connection is lost it fails at once,
+ * since the SDK would carry the request out later, when the player is no longer looking.
+ */
+export function useAction({ needsServer = true } = {}) {
   const [state, setState] = useState<{ busy?: boolean; failure?: unknown; meanings?: Meanings }>({});
   const isRunning = useRef(false);
   const run = async (action: () => Promise<unknown>, meanings?: Meanings) => {
     if (isRunning.current) return;
+    if (needsServer && account.status === "lost") return setState({ failure: new Refused({ code: "offline" }) });
     isRunning.current = true;
     setState({ busy: true });
     const failure = await action().then(

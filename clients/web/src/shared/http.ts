@@ -1,6 +1,6 @@
 // The server's HTTP side. Paths are relative, so the page also works under a proxy's prefix.
 
-import type { KeptPlayers, Tables } from "continental-client";
+import type { KeptPlayers, TableRow, Tables } from "continental-client";
 import { OutcomeUnknown, Refused } from "continental-client";
 
 /** The address of the server, which is the page's own folder. */
@@ -71,6 +71,8 @@ export const postJson = <T>(path: string, body: object, codes?: FetchOptions["co
   });
 
 export const fetchPublicTables = async () => (await fetchJson<Tables>("v1/tables")).tables;
+
+export const fetchTableRow = (table: string) => fetchJson<TableRow>(`v1/tables/${encodeURIComponent(table)}`);
 
 export const recordPath = (table: string) => `v1/tables/${encodeURIComponent(table)}/record`;
 

@@ -2,6 +2,7 @@
 
 import { chooseLanguage, LANGUAGES, language, t } from "../text";
 import { alerts, chooseAlerts } from "./alerts";
+import { Dialog } from "./dialog";
 import { Checkbox, Select } from "./fields";
 import type { StoredPreferences } from "./stored-preferences";
 import { choosePreferences, preferences } from "./stored-preferences";
@@ -17,7 +18,7 @@ export const OtherLanguages = () =>
       ),
   );
 
-export function Preferences() {
+function Preferences() {
   const chosen = alerts();
   const tick = (alert: keyof typeof chosen) => (
     <Checkbox label={t.preferences[alert]} checked={chosen[alert]} onChange={(on) => chooseAlerts({ [alert]: on })} />
@@ -42,3 +43,9 @@ export function Preferences() {
     </div>
   );
 }
+
+export const PreferencesDialog = ({ onClose }: { onClose: () => void }) => (
+  <Dialog title={t.preferences.title} onClose={onClose}>
+    <Preferences />
+  </Dialog>
+);

@@ -19,6 +19,10 @@ export interface TableNotes {
   /** Of a table that the player made, or asked for as a rematch. */
   wantedSeat?: number;
   finished?: boolean;
+  /** Whether the game was in play, with the player in `seat`, when this browser last saw it. */
+  playing?: boolean;
+  /** Who was given that seat, or "" if the player was removed. */
+  lostTo?: string;
   /** The seats whose chat is hidden. */
   muted?: number[];
   /** The first one seen before the game started. */
@@ -29,6 +33,8 @@ export interface TableNotes {
   dealt?: Record<number, Card[]>;
   /** The step after which this browser saw the present deal. */
   logFrom?: Step;
+  /** Who had the seats then. */
+  logNames?: string[];
   hand?: SavedHand;
 }
 
@@ -44,10 +50,13 @@ interface ForBrowser {
   /** The time of the latest notice of a member's new device that was dismissed. */
   returnsSeenAt: number;
   settings: Settings;
+  /** By "PLAYER/TABLE". Release 0.2.0 named only the table. */
   tables: Record<string, TableNotes>;
 }
 
 interface ForTab {
+  /** The id of the player whom this tab shows. */
+  player: string;
   /** While this tab seeks a rated game: the matches that the player had before. */
   seek: string[];
   /** The text of the saved game that was last opened. */
@@ -110,16 +119,24 @@ export const save = browserStore.save;
 /** What outlasts a reload, but is this tab's alone. */
 export const tabStore = new Store<ForTab>(() => sessionStorage);
 
-/** The tables visited, latest first. */
-export const visitedTables = () =>
-  Object.entries(load("tables") ?? {}).sort(([, a], [, b]) => (b.touched ?? 0) - (a.touched ?? 0));
+const allNotes = () => Object.entries(load("tables") ?? {}).sort(([, a], [, b]) => (b.touched ?? 0) - (a.touched ?? 0));
 
-export const notesOn = (table: string): TableNotes => new Map(visitedTables()).get(table) ?? {};
+/** What one player saw at a table must not be shown to, or held against, the browser's next. */
+const keyOf = (table: string) => `${tabStore.load("player") ?? ""}/${table}`;
+
+/** The present player's tables, latest first. */
+export const visitedTables = () =>
+  allNotes().flatMap(([key, notes]): [string, TableNotes][] => {
+    const table = key.slice(key.indexOf("/") + 1);
+    return key === table || key === keyOf(table) ? [[table, notes]] : [];
+  });
+
+export const notesOn = (table: string): TableNotes => visitedTables().find(([id]) => id === table)?.[1] ?? {};
 
 export function note(table: string, changes: TableNotes) {
   untracked(() => {
-    const others = visitedTables().filter(([id]) => id !== table);
+    const others = allNotes().filter(([key]) => key !== table && key !== keyOf(table));
     const notes = { ...notesOn(table), ...changes, touched: Date.now() };
-    save("tables", { ...Object.fromEntries(others.slice(0, TABLES_KEPT - 1)), [table]: notes });
+    save("tables", { ...Object.fromEntries(others.slice(0, TABLES_KEPT - 1)), [keyOf(table)]: notes });
   });
 }

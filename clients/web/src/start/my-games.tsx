@@ -6,16 +6,12 @@ import { useAction } from "../shared/action";
 import { classes } from "../shared/classes";
 import { useConfirm } from "../shared/confirm";
 import { Icon, IconButton } from "../shared/icons";
+import { OWN_GAMES_REFRESH_MS, unfinishedGames } from "../shared/own-games";
 import { useQuery } from "../shared/query";
+import type { TableNotes } from "../shared/storage";
+import { note, visitedTables } from "../shared/storage";
+import { lossInWords, noteLostSeats } from "../table/seat-notes";
 import { explain, isolated, t } from "../text";
-
-const REFRESH_MS = 4_000;
-
-async function unfinishedGames(client: Client) {
-  const games = [];
-  for await (const game of client.allGames({ unfinished: true })) games.push(game);
-  return games;
-}
 
 function stateOf({ names, seat, away }: GameRow, { status, invited, paused, turn, deal = 1, deals }: Progress) {
   const words = t.home;
@@ -50,9 +46,31 @@ function Game({ game, progress, onGiveUp }: { game: GameRow; progress: Progress;
   );
 }
 
+async function lookUp(client: Client) {
+  const games = await unfinishedGames(client);
+  await noteLostSeats(client, games);
+  return games;
+}
+
+/** A game must not leave the list without a word. */
+const LostSeat = ({ table, notes }: { table: string; notes: TableNotes }) => (
+  <li class="row">
+    <span class="two-lines">
+      <p>{lossInWords(notes)}</p>
+    </span>
+    {notes.lostTo && (
+      <a class="button" href={`#table=${table}`}>
+        {t.home.enter}
+      </a>
+    )}
+    <IconButton icon="close" label={t.close} onClick={() => note(table, { lostTo: undefined })} />
+  </li>
+);
+
 /** It takes no room while there is nothing to show. */
 export function MyGames({ client }: { client: Client }) {
-  const { answer: games = [], failure, refresh } = useQuery(() => unfinishedGames(client), [client], REFRESH_MS);
+  const { answer: games = [], failure, refresh } = useQuery(() => lookUp(client), [client], OWN_GAMES_REFRESH_MS);
+  const losses = visitedTables().filter(([, { lostTo }]) => lostTo !== undefined);
   const { run, problem } = useAction();
   const { confirm, dialog } = useConfirm();
   const giveUp = (table: string) =>
@@ -61,7 +79,7 @@ export function MyGames({ client }: { client: Client }) {
     );
   const trouble = problem ?? (failure && client.connected && explain(failure));
   return (
-    (games.length > 0 || trouble) && (
+    (games.length + losses.length > 0 || trouble) && (
       <section class="panel my-games">
         <h2>{t.home.myGames}</h2>
         <ul class="rows">
@@ -71,6 +89,9 @@ export function MyGames({ client }: { client: Client }) {
                 <Game key={game.table} game={game} progress={game.progress} onGiveUp={() => giveUp(game.table)} />
               ),
           )}
+          {losses.map(([table, notes]) => (
+            <LostSeat key={table} table={table} notes={notes} />
+          ))}
         </ul>
         <p class="problem" role="alert">
           {trouble}

@@ -1,10 +1,13 @@
 // The player's finished games, and the way to open a saved one.
 
 import type { GameRow } from "continental-client";
-import { useRef } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { account } from "../account/account";
+import { openRecordFile } from "../replay/record";
+import { useAction } from "../shared/action";
 import { recordPath } from "../shared/http";
 import { Icon } from "../shared/icons";
+import { finishedGames } from "../shared/own-games";
 import { useQuery } from "../shared/query";
 import { forfeitInWords, forfeitOf } from "../table/outcome";
 import { isolated, language, t } from "../text";
@@ -29,22 +32,30 @@ function outcomeOf({ seat, totals, result, away, ended_early }: GameRow) {
   return place === 1 ? t.games.won : t.games.place(place, totals.length);
 }
 
-export function RecentGames({ onFile }: { onFile: (file: File) => Promise<void> }) {
+const REFRESH_MS = 300_000;
+const [FIRST_SHOWN, MORE_SHOWN] = [5, 20];
+
+export function RecentGames() {
+  const [most, setMost] = useState(FIRST_SHOWN);
+  const { run, problem } = useAction({ needsServer: false });
   const picker = useRef<HTMLInputElement>(null);
   const { client, status } = account;
   const online = status === "online";
-  const {
-    answer: games,
-    failure: error,
-    refresh: retry,
-  } = useQuery(() => (online ? client?.listGames() : undefined), [client, online]);
+  const ask = () => (online && client ? finishedGames(client, most) : undefined);
+  const { answer, failure: error, refresh: retry } = useQuery(ask, [online, most], REFRESH_MS);
+  const games = answer?.games;
   const failed = error || status === "lost";
   const open = async ({ currentTarget: input }: { currentTarget: HTMLInputElement }) => {
-    if (input.files?.[0]) await onFile(input.files[0]);
+    const file = input.files?.[0];
+    if (file) await run(() => openRecordFile(file));
     input.value = "";
-    scrollTo(0, 0); // A refusal is shown at the top.
   };
-  const dates = new Intl.DateTimeFormat(language(), { day: "numeric", month: "short" });
+  const dates = new Intl.DateTimeFormat(language(), {
+    day: "numeric",
+    month: "short",
+    hour: "numeric",
+    minute: "numeric",
+  });
   return (
     <section class="panel">
       <h2>{t.games.recent}</h2>
@@ -76,10 +87,18 @@ export function RecentGames({ onFile }: { onFile: (file: File) => Promise<void> 
           </li>
         ))}
       </ul>
+      {answer?.hasMore && (
+        <button type="button" class="button" onClick={() => setMost(most + MORE_SHOWN)}>
+          {t.games.more}
+        </button>
+      )}
       <input ref={picker} type="file" accept=".json,application/json" hidden onChange={open} />
       <button type="button" class="link" onClick={() => picker.current?.click()}>
         {t.games.openRecord}
       </button>
+      <p class="problem" role="alert">
+        {problem}
+      </p>
     </section>
   );
 }

@@ -8,6 +8,8 @@ export interface Settings {
   /** A table that a program made can have a pace of its own. */
   pace: keyof typeof PACES | "custom";
   level: Level;
+  /** What was chosen under the other presets, for when the player goes back to one. */
+  otherOverrides?: Partial<Record<Preset, Settings["overrides"]>>;
 }
 
 export type Presets = Record<string, RuleSet>;
@@ -69,5 +71,7 @@ export function withRules(settings: Settings, changes: Partial<RuleSet>, presets
 export function withPreset(settings: Settings, preset: Preset, presets: Presets) {
   const { players } = rulesOf(settings, presets);
   const contracts = presets[preset].contracts.slice(0, settings.overrides.contracts?.length);
-  return withRules({ ...settings, preset, overrides: {} }, { players, contracts }, presets);
+  const otherOverrides = { ...settings.otherOverrides, [settings.preset]: settings.overrides };
+  const overrides = otherOverrides[preset] ?? {};
+  return withRules({ ...settings, preset, overrides, otherOverrides }, { contracts, ...overrides, players }, presets);
 }

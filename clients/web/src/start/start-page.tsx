@@ -1,11 +1,11 @@
 // The start page.
 
+import type { TableRow } from "continental-client";
 import { useState } from "preact/hooks";
 import { account } from "../account/account";
 import { isClub } from "../club/closed";
 import { club, NoticePanel, StandingsPanel } from "../club/club";
 import { LeaguePanel } from "../league/home-panel";
-import { openRecordFile } from "../replay/record";
 import { useAction } from "../shared/action";
 import { fetchPublicTables } from "../shared/http";
 import { presets } from "../shared/presets";
@@ -51,16 +51,21 @@ export function StartPage() {
         {isClub.value && <NoticePanel />}
         {client && <MyGames key={client} client={client} />}
         <div class="lists">
-          {!isClub.value && <LeaguePanel />}
+          <RecentGames key={client} />
           <PublicTables />
           {isClub.value && <StandingsPanel />}
-          {club.page?.league_hidden === false && <LeaguePanel />}
-          <RecentGames onFile={(file) => run(() => openRecordFile(file))} />
+          {(!isClub.value || club.page?.league_hidden === false) && <LeaguePanel />}
         </div>
       </main>
       {choosing && <OptionsDialog settings={settings} onChange={chooseSettings} onClose={() => setChoosing(false)} />}
     </>
   );
+}
+
+function roomAt(status: TableRow["status"], free: number, offered: number) {
+  if (free) return t.home.freeSeats(free);
+  const state = status === "waiting" ? t.home.full : t.home.inPlay;
+  return offered ? `${state} · ${t.home.offeredSeats(offered)}` : state;
 }
 
 function PublicTables() {
@@ -75,18 +80,18 @@ function PublicTables() {
         answer && !rows.length && <p class="quiet">{t.home.noTables}</p>
       )}
       <ul class="rows">
-        {rows.map(({ table, names, preset, free_seats }) => (
+        {rows.map(({ table, names, preset, free_seats, offered_seats = 0, status }) => (
           <li class="row" key={table}>
             <span class="two-lines">
               <strong>{names.flatMap((name) => (name ? isolated(name) : [])).join(", ") || t.room.title}</strong>
               <span>
-                {presetName(preset)} · {free_seats ? t.home.freeSeats(free_seats) : t.home.inPlay}
+                {presetName(preset)} · {roomAt(status, free_seats, offered_seats)}
               </span>
             </span>
             <a class="button" href={`#watch=${table}`}>
               {t.home.watch}
             </a>
-            {free_seats > 0 && (
+            {free_seats + offered_seats > 0 && (
               <a class="button primary" href={`#table=${table}`}>
                 {t.home.join}
               </a>

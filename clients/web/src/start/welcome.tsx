@@ -1,21 +1,26 @@
 // The banner and the name form, with which both the start page and an invitation begin.
 
 import type { Card, RuleSet } from "continental-client";
+import { refusedWith } from "continental-client";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { account } from "../account/account";
 import { NameForm } from "../account/name-form";
 import { ProfileDialog } from "../account/profile-dialog";
 import { CardFace } from "../shared/card";
-import { OtherLanguages } from "../shared/preferences";
+import { fetchTableRow } from "../shared/http";
+import { IconButton } from "../shared/icons";
+import { OtherLanguages, PreferencesDialog } from "../shared/preferences";
+import { useQuery } from "../shared/query";
 import { router } from "../shared/router";
 import { RulesDialog } from "../shared/rules-dialog";
-import { isolated, t } from "../text";
+import { explain, isolated, presetName, t } from "../text";
 
 const FAN: Card[] = ["9H", "TH", "JK", "QH", "KS"];
 
 export function Banner({ rules, title }: { rules?: RuleSet; title?: string }) {
   const [reading, setReading] = useState(false);
+  const [choosing, setChoosing] = useState(false);
   return (
     <>
       <header class="banner">
@@ -26,6 +31,7 @@ export function Banner({ rules, title }: { rules?: RuleSet; title?: string }) {
             </button>
           )}
           <OtherLanguages />
+          <IconButton icon="settings" label={t.preferences.title} onClick={() => setChoosing(true)} />
         </nav>
         <div class="fan" aria-hidden="true">
           {FAN.map((card) => (
@@ -37,6 +43,7 @@ export function Banner({ rules, title }: { rules?: RuleSet; title?: string }) {
         </h1>
         <p>{t.home.tagline}</p>
       </header>
+      {choosing && <PreferencesDialog onClose={() => setChoosing(false)} />}
       {reading && rules && <RulesDialog rules={rules} onClose={() => setReading(false)} />}
     </>
   );
@@ -62,6 +69,11 @@ export function StartPanel({
             {t.devices.signedOut(isolated(signedOut))}
           </p>
         )}
+        {account.switchedElsewhere && (
+          <p class="aside" role="alert">
+            {t.devices.switchedElsewhere(isolated(account.name))}
+          </p>
+        )}
         <NameForm kind="stack" problem={problem} onNamed={onNamed}>
           {children}
         </NameForm>
@@ -74,6 +86,13 @@ export function StartPanel({
   );
 }
 
+function WhoInvites({ table }: { table: string }) {
+  const { answer: row, failure } = useQuery(() => fetchTableRow(table), [table]);
+  if (refusedWith(failure, "no_such_table")) return explain(failure);
+  const host = row?.names[row.host ?? -1];
+  return row && host ? t.home.invitedBy(isolated(host), presetName(row.preset)) : t.home.invited;
+}
+
 /** What a newcomer who follows a link sees first. The table's rules are in its waiting room. */
 export const Welcome = () => (
   <>
@@ -83,7 +102,9 @@ export const Welcome = () => (
         <button type="submit" class="button primary large">
           {t.home.enter}
         </button>
-        <p class="quiet centred">{router.route.page === "watch" ? t.home.toWatch : t.home.invited}</p>
+        <p class="quiet centred">
+          {router.route.page === "watch" ? t.home.toWatch : <WhoInvites table={router.route.id} />}
+        </p>
         {router.route.page === "watch" && (
           <a class="link centred" href={`#follow=${router.route.id}`}>
             {t.league.live.withoutName}

@@ -4,7 +4,13 @@ import type { View } from "continental-client";
 import { seatAt } from "continental-client";
 import { contestNews } from "../league/table-news";
 import { canHandToBot } from "../room/seat-list";
+import { waitingInWords } from "../room/seat-requests";
+import { useSettled } from "../shared/input-guard";
+import { gameInProgress } from "../shared/own-games";
+import { useQuery } from "../shared/query";
+import { notesOn } from "../shared/storage";
 import { isolated, t } from "../text";
+import { lossInWords } from "./seat-notes";
 import type { Session } from "./session";
 
 export type Props = { session: Session; view: View };
@@ -14,15 +20,18 @@ export type News = { text: string; label?: string; act?: () => Promise<unknown> 
 const LONGEST_NAME = 14;
 
 /** A long name is cut short, since each line here takes room from the cards. */
-function nameAt(view: View, seat: number) {
-  const letters = [...seatAt(view, seat).name];
+function nameAt(view: View, seat: number, name = seatAt(view, seat).name) {
+  const letters = [...name];
   return isolated(letters.length > LONGEST_NAME ? `${letters.slice(0, LONGEST_NAME - 2).join("")}…` : letters.join(""));
 }
 
-function seatNews({ session, view }: Props): News | undefined {
+function seatNews({ session, view }: Props, holdsSeat: boolean): News | undefined {
   if (session.seat !== undefined || view.winners) return undefined;
+  if (holdsSeat) return { text: t.frame.haveSeat, label: t.frame.toSeat, act: () => session.sit() };
   const [offered] = view.offered_seats ?? [];
   if (offered === undefined) {
+    const loss = lossInWords(notesOn(session.id));
+    if (loss) return { text: loss };
     return session.wasTurnedAway ? { text: view.hosted ? t.frame.lateAskHost : t.frame.late } : undefined;
   }
   const text = t.frame.seatOnOffer(nameAt(view, offered));
@@ -33,7 +42,9 @@ function standstill({ session, view }: Props): News | undefined {
   const { table, seat: own } = session;
   if (view.winners) return undefined;
   if (view.paused) {
-    const text = t.company.game_paused(view.paused_by === own ? t.you : nameAt(view, view.paused_by ?? 0));
+    const pauser = view.paused_by ?? 0;
+    const former = session.play.log.findLast(({ event }) => event.type === "game_paused")?.formerNames?.[pauser];
+    const text = t.company.game_paused(pauser === own && !former ? t.you : nameAt(view, pauser, former));
     return own === undefined ? { text } : { text, label: t.frame.resume, act: () => table.resume() };
   }
   const hasPeople = view.seats.some((seat) => !seat?.bot);
@@ -45,17 +56,35 @@ function standstill({ session, view }: Props): News | undefined {
   return { text, label: t.room.handToBot, act: () => table.handToBot(seat) };
 }
 
-export const Banners = (props: Props) =>
-  [contestNews(props) ?? seatNews(props), standstill(props)].map(
-    (news) =>
-      news && (
-        <p key={news.text}>
-          <span>{news.text}</span>
-          {news.act && (
-            <button type="button" class="button" onClick={() => news.act && props.session.attempt(news.act)}>
-              {news.label}
-            </button>
-          )}
-        </p>
-      ),
+/** It comes by itself, perhaps under a finger. */
+function NewsLine({ text, label, onPress }: Omit<News, "act"> & { onPress?: () => void }) {
+  const settled = useSettled();
+  return (
+    <p>
+      <span>{text}</span>
+      {onPress && (
+        <button type="button" class="button" aria-disabled={!settled} onClick={() => settled && onPress()}>
+          {label}
+        </button>
+      )}
+    </p>
   );
+}
+
+export function Banners({ onPlayers, ...props }: Props & { onPlayers: () => void }) {
+  const { session } = props;
+  const { client, id, onlyWatches } = session;
+  const { answer: ownGame } = useQuery(() => (onlyWatches ? gameInProgress(client, id) : undefined), [onlyWatches]);
+  const waiting = waitingInWords(session);
+  const news = [contestNews(props) ?? seatNews(props, Boolean(ownGame)), standstill(props)].filter(
+    (one) => one !== undefined,
+  );
+  return (
+    <>
+      {news.map(({ text, label, act }) => (
+        <NewsLine key={text} text={text} label={label} onPress={act && (() => session.attempt(act))} />
+      ))}
+      {waiting && <NewsLine text={waiting} label={t.room.giveSeat} onPress={onPlayers} />}
+    </>
+  );
+}

@@ -1,6 +1,6 @@
 // Keeps the page at the table that the address names.
 
-import { effect, signal, untracked } from "@preact/signals";
+import { computed, effect, signal, untracked } from "@preact/signals";
 import type { Client } from "continental-client";
 import { BadAddress } from "continental-client";
 import { account } from "../account/account";
@@ -20,20 +20,26 @@ function enter(client: Client, { page, id }: Route) {
   }
 }
 
+const isAt = ({ id, onlyWatches, failure }: Session, route: Route) =>
+  !failure && id === route.id && route.page === (onlyWatches ? "watch" : "table");
+
 export function followTableRoutes() {
   // A player whom others count on is asked first.
   router.mustAsk = () => Boolean(currentSession.value?.isPlaying);
   effect(() => {
     if (router.leavingFor && !router.mustAsk()) router.proceed();
   });
+  // Notes are kept by player, so the table waits until the server has said who that is.
+  const player = computed(() => account.id);
   effect(() => {
-    const [{ route }, { client }] = [router, account];
-    return untracked(() => {
+    const [{ route }, client] = [router, player.value ? account.client : undefined];
+    untracked(() => {
       // Someone who types a name and then picks a table from a list means that name.
       if (namesTable(route) && account.typedName !== undefined) account.confirmName();
-      const session = client && namesTable(route) ? enter(client, route) : undefined;
-      currentSession.value = session;
-      return () => session?.close("keep");
+      const present = currentSession.value;
+      if (present && present.client === client && isAt(present, route)) return;
+      present?.close("keep");
+      currentSession.value = client && namesTable(route) ? enter(client, route) : undefined;
     });
   });
 }

@@ -37,11 +37,21 @@ export class Hand {
   @reactive private accessor chosen: Held[] = [];
   #deal: number | undefined;
 
-  constructor(saved: SavedHand | undefined) {
-    this.#deal = saved?.deal;
-    this.sort = saved?.sort;
-    this.all = (saved?.cards ?? []).map(hold);
-    this.draft(saved?.slots ?? []);
+  /** @param onArranged Is told of what the player does with the cards, and never of what the game does. */
+  constructor(
+    saved?: SavedHand,
+    private readonly onArranged?: (hand: SavedHand) => void,
+  ) {
+    if (saved) this.restore(saved);
+  }
+
+  /** `follow` then brings it up to date. */
+  restore({ deal, sort, cards, slots }: SavedHand) {
+    const known = [...this.all];
+    this.#deal = deal;
+    this.sort = sort;
+    this.all = cards.map((card) => pick(known, [card])[0] ?? hold(card));
+    this.#fill(slots);
   }
 
   get saved(): SavedHand {
@@ -58,29 +68,41 @@ export class Hand {
   }
 
   /** Takes in what the server says is held, and disturbs the order as little as it can. */
-  follow({ deal, hand = [], contract, rules }: View) {
+  follow({ deal, hand = [], contract, rules, seats }: View, seat: number) {
     if (deal !== this.#deal && contract) {
       this.#deal = deal;
       this.all = hand.map(hold);
       this.slots = meldsOf(contract).map(() => []);
-      return this.sortBy(contract.straights ? "suit" : "rank", rules);
+      this.#sort(contract.straights ? "suit" : "rank", rules);
+      return;
     }
     const unmatched = [...hand];
+    const isDown = seats[seat]?.down;
     // Of two copies, the one that left is the one that the player picked out.
-    const laidDown = this.all.length - hand.length > 1;
+
     const slotted = this.slots.flat();
-    const leaving = (held: Held) => (slotted.includes(held) ? (laidDown ? 2 : -1) : this.chosen.includes(held) ? 1 : 0);
+    const leaving = (held: Held) => (slotted.includes(held) ? (isDown ? 2 : -1) : this.chosen.includes(held) ? 1 : 0);
     const gone = this.all.toSorted((a, b) => leaving(a) - leaving(b)).filter(({ card }) => !takeOut(unmatched, card));
+    if (slotted.length) this.slots = this.slots.map((slot) => (isDown ? [] : without(slot, gone)));
     if (!gone.length && !unmatched.length) return;
 
     const drawn = unmatched.map(hold);
     this.fresh = gone.length ? drawn : [...this.fresh, ...drawn];
     this.all = [...without(this.all, gone), ...drawn];
-    this.slots = this.slots.map((slot) => (laidDown ? [] : without(slot, gone)));
-    if (this.sort) this.sortBy(this.sort, rules);
+
+    if (this.sort) this.#sort(this.sort, rules);
   }
 
   sortBy(first: "rank" | "suit", rules: RuleSet) {
+    this.#sort(first, rules);
+    this.#arranged();
+  }
+
+  #arranged() {
+    this.onArranged?.(this.saved);
+  }
+
+  #sort(first: "rank" | "suit", rules: RuleSet) {
     const order = cardOrder(first, rules);
     this.sort = first;
     this.all = this.all.toSorted((a, b) => order(a.card, b.card));
@@ -92,6 +114,7 @@ export class Hand {
     if (!loose.includes(held) || !loose[place] || loose[place] === held) return;
     this.sort = undefined;
     this.all = without(this.all, [held]).toSpliced(this.all.indexOf(loose[place]), 0, held);
+    this.#arranged();
   }
 
   /** @param alone Whether selecting it lets go of the others. */
@@ -104,6 +127,7 @@ export class Hand {
   point(card: Card) {
     this.chosen = pick([...this.loose, ...this.all], [card]);
     this.slots = this.slots.map((slot) => without(slot, this.chosen));
+    this.#arranged();
   }
 
   clearSelection() {
@@ -114,16 +138,23 @@ export class Hand {
   place(slot: number, order: Card[]) {
     this.slots = this.slots.with(slot, pick([...this.slots[slot], ...this.selected], order));
     this.clearSelection();
+    this.#arranged();
   }
 
   takeBack(slot: number) {
     this.slots = this.slots.with(slot, []);
+    this.#arranged();
   }
 
   /** Fills every slot anew. */
   draft(melds: Card[][]) {
+    this.#fill(melds);
+    this.clearSelection();
+    this.#arranged();
+  }
+
+  #fill(melds: Card[][]) {
     const free = [...this.all];
     this.slots = melds.map((cards) => pick(free, cards));
-    this.clearSelection();
   }
 }

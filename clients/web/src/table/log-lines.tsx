@@ -8,8 +8,17 @@ import type { Line } from "./log";
 
 const LINES_ANNOUNCED = 8;
 
+/** A line names whoever had a seat when it happened. */
+function textOf({ event, formerNames }: Line, view: View, viewer: number | undefined) {
+  if (!formerNames) return narrate(event, view, viewer);
+  const seats = view.seats.map((seat, number) => seat && { ...seat, name: formerNames[number] ?? seat.name });
+  return narrate(event, { ...view, seats }, viewer !== undefined && viewer in formerNames ? undefined : viewer);
+}
+
 export const toldLines = (log: Line[], view: View, viewer: number | undefined) =>
-  log.map(({ id, event }) => ({ id, type: event.type, text: narrate(event, view, viewer) })).filter(({ text }) => text);
+  log
+    .map((line) => ({ id: line.id, type: line.event.type, text: textOf(line, view, viewer) }))
+    .filter(({ text }) => text);
 
 export type Lines = ReturnType<typeof toldLines>;
 

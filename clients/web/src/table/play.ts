@@ -1,6 +1,6 @@
 // The playing of the cards at one table: the hand, the log, and the move on its way.
 
-import { effect } from "@preact/signals";
+import { computed, effect, untracked } from "@preact/signals";
 import type { Answer, AnyEvent, AnyFrame, Card, LostClaim, Prompt, Snapshot, Step, Update } from "continental-client";
 import { MELD_SIZE, REPEATABLE, Refused, refusedWith } from "continental-client";
 import { TICK_MS } from "../shared/clock";
@@ -10,7 +10,7 @@ import { note, notesOn } from "../shared/storage";
 import { showMoves } from "./card-animations";
 import { cardsOf, Hand } from "./hand";
 import type { Line } from "./log";
-import { logged } from "./log";
+import { logged, namesAt } from "./log";
 import type { Offer } from "./move-guard";
 import { MoveGuard } from "./move-guard";
 import type { Session } from "./session";
@@ -37,6 +37,8 @@ export class Play {
   /** The May I prompt whose time has run out. */
   @reactive private accessor expired: number | undefined;
   #lastStep: Step | undefined;
+  /** Who had the seats before the newest frame. */
+  #names: string[] = [];
   /** The prompt whose answer is on its way. */
   @reactive private accessor answering: number | undefined;
   /** Whether the seat has claimed the card on offer. */
@@ -45,9 +47,10 @@ export class Play {
   readonly #stops: (() => void)[];
 
   constructor(readonly session: Session) {
-    this.hand = new Hand(notesOn(session.id).hand);
+    this.hand = new Hand(undefined, (hand) => note(session.id, { hand }));
+    const savedHand = computed(() => JSON.stringify(notesOn(session.id).hand ?? null));
     this.#stops = [
-      effect(() => void (session.view?.hand && note(session.id, { hand: this.hand.saved }))),
+      effect(() => this.#adoptHand(savedHand.value)),
       effect(() => this.#watchDeadline(session.prompt)),
       effect(() => this.#watchOffer()),
     ];
@@ -127,7 +130,8 @@ export class Play {
     this.answering = prompt;
     this.timedOut = false;
     this.session.tell(undefined);
-    await this.session.attempt(async () => {
+    // A move waits for a lost connection, since its prompt keeps it from being made too late.
+    await this.session.report(async () => {
       const reply = this.table.request(move.type, { ...move, prompt }, REPEATABLE);
       this.session.client.probe(MOVE_SILENCE_MS);
       await reply.catch((error) => {
@@ -174,29 +178,47 @@ export class Play {
   receive(frame: AnyFrame) {
     if (frame.type === "snapshot") this.#noteSnapshot(frame);
     else if (frame.type === "update") this.#noteUpdate(frame);
-    if (this.session.view?.hand) this.hand.follow(this.session.view);
+    this.#names = namesAt(this.session.view);
+    this.#followHand();
+  }
+
+  #followHand() {
+    const { view, seat } = this.session;
+    if (view?.hand && seat !== undefined) this.hand.follow(view, seat);
+  }
+
+  /** Takes up the order that the player has made, before a reload or in another tab. */
+  #adoptHand(saved: string) {
+    untracked(() => {
+      if (saved === "null" || saved === JSON.stringify(this.hand.saved)) return;
+      this.hand.restore(JSON.parse(saved));
+      this.#followHand();
+    });
   }
 
   #noteSnapshot({ view, seat, seq, at, missed }: Snapshot) {
     if (this.#lastStep && !missed) noteScreenChange();
+    const names = this.#lastStep ? this.#names : (notesOn(this.table.id).logNames ?? []);
+    // The snapshot that follows the taking over of a seat lists nothing as missed, though the log lacks nothing.
+    const isWhole = seq === this.#lastStep?.after && at === this.#lastStep.at;
     this.#lastStep = { after: seq, at };
     if (!missed) {
-      this.log = [];
-      note(this.table.id, { logFrom: this.#lastStep });
+      if (!isWhole) this.log = [];
+      note(this.table.id, { logFrom: this.#lastStep, logNames: namesAt(view) });
     }
-    for (const { events } of missed ?? []) this.log = logged(this.log, events);
+    this.log = logged(this.log, missed?.flatMap(({ events }) => events) ?? [], names);
     this.#claiming = seat !== undefined && Boolean(view.window?.claims.includes(seat));
   }
 
   #noteUpdate({ seq, at, events, prompt }: Update) {
     for (const event of events) this.#noteEvent(event);
     this.#lastStep = { after: seq, at };
-    this.log = logged(this.log, events);
+    this.log = logged(this.log, events, this.#names);
     this.lost = prompt?.lost ?? this.lost;
     // A player who let the card go by is not told that it is lost.
     if (prompt?.lost && this.#claiming) {
       this.#claiming = false;
-      this.log = logged(this.log, [{ type: "claim_lost", ...prompt.lost }]);
+      this.log = logged(this.log, [{ type: "claim_lost", ...prompt.lost }], this.#names);
       this.session.tell({ lost: prompt.lost });
     }
     if (this.table.connected) showMoves(events, this.seat);
@@ -207,8 +229,8 @@ export class Play {
     const own = "seat" in event && event.seat === this.seat;
     switch (event.type) {
       case "deal_started": {
-        const dealt = { ...notesOn(this.table.id).dealt, [event.deal]: event.hand ?? [] };
-        return note(this.table.id, { logFrom: this.#lastStep, dealt });
+        const dealt = { ...notesOn(this.table.id).dealt, ...(event.hand && { [event.deal]: event.hand }) };
+        return note(this.table.id, { logFrom: this.#lastStep, logNames: this.#names, dealt });
       }
       case "deal_ended":
         this.news.value = undefined;

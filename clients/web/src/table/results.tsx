@@ -4,6 +4,7 @@ import type { Contract, View } from "continental-client";
 import { seatAt } from "continental-client";
 import type { ComponentChildren } from "preact";
 import { classes } from "../shared/classes";
+import { useFallbackFocus } from "../shared/focus";
 import { Avatar } from "../shared/icons";
 import { isolated, t } from "../text";
 import { howItEnded, namer, whoWon } from "../text/narration";
@@ -98,6 +99,7 @@ export function Result({
   clock?: ComponentChildren;
   children?: ComponentChildren;
 }) {
+  const region = useFallbackFocus<HTMLDivElement>();
   const name = namer(view, viewer);
   // A game that was ended early may have stopped in the middle of a deal.
   const { winners, ended } = view;
@@ -107,7 +109,7 @@ export function Result({
   const order = places ?? totals;
   const ranked = [...totals.keys()].sort((a, b) => (winners ? order[a] - order[b] : 0) || points[a] - points[b]);
   return (
-    <div class="result" tabIndex={0} role="region" aria-labelledby="result-title">
+    <div ref={region} class="result" tabIndex={0} role="region" aria-labelledby="result-title">
       <div class="panel">
         <header>
           <h2 id="result-title">{winners ? whoWon(view, viewer) : ended && howItEnded(ended, name)}</h2>
@@ -118,7 +120,6 @@ export function Result({
             {clock}
           </p>
         </header>
-        {children}
         <ol class="standings" aria-label={t.result.hands}>
           {ranked.map((seat) => (
             <li class={classes({ winner: winnersOf(view).includes(seat) && !isVoid(view) })}>
@@ -136,6 +137,7 @@ export function Result({
             </li>
           ))}
         </ol>
+        {children}
         <div class="narrow-only">
           <ScoreSheet view={view} />
         </div>

@@ -1,6 +1,6 @@
 // Who sits in a seat, and how they stand.
 
-import type { View } from "continental-client";
+import type { Level, View } from "continental-client";
 import { seatAt } from "continental-client";
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
@@ -25,10 +25,13 @@ function SeatTags({ view, seat }: { view: View; seat: number }) {
   return view.dealer === seat && <span class="tag">{t.table.dealer}</span>;
 }
 
+export const botTag = (level: Level | undefined) =>
+  level ? `${t.table.bot} (${t.league.levels[level]})` : t.table.bot;
+
 export function SeatHead({ view, seat }: { view: View; seat: number }) {
-  const { name, bot, cards, down, total, away } = seatAt(view, seat);
+  const { name, bot, level, cards, down, total, away } = seatAt(view, seat);
   const absent = useContext(AbsentSeats)[seat];
-  const remark = bot ? t.table.bot : absent && !away && t.room.absent;
+  const remark = bot ? botTag(level) : absent && !away && t.room.absent;
   return (
     <div class={classes({ "seat-head": true, absent })}>
       <Avatar name={name} seat={seat} />

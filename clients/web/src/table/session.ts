@@ -4,6 +4,7 @@ import { batch } from "@preact/signals";
 import type { AnyEvent, AnyFrame, Client, Level, RematchOffered, Snapshot, Table, View } from "continental-client";
 import { ClientError, Closed, freshEntropy, REPEATABLE, Refused, refusedWith } from "continental-client";
 import { account } from "../account/account";
+import { SeatRequests } from "../room/seat-requests";
 import { houseRulesOf } from "../shared/presets";
 import { Expiring, reactive } from "../shared/reactive";
 import { router } from "../shared/router";
@@ -11,6 +12,7 @@ import { note, notesOn } from "../shared/storage";
 import { Chat } from "./chat";
 import type { PlayNotice } from "./play";
 import { Play } from "./play";
+import { noteMissedSteps, noteSeat } from "./seat-notes";
 
 const NOTICE_MS = 6_000;
 
@@ -28,7 +30,10 @@ export class Session {
   readonly id: string;
   readonly play: Play;
   readonly chat: Chat;
+  readonly seatRequests: SeatRequests;
   readonly notice = new Expiring<Notice>(NOTICE_MS);
+  /** Whether any seat that the player holds is let be, until they sit down. */
+  @reactive accessor onlyWatches: boolean;
   /** Why the table cannot be shown. */
   @reactive accessor failure: ClientError | undefined;
   /** True until it is settled whether a newcomer plays or watches. */
@@ -43,12 +48,12 @@ export class Session {
   #lastSeat: number | undefined;
   #lastSettings = "";
 
-  /** @param onlyWatches Whether any seat that the player holds is to be let be. */
   constructor(
     readonly client: Client,
     id: string,
-    private readonly onlyWatches: boolean,
+    onlyWatches: boolean,
   ) {
+    this.onlyWatches = onlyWatches;
     this.table = client.table(id, {
       comeBack: false,
       stay: true,
@@ -61,6 +66,7 @@ export class Session {
     this.id = this.table.id;
     this.play = new Play(this);
     this.chat = new Chat(this.table);
+    this.seatRequests = new SeatRequests(this);
     this.#stay();
   }
 
@@ -113,11 +119,27 @@ export class Session {
 
   /** Takes a seat, or comes back to the one that a bot has been playing. */
   sit(seat?: number) {
-    return this.attempt(() => this.#join(seat));
+    return this.attempt(async () => {
+      await this.#join(seat);
+      if (this.seat === undefined || !this.onlyWatches) return;
+      this.onlyWatches = false;
+      // A reload must come back to the seat.
+      if (router.route.id === this.id) router.replace({ page: "table", id: this.id });
+    });
   }
 
   addBot(level: Level, seat: number) {
     return this.attempt(() => this.table.request("add_bot", { seat, level }, REPEATABLE));
+  }
+
+  /** Gives every house bot in the waiting room this level. */
+  async relevelBots(level: Level) {
+    for (const seat of this.table.view.seats.keys()) {
+      const occupant = this.table.view.seats[seat];
+      if (!occupant?.level || occupant.level === level) continue;
+      await this.table.remove(seat);
+      await this.addBot(level, seat);
+    }
   }
 
   /** Gives the free seats to house bots, and starts the game. */
@@ -141,8 +163,13 @@ export class Session {
     return table && this.attempt(() => this.client.giveUp(table));
   }
 
-  /** Runs commands of the player's, and tells the player if one fails. */
-  async attempt(action: () => Promise<unknown>) {
+  /** Runs commands of the player's, and tells the player if one fails. None is kept for a connection that is lost. */
+  attempt(action: () => Promise<unknown>) {
+    return this.report(() => (this.offline ? Promise.reject(new Refused({ code: "offline" })) : action()));
+  }
+
+  /** Tells the player if the action fails. */
+  async report(action: () => Promise<unknown>) {
     try {
       await action();
     } catch (error) {
@@ -154,6 +181,7 @@ export class Session {
   /** With no connection, the server is told when there is one again. */
   close(parting: Parting) {
     this.play.close();
+    this.seatRequests.close();
     const isSeated = this.seat !== undefined;
     if (parting === "giveUp") note(this.id, { entropy: undefined });
     const told =
@@ -207,13 +235,17 @@ export class Session {
     if (frame.type === "snapshot") this.#noteSnapshot(frame);
     if (frame.type === "update") for (const event of frame.events) this.#noteEvent(event);
     if (frame.type === "rematch_offered") this.rematch = frame;
-    if (this.seat !== this.#lastSeat) this.#noteSeat();
+    this.#lastSeat = this.seat;
+    if (this.view && !this.failure && (this.seat !== undefined || !this.onlyWatches))
+      noteSeat(this.id, this.view, this.seat);
     this.play.receive(frame);
     this.chat.receive(frame);
+    this.seatRequests.receive(frame);
     if (this.view?.status === "finished") note(this.id, { finished: true });
   }
 
-  #noteSnapshot({ view, seat }: Snapshot) {
+  #noteSnapshot({ view, seat, missed = [] }: Snapshot) {
+    noteMissedSteps(this.id, missed);
     this.#noteSettings(view);
     if (seat !== undefined) this.arriving = false;
     const commitment = notesOn(this.id).commitment ?? (view.status === "waiting" ? view.commitment : undefined);
@@ -229,6 +261,7 @@ export class Session {
     }
     if (event.type === "player_removed" && event.seat === this.#lastSeat) {
       this.failure = new Refused({ code: "not_allowed", cause: "removed" });
+      note(this.id, { playing: false });
       this.close("keep");
     }
   }
@@ -237,13 +270,6 @@ export class Session {
     const settings = JSON.stringify([rules, timing]);
     if (this.#lastSettings && settings !== this.#lastSettings && !this.isHost) this.sawChange = true;
     this.#lastSettings = settings;
-  }
-
-  /** A seat that was lost before the game takes its contribution with it. */
-  #noteSeat() {
-    this.#lastSeat = this.seat;
-    const isLost = this.seat === undefined && this.view?.status === "waiting";
-    note(this.id, isLost ? { seat: undefined, entropy: undefined } : { seat: this.seat });
   }
 
   /** Shows a notice for a few seconds. */

@@ -7,7 +7,7 @@ import { classes } from "../shared/classes";
 import { Dialog } from "../shared/dialog";
 import type { IconName } from "../shared/icons";
 import { Icon, IconButton } from "../shared/icons";
-import { Preferences } from "../shared/preferences";
+import { PreferencesDialog } from "../shared/preferences";
 import { RulesDialog } from "../shared/rules-dialog";
 import { isUntimed } from "../start/settings";
 import { t } from "../text";
@@ -22,8 +22,7 @@ export interface Extras {
   menu: (MenuEntry | false)[];
   /** Buttons in the top bar. */
   tools: ComponentChildren;
-  /** Between the top bar and the felt. */
-  strip: ComponentChildren;
+
   /** Under the log, on a wide screen. */
   side: ComponentChildren;
   /** On top of the felt. */
@@ -57,6 +56,7 @@ export function TableLayout({
   label,
   offline,
   extras,
+  banner,
   onLeave,
   children,
 }: {
@@ -65,6 +65,8 @@ export function TableLayout({
   label?: string;
   offline?: boolean;
   extras?: Extras;
+  /** Between the top bar and the felt. */
+  banner?: ComponentChildren;
   onLeave: () => void;
   children: ComponentChildren;
 }) {
@@ -105,7 +107,7 @@ export function TableLayout({
         {extras && <IconButton icon="menu" label={t.frame.menu} onClick={() => setDialog("menu")} />}
       </header>
       <div class="strip" role="status">
-        {extras?.strip}
+        {banner}
       </div>
       <main class={classes({ felt: true, ended: showsResult(view), offline })}>{children}</main>
       {extras?.overlay}
@@ -122,11 +124,7 @@ export function TableLayout({
       {dialog === "menu" && (
         <Menu entries={[...(extras?.menu ?? []), ...folded].filter((entry) => entry !== false)} onClose={close} />
       )}
-      {dialog === "preferences" && (
-        <Dialog title={t.preferences.title} onClose={close}>
-          <Preferences />
-        </Dialog>
-      )}
+      {dialog === "preferences" && <PreferencesDialog onClose={close} />}
       {dialog === "rules" && <RulesDialog rules={rules} onClose={close} />}
       {dialog === "log" && (
         <Dialog title={t.table.log} onClose={close}>

@@ -9,6 +9,8 @@ import { useAction } from "../shared/action";
 import { Dialog } from "../shared/dialog";
 import { Invitation } from "../shared/invitation";
 import { lazy } from "../shared/lazy";
+import { gameInProgress, OWN_GAMES_REFRESH_MS } from "../shared/own-games";
+import { useQuery } from "../shared/query";
 import { router, START } from "../shared/router";
 import { chosenSettings } from "../start/new-table";
 import { explain, isolated, t } from "../text";
@@ -29,17 +31,30 @@ type Props = { session: Session; view: View };
 
 function Rematch({ session, view }: Props) {
   const { run, problem } = useAction();
-  const { rematch, seat } = session;
+  const { rematch, seat, client } = session;
+  // The host of the rematch can let the seat go, and nothing tells this table of that.
+  const { answer: kept } = useQuery(
+    () => rematch && gameInProgress(client, rematch.rematch),
+    [rematch],
+    rematch && OWN_GAMES_REFRESH_MS,
+  );
+  const isKept = kept?.progress?.invited;
   if (view.contest) return <LazyAfterMatch session={session} view={view} />;
   if (seat === undefined) return undefined;
   const asker = rematch && rematch.seat !== seat && view.seats[rematch.seat];
   return (
     <div class="stack">
-      <div role="status">{asker && <p class="aside">{t.frame.rematchOffered(isolated(asker.name))}</p>}</div>
+      <div role="status">
+        {asker && (
+          <p class="aside">
+            {t.frame.rematchOffered(isolated(asker.name))} {isKept && t.frame.seatIsKept}
+          </p>
+        )}
+      </div>
       <button type="button" class="button primary large" onClick={() => run(() => session.openRematch())}>
         {rematch ? t.frame.joinRematch : t.frame.rematch}
       </button>
-      {asker && (
+      {asker && isKept && (
         <button type="button" class="button" onClick={() => session.declineRematch()}>
           {t.frame.decline}
         </button>
@@ -92,7 +107,7 @@ export function TableScreen(props: Props) {
       { icon: "person", label: t.devices.title, act: () => setDialog("profile") },
     ],
     tools: hasChat && <ChatButton session={session} onClick={() => setDialog("chat")} />,
-    strip: <Banners session={session} view={view} />,
+
     side: hasChat && (
       <section class="panel" aria-label={t.chat.title}>
         <ChatPanel session={session} />
@@ -110,6 +125,7 @@ export function TableScreen(props: Props) {
           label={label}
           offline={session.offline}
           extras={extras}
+          banner={<Banners session={session} view={view} onPlayers={() => setDialog("players")} />}
           onLeave={() => router.go(START)}
         >
           <PlayArea play={play} view={view} latest={lines.at(-1)?.text}>

@@ -56,6 +56,8 @@ export function narrate(event: Line["event"], view: View, viewer: number | undef
     case "stock_turned":
     case "clocks_restarted":
       return log[event.type];
+    case "seat_taken_over":
+      return t.company.seat_taken_over(name(event.seat), isolated(event.from));
     case "claim_lost":
       return whyLost(event, name);
     case "deal_ended":

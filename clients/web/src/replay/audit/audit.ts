@@ -68,7 +68,7 @@ function firstWrongDeal({ rules, practice, shuffle, decks, steps }: GameRecord, 
         );
         pile = stock.splice(0, 1);
         if (!same(hands, event.hands) || !same(pile, event.upcard)) return deal;
-        if (own !== undefined && dealt?.[deal] && !same(dealt[deal], hands[own])) return deal;
+        if (own !== undefined && dealt?.[deal]?.length && !same(dealt[deal], hands[own])) return deal;
         break;
       }
       case "discarded":

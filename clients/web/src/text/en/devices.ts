@@ -46,4 +46,13 @@ export const devices = {
   saveKey: "Save this key somewhere safe, since it is shown only now. Whoever has it can play as you.",
   download: "Save as a file",
   keySaved: "I have saved it",
+  badKey:
+    "That recovery key does not work. It has 24 letters and digits. It may be mistyped, or replaced by a newer key.",
+  askNamesake: (name: string) =>
+    `The code is for another player who is also called ${name}, with games of their own. Both are kept, and you can switch under “Name and devices”.`,
+  switchToOther: (name: string) => `Switch to the other ${name}`,
+  stayAsThis: (name: string) => `Stay as this browser’s ${name}`,
+  sameName: (id: string) => `Another player of that name (${id})`,
+  switchedElsewhere: (name: string) =>
+    `In another tab, this browser switched to ${name}. You can switch back under “Name and devices”.`,
 };

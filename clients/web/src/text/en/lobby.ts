@@ -29,6 +29,9 @@ export const lobby = {
     inPlay: "in play",
     join: "Join",
     watch: "Watch",
+    full: "full, about to start",
+    offeredSeats: (seats: number) => `${count(seats, "seat")} on offer`,
+    invitedBy: (name: string, game: string) => `${name} invites you to play ${game}.`,
   },
   options: {
     title: "Table options",

@@ -11,6 +11,7 @@ export const records = {
     endedEarly: "Ended early",
     failed: "Your games could not be loaded.",
     retry: "Try again",
+    more: "Show more",
   },
   replay: {
     title: "Replay",
@@ -48,6 +49,7 @@ export const records = {
     wrongResult: "The totals or the winner do not follow from the cards.",
     unchecked:
       "Not checked here: that each move was legal and in turn, and the names and times. The command “continental verify” checks the saved game in full.",
+    warning: "This record does NOT check out, so it may not show what was played. Its last step says why.",
   },
   coach: {
     title: "Coach",

@@ -48,4 +48,13 @@ export const devices: typeof english.devices = {
   saveKey: "Guarda esta clave en un lugar seguro, porque solo se muestra ahora. Quien la tenga puede jugar como tú.",
   download: "Guardar como archivo",
   keySaved: "Ya la guardé",
+  badKey:
+    "Esa clave de recuperación no funciona. Tiene 24 letras y cifras. Puede estar mal escrita, o haberse reemplazado por otra.",
+  askNamesake: (name) =>
+    `El código es de otro jugador que también se llama ${name}, con sus propias partidas. Se conservan los dos, y puedes cambiar en «Nombre y dispositivos».`,
+  switchToOther: (name) => `Cambiar al otro jugador ${name}`,
+  stayAsThis: (name) => `Seguir como ${name} de este navegador`,
+  sameName: (id) => `Otro jugador con ese nombre (${id})`,
+  switchedElsewhere: (name) =>
+    `En otra pestaña, este navegador cambió a ${name}. Puedes volver a cambiar en «Nombre y dispositivos».`,
 };

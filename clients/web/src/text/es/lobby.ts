@@ -30,6 +30,9 @@ export const lobby: typeof english.lobby = {
     inPlay: "en juego",
     join: "Jugar",
     watch: "Mirar",
+    full: "completa, a punto de empezar",
+    offeredSeats: (seats) => `${seats > 1 ? "se ofrecen" : "se ofrece"} ${count(seats, "asiento")}`,
+    invitedBy: (name, game) => `${name} te invita a jugar a ${game}.`,
   },
   options: {
     title: "Opciones de la mesa",

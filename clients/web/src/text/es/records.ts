@@ -13,6 +13,7 @@ export const records: typeof english.records = {
     endedEarly: "Terminada antes de tiempo",
     failed: "No se pudieron cargar tus partidas.",
     retry: "Reintentar",
+    more: "Mostrar más",
   },
   replay: {
     title: "Repetición",
@@ -50,6 +51,8 @@ export const records: typeof english.records = {
     wrongResult: "Los totales o el ganador no se deducen de las cartas.",
     unchecked:
       "Aquí no se comprueba que cada jugada fuera legal y en su turno, ni los nombres y las horas. El comando «continental verify» comprueba toda la partida guardada.",
+    warning:
+      "Este registro NO supera la comprobación, así que puede no mostrar lo que se jugó. El último paso dice por qué.",
   },
   coach: {
     title: "Entrenador",

@@ -48,4 +48,13 @@ export const devices: typeof english.devices = {
   saveKey: "Spara nyckeln på ett säkert ställe, för den visas bara nu. Den som har den kan spela som du.",
   download: "Spara som fil",
   keySaved: "Jag har sparat den",
+  badKey:
+    "Återställningsnyckeln fungerar inte. Den har 24 bokstäver och siffror. Den kan vara felskriven eller ersatt av en ny.",
+  askNamesake: (name) =>
+    `Koden gäller en annan spelare som också heter ${name} och har egna partier. Båda finns kvar, och du kan byta under ”Namn och enheter”.`,
+  switchToOther: (name) => `Byt till den andra ${name}`,
+  stayAsThis: (name) => `Fortsätt som webbläsarens ${name}`,
+  sameName: (id) => `En annan spelare med samma namn (${id})`,
+  switchedElsewhere: (name) =>
+    `I en annan flik bytte webbläsaren till ${name}. Du kan byta tillbaka under ”Namn och enheter”.`,
 };

@@ -30,6 +30,9 @@ export const lobby: typeof english.lobby = {
     inPlay: "pågår",
     join: "Spela",
     watch: "Titta",
+    full: "fullt, börjar snart",
+    offeredSeats: (seats) => `${count(seats, "plats", "platser")} erbjuds`,
+    invitedBy: (name, game) => `${name} bjuder in dig att spela ${game}.`,
   },
   options: {
     title: "Bordets inställningar",

@@ -13,6 +13,7 @@ export const records: typeof english.records = {
     endedEarly: "Avslutat i förtid",
     failed: "Dina partier gick inte att hämta.",
     retry: "Försök igen",
+    more: "Visa fler",
   },
   replay: {
     title: "Repris",
@@ -50,6 +51,7 @@ export const records: typeof english.records = {
     wrongResult: "Summorna eller vinnaren följer inte av korten.",
     unchecked:
       "Inte kontrollerat här: att varje drag var tillåtet och i tur, samt namn och tider. Kommandot ”continental verify” kontrollerar hela det sparade partiet.",
+    warning: "Protokollet klarar INTE kontrollen och visar kanske inte det som spelades. Sista steget säger varför.",
   },
   coach: {
     title: "Tränare",

@@ -1,1 +1,0 @@
-import"./chunk-BYQQ3K5P.js";

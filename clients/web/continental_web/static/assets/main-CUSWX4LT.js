@@ -1,0 +1,1 @@
+import"./chunk-YAVKLK6U.js";
