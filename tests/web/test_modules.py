@@ -22,10 +22,10 @@ def test_each_language_covers_every_refusal_option_and_preset(modules):
     languages = modules.run("./text", keys)
     assert len(languages) == 3
     for reasons, errors, presets, options, limits, losses, bars, levels, causes in languages:
-        assert set(reasons) <= set(Reason)
+        assert set(reasons) == set(Reason)
         assert set(errors) >= set(Code)
-        assert set(presets) <= set(PRESETS)
-        assert {*options, "preset"} <= set(RuleSet.__struct_fields__)
+        assert set(presets) == set(PRESETS)
+        assert {*options, "preset"} == set(RuleSet.__struct_fields__)
         assert [set(limits), set(losses), set(bars)] == [set(get_args(words)) for words in (Limit, LossReason, Bar)]
         assert set(causes) == set(get_args(Cause))
         assert set(levels) == set(house.LEVELS)

@@ -6,7 +6,6 @@ from msgspec import to_builtins
 from playwright.sync_api import expect
 
 from continental_rules.options import make_rules
-from continental_rules.presets import PRESETS
 from tests.web.players import one_deal, play_as_bots
 from tests.web.test_leaving import Line
 from tests.web.test_records import SHORT_GAME, VECTORS, open_file
@@ -22,19 +21,6 @@ def test_no_card_stays_in_a_box_after_a_lay_down_made_elsewhere(modules):
         return cardsOf(hand.loose);
     }"""
     assert modules.run("./table/hand", loose, to_builtins(make_rules({}))) == ["9S", "KS", "2C", "3D"]
-
-
-def test_looking_at_another_preset_keeps_ones_own_options(modules):
-    there_and_back = """({DEFAULT_SETTINGS, withPreset, withRules}, presets) => {
-        const own = withRules(DEFAULT_SETTINGS, {turn_corner: true, players: 5}, presets);
-        const other = withPreset(own, "shanghai", presets);
-        return [other.overrides, withPreset(other, "continental", presets).overrides];
-    }"""
-    presets = to_builtins({name: make_rules({"preset": name}) for name in PRESETS})
-    assert modules.run("./start/settings", there_and_back, presets) == [
-        {"players": 5},
-        {"players": 5, "turn_corner": True},
-    ]
 
 
 def test_a_watcher_who_takes_a_seat_keeps_it_is_named_apart_and_finds_the_shuffle_honest(company, newcomer, visit):

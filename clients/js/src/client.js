@@ -135,6 +135,11 @@ export class Client extends Opaque {
     return this.#connection.link({ table: tableIdOf(table) });
   }
 
+  /** The link for others to any page of the web table. @param {string} page @param {string} id */
+  linkTo(page, id) {
+    return this.#connection.link({ [page]: id });
+  }
+
   /** The link by which a browser uses a code, and then opens the table if one is named. @param {string} code @param {string} [table] */
   linkForCode(code, table) {
     return this.#connection.link(table ? { code, table: tableIdOf(table) } : { code });

@@ -88,6 +88,8 @@ export declare class Client extends Opaque {
     now(): number;
     /** The invitation to a table. @param {string} table */
     link(table: string): string;
+    /** The link for others to any page of the web table. @param {string} page @param {string} id */
+    linkTo(page: string, id: string): string;
     /** The link by which a browser uses a code, and then opens the table if one is named. @param {string} code @param {string} [table] */
     linkForCode(code: string, table?: string): string;
     /** The link to a club for the code that `invite` has given. @param {string} code */

@@ -19,7 +19,7 @@ import { StartPage } from "./start/start-page";
 import { Welcome } from "./start/welcome";
 import { currentSession } from "./table/current-session";
 import { TableScreen } from "./table/table-screen";
-import { explain, missingLanguage, t } from "./text";
+import { explain, missingLanguage, t, useWordsOf } from "./text";
 
 const league = () => import("./league/screens");
 
@@ -28,6 +28,7 @@ const SCREENS: Record<string, ComponentType<{ id: string }>> = {
   admin: AdminScreen,
   replay: lazy(async () => (await import("./replay/replay-screen")).ReplayScreen),
   follow: lazy(async () => (await import("./replay/follow-screen")).FollowScreen),
+  rules: lazy(async () => (await import("./rules/shared-rules-screen")).SharedRulesScreen),
   rated: lazy(async () => (await league()).RatedScreen),
   ladder: lazy(async () => (await league()).LadderScreen),
   player: lazy(async () => (await league()).PlayerScreen),
@@ -83,6 +84,7 @@ function GuardedScreen() {
 
 export function Root() {
   const session = currentSession.value;
+  useWordsOf(session?.view?.rules.preset);
   const kind = session?.play.asked?.kind;
   const title = kind === "draw" || kind === "play" ? `${t.table.yourPlay} · Continental` : "Continental";
   useEffect(() => {

@@ -4,6 +4,7 @@ import type { Client, Standings } from "continental-client";
 import { BadAddress, Refused } from "continental-client";
 import { useEffect, useState } from "preact/hooks";
 import { account } from "../account/account";
+import { RulesLink } from "../rules/rules-sheet";
 import { useAction } from "../shared/action";
 import { useConfirm } from "../shared/confirm";
 import { Invitation } from "../shared/invitation";
@@ -113,6 +114,7 @@ function Overview({
       <section class="panel">
         <h2>{progressOf(standings)}</h2>
         <p class="quiet">{dotted(termsOf(standings), part?.organiser && words.youOrganise)}</p>
+        <RulesLink rules={standings.rules} />
         <p class="outlook" role="status">
           {outlookOf(standings, own)}
         </p>

@@ -1,18 +1,20 @@
 // The player's tournaments, and making a new one.
 
-import type { Client, Level, Preset, RuleSet, TournamentRow } from "continental-client";
+import type { Client, Level, RuleSet, TournamentRow } from "continental-client";
 import { Refused } from "continental-client";
 import { useState } from "preact/hooks";
 import { account } from "../account/account";
 import { NameForm } from "../account/name-form";
+import { rulesOf, withDealCount, withRules } from "../rules/choice";
+import { RulesField } from "../rules/rules-field";
 import { useAction } from "../shared/action";
 import { numbers, Select } from "../shared/fields";
 import { Icon } from "../shared/icons";
 import { presets } from "../shared/presets";
 import { useQuery } from "../shared/query";
 import { hashOf, router } from "../shared/router";
-import { DEFAULT_SETTINGS, rulesOf, tableOptions, withPreset, withRules } from "../start/settings";
-import { presetName, t } from "../text";
+import { DEFAULT_SETTINGS, tableOptions } from "../start/settings";
+import { t } from "../text";
 import { dotted, LeagueScreen, Pending } from "./parts";
 
 const REFRESH_MS = 15_000;
@@ -67,7 +69,6 @@ function NewTournament() {
 
   const rules = rulesOf(settings, presets);
   const override = (changes: Partial<RuleSet>) => setSettings(withRules(settings, changes, presets));
-  const games = Object.keys(presets).map((preset) => [preset, presetName(preset)]) as [Preset, string][];
   const levels = Object.entries(t.levels) as [Level, string][];
   const isBadName = !name.trim() || [...name.trim()].length > LONGEST_NAME;
   const create = async () => {
@@ -89,19 +90,14 @@ function NewTournament() {
       </label>
       <div class="fields">
         <div class="whole">
-          <Select
-            label={t.options.preset}
-            value={settings.preset}
-            choices={games}
-            onChange={(preset) => setSettings(withPreset(settings, preset, presets))}
-          />
+          <RulesField choice={settings} onChange={(choice) => setSettings({ ...settings, ...choice })} />
         </div>
         <Select label={words.rounds} value={rounds} choices={numbers(1, MOST_ROUNDS)} onChange={setRounds} />
         <Select
           label={words.deals}
           value={rules.contracts.length}
-          choices={numbers(1, base.contracts.length)}
-          onChange={(deals) => override({ contracts: base.contracts.slice(0, deals) })}
+          choices={numbers(1, Math.max(base.contracts.length, rules.contracts.length))}
+          onChange={(deals) => setSettings(withDealCount(settings, deals, presets))}
         />
         <Select
           label={words.seats}

@@ -1,6 +1,6 @@
 // Reads a game's record (docs/clients/records.md), and gives the table as it stood after any step.
 
-import type { AnyEvent, Card, RuleSet, Timing, View } from "continental-client";
+import type { AnyEvent, Card, Contract, RuleSet, Timing, View } from "continental-client";
 import { applyEvent, JOKER, RANKS, SUITS, WILD_CARDS } from "continental-client";
 import { router } from "../shared/router";
 import { tabStore } from "../shared/storage";
@@ -17,7 +17,7 @@ export interface GameRecord {
   format: string;
   version: number;
   table: string;
-  /** `going_out_bonus` is left out when it is 0. */
+  /** The options that came after version 1 are left out while they have their defaults. */
   rules: RuleSet;
   timing: Timing;
   practice: boolean;
@@ -60,6 +60,9 @@ function respelt(value: unknown, field: string): unknown {
 const within = (value: unknown, least: number, most: number) =>
   Number.isInteger(value) && Number(value) >= least && Number(value) <= most;
 
+const isSmall = ({ trios, straights, melds = [] }: Contract) =>
+  within(trios, 0, 7) && within(straights, 0, 4) && melds.length <= 7 && melds.every(({ size }) => within(size, 3, 13));
+
 /** Whether the record is small enough to show, and plays to an end. */
 function playsThrough(record: GameRecord) {
   const { players, packs, jokers_per_pack, contracts, wilds } = record.rules;
@@ -67,6 +70,7 @@ function playsThrough(record: GameRecord) {
   if (!within(players, 2, 8) || !within(packs, 1, 4) || !within(jokers_per_pack, 0, 4)) return false;
   if (record.opening && !within(record.opening.rules.players, 2, 8)) return false;
   if (record.players.length !== players || !within(contracts.length, 1, 20)) return false;
+  if (!contracts.every(isSmall)) return false;
   const view = viewAfter(record, record.steps.length - 1, 0);
   return view.status === "finished" && view.seats.length === players && stopsOf(record).length > 0;
 }

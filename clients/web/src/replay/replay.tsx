@@ -14,7 +14,7 @@ import { SaveGame } from "../start/recent-games";
 import { showMoves } from "../table/card-animations";
 import { toldLines } from "../table/log-lines";
 import { TableLayout } from "../table/table-layout";
-import { t } from "../text";
+import { t, useWordsOf } from "../text";
 import { audit } from "./audit/audit";
 import { ShuffleCheck } from "./audit/shuffle-check";
 import { AdviceLines, CoachDialog } from "./coach";
@@ -25,6 +25,7 @@ import { MOVE_MS, Stage } from "./stage";
 export function Replay({ text, stored, autoplay = false }: { text: string; stored: boolean; autoplay?: boolean }) {
   const record = useMemo(() => readRecord(text), [text]);
   const isHonest = useMemo(() => audit(record, notesOn(record.table)).passed, [record]);
+  useWordsOf(record.rules.preset);
   const stops = useMemo(() => stopsOf(record), [record]);
   const [position, setPosition] = useState(0);
   const [viewpoint, setViewpoint] = useState<number>();

@@ -1,15 +1,17 @@
 // The rules, the pace and the listing of a waiting table, which its host can change.
 
-import type { Preset, View } from "continental-client";
+import type { View } from "continental-client";
 import { useState } from "preact/hooks";
+import { choiceOf, differences, rulesOf } from "../rules/choice";
+import { RulesEditor } from "../rules/rules-field";
+import { Contracts, PointTable, RulesLink, sentencesOn } from "../rules/rules-sheet";
 import { useAction } from "../shared/action";
 import { Checkbox } from "../shared/fields";
 import { houseRulesOf, presets } from "../shared/presets";
-import { Contracts, RulesDialog, sentencesOn } from "../shared/rules-dialog";
 import { chooseSettings, chosenSettings } from "../start/new-table";
-import { OptionsDialog } from "../start/options-dialog";
 import type { Settings } from "../start/settings";
-import { isUntimed, overridesOf, paceOf, tableOptions } from "../start/settings";
+import { DEFAULT_SETTINGS, isUntimed, paceOf, tableOptions } from "../start/settings";
+import { TableFields } from "../start/table-fields";
 import type { Session } from "../table/session";
 import { language, presetName, t } from "../text";
 
@@ -30,18 +32,21 @@ export function audienceInWords(view: View) {
 }
 
 export function TableSettings({ session, view }: { session: Session; view: View }) {
-  const [reading, setReading] = useState(false);
   const [draft, setDraft] = useState<Settings>();
   const [listing, setListing] = useState<boolean>();
   const { run, problem } = useAction();
   const { rules, timing } = view;
-  const preset = rules.preset as Preset;
-  const base = presets[preset];
-  const houseRules = houseRulesOf(rules).filter((option) => option !== "players" && option !== "contracts");
+  const base = presets[rules.preset];
+  const houseRules = houseRulesOf(rules).filter((option) => !["players", "contracts", "points"].includes(option));
+  const ownPoints = houseRulesOf(rules).includes("points");
 
   const level = view.seats.find((seat) => seat?.level)?.level ?? chosenSettings().level;
-  const edit = () =>
-    setDraft({ ...chosenSettings(), level, preset, overrides: overridesOf(rules, base), pace: paceOf(timing) });
+  const edit = () => {
+    const own = chosenSettings();
+    const name =
+      own.preset === rules.preset && !differences(rules, rulesOf(own, presets)).length ? own.name : undefined;
+    setDraft({ ...own, ...choiceOf(rules, presets, name), level, pace: paceOf(timing) });
+  };
   /** A refused change leaves the dialog open. */
   const apply = (settings: Settings) =>
     run(async () => {
@@ -84,19 +89,21 @@ export function TableSettings({ session, view }: { session: Session; view: View 
           ))}
         </ul>
         <Contracts rules={rules} />
-        <button type="button" class="link" onClick={() => setReading(true)}>
-          {t.room.allRules}
-        </button>
+        {ownPoints && <p>{sentencesOn(rules, ["points"])}</p>}
+        {ownPoints && <PointTable rules={rules} />}
+        <RulesLink rules={rules} />
       </section>
-      {reading && <RulesDialog rules={rules} onClose={() => setReading(false)} />}
       {draft && session.isHost && (
-        <OptionsDialog
-          settings={draft}
+        <RulesEditor
+          choice={draft}
           problem={problem}
-          onChange={setDraft}
+          onChange={(choice) => setDraft({ ...draft, ...choice })}
+          onReset={() => setDraft(DEFAULT_SETTINGS)}
           onDone={() => apply(draft)}
           onClose={() => setDraft(undefined)}
-        />
+        >
+          <TableFields settings={draft} onChange={setDraft} />
+        </RulesEditor>
       )}
     </>
   );

@@ -38,6 +38,10 @@ export const Checkbox = ({
   </label>
 );
 
+/** The choices for a `Select` of a word, from the label of each. */
+export const choicesOf = <Word extends string>(labels: Record<Word, string>) =>
+  Object.entries(labels) as [Word, string][];
+
 /** The choices for a `Select` of a number. */
 export const numbers = (first: number, last: number): [number, string][] =>
   Array.from({ length: last - first + 1 }, (_, n) => [first + n, String(first + n)]);

@@ -42,8 +42,8 @@ async function fetchReply(path: string, { patienceMs = PATIENCE_MS, codes, ...op
     .catch(offline)
     .finally(() => clearTimeout(timer));
   if (response.ok) return response;
-  const { cause } = (await response.json().catch(() => undefined)) ?? {};
-  throw new Refused({ code: codes?.[response.status] ?? CODES[response.status] ?? "unavailable", cause });
+  const { cause, bad_rules } = (await response.json().catch(() => undefined)) ?? {};
+  throw new Refused({ code: codes?.[response.status] ?? CODES[response.status] ?? "unavailable", cause, bad_rules });
 }
 
 export const fetchText = async (path: string, options?: FetchOptions) =>

@@ -3,11 +3,12 @@
 import { signal } from "@preact/signals";
 import { account } from "../account/account";
 import { club } from "../club/club";
+import { choiceOf, rulesOf } from "../rules/choice";
 import { presets } from "../shared/presets";
 import { router } from "../shared/router";
 import { load, note, save } from "../shared/storage";
 import type { Settings } from "./settings";
-import { DEFAULT_SETTINGS, overridesOf, rulesOf, tableOptions } from "./settings";
+import { DEFAULT_SETTINGS, tableOptions } from "./settings";
 
 /** The club's rules at the time of the player's latest choice in this visit. Other rules start afresh. */
 const departedFrom = signal<string>();
@@ -17,8 +18,7 @@ export function chosenSettings(): Settings {
   const saved = { ...DEFAULT_SETTINGS, ...load("settings") };
   const rules = club.page?.rules;
   if (!rules || departedFrom.value === JSON.stringify(rules)) return saved;
-  const preset = rules.preset as Settings["preset"];
-  return { ...saved, preset, overrides: overridesOf(rules, presets[preset]) };
+  return { ...saved, ...choiceOf(rules, presets) };
 }
 
 export function chooseSettings(settings: Settings) {

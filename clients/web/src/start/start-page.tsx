@@ -1,11 +1,12 @@
 // The start page.
 
 import type { TableRow } from "continental-client";
-import { useState } from "preact/hooks";
 import { account } from "../account/account";
 import { isClub } from "../club/closed";
 import { club, NoticePanel, StandingsPanel } from "../club/club";
 import { LeaguePanel } from "../league/home-panel";
+import { rulesOf } from "../rules/choice";
+import { RulesField } from "../rules/rules-field";
 import { useAction } from "../shared/action";
 import { fetchPublicTables } from "../shared/http";
 import { presets } from "../shared/presets";
@@ -13,18 +14,16 @@ import { useQuery } from "../shared/query";
 import { explain, isolated, presetName, t } from "../text";
 import { MyGames } from "./my-games";
 import { chooseSettings, chosenSettings, openNewTable } from "./new-table";
-import { OptionsDialog } from "./options-dialog";
 import { RecentGames } from "./recent-games";
-import { rulesOf } from "./settings";
+import { DEFAULT_SETTINGS } from "./settings";
+import { TableFields } from "./table-fields";
 import { Banner, StartPanel } from "./welcome";
 
 const REFRESH_MS = 5_000;
 
 export function StartPage() {
-  const [choosing, setChoosing] = useState(false);
   const { run, busy, problem } = useAction();
   const settings = chosenSettings();
-  const { preset, pace } = settings;
   const rules = rulesOf(settings, presets);
   const { client } = account;
   return (
@@ -40,13 +39,14 @@ export function StartPage() {
               {isClub.value ? t.club.home.newTable : t.home.invite}
             </button>
           </div>
-          <button type="button" class="row settings" onClick={() => setChoosing(true)}>
-            <span class="two-lines">
-              <strong>{presetName(preset)}</strong>
-              <span>{`${t.home.size(rules.players, rules.contracts.length)} · ${t.options.paces[pace]}`}</span>
-            </span>
-            <span class="link">{t.home.change}</span>
-          </button>
+          <RulesField
+            choice={settings}
+            more={t.options.paces[settings.pace]}
+            onChange={(choice) => chooseSettings({ ...settings, ...choice })}
+            onReset={() => chooseSettings(DEFAULT_SETTINGS)}
+          >
+            <TableFields settings={settings} onChange={chooseSettings} />
+          </RulesField>
         </StartPanel>
         {isClub.value && <NoticePanel />}
         {client && <MyGames key={client} client={client} />}
@@ -57,7 +57,6 @@ export function StartPage() {
           {(!isClub.value || club.page?.league_hidden === false) && <LeaguePanel />}
         </div>
       </main>
-      {choosing && <OptionsDialog settings={settings} onChange={chooseSettings} onClose={() => setChoosing(false)} />}
     </>
   );
 }

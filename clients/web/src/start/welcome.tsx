@@ -7,13 +7,13 @@ import { useState } from "preact/hooks";
 import { account } from "../account/account";
 import { NameForm } from "../account/name-form";
 import { ProfileDialog } from "../account/profile-dialog";
+import { RulesDialog } from "../rules/rules-sheet";
 import { CardFace } from "../shared/card";
 import { fetchTableRow } from "../shared/http";
 import { IconButton } from "../shared/icons";
 import { OtherLanguages, PreferencesDialog } from "../shared/preferences";
 import { useQuery } from "../shared/query";
 import { router } from "../shared/router";
-import { RulesDialog } from "../shared/rules-dialog";
 import { explain, isolated, presetName, t } from "../text";
 
 const FAN: Card[] = ["9H", "TH", "JK", "QH", "KS"];

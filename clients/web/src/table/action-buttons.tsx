@@ -34,11 +34,11 @@ export function draw(play: Play, source: "stock" | "discard") {
 
 function drawActions(play: Play, view: View): Action[] {
   const card = view.discards.at(-1);
-  const asked = play.asked?.kind === "draw";
-  const from = (source: "stock" | "discard") => (asked ? () => draw(play, source) : undefined);
+  const from = (source: "stock" | "discard") => (play.mayDraw(source) ? () => draw(play, source) : undefined);
+  const note = play.mayDraw("stock") && !play.mayDraw("discard") ? t.table.stockOnly : undefined;
   return [
     { text: t.table.drawStock, key: "s", act: from("stock") },
-    { text: t.table.take(card ? marked(card) : ""), key: "t", act: from("discard") },
+    { text: t.table.take(card ? marked(card) : ""), key: "t", note, act: from("discard") },
   ];
 }
 
@@ -96,12 +96,12 @@ function discardAction(play: Play, view: View, ask: Ask): Action {
 function claimActions(play: Play, { window, rules }: View): Action[] {
   if (play.asked?.kind !== "may_i" || !window) {
     const bar = window && play.session.prompt?.barred;
-    return [{ text: t.mayI.pass }, { text: "May I?", look: "may-i", note: bar && t.mayI.barred[bar] }];
+    return [{ text: t.mayI.pass }, { text: t.mayI.ask, look: "may-i", note: bar && t.mayI.barred[bar] }];
   }
   return [
     { text: t.mayI.pass, key: "p", look: "plain", act: () => play.answer({ type: "pass" }) },
     {
-      text: "May I?",
+      text: t.mayI.ask,
       key: "m",
       look: "may-i",
       note: t.mayI.offer(marked(window.card), rules.penalty_cards),
@@ -114,7 +114,7 @@ function claimActions(play: Play, { window, rules }: View): Action[] {
 /** In place of the May I that the player has just missed. */
 function missedActions({ card, to }: LostClaim, view: View): Action[] {
   const note = to === undefined ? t.mayI.closed(marked(card)) : t.mayI.gone(namer(view, undefined)(to), marked(card));
-  return [{ text: t.mayI.pass }, { text: "May I?", look: "may-i missed", note }];
+  return [{ text: t.mayI.pass }, { text: t.mayI.ask, look: "may-i missed", note }];
 }
 
 function actionsFor(play: Play, view: View, seat: number, ask: Ask): Action[] {

@@ -118,7 +118,8 @@ export function Piles({
   drawFrom,
 }: {
   view: View;
-  ready?: boolean;
+  /** Whether a pile can be drawn from now. */
+  ready?: (source: "stock" | "discard") => boolean;
   drawFrom?: (source: "stock" | "discard") => void;
 }) {
   const face = (card: Card | undefined, layer: string) =>
@@ -129,7 +130,7 @@ export function Piles({
     );
   return (
     <div class="piles">
-      <button type="button" class="stock" disabled={!ready} onClick={() => drawFrom?.("stock")}>
+      <button type="button" class="stock" disabled={!ready?.("stock")} onClick={() => drawFrom?.("stock")}>
         <span class="spot">
           {stock > 0 && <CardBack />}
           <b>{stock}</b>
@@ -139,7 +140,7 @@ export function Piles({
       <button
         type="button"
         class={classes({ pile: true, offered: window })}
-        disabled={!ready}
+        disabled={!ready?.("discard")}
         onClick={() => drawFrom?.("discard")}
       >
         <span class="spot">

@@ -21,12 +21,13 @@ export function FirstGameTip({ view: { contract, rules }, onRules }: { view: Vie
       <div>
         <p>
           <strong>{t.primer.contract(t.contract(contract))}</strong>
-          {contract.trios > 0 && ` ${t.primer.trio}`}
-          {contract.straights > 0 && ` ${t.primer.straight}`}
+          {contract.melds && ` ${t.reasons.not_a_meld}`}
+          {!contract.melds && contract.trios > 0 && ` ${t.primer.trio}`}
+          {!contract.melds && contract.straights > 0 && ` ${t.primer.straight}`}
         </p>
         {rules.may_i !== "off" && (
           <p>
-            <strong>May I</strong> {t.primer.mayI(rules.penalty_cards)}
+            <strong>{t.mayI.name}</strong> {t.primer.mayI(rules.penalty_cards)}
           </p>
         )}
         <button type="button" class="link" onClick={onRules}>

@@ -1,11 +1,10 @@
 // Aids to the eye. What is legal is for the server to say.
 
-import type { Card, Contract, Meld, RuleSet } from "continental-client";
-import { isWild, MELD_SIZE, meldsOf, placings, RANKS, readMeld } from "continental-client";
+import type { Card, Contract, ContractPart, MeldKind, RuleSet } from "continental-client";
+import { isWild, partsOf, placings, RANKS, readMeld } from "continental-client";
 
 /** A box in which a meld is built. `row` is its cards as they lie, with undefined for a gap. */
-export interface Box {
-  kind: MeldKind;
+export interface Box extends ContractPart {
   row: (Card | undefined)[];
   /** What is wrong whatever the wilds stand for. */
   fault?: "ranks" | "suits" | "repeat";
@@ -16,37 +15,52 @@ export interface Box {
   done?: boolean;
 }
 
-const isMeld = (kind: MeldKind, cards: Card[], rules: RuleSet) =>
-  readMeld(cards, rules).melds.some((meld) => meld.kind === kind);
-
-/** Whether cards put in a box of this kind are meant as a straight. */
-export const meantAsStraight = (kind: MeldKind, cards: Card[], rules: RuleSet) =>
-  kind === "straight" || (!isMeld("trio", cards, rules) && placings(cards, rules).length > 0);
-
-/** The server takes melds in any order, so a whole meld in the other kind's box makes two boxes trade kinds. */
-export function boxesOf(melds: Card[][], contract: Contract, rules: RuleSet) {
-  const kinds = meldsOf(contract);
-  const wanting = (box: number) => !isMeld(kinds[box], melds[box] ?? [], rules);
-  const size = (box: number) => melds[box]?.length ?? 0;
-  for (const box of kinds.keys()) {
-    const others = [...kinds.keys()].filter((other) => wanting(other) && isMeld(kinds[other], melds[box] ?? [], rules));
-    const partner =
-      others.find((other) => isMeld(kinds[box], melds[other] ?? [], rules)) ??
-      others.sort((a, b) => size(a) - size(b)).at(0);
-    if (wanting(box) && partner !== undefined) [kinds[box], kinds[partner]] = [kinds[partner], kinds[box]];
-  }
-  return kinds.map((kind, box) => boxOf(kind, melds[box] ?? [], rules));
+/** The rules of a deal's lay-down. If it is `exact`, no meld may be longer than its part of the contract. */
+export interface Laying {
+  contract: Contract;
+  rules: RuleSet;
+  exact?: boolean;
 }
 
-function boxOf(kind: MeldKind, cards: Card[], rules: RuleSet): Box {
-  const box = { kind, row: cards };
-  if (isMeld(kind, cards, rules)) return { ...box, done: true };
+const isMeld = (kind: MeldKind, cards: Card[], { rules, contract }: Laying) =>
+  readMeld(cards, rules, contract).melds.some((meld) => meld.kind === kind);
+
+const fills = ({ kind, size }: ContractPart, cards: Card[], laying: Laying) =>
+  (laying.exact ? cards.length === size : cards.length >= size) && isMeld(kind, cards, laying);
+
+/** Whether cards put in a box of this kind are meant as a straight. */
+export const meantAsStraight = (kind: MeldKind, cards: Card[], laying: Laying) =>
+  kind === "straight" || (!isMeld("trio", cards, laying) && placings(cards, laying.rules, laying.contract).length > 0);
+
+/** The server takes melds in any order, so a whole meld in another part's box makes two boxes trade parts. */
+export function boxesOf(melds: Card[][], contract: Contract, rules: RuleSet, exact?: boolean) {
+  const laying = { contract, rules, exact };
+  const parts = [...partsOf(contract)];
+  const suits = (part: number, box: number) => fills(parts[part], melds[box] ?? [], laying);
+  const size = (box: number) => melds[box]?.length ?? 0;
+  for (const box of parts.keys()) {
+    if (suits(box, box)) continue;
+    const others = [...parts.keys()].filter((other) => suits(other, box));
+    // A meld that is on its way to its own part's size stays, unless the trade completes both boxes.
+    const isGrowing = size(box) < parts[box].size && isMeld(parts[box].kind, melds[box] ?? [], laying);
+    const unfinished = others.filter((other) => !suits(other, other) && !(isGrowing && !size(other)));
+    const partner = others.find((other) => suits(box, other)) ?? unfinished.sort((a, b) => size(a) - size(b)).at(0);
+    if (partner !== undefined) [parts[box], parts[partner]] = [parts[partner], parts[box]];
+  }
+  return parts.map((part, box) => boxOf(part, melds[box] ?? [], laying));
+}
+
+function boxOf(part: ContractPart, cards: Card[], laying: Laying): Box {
+  const { rules, contract } = laying;
+  const box = { ...part, row: cards };
+  if (fills(part, cards, laying)) return { ...box, done: true };
   const naturals = cards.filter((card) => !isWild(card, rules));
-  const fault = plainFault(kind, naturals);
+  const fault = plainFault(part.kind, naturals);
   if (fault) return { ...box, fault };
-  if (cards.length < MELD_SIZE[kind]) return box;
-  const gaps = kind === "straight" && gapsIn(naturals, cards, rules);
-  return gaps ? { kind, ...gaps } : { ...box, reason: readMeld(cards, rules).reason ?? "not_a_meld" };
+  if (cards.length < part.size) return box;
+  if (isMeld(part.kind, cards, laying)) return { ...box, reason: "extra_cards" };
+  const gaps = part.kind === "straight" && gapsIn(naturals, cards, rules);
+  return gaps ? { ...part, ...gaps } : { ...box, reason: readMeld(cards, rules, contract).reason ?? "not_a_meld" };
 }
 
 function plainFault(kind: MeldKind, naturals: Card[]) {
@@ -70,5 +84,3 @@ function gapsIn(naturals: Card[], cards: Card[], rules: RuleSet) {
   const row = run.map((card) => (naturals.includes(card) ? card : wilds.shift()));
   return { row: row.filter((card, place) => card || row[place - 1]), missing: run.filter((_, place) => !row[place]) };
 }
-
-export type MeldKind = Meld["kind"];

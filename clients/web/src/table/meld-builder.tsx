@@ -1,7 +1,7 @@
 // The player's own place: the contract's melds while they are being built, and how near the hand is.
 
 import type { View } from "continental-client";
-import { allAtOnce, arrangements, distance, placings, seatAt } from "continental-client";
+import { allAtOnce, arrangements, distance, exactMelds, placings, seatAt } from "continental-client";
 import { useMemo } from "preact/hooks";
 import { cardOrder } from "../shared/card-order";
 import { classes } from "../shared/classes";
@@ -16,9 +16,13 @@ import { boxesOf, meantAsStraight } from "./meld-boxes";
 import type { Play } from "./play";
 
 /** The boxes, each with what is wrong in it in words. */
-export function useBoxes({ hand, isBuiltRefused }: Play, { contract, rules }: View) {
+export function useBoxes({ hand, isBuiltRefused }: Play, view: View) {
+  const { contract, rules } = view;
   const melds = hand.slots.map(cardsOf);
-  const boxes = useMemo(() => (contract ? boxesOf(melds, contract, rules) : []), [JSON.stringify(melds), contract]);
+  const boxes = useMemo(
+    () => (contract ? boxesOf(melds, contract, rules, exactMelds(view)) : []),
+    [JSON.stringify(melds), contract],
+  );
   return boxes.map((box) => {
     const { fault, missing, done, row } = box;
     // A meld that is still being built is faulted only once it has been tried.
@@ -29,7 +33,7 @@ export function useBoxes({ hand, isBuiltRefused }: Play, { contract, rules }: Vi
 }
 
 export function Slots({ play, view, ask }: { play: Play; view: View; ask: (question: Question) => void }) {
-  const { rules } = view;
+  const { rules, contract } = view;
   const { hand } = play;
   const boxes = useBoxes(play, view);
   const adding = hand.selected.length > 0;
@@ -37,8 +41,8 @@ export function Slots({ play, view, ask }: { play: Play; view: View; ask: (quest
   const press = (slot: number) => {
     if (!adding) return hand.takeBack(slot);
     const cards = cardsOf([...hand.slots[slot], ...hand.selected]).sort(cardOrder("rank", rules));
-    if (!meantAsStraight(boxes[slot].kind, cards, rules)) return hand.place(slot, cards);
-    const orders = placings(cards, rules).map((straight) => straight.cards);
+    if (!contract || !meantAsStraight(boxes[slot].kind, cards, { rules, contract })) return hand.place(slot, cards);
+    const orders = placings(cards, rules, contract).map((straight) => straight.cards);
     if (orders.length < 2) return hand.place(slot, orders[0] ?? arrangements(cards, rules).at(-1)?.cards ?? cards);
     ask({
       title: t.table.wildWhere,
@@ -52,7 +56,7 @@ export function Slots({ play, view, ask }: { play: Play; view: View; ask: (quest
 
   return (
     <div class="melds slots">
-      {boxes.map(({ kind, row: cards, complaint: fault, done: full }, slot) => {
+      {boxes.map(({ kind, size, row: cards, complaint: fault, done: full }, slot) => {
         const purpose = adding ? t.table.slotAdd : cards.length ? t.table.slotReturn : t.table.slotHelp;
         return (
           <button
@@ -62,8 +66,13 @@ export function Slots({ play, view, ask }: { play: Play; view: View; ask: (quest
             aria-keyshortcuts={shortcut(String(slot + 1))}
             onClick={() => press(slot)}
           >
-            <span class={cards.length ? "unseen" : "slot-name"}>{t.kinds[kind]}</span>
+            <span class={cards.length ? "unseen" : "slot-name"}>
+              {contract?.melds ? t.part(t.kinds[kind], size) : t.kinds[kind]}
+            </span>
             {cards.length > 0 && <HeldCards cards={cards} rules={rules} />}
+            {contract?.melds && cards.length > 0 && cards.length < size && !fault && (
+              <span class="tally">{`${cards.length}/${size}`}</span>
+            )}
             {fault && (
               <span class="fault" role="img" aria-label={spoken(fault)}>
                 !

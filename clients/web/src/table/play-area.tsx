@@ -4,6 +4,7 @@ import type { Card, View } from "continental-client";
 import { seatAt } from "continental-client";
 import type { ComponentChildren } from "preact";
 import { useContext, useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { RulesDialog } from "../rules/rules-sheet";
 import { classes } from "../shared/classes";
 import { Clock } from "../shared/clock";
 import { PendingCall } from "../shared/dialog";
@@ -14,7 +15,6 @@ import { useKeys } from "../shared/keys";
 import { lazy } from "../shared/lazy";
 import type { Question } from "../shared/question";
 import { QuestionDialog } from "../shared/question";
-import { RulesDialog } from "../shared/rules-dialog";
 import { t } from "../text";
 import { ActionButtons, draw } from "./action-buttons";
 import { Melds, Piles, Seats } from "./board";
@@ -97,7 +97,7 @@ export function PlayArea({
           {seat !== undefined && !down && <FirstGameTip view={view} onRules={() => setReading(true)} />}
         </Seats>
         <div class="centre">
-          <Piles view={view} drawFrom={drawFrom} ready={asked?.kind === "draw" && !play.guard.rest} />
+          <Piles view={view} drawFrom={drawFrom} ready={(source) => play.mayDraw(source) && !play.guard.rest} />
           <Status play={play} view={view} latest={latest} />
         </div>
         {seat !== undefined && (

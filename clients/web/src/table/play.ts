@@ -84,6 +84,10 @@ export class Play {
     return this.asked?.moves.find((move) => move.type === "lay_down");
   }
 
+  mayDraw(source: "stock" | "discard") {
+    return Boolean(this.asked?.moves.some((move) => move.type === "draw" && move.source === source));
+  }
+
   /** The melds in the boxes, if every box has one. */
   get built() {
     const melds = this.hand.slots.map(cardsOf);

@@ -1,7 +1,7 @@
 // The end of a deal or of the game, and the score sheet.
 
 import type { Contract, View } from "continental-client";
-import { seatAt } from "continental-client";
+import { MELD_SIZE, partsOf, seatAt } from "continental-client";
 import type { ComponentChildren } from "preact";
 import { classes } from "../shared/classes";
 import { useFallbackFocus } from "../shared/focus";
@@ -19,8 +19,10 @@ export function ScoreSheet({ view }: { view: View }) {
   const roomy = seats.length <= ROOMY_PLAYERS;
   const lowest = Math.min(...seats.map(({ total }) => total));
   const isBest = (seat: number) => (view.winners ? winnersOf(view).includes(seat) : seats[seat].total === lowest);
-  const brief = ({ trios, straights }: Contract) =>
-    t.kinds.trio[0].repeat(trios) + t.kinds.straight[0].repeat(straights);
+  const brief = (contract: Contract) =>
+    partsOf(contract)
+      .map(({ kind, size }) => t.kinds[kind][0] + (size === MELD_SIZE[kind] ? "" : size))
+      .join("");
   const key = Object.values(t.kinds).map((kind) => `${kind[0]} = ${kind.toLowerCase()}`);
   return (
     <table class={classes({ sheet: true, roomy })}>

@@ -18,7 +18,7 @@ function SeatTags({ view, seat }: { view: View; seat: number }) {
   if (place)
     return (
       <span class="tag claim">
-        May I <b>{place}</b>
+        {t.mayI.name} <b>{place}</b>
       </span>
     );
   if (seatAt(view, seat).away) return <span class="tag">{t.frame.away}</span>;

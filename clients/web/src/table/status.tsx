@@ -1,7 +1,7 @@
 // The words beside the piles: whose turn it is, the time left, and the one thing worth knowing now.
 
 import type { View } from "continental-client";
-import { seatAt } from "continental-client";
+import { allAtOnce, claimsRemaining, partsOf, seatAt } from "continental-client";
 import { Sentence } from "../shared/card";
 import { classes } from "../shared/classes";
 import { Clock } from "../shared/clock";
@@ -26,14 +26,23 @@ function headlineOf({ seat, asked, missed }: Play, view: View) {
   return t.table.turnOf(namer(view, seat)(turn));
 }
 
+function claimAdvice(view: View, seat: number) {
+  const { down, cards, claims_left } = seatAt(view, seat);
+  const remaining = claimsRemaining(view, seat);
+  const left = remaining === null ? "" : t.mayI[remaining === claims_left ? "leftInGame" : "left"](remaining);
+  const kept = view.rules.last_card === "discard" && !allAtOnce(view) ? 1 : 0;
+  const needed = (view.contract ? partsOf(view.contract) : []).reduce((sum, { size }) => sum + size, kept);
+  return [!down && cards + 1 < needed && t.mayI.mustGrow, left].filter(Boolean).join(" ") || undefined;
+}
+
 function adviceOf(play: Play, view: View) {
   const { asked, seat } = play;
-  const limit = view.rules.claims_per_deal;
-  if (asked?.kind === "may_i" && limit && seat !== undefined) return t.mayI.left(limit - seatAt(view, seat).claims_won);
+  if (asked?.kind === "may_i" && seat !== undefined) return claimAdvice(view, seat);
   if (asked?.kind === "draw" && play.timedOut) return t.table.timedOut;
   if (asked?.kind !== "play") return undefined;
   if (play.layDown) return view.rules.must_lay_down ? t.table.mustLayDown : t.table.canLayDown;
   if (additionsOfSelected(play).length) return t.table.pickMeld;
+  if (!asked.moves.some(({ type }) => type === "discard")) return t.table.pickLast;
   return additionsOf(play).length ? t.table.pickLayOff : t.table.pickDiscard;
 }
 
@@ -44,7 +53,7 @@ function wordsOf(notice: Notice, name: Namer) {
 
 /** Who has claimed, in the order of arrival. */
 const Claims = ({ view, viewer }: { view: View; viewer?: number }) => (
-  <ol class="claims" aria-label="May I">
+  <ol class="claims" aria-label={t.mayI.name}>
     {view.window?.claims.map((seat, place) => (
       <li class="tag claim">
         <b>{place + 1}</b>
@@ -68,7 +77,9 @@ export function Status({ play, view, latest }: { play: Play; view: View; latest?
   const racing = (claiming || window?.declined) && window;
   const deadline = racing ? racing.closes_at : view.deadline;
   const fault = useBoxes(play, view).find((box) => box.complaint)?.complaint;
-  const call = claiming ? `May I? ${t.mayI.offer(marked(window.card), view.rules.penalty_cards)}` : own && headline;
+  const call = claiming
+    ? `${t.mayI.ask} ${t.mayI.offer(marked(window.card), view.rules.penalty_cards)}`
+    : own && headline;
   return (
     <div class={classes({ status: true, own })}>
       <p class="headline">

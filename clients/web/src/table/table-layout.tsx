@@ -3,12 +3,12 @@
 import type { View } from "continental-client";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
+import { RulesDialog } from "../rules/rules-sheet";
 import { classes } from "../shared/classes";
 import { Dialog } from "../shared/dialog";
 import type { IconName } from "../shared/icons";
 import { Icon, IconButton } from "../shared/icons";
 import { PreferencesDialog } from "../shared/preferences";
-import { RulesDialog } from "../shared/rules-dialog";
 import { isUntimed } from "../start/settings";
 import { t } from "../text";
 import type { Lines } from "./log-lines";

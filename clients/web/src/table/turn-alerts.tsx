@@ -29,7 +29,7 @@ export function TurnAlerts({
   const awake = alerts().awake && playing;
   useEffect(() => (awake ? keepAwake() : undefined), [awake]);
 
-  const offer = view.window && `May I? ${t.mayI.question(marked(view.window.card))}`;
+  const offer = view.window && `${t.mayI.ask} ${t.mayI.question(marked(view.window.card))}`;
   const call = asked && { draw: t.table.yourDraw, play: t.table.yourPlay, may_i: offer, wait: "" }[asked.kind];
   return <PendingCall.Provider value={call && <Sentence text={call} />}>{children}</PendingCall.Provider>;
 }

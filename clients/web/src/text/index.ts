@@ -1,13 +1,15 @@
 // The language in use: the browser's, until the player chooses one.
 
-import { signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import type { Card } from "continental-client";
 import { ClientError, JOKER, OutcomeUnknown, Refused } from "continental-client";
+import { useLayoutEffect } from "preact/hooks";
 import { BadRecord } from "../replay/record";
 import { download } from "../shared/lazy";
 import { load, save } from "../shared/storage";
 import { whyBadRules } from "./bad-rules";
 import { en } from "./en";
+import { hasOwnWords, reworded } from "./own-words";
 
 export type Words = Record<string, string>;
 
@@ -27,8 +29,25 @@ let wantedCode = "en";
 /** Whether the language that the player wants could not be downloaded. */
 export const missingLanguage = signal(false);
 
+/** The presets of the games on the screen, of which the last is the topmost. */
+const gamesShown = signal<{ preset: string }[]>([]);
+const ownWords = computed(() => reworded(inUse.value.words, inUse.value.words.ownWords));
+const wordsNow = computed(() => (hasOwnWords(gamesShown.value.at(-1)?.preset) ? ownWords.value : inUse.value.words));
+
+/** While the caller is drawn, the page uses this game's own words. */
+export function useWordsOf(preset: string | undefined) {
+  useLayoutEffect(() => {
+    if (!preset) return undefined;
+    const game = { preset };
+    gamesShown.value = [...gamesShown.peek(), game];
+    return () => {
+      gamesShown.value = gamesShown.peek().filter((other) => other !== game);
+    };
+  }, [preset]);
+}
+
 /** The words of the language in use. Whatever reads them is drawn again in a new language. */
-export const t = new Proxy(en, { get: (_, key) => Reflect.get(inUse.value.words, key) });
+export const t = new Proxy(en, { get: (_, key) => Reflect.get(wordsNow.value, key) });
 
 /** The code of the language in use, for dates and numbers. */
 export const language = () => inUse.value.code;

@@ -1,8 +1,10 @@
 // Follows each card of a record from the hand that it was dealt to, and works out the scores again.
 
 import type { AnyEvent, Card, DealEnded, Meld, RuleSet } from "continental-client";
-import { extended, handPoints, takeOut } from "continental-client";
+import { extended, handPoints, partsOf, takeOut } from "continental-client";
 import type { GameRecord } from "../record";
+
+const NO_CONTRACT = { trios: 0, straights: 0 };
 
 const same = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b);
 
@@ -56,6 +58,7 @@ class Ledger {
         this.#melds = [];
         this.#offered = event.upcard;
         this.deal += 1;
+        if (!same(partsOf(event.contract), partsOf(this.rules.contracts[this.deal - 1] ?? NO_CONTRACT))) return false;
         return event.deal === this.deal && this.scores.length === this.deal - 1;
       case "turn_started":
         this.#justDown = undefined;

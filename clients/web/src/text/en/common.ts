@@ -2,6 +2,7 @@
 
 import type { Contract } from "continental-client";
 import type { Words } from "..";
+import { meldCounts } from "../contracts";
 import { count, list } from "./grammar";
 
 const RANKS: Record<string, string> = { A: "ace", T: "10", J: "jack", Q: "queen", K: "king" };
@@ -31,8 +32,9 @@ export const common = {
     shortcuts: "Single keys make moves",
   },
   kinds: { trio: "Trio", straight: "Straight" },
-  contract: ({ trios, straights }: Contract) =>
-    list([trios ? count(trios, "trio") : "", straights ? count(straights, "straight") : ""].filter(Boolean)),
+  contract: (contract: Contract) =>
+    list(meldCounts(contract).map(({ kind, number, size }) => `${count(number, kind)}${size ? ` of ${size}` : ""}`)),
+  part: (kind: string, size: number) => `${kind} of ${size}`,
   presets: {
     continental: "Continental",
     spanish: "Spanish Continental",
@@ -40,6 +42,8 @@ export const common = {
     shanghai: "Shanghai",
     liverpool: "Liverpool",
     carioca: "Carioca",
+    shanghai_ten: "Ten-deal Shanghai",
+    carioca_long: "Long Carioca",
   } as Words,
   levels: { easy: "Easy", normal: "Normal", strong: "Strong", expert: "Expert" },
   cards: {

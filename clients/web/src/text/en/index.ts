@@ -3,6 +3,7 @@
 import { club } from "./club";
 import { common } from "./common";
 import { devices } from "./devices";
+import { editor } from "./editor";
 import { league } from "./league";
 import { lobby } from "./lobby";
 import { log } from "./log";
@@ -16,6 +17,7 @@ export const en = {
   club,
   ...common,
   devices,
+  ...editor,
   league,
   ...lobby,
   ...log,

@@ -26,6 +26,8 @@ export const play = {
     pickDiscard: "Select a card to discard.",
     pickLayOff: "Lay off the marked cards, or discard.",
     pickMeld: "Tap a lit meld, or discard the card.",
+    stockOnly: "Not once you are down",
+    pickLast: "Lay off your last card to go out.",
     canLayDown: "You hold the contract.",
     mustLayDown: "You hold the contract and must lay it down.",
     wildWhere: "Where does the wild go?",
@@ -58,6 +60,10 @@ export const play = {
     dismiss: "Hide this hint",
   },
   mayI: {
+    name: "May I",
+    ask: "May I?",
+    leftInGame: (left: number) => `You have ${count(left, "May I", "May I’s")} left in this game.`,
+    mustGrow: "You need more cards.",
     pass: "Pass",
     question: (card: string) => `Do you want ${card}?`,
     offer: (card: string, penalty: number) =>
@@ -67,7 +73,7 @@ export const play = {
     barred: {
       may_i_off: "This table has no May I",
       no_penalty_card: "Too few cards for a penalty",
-      claim_limit: "None left in this deal",
+      claim_limit: "None left",
       down: "Not after laying down",
       own_discard: "Not for your own discard",
     } as Words,

@@ -28,7 +28,7 @@ export const refusals = {
   reasons: {
     wrong_move: "That move does not belong in this part of the turn.",
     card_not_held: "You do not hold that card.",
-    meld_too_short: "A trio needs at least 3 cards and a straight 4.",
+    meld_too_short: "A meld has fewer cards than the contract asks for.",
     not_a_meld: "A trio is one rank, and a straight is one suit in sequence.",
     too_many_wilds: "That meld would hold too many wilds.",
     turns_corner: "A straight cannot run from king through ace to 2.",
@@ -44,17 +44,11 @@ export const refusals = {
     must_use_all_cards: "In this deal you lay down your whole hand at once.",
     lay_off_later: "Here you add to melds from your next turn on.",
     swap_not_allowed: "Wilds cannot be swapped out of that meld here.",
+    extra_cards: "Here you lay down exactly the contract, with no extra cards.",
+    must_lay_off_last: "Here your last card must be laid off, so keep two cards unless it fits a meld.",
+    no_taking_when_down: "Here a player who is down draws from the stock.",
     no_wild_to_swap: "No wild in that meld stands for that card.",
   } as Words,
-  badRules: {
-    contractTooBig: (deal: number, needed: number, held: number) =>
-      `The contract of deal ${deal} takes ${needed} cards, and a hand has only ${held}. Play fewer deals, or the last one all at once.`,
-    tooFewCards: (needed: number, cards: number) =>
-      `These rules take ${needed} cards, and there are only ${cards}. Choose fewer players.`,
-    tooManyAtOnce: (most: number) =>
-      `A last deal that is played all at once can have at most ${most} melds, unless all are trios.`,
-    tameJokers: "Jokers must be wild, or be left out of the game.",
-  },
   causes: {
     members_only: "Only members of this club can see that.",
     bad_invitation: "This invitation has expired, was revoked or is mistyped. Ask an admin for a new one.",
@@ -71,6 +65,7 @@ export const refusals = {
     not_in_play: "No deal is being played just now.",
     paused: "The game is paused.",
     player_connected: "That player is here.",
+    bot_lacks_rules: "A bot there is too old for those rules. Remove it, or ask its author to upgrade it.",
     host_present: "The host is here, or has only just gone.",
     contest: "That cannot be done in a ladder or tournament game.",
   } as Words,

@@ -1,7 +1,7 @@
-// The short rules in English. Each option of a rule set has a sentence of its own.
+// The short rules in English. Each option of a rule set has a sentence of its own, unless it goes without saying.
 
 import type { RuleSet } from "continental-client";
-import { list } from "./grammar";
+import { count, list } from "./grammar";
 
 export const rules = {
   headings: {
@@ -18,7 +18,10 @@ export const rules = {
     turn: "Draw from the stock or the discard pile, lay down or lay off if you can, and discard one card.",
     building:
       "To build a meld, select its cards and tap one of the boxes above your hand. Tap it again to take them back.",
-    scoring: "A deal ends when someone has no cards left. Everyone else scores what they still hold.",
+    sizes: "Where a contract gives a size, that is the meld’s least size instead.",
+    allAtOnce: "In a deal that is laid all at once, you lay down your whole hand and go out with no discard.",
+    scoring:
+      "A deal ends when someone has no cards left, or the stock is used up. Everyone scores what they still hold.",
   },
   pointNames: {
     joker: "Joker",
@@ -30,6 +33,8 @@ export const rules = {
   } as Record<string, string>,
   faceValue: "Other cards",
   faceValuePoints: "face value",
+  claimsInDeal: (claims: number) => (claims ? `up to ${count(claims, "May I", "May I’s")}` : "no May I"),
+  allAtOnce: "all at once",
   spaceBar: "Space",
   keys: {
     M: "May I",
@@ -50,8 +55,7 @@ export const rules = {
     hand_size: ({ hand_size, contracts }) =>
       `Everyone gets ${hand_size} cards${contracts.some((plan) => plan.hand_size) ? ", unless the deal says otherwise" : ""}.`,
     contracts: ({ contracts: { length } }) => `The game has ${length > 1 ? `${length} deals` : "one deal"}.`,
-    points: ({ points }) =>
-      `A joker costs ${points.joker} points, a red ace ${points.red_ace} and a black ace ${points.black_ace}.`,
+    points: () => "Cards have these points:",
     wilds: ({ wilds }) =>
       wilds.length
         ? `Wild cards, marked in gold, stand for any card: ${list(wilds.map((kind) => kind.replace("_", " ")))}.`
@@ -76,13 +80,23 @@ export const rules = {
     lay_off: ({ lay_off }) =>
       `From ${lay_off === "later" ? "the turn after you lay down" : "then on"}, you may lay off single cards on anyone’s melds.`,
     last_deal_all_at_once: ({ last_deal_all_at_once }) =>
-      last_deal_all_at_once
-        ? "In the last deal you lay down your whole hand at once, with no discard."
-        : "You always keep a card to discard.",
+      last_deal_all_at_once ? "In the last deal you lay down your whole hand at once, with no discard." : "",
+    last_card: ({ last_card }) =>
+      ({
+        discard: "You go out by discarding your last card.",
+        either: "You go out by discarding your last card, or by melding it.",
+        lay_off: "You go out by melding your last card. It cannot be discarded, so keep two cards unless it fits.",
+      })[last_card],
+    cap_lay_offs: ({ cap_lay_offs }) => (cap_lay_offs ? "" : "Lay-offs may add any number of wilds."),
+    extra_cards: ({ extra_cards }) =>
+      extra_cards ? "Its melds may have extra cards." : "You lay down exactly the contract, with no extra cards.",
+    take_when_down: ({ take_when_down }) => (take_when_down ? "" : "Once down, you get cards only from the stock."),
+    claims_per_game: ({ claims_per_game: n }) =>
+      n ? `You have ${count(n, "May I", "May I’s")} for the whole game.` : "",
     stock: ({ stock }) =>
       stock === "turned"
         ? "When the stock runs out, the pile is turned over, once a deal."
-        : "When the stock runs out, the pile is shuffled into a new one.",
+        : "When the stock runs out, the pile is shuffled into a new one, up to three times a deal.",
     may_i: ({ may_i }) =>
       may_i === "off"
         ? "There is no May I: only the player in turn may take the discard."
@@ -98,5 +112,5 @@ export const rules = {
     claim_when_down: ({ claim_when_down }) => `You ${claim_when_down ? "may" : "cannot"} ask after laying down.`,
     going_out_bonus: ({ going_out_bonus: n }) =>
       n ? `Laying down and going out in one turn scores −${n}.` : "Going out earns no bonus.",
-  } as Partial<Record<keyof RuleSet, (rules: RuleSet) => string>>,
+  } as Record<Exclude<keyof RuleSet, "preset">, (rules: RuleSet) => string>,
 };

@@ -1,5 +1,6 @@
 // Words that many screens use, in Spanish.
 
+import { meldCounts } from "../contracts";
 import type * as english from "../en/common";
 import { count, list, YOU } from "./grammar";
 
@@ -30,8 +31,14 @@ export const common: typeof english.common = {
     shortcuts: "Jugar con teclas sueltas",
   },
   kinds: { trio: "Trío", straight: "Escalera" },
-  contract: ({ trios, straights }) =>
-    list([trios ? count(trios, "trío") : "", straights ? count(straights, "escalera") : ""].filter(Boolean)),
+  contract: (contract) =>
+    list(
+      meldCounts(contract).map(
+        ({ kind, number, size }) =>
+          `${count(number, kind === "trio" ? "trío" : "escalera")}${size ? ` de ${size}` : ""}`,
+      ),
+    ),
+  part: (kind, size) => `${kind} de ${size}`,
   presets: {
     continental: "Continental",
     spanish: "Continental español",
@@ -39,6 +46,8 @@ export const common: typeof english.common = {
     shanghai: "Shanghái",
     liverpool: "Liverpool",
     carioca: "Carioca",
+    shanghai_ten: "Shanghái de diez",
+    carioca_long: "Carioca larga",
   },
   levels: { easy: "Fáciles", normal: "Normales", strong: "Fuertes", expert: "Expertos" },
   cards: {

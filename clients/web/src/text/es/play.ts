@@ -25,6 +25,8 @@ export const play: typeof english.play = {
     pickDiscard: "Elige una carta para descartar.",
     pickLayOff: "Coloca las cartas marcadas, o descarta.",
     pickMeld: "Toca una combinación iluminada, o descarta la carta.",
+    stockOnly: "No después de bajarte",
+    pickLast: "Coloca tu última carta para cerrar.",
     canLayDown: "Tienes el contrato.",
     mustLayDown: "Tienes el contrato y debes bajarte.",
     wildWhere: "¿Dónde va el comodín?",
@@ -57,6 +59,10 @@ export const play: typeof english.play = {
     dismiss: "Ocultar esta ayuda",
   },
   mayI: {
+    name: "May I",
+    ask: "May I?",
+    leftInGame: (left) => `Te ${left === 1 ? "queda" : "quedan"} ${left} May I en esta partida.`,
+    mustGrow: "Necesitas más cartas.",
     pass: "Paso",
     question: (card) => `¿Quieres ${card}?`,
     offer: (card, penalty) => `Recibes ${card} ${penalty ? `+ ${penalty} de castigo` : "sin castigo"}`,
@@ -65,7 +71,7 @@ export const play: typeof english.play = {
     barred: {
       may_i_off: "En esta mesa no hay May I",
       no_penalty_card: "Faltan cartas para el castigo",
-      claim_limit: "No te quedan en esta ronda",
+      claim_limit: "No te quedan",
       down: "No después de bajarte",
       own_discard: "No con tu propio descarte",
     },

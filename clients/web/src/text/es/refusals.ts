@@ -29,7 +29,7 @@ export const refusals: typeof english.refusals = {
   reasons: {
     wrong_move: "Esa jugada no corresponde a esta parte del turno.",
     card_not_held: "No tienes esa carta.",
-    meld_too_short: "Un trío necesita al menos 3 cartas, y una escalera, 4.",
+    meld_too_short: "Una combinación tiene menos cartas de las que pide el contrato.",
     not_a_meld: "Un trío es de un solo valor, y una escalera, de cartas seguidas de un palo.",
     too_many_wilds: "Esa combinación tendría demasiados comodines.",
     turns_corner: "Una escalera no puede pasar del rey al 2 por el as.",
@@ -45,16 +45,10 @@ export const refusals: typeof english.refusals = {
     must_use_all_cards: "En esta ronda te bajas con toda la mano de una vez.",
     lay_off_later: "Aquí se colocan cartas a partir de tu próximo turno.",
     swap_not_allowed: "Aquí no se pueden sacar comodines de esa combinación.",
+    extra_cards: "Aquí te bajas con el contrato justo, sin cartas de más.",
+    must_lay_off_last: "Aquí la última carta se coloca, así que quédate con dos salvo que encaje.",
+    no_taking_when_down: "Aquí quien se bajó roba del mazo.",
     no_wild_to_swap: "Ningún comodín de esa combinación reemplaza a esa carta.",
-  },
-  badRules: {
-    contractTooBig: (deal, needed, held) =>
-      `El contrato de la ronda ${deal} necesita ${needed} cartas, y una mano solo tiene ${held}. Juega menos rondas, o la última con toda la mano de una vez.`,
-    tooFewCards: (needed, cards) =>
-      `Estas reglas necesitan ${needed} cartas, y solo hay ${cards}. Elige menos jugadores.`,
-    tooManyAtOnce: (most) =>
-      `Una última ronda con toda la mano de una vez admite hasta ${most} combinaciones, salvo que todas sean tríos.`,
-    tameJokers: "Los jokers deben ser comodines, o quedar fuera del juego.",
   },
   causes: {
     members_only: "Solo los miembros de este club pueden ver eso.",
@@ -72,6 +66,8 @@ export const refusals: typeof english.refusals = {
     not_in_play: "Ahora no se está jugando ninguna ronda.",
     paused: "La partida está en pausa.",
     player_connected: "Ese jugador está aquí.",
+    bot_lacks_rules:
+      "Un bot de la mesa es demasiado antiguo para esas reglas. Quítalo, o pide a su autor que lo actualice.",
     host_present: "El anfitrión está aquí, o acaba de irse.",
     contest: "Eso no se puede hacer en una partida de clasificación o de torneo.",
   },

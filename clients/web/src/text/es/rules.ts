@@ -20,12 +20,16 @@ export const rules: typeof english.rules = {
     turn: "Roba del mazo o del pozo, bájate o coloca cartas si puedes, y descarta una.",
     building:
       "Para formar una combinación, elige sus cartas y toca una casilla sobre tu mano. Tócala otra vez para recuperarlas.",
+    sizes: "Si un contrato indica un tamaño, ese es el mínimo de la combinación.",
+    allAtOnce: "En una ronda «de una vez» te bajas con toda la mano y cierras sin descartar.",
     scoring:
-      "La ronda termina cuando alguien cierra, es decir, se queda sin cartas. Los demás suman lo que tienen en la mano.",
+      "La ronda termina cuando alguien cierra, es decir, se queda sin cartas, o cuando se agota el mazo. Cada uno suma lo que tiene en la mano.",
   },
   pointNames: { joker: "Joker", red_ace: "As rojo", black_ace: "As negro", jack: "J", queen: "Q", king: "K" },
   faceValue: "Las demás",
   faceValuePoints: "su número",
+  claimsInDeal: (claims) => (claims ? `máximo de May I: ${claims}` : "no hay May I"),
+  allAtOnce: "de una vez",
   spaceBar: "Espacio",
   keys: {
     M: "May I",
@@ -46,8 +50,7 @@ export const rules: typeof english.rules = {
     hand_size: ({ hand_size, contracts }) =>
       `Cada jugador recibe ${hand_size} cartas${contracts.some((plan) => plan.hand_size) ? ", salvo que la ronda diga otra cosa" : ""}.`,
     contracts: ({ contracts: { length } }) => `La partida tiene ${length > 1 ? `${length} rondas` : "una ronda"}.`,
-    points: ({ points }) =>
-      `Un joker vale ${points.joker} puntos; un as rojo, ${points.red_ace}, y un as negro, ${points.black_ace}.`,
+    points: () => "Las cartas valen estos puntos:",
     wilds: ({ wilds }) =>
       wilds.length
         ? `Los comodines, en dorado, reemplazan a cualquier carta: ${list(wilds.map((kind) => WILDS[kind]))}.`
@@ -72,13 +75,24 @@ export const rules: typeof english.rules = {
     lay_off: ({ lay_off }) =>
       `Desde ${lay_off === "later" ? "el turno siguiente" : "ese momento"}, puedes colocar cartas sueltas en las combinaciones de cualquiera.`,
     last_deal_all_at_once: ({ last_deal_all_at_once }) =>
-      last_deal_all_at_once
-        ? "En la última ronda te bajas con toda la mano de una vez, sin descartar."
-        : "Siempre te quedas con una carta para descartar.",
+      last_deal_all_at_once ? "En la última ronda te bajas con toda la mano de una vez, sin descartar." : "",
+    last_card: ({ last_card }) =>
+      ({
+        discard: "Cierras descartando tu última carta.",
+        either: "Cierras descartando tu última carta, o colocándola.",
+        lay_off: "Cierras colocando tu última carta. No se puede descartar, así que quédate con dos salvo que encaje.",
+      })[last_card],
+    cap_lay_offs: ({ cap_lay_offs }) => (cap_lay_offs ? "" : "Al colocar se pueden añadir comodines sin límite."),
+    extra_cards: ({ extra_cards }) =>
+      extra_cards
+        ? "Sus combinaciones pueden llevar cartas de más."
+        : "Te bajas con el contrato justo, sin cartas de más.",
+    take_when_down: ({ take_when_down }) => (take_when_down ? "" : "Después de bajarte, solo recibes cartas del mazo."),
+    claims_per_game: ({ claims_per_game: n }) => (n ? `El máximo de May I en toda la partida es ${n}.` : ""),
     stock: ({ stock }) =>
       stock === "turned"
         ? "Cuando se acaba el mazo, el pozo se pone boca abajo y lo reemplaza, una vez por ronda."
-        : "Cuando se acaba el mazo, se baraja el pozo para formar otro.",
+        : "Cuando se acaba el mazo, se baraja el pozo para formar otro, hasta tres veces por ronda.",
     may_i: ({ may_i }) =>
       may_i === "off"
         ? "No hay May I: solo quien tiene el turno puede tomar el descarte."

@@ -1,5 +1,6 @@
 // Words that many screens use, in Swedish.
 
+import { meldCounts } from "../contracts";
 import type * as english from "../en/common";
 import { count, list } from "./grammar";
 
@@ -30,12 +31,14 @@ export const common: typeof english.common = {
     shortcuts: "Spela med enstaka tangenter",
   },
   kinds: { trio: "Trio", straight: "Straight" },
-  contract: ({ trios, straights }) =>
+  contract: (contract) =>
     list(
-      [trios ? count(trios, "trio", "trior") : "", straights ? count(straights, "straight", "straighter") : ""].filter(
-        Boolean,
+      meldCounts(contract).map(
+        ({ kind, number, size }) =>
+          `${count(number, kind, kind === "trio" ? "trior" : "straighter")}${size ? ` på ${size}` : ""}`,
       ),
     ),
+  part: (kind, size) => `${kind} på ${size}`,
   presets: {
     continental: "Continental",
     spanish: "Spansk Continental",
@@ -43,6 +46,8 @@ export const common: typeof english.common = {
     shanghai: "Shanghai",
     liverpool: "Liverpool",
     carioca: "Carioca",
+    shanghai_ten: "Tiogivs-Shanghai",
+    carioca_long: "Lång Carioca",
   },
   levels: { easy: "Lätta", normal: "Normala", strong: "Starka", expert: "Experter" },
   cards: {

@@ -25,6 +25,8 @@ export const play: typeof english.play = {
     pickDiscard: "Välj ett kort att slänga.",
     pickLayOff: "Bygg på med de märkta korten, eller släng.",
     pickMeld: "Tryck på en kombination som lyser, eller släng.",
+    stockOnly: "Inte när du har lagt ut",
+    pickLast: "Bygg på med ditt sista kort för att gå ut.",
     canLayDown: "Du har kontraktet.",
     mustLayDown: "Du har kontraktet och måste lägga ut.",
     wildWhere: "Placera det vilda kortet",
@@ -56,6 +58,10 @@ export const play: typeof english.play = {
     dismiss: "Dölj tipset",
   },
   mayI: {
+    name: "May I",
+    ask: "May I?",
+    leftInGame: (left) => `Du har ${left} May I kvar i partiet.`,
+    mustGrow: "Du behöver fler kort.",
     pass: "Passa",
     question: (card) => `Vill du ha ${card}?`,
     offer: (card, penalty) => `Du får ${card} ${penalty ? `+ ${penalty} straffkort` : "utan straffkort"}`,
@@ -64,7 +70,7 @@ export const play: typeof english.play = {
     barred: {
       may_i_off: "Bordet har inget May I",
       no_penalty_card: "Straffkorten räcker inte",
-      claim_limit: "Inga kvar i den här given",
+      claim_limit: "Inga kvar",
       down: "Inte när du har lagt ut",
       own_discard: "Inte på ditt eget kort",
     },

@@ -28,7 +28,7 @@ export const refusals: typeof english.refusals = {
   reasons: {
     wrong_move: "Det draget hör inte till den här delen av turen.",
     card_not_held: "Du har inte det kortet.",
-    meld_too_short: "En trio behöver minst 3 kort och en straight 4.",
+    meld_too_short: "En kombination har färre kort än kontraktet kräver.",
     not_a_meld: "En trio har samma valör, och en straight samma färg i följd.",
     too_many_wilds: "Kombinationen skulle få för många vilda kort.",
     turns_corner: "En straight får inte gå från kung över ess till 2.",
@@ -44,15 +44,10 @@ export const refusals: typeof english.refusals = {
     must_use_all_cards: "I den här given lägger du ut hela handen på en gång.",
     lay_off_later: "Här får du bygga på först nästa tur.",
     swap_not_allowed: "Här får vilda kort inte bytas ut ur den kombinationen.",
+    extra_cards: "Här lägger du ut precis kontraktet, utan extra kort.",
+    must_lay_off_last: "Här måste sista kortet byggas på, så behåll två kort om det inte passar.",
+    no_taking_when_down: "Här drar den som har lagt ut från talongen.",
     no_wild_to_swap: "Inget vilt kort i kombinationen ersätter det kortet.",
-  },
-  badRules: {
-    contractTooBig: (deal, needed, held) =>
-      `Kontraktet i giv ${deal} kräver ${needed} kort, och en hand har bara ${held}. Spela färre givar, eller hela handen på en gång i den sista.`,
-    tooFewCards: (needed, cards) => `Reglerna kräver ${needed} kort, och det finns bara ${cards}. Välj färre spelare.`,
-    tooManyAtOnce: (most) =>
-      `En sista giv med hela handen på en gång får ha högst ${most} kombinationer, om inte alla är trior.`,
-    tameJokers: "Jokrarna måste vara vilda, eller tas bort ur spelet.",
   },
   causes: {
     members_only: "Bara klubbens medlemmar kan se det.",
@@ -70,6 +65,8 @@ export const refusals: typeof english.refusals = {
     not_in_play: "Ingen giv spelas just nu.",
     paused: "Partiet är pausat.",
     player_connected: "Den spelaren är här.",
+    bot_lacks_rules:
+      "En bot där är för gammal för de reglerna. Ta bort den, eller be den som skrev den att uppgradera.",
     host_present: "Värden är här, eller gick alldeles nyss.",
     contest: "Det går inte i ett rankat parti eller i en turnering.",
   },

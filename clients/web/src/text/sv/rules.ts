@@ -20,11 +20,15 @@ export const rules: typeof english.rules = {
     turn: "Dra från talongen eller slänghögen, lägg ut eller bygg på om du kan, och släng ett kort.",
     building:
       "Bygg en kombination genom att välja korten och trycka på en ruta ovanför handen. Tryck igen för att ta tillbaka dem.",
-    scoring: "Given är slut när någon går ut. De andra får straffpoäng för korten de har kvar.",
+    sizes: "Där ett kontrakt anger en storlek är det i stället kombinationens minsta storlek.",
+    allAtOnce: "I en giv med ”allt på en gång” lägger du ut hela handen och går ut utan att slänga.",
+    scoring: "Given är slut när någon går ut eller talongen är förbrukad. Alla får straffpoäng för korten de har kvar.",
   },
   pointNames: { joker: "Joker", red_ace: "Rött ess", black_ace: "Svart ess", jack: "Kn", queen: "D", king: "K" },
   faceValue: "Övriga kort",
   faceValuePoints: "sin valör",
+  claimsInDeal: (claims) => (claims ? `Antal May I: ${claims}` : "inget May I"),
+  allAtOnce: "allt på en gång",
   spaceBar: "Mellanslag",
   keys: {
     M: "May I",
@@ -45,8 +49,7 @@ export const rules: typeof english.rules = {
     hand_size: ({ hand_size, contracts }) =>
       `Alla får ${hand_size} kort${contracts.some((plan) => plan.hand_size) ? ", om inte given säger något annat" : ""}.`,
     contracts: ({ contracts: { length } }) => `Partiet har ${length > 1 ? `${length} givar` : "en giv"}.`,
-    points: ({ points }) =>
-      `En joker ger ${points.joker} straffpoäng, ett rött ess ${points.red_ace} och ett svart ess ${points.black_ace}.`,
+    points: () => "Korten ger de här straffpoängen:",
     wilds: ({ wilds }) =>
       wilds.length
         ? `Vilda kort är guldfärgade och ersätter vilket kort som helst: ${list(wilds.map((kind) => WILDS[kind]))}.`
@@ -71,13 +74,25 @@ export const rules: typeof english.rules = {
     lay_off: ({ lay_off }) =>
       `${lay_off === "later" ? "Från och med turen efter" : "Därefter"} får du bygga på allas kombinationer, ett kort i taget.`,
     last_deal_all_at_once: ({ last_deal_all_at_once }) =>
-      last_deal_all_at_once
-        ? "I sista given lägger du ut hela handen på en gång, utan att slänga."
-        : "Du måste alltid ha ett kort kvar att slänga.",
+      last_deal_all_at_once ? "I sista given lägger du ut hela handen på en gång, utan att slänga." : "",
+    last_card: ({ last_card }) =>
+      ({
+        discard: "Du går ut genom att slänga ditt sista kort.",
+        either: "Du går ut genom att slänga ditt sista kort, eller bygga på med det.",
+        lay_off:
+          "Du går ut genom att bygga på med ditt sista kort. Det får inte slängas, så behåll två kort om det inte passar.",
+      })[last_card],
+    cap_lay_offs: ({ cap_lay_offs }) => (cap_lay_offs ? "" : "Man får bygga på med hur många vilda kort som helst."),
+    extra_cards: ({ extra_cards }) =>
+      extra_cards ? "Kombinationerna får ha extra kort." : "Du lägger ut precis kontraktet, utan extra kort.",
+    take_when_down: ({ take_when_down }) =>
+      take_when_down ? "" : "När du har lagt ut får du bara kort från talongen.",
+    claims_per_game: ({ claims_per_game: n }) =>
+      n ? `Du kan få ${n > 1 ? n : "ett"} kort med May I i hela partiet.` : "",
     stock: ({ stock }) =>
       stock === "turned"
         ? "När talongen tar slut vänds slänghögen, en gång per giv."
-        : "När talongen tar slut blandas slänghögen till en ny.",
+        : "När talongen tar slut blandas slänghögen till en ny, högst tre gånger per giv.",
     may_i: ({ may_i }) =>
       may_i === "off"
         ? "Ni spelar utan May I: bara den som är i tur får ta från slänghögen."

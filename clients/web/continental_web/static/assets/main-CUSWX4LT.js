@@ -1,1 +1,0 @@
-import"./chunk-YAVKLK6U.js";

@@ -1,0 +1,1 @@
+import"./chunk-OOFN4KFS.js";

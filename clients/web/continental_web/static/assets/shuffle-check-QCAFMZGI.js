@@ -1,0 +1,1 @@
+import{b as o}from"./chunk-WIZ6KJX6.js";import"./chunk-OOFN4KFS.js";export{o as ShuffleCheck};

@@ -1,0 +1,96 @@
+// The rules editor in Swedish, and why a rule set cannot be played.
+
+import type * as english from "../en/editor";
+
+export const editor: typeof english.editor = {
+  editor: {
+    contracts: "Kontrakt och händer",
+    more: "Fler regler",
+    keep: "Spara och dela",
+    addDeal: "Lägg till en giv",
+    earlier: "Tidigare",
+    later: "Senare",
+    remove: "Ta bort",
+    meld: (number) => `Kombination ${number}`,
+    size: "Kort",
+    addMeld: "Lägg till en kombination",
+    removeMeld: "Ta bort kombinationen",
+    handSize: "Kort i den här given",
+    claims: "Antal May I",
+    usual: "Som vanligt",
+    allAtOnce: "Lägg ut hela handen på en gång",
+    points: (most) => `Vad varje kort som är kvar på handen kostar, från 0 till ${most}.`,
+    name: "Reglernas namn",
+    needName: "Ge reglerna ett namn först.",
+    save: "Spara",
+    keptWithYou: "Sparade regler finns på alla dina enheter, överst i listan med spel.",
+    yours: "Dina sparade regler",
+    tooMany: "Fler sparade regler får inte plats. Ta bort några först.",
+    replaceTitle: "Ersätt sparade regler",
+    replace: (name) => `Du har redan regler som heter ${name}. Vill du spara de här i stället?`,
+    deleteTitle: "Ta bort sparade regler",
+    delete: (name) => `Ta bort ${name}`,
+    link: "Länk till reglerna",
+    saveFile: "Spara som fil",
+    openFile: "Öppna en fil",
+    badLink: "Länken till reglerna är ofullständig. Be om den igen.",
+    shared: "Någon har skickat de här reglerna till dig. På startsidan kan du ändra dem och spara dem som dina egna.",
+    use: "Använd reglerna",
+  },
+  badRules: {
+    bad_file: () => "Det är ingen regelfil. En sådan är text i TOML, med rader som players = 5.",
+    unknown_name: ({ given, nearest }) =>
+      `Reglerna har ett ord som servern inte känner till: ”${given}”.${nearest && ` Ska det vara ”${nearest}”?`}`,
+    given_twice: ({ given }) => `Reglerna anger ”${given}” två gånger.`,
+    bad_value: ({ option, deal }) =>
+      `Reglerna har ett felaktigt värde${deal ? ` i giv ${deal}` : option && ` för ”${option}”`}.`,
+    bad_phrase: ({ deal, given }) =>
+      `I giv ${deal} anger ”${given}” inga kombinationer. Skriv på engelska, som ”2 sets and a run of 7”.`,
+    deal_count: ({ least, most }) => `Ett parti har ${least} till ${most} givar.`,
+    tame_jokers: () => "Jokrarna måste vara vilda, eller tas bort ur spelet.",
+    no_melds: ({ deal }) => `Giv ${deal} behöver minst en kombination.`,
+    meld_size: ({ deal, least, most }) => `En kombination i giv ${deal} måste ha ${least} till ${most} kort.`,
+    contract_too_big: ({ deal, most }) => `Kontraktet i giv ${deal} kräver fler än ${most} kort. Korta det.`,
+    too_many_straights: ({ deal, most }) => `Kontraktet i giv ${deal} får ha högst ${most} straighter.`,
+    too_many_melds: ({ deal, most }) => `Kontraktet i giv ${deal} får ha högst ${most} kombinationer.`,
+    too_many_at_once: ({ deal, most }) =>
+      `I giv ${deal} läggs hela handen ut på en gång, så den får ha högst ${most} kombinationer, om inte alla är trior.`,
+    out_of_reach: ({ deal, needed, most }) =>
+      `Kontraktet i giv ${deal} kräver ${needed} kort, och en hand har högst ${most}. Ge fler kort, tillåt fler May I, eller korta det.`,
+    no_claims_for_two: ({ deal, needed, most }) =>
+      `Kontraktet i giv ${deal} kräver ${needed} kort, och en hand har bara ${most}. Med två spelare kan den inte växa. Ge fler kort, eller tillåt under Fler regler att man ber om sitt eget slängda kort.`,
+    no_way_out: ({ deal }) =>
+      `Ingen skulle kunna gå ut i giv ${deal}, eftersom det alltid blir kort över. Ändra hur många som ges, eller om hela handen läggs ut på en gång.`,
+    too_few_cards: ({ needed, most }) =>
+      `Reglerna kräver ${needed} kort, och det finns bara ${most}. Välj fler lekar, färre spelare eller mindre händer.`,
+    too_few_of_a_rank: ({ deal, most }) =>
+      `Det finns bara ${most} kort av varje valör, och det räcker inte till giv ${deal}. Välj fler lekar.`,
+  },
+  ownWords: {
+    trio: "triss",
+    trion: "trissen",
+    trior: "trissar",
+    Trio: "Triss",
+    straight: "stege",
+    straighten: "stegen",
+    straighter: "stegar",
+    Straight: "Stege",
+    Straighter: "Stegar",
+    "May I": "Köp",
+    "sa May I": "ville köpa",
+    "Säg May I för att be om": "Du kan köpa",
+    "Ditt May I på": "Ditt köp av",
+    "May I på": "köp av",
+    "May I kvar": "köp kvar",
+    "May I kostar": "Ett köp kostar",
+    "med May I": "genom köp",
+    "på May I": "på köp",
+    "för May I": "för köp",
+    "utan May I": "utan köp",
+    "alla May I": "alla köp",
+    "fler May I": "fler köp",
+    "inget May I": "inga köp",
+    "Inget May I": "Inga köp",
+    "Antal May I": "Antal köp",
+  },
+};
