@@ -13,8 +13,8 @@ from continental_server.store import heartbeat
 heartbeat.BEAT_SECONDS, heartbeat.SILENT_SECONDS = 0.1, 1
 from continental_server.tables import outages
 outages.LADDER_WAIT_MS = 1_000
-from continental_server.league import decisions, match_runner
-decisions.LAST_BEAT_MS, match_runner.WAITING_MS = 500, 200
+from continental_server.league import match_runner
+match_runner.WAITING_MS = 200
 """
 
 

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from continental_server.league.standings import ranking
 from continental_server.league.terms import ABSENTEE_PATIENCE_MS, TERMS
 from continental_server.league.tournament import Tournament, TournamentGame
-from continental_server.store.heartbeat import BEAT_SECONDS
+from continental_server.store.heartbeat import SILENT_SECONDS
 from continental_server.store.league.check_ins import CheckIn
 from continental_server.store.league.matches import Match, MatchSeat
 from continental_server.tables.outages import LADDER_WAIT_MS
@@ -19,7 +19,7 @@ from continental_table.contests import TOURNAMENT
 # If nobody has looked for a match's players for this long, the server was down, and their time starts afresh.
 UNSEEN_MS = 6_000
 # A node may have served for this long after its last beat.
-LAST_BEAT_MS = int(BEAT_SECONDS * 1000) + 500
+LAST_BEAT_MS = SILENT_SECONDS * 1000
 
 
 class Draw(NamedTuple):

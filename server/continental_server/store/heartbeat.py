@@ -100,9 +100,13 @@ class Heartbeat:
     async def _write_beat(self) -> None:
         if self._served_at and time.monotonic() - self._served_at >= SILENT_SECONDS:
             self.shift, self._served_at = _new_shift(), None
-        now = self._redis.now(self._slot)
-        await self._redis.evaluate(_SCRIPTS["beat"], (BEATS,), now, NODE, self.shift)
-        self._beaten_at, self._served_at = now, time.monotonic()
+        self._beaten_at = self._redis.now(self._slot)
+        try:
+            await self._redis.evaluate(_SCRIPTS["beat"], (BEATS,), self._beaten_at, NODE, self.shift)
+        except Unavailable:
+            self._beaten_at = -math.inf
+            raise
+        self._served_at = time.monotonic()
 
     async def _rest(self) -> None:
         if self._served_at:

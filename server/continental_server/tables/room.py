@@ -71,7 +71,11 @@ class Room:
         self._follower = LogFollower(redis, log, self._replica, self)
         self._audience = Audience()
         self._seat_presence = SeatPresence(
-            resources.storage.presence, log, partial(self.disturb, "node_silent"), self._on_presence
+            resources.storage.presence,
+            log,
+            partial(self.disturb, "node_silent"),
+            self._on_presence,
+            bool(self.table.setup.contest),
         )
         self.notices = Notices(self.table, self._audience, self._seat_presence, log)
         self._recent = deque(steps, maxlen=RECENT_STEPS)

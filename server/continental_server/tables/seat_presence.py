@@ -16,8 +16,20 @@ class SeatPresence:
     """Keeps Redis told of the seats that are connected here, and knows the others. It has one request out at a time."""
 
     __slots__ = (
-        "_announced", "_announcing", "_checked", "_here", "_log", "_on_change", "_on_rescue", "_presence", "_stale",
-        "_stranded", "_waiters", "_well", "elsewhere",
+        "_announced",
+        "_announcing",
+        "_checked",
+        "_here",
+        "_is_contest",
+        "_log",
+        "_on_change",
+        "_on_rescue",
+        "_presence",
+        "_stale",
+        "_stranded",
+        "_waiters",
+        "_well",
+        "elsewhere",
     )  # fmt: skip
 
     def __init__(
@@ -26,6 +38,7 @@ class SeatPresence:
         log: TableLog,
         on_rescue: Callable[[], None],
         on_change: Callable[[], None] | None = None,
+        is_contest: bool = False,
     ) -> None:
         """`on_rescue` is called when a player has come over from a node that fell silent, where they could not move.
 
@@ -34,6 +47,7 @@ class SeatPresence:
         self.elsewhere = frozenset[int]()
         self._presence = presence
         self._log = log
+        self._is_contest = is_contest
         self._on_rescue: Callable[[], None] | None = on_rescue
         self._on_change = on_change
         self._here = frozenset[int]()
@@ -126,8 +140,9 @@ class SeatPresence:
     async def _take_over(self, seats: frozenset[int], remotes: list[RemoteSeats]) -> None:
         """A silent node's note must not name a player who has come here, or they would later seem to be stuck there."""
         for remote in remotes:
-            if remote.silent and remote.seats & seats and self._on_rescue:
-                if self._may_have_players(remote) and remote.seats & seats - self._checked:
+            is_recent = self._may_have_players(remote)
+            if remote.silent and remote.seats & seats and (is_recent or self._is_contest) and self._on_rescue:
+                if is_recent and remote.seats & seats - self._checked:
                     self._on_rescue()
                 await self._presence.disown(self._log, remote, seats)
                 self._stale = True
