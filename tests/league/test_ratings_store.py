@@ -8,6 +8,7 @@ import pytest
 from continental_server.league import ratings
 from continental_server.league.rater import Rater
 from continental_server.runtime.settings import Settings
+from continental_server.store.league.generations import part
 from continental_server.store.results import ContestResult, Result
 from continental_server.store.storage import open_storage
 from continental_server.tables.service import new_table_id
@@ -102,3 +103,12 @@ async def test_a_ladder_lists_provisional_ratings_last_and_only_handles_of_its_k
         assert "p0" not in [handle.player for handle, _ in (await store.ratings.page("bots", 0, 100))[1]]
         await store.ratings.refold()
         await Rater(storage).catch_up()
+
+
+async def test_ratings_of_an_earlier_model_are_shown_until_their_results_have_been_rated_afresh(storage):
+    store, result = storage.league.ratings, game(random.Random(1))
+    await storage.results.add(result)
+    await store.advance(await store.unfolded(1), [], 1)
+    await storage.redis.call("HSET", part(0, "bots", "values"), result.players[0], "1523.5 180.0 1")
+    assert await store.of("bots", result.players[0]) == [(1523.5, 180, 1)]
+    await assert_folded(storage, [result])
