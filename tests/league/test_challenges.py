@@ -50,6 +50,8 @@ async def test_a_bot_leaves_when_the_last_person_has(scene, players):
     await scene.begin(tables=1)
     table = await scene.challenge(players)
     await scene.has_room(0)
+    if players == 2:
+        await table.pause()  # or house bots would finish the game
     await table.leave()
     await scene.has_room(1)
     await eventually(lambda: not scene.bot.playing)

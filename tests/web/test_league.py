@@ -274,3 +274,27 @@ def test_a_forfeit_reads_the_same_on_every_screen_of_a_tournament_that_is_ended(
         expect(page.find("#result-title")).to_contain_text("stayer")
         expect(page.find(".standings > li").last).to_contain_text("2. leaverForfeit: left the game")
         check(page, ".result")
+
+
+@pytest.mark.slow
+def test_a_tournament_waits_after_a_restart_until_its_organiser_goes_on(visit, newcomer, launch):
+    server = launch(PatchedServer, PATIENT)
+    ada, sleeper = newcomer("Ada", server), newcomer("Sleeper", server)
+    cup = ada.ask(type="create_tournament", name="Cup", rounds=1, rules=SHORT_RULES | {"players": 2}).tournament
+    for player, handle in ((ada, "ada"), (sleeper, "sleeper")):
+        player.ask(type="register", handle=handle)
+        player.ask(type="enter_tournament", tournament=cup)
+    ada.ask(type="start_tournament", tournament=cup)
+    page = visit(ada, server).sit(table := next_pushed(sleeper, "matched")["table"])
+    expect(page.find(".room .clock")).to_contain_text("9:")
+    sleeper.ask(type="join", table=table)
+    expect(page.find(".game")).to_be_visible()
+    server.stop()
+    server.start()
+    page.sees("The organiser can choose to go on")
+    expect(page.find(".felt .clock:visible")).to_have_count(0)
+    tab = page.second_tab().open(f"#tournament={cup}")
+    tab.sees("The tournament waits for sleeper")
+    tab.press("Go on without them")
+    tab.find("dialog").get_by_text("Go on without them").last.click()
+    expect(page.page.get_by_text("The organiser can choose to go on")).to_have_count(0)

@@ -59,7 +59,7 @@ class Progress(Struct, omit_defaults=True):
     turn: int | None = None
     """The seat in turn."""
     paused: bool = False
-    """True if the game is paused."""
+    """True if the game is paused, or waits for players whom an outage cut off."""
     invited: bool = False
     """True if your seat is kept for you, as at a rematch, and you have not taken it yet."""
 

@@ -51,7 +51,7 @@ class Outline(msgspec.Struct):
             deals=len(table.setup.rules.contracts),
             deal=game.deal.number if game else None,
             turn=game.deal.turn if game and game.in_play else None,
-            paused=table.paused_by is not None,
+            paused=table.paused_by is not None or bool(table.awaited),
         )
 
     def row(self, table_id: str, seat: int, online: list[int]) -> GameRow:

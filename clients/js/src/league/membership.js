@@ -11,7 +11,8 @@ import { backoff, notify, Signal } from "../waiting.js";
 
 /**
  * A table at which the player is expected. It has `join_by` if this client has been called, and there is a limit.
- * @typedef {MatchRow & {join_by?: number}} Match
+ * It is `waiting` if the client has been called, and there is none because of an outage.
+ * @typedef {MatchRow & {join_by?: number, waiting?: boolean}} Match
  */
 
 /** What the server may have to be told, most urgent first. Only after `check_in` is it known whether a seek was served. */
@@ -131,7 +132,7 @@ export class Membership extends Opaque {
       if (this.#offer) this.#schedule("offer");
     } else if (frame.type === "matched") {
       const { table, ladder, tournament, join_by, waiting } = frame;
-      this.#add({ table, ladder, tournament, join_by: waiting ? undefined : join_by });
+      this.#add({ table, ladder, tournament, waiting, join_by: waiting ? undefined : join_by });
     } else if (frame.type === "forfeited") {
       this.lastForfeit = frame;
       this.matches.delete(frame.table);

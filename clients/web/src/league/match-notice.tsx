@@ -1,6 +1,6 @@
 // Tells the player, on any screen, that a ladder or tournament game awaits them.
 
-import type { Match } from "continental-client";
+import type { Forfeited, Match } from "continental-client";
 import { useEffect, useState } from "preact/hooks";
 import { account } from "../account/account";
 import { cue } from "../shared/alerts";
@@ -27,6 +27,11 @@ function useAlarm(table: string | undefined) {
   }, [table]);
 }
 
+const moreAbout = ({ table, tournament }: Forfeited) =>
+  tournament
+    ? [hashOf({ page: "tournament", id: tournament }), t.league.tournament.standings]
+    : [hashOf({ page: "replay", id: table }), t.result.replay];
+
 export function MatchNotice() {
   const words = t.league.match;
   const membership = currentMembership();
@@ -34,7 +39,8 @@ export function MatchNotice() {
   const [, tick] = useState(0);
   const now = () => account.client?.now() ?? 0;
   /** The notes tell whether the player has sat down, in whichever tab. */
-  const isCalling = ({ table, join_by = 0 }: Match) => now() < join_by && notesOn(table).seat === undefined;
+  const isCalling = ({ table, join_by = 0, waiting }: Match) =>
+    (waiting || now() < join_by) && notesOn(table).seat === undefined;
 
   const atTable = router.route.page === "table" ? router.route.id : undefined;
   const elsewhere = [...(membership?.matches.values() ?? [])].filter(({ table }) => table !== atTable);
@@ -53,38 +59,30 @@ export function MatchNotice() {
     return () => clearInterval(timer);
   }, [match?.table, membership]);
 
-  const kind = match?.tournament ? "tournament" : "ladder";
+  // A forfeit is told until the player closes it, or has been to a table.
   const forfeit = membership?.lastForfeit;
-  if (forfeit && !match && !showsCards && !dismissed.includes(`forfeit ${forfeit.table}`)) {
-    const { table, tournament, reason } = forfeit;
-    return (
-      <aside class="match-notice" aria-label={words.title}>
-        <p role="alert">{words.youForfeited[reason]}</p>
-        <div>
-          <a
-            class="button"
-            href={hashOf(tournament ? { page: "tournament", id: tournament } : { page: "replay", id: table })}
-          >
-            {tournament ? t.league.tournament.standings : t.result.replay}
-          </a>
-          <IconButton icon="close" label={t.close} onClick={() => setDismissed([...dismissed, `forfeit ${table}`])} />
-        </div>
-      </aside>
-    );
-  }
+  const [understood, setUnderstood] = useState<Forfeited>();
+  useEffect(() => void (showsCards && setUnderstood(forfeit)), [router.route, forfeit && forfeit.table === atTable]);
+  const lost = forfeit !== understood && !showsCards ? forfeit : undefined;
+  const close = () => {
+    setUnderstood(forfeit);
+    if (match) setDismissed([...dismissed, match.table]);
+  };
+
+  const kind = match?.tournament ? "tournament" : "ladder";
+  const news = [lost && words.youForfeited[lost.reason], match && (calls ? words.calling[kind] : words.playing[kind])];
+  const [href, label] = match ? [`#table=${match.table}`, t.home.enter] : lost ? moreAbout(lost) : [];
   return (
     <aside class="match-notice" aria-label={words.title}>
-      <p role="alert">{match && (calls ? words.calling[kind] : words.playing[kind])}</p>
-      {match && (
-        <>
-          {calls && <Clock deadline={match.join_by ?? 0} now={now} />}
-          <div>
-            <a class="button" href={`#table=${match.table}`}>
-              {t.home.enter}
-            </a>
-            <IconButton icon="close" label={t.close} onClick={() => setDismissed([...dismissed, match.table])} />
-          </div>
-        </>
+      <p role="alert">{news.filter(Boolean).join(" ")}</p>
+      {calls && match.join_by && <Clock deadline={match.join_by} now={now} />}
+      {href && (
+        <div>
+          <a class="button" href={href}>
+            {label}
+          </a>
+          <IconButton icon="close" label={t.close} onClick={close} />
+        </div>
       )}
     </aside>
   );

@@ -17,19 +17,24 @@ import { RoundPanel, StandingsPanel } from "./standings";
 import { progressOf } from "./tournaments";
 
 const [LIVE_MS, SETTLED_MS] = [3_000, 60_000];
-const LEAST_ENTRANTS = 2;
+const [LEAST_ENTRANTS, MOST_NAMED] = [2, 10];
 
 const fetchStandings = (id: string, round: number | undefined) =>
   pages.standings(id, round).catch((error) => {
     throw error instanceof BadAddress ? new Refused({ code: "not_found" }) : error;
   });
 
+const namesOf = (handles: string[]) =>
+  handles.length > MOST_NAMED ? [t.league.tournament.entrants(handles.length)] : handles;
+
 /** What the player is to expect. */
 function outlookOf(standings: Standings, own: string | undefined) {
-  const { status, rows, tables, round, rounds, shown_round, ended, winners } = standings;
+  const { status, rows, tables, round, rounds, shown_round, ended, winners, waiting_for = [] } = standings;
   const words = t.league.tournament;
   const row = rows.find(({ handle }) => handle === own);
   if (status === "finished") return winners.length ? words.winners(winners) : round > 0 && words.noWinner;
+  if (waiting_for.length)
+    return waiting_for.includes(own ?? "") ? words.waitsForYou : words.waitsFor(namesOf(waiting_for));
   if (ended) return words.ending;
   if (!row) return status === "running" ? words.closed : undefined;
   if (row.withdrawn) return words.youAreOut;
@@ -81,6 +86,7 @@ function Overview({
   const enter = () => ask((league) => league.enterTournament(id), "cannotEnter");
   const leave = () => ask((league) => league.leaveTournament(id));
   const start = () => ask((league) => league.startTournament(id), "cannotStart");
+  const resume = () => ask((league) => league.resumeTournament(id));
   const end = () => ask((league) => league.endTournament(id));
   const remove = (handle: string) =>
     confirm(words.remove(handle), words.removeWarning, words.remove(handle), () =>
@@ -107,6 +113,7 @@ function Overview({
   };
   const askToStart = () => confirm(words.start, words.startWarning(rows.length), words.start, start);
   const askToLeave = () => confirm(words.leave, words.leaveWarning, words.leave, leave);
+  const askToResume = () => confirm(words.resume, words.resumeWarning, words.resume, resume);
   const askToEnd = () => confirm(words.end, words.endWarning, words.end, end);
   const url = client?.league.tournamentLink(id) ?? new URL(`#tournament=${id}`, location.href).href;
   return (
@@ -119,6 +126,7 @@ function Overview({
           {outlookOf(standings, own)}
         </p>
         {organises && status === "open" && <Invitation label={words.link} url={url} />}
+        {organises && Boolean(standings.waiting_for?.length) && button(words.resume, askToResume, "primary")}
         {entry()}
         {organises &&
           status === "open" &&

@@ -47,7 +47,14 @@ function OwnTournaments({ client }: { client: Client }) {
                 <strong>
                   <bdi>{row.name}</bdi>
                 </strong>
-                <span>{dotted(progressOf(row), words.entrants(row.entrants), row.organiser && words.youOrganise)}</span>
+                <span>
+                  {dotted(
+                    progressOf(row),
+                    row.waiting_for?.length && words.waiting,
+                    words.entrants(row.entrants),
+                    row.organiser && words.youOrganise,
+                  )}
+                </span>
               </span>
               <Icon name="next" />
             </a>

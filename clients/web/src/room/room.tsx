@@ -3,6 +3,7 @@
 import type { View } from "continental-client";
 import { useState } from "preact/hooks";
 import { ProfileDialog } from "../account/profile-dialog";
+import { ContestWait } from "../league/contest-wait";
 import { SeatOnlineBot } from "../league/online-bots";
 import { useConfirm } from "../shared/confirm";
 import { useFallbackFocus } from "../shared/focus";
@@ -22,7 +23,7 @@ type Props = { session: Session; view: View };
 
 /** What the game is waiting for. */
 function waitOf({ session, view }: Props) {
-  if (view.contest) return t.league.match.starts;
+  if (view.contest) return <ContestWait session={session} />;
   if (!view.hosted) return t.room.starts;
   if (session.isHost) return t.room.youStart;
   const host = view.seats[view.host ?? -1];

@@ -28,7 +28,7 @@ function Game({ game, progress, onGiveUp }: { game: GameRow; progress: Progress;
   const listed = (seats: number[]) => seats.map((number) => isolated(names[number])).join(", ");
   const present = others.filter((number) => progress.online.includes(number));
   const isMatch = currentMembership()?.matches.has(table);
-  const calls = progress.invited || (progress.turn === seat && !progress.paused);
+  const calls = isMatch || progress.invited || (progress.turn === seat && !progress.paused);
   return (
     <li class={classes({ row: true, "my-game": true, calls })}>
       <a class="row" href={`#table=${table}`}>

@@ -2,9 +2,11 @@
 
 import type { View } from "continental-client";
 import { seatAt } from "continental-client";
+import type { ComponentChildren } from "preact";
 import { contestNews } from "../league/table-news";
 import { canHandToBot } from "../room/seat-list";
 import { waitingInWords } from "../room/seat-requests";
+import { Clock } from "../shared/clock";
 import { useSettled } from "../shared/input-guard";
 import { gameInProgress } from "../shared/own-games";
 import { useQuery } from "../shared/query";
@@ -15,7 +17,8 @@ import type { Session } from "./session";
 
 export type Props = { session: Session; view: View };
 
-export type News = { text: string; label?: string; act?: () => Promise<unknown> };
+/** `until` is a time to count down to. */
+export type News = { text: string; until?: number; label?: string; act?: () => Promise<unknown> };
 
 const LONGEST_NAME = 14;
 
@@ -41,6 +44,11 @@ function seatNews({ session, view }: Props, holdsSeat: boolean): News | undefine
 function standstill({ session, view }: Props): News | undefined {
   const { table, seat: own } = session;
   if (view.winners) return undefined;
+  if (session.waiting?.outage) {
+    const { seats, until } = session.waiting;
+    const text = t.league.match.cutOff(seats.map((seat) => nameAt(view, seat)));
+    return { text: `${text} ${until ? t.league.match.goesOnIn : t.league.match.organiserDecides}`, until };
+  }
   if (view.paused) {
     const pauser = view.paused_by ?? 0;
     const former = session.play.log.findLast(({ event }) => event.type === "game_paused")?.formerNames?.[pauser];
@@ -57,11 +65,17 @@ function standstill({ session, view }: Props): News | undefined {
 }
 
 /** It comes by itself, perhaps under a finger. */
-function NewsLine({ text, label, onPress }: Omit<News, "act"> & { onPress?: () => void }) {
+function NewsLine({
+  text,
+  label,
+  clock,
+  onPress,
+}: Pick<News, "text" | "label"> & { clock?: ComponentChildren; onPress?: () => void }) {
   const settled = useSettled();
   return (
     <p>
       <span>{text}</span>
+      {clock}
       {onPress && (
         <button type="button" class="button" aria-disabled={!settled} onClick={() => settled && onPress()}>
           {label}
@@ -81,8 +95,14 @@ export function Banners({ onPlayers, ...props }: Props & { onPlayers: () => void
   );
   return (
     <>
-      {news.map(({ text, label, act }) => (
-        <NewsLine key={text} text={text} label={label} onPress={act && (() => session.attempt(act))} />
+      {news.map(({ text, until, label, act }) => (
+        <NewsLine
+          key={text}
+          text={text}
+          label={label}
+          clock={until && <Clock deadline={until} now={session.now} />}
+          onPress={act && (() => session.attempt(act))}
+        />
       ))}
       {waiting && <NewsLine text={waiting} label={t.room.giveSeat} onPress={onPlayers} />}
     </>

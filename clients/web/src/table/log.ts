@@ -27,7 +27,9 @@ export function logged(log: Line[], events: Line["event"][], namesBefore: string
     lines = lines.slice(-LINES_KEPT).map((line) => ({ ...line, formerNames: { ...former, ...line.formerNames } }));
   };
   for (const event of events) {
-    if (!UNTOLD.includes(event.type)) tell(event);
+    // After an outage the clocks restart for each player who comes back.
+    const isRepeat = event.type === "clocks_restarted" && lines.at(-1)?.event.type === event.type;
+    if (!UNTOLD.includes(event.type) && !isRepeat) tell(event);
     if (event.type === "player_joined" && names[event.seat]) {
       vacate(event.seat);
       tell({ type: "seat_taken_over", seat: event.seat, from: names[event.seat] });

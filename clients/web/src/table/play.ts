@@ -76,7 +76,7 @@ export class Play {
     const away = this.seat !== undefined && this.session.view?.seats[this.seat]?.away;
     const expired = prompt?.kind === "may_i" && (prompt.id === this.expired || this.now() >= (prompt.deadline ?? 0));
     const answered = !prompt?.moves.length || prompt.id === this.answering;
-    return answered || expired || away || this.session.view?.paused ? undefined : prompt;
+    return answered || expired || away || this.session.standsStill ? undefined : prompt;
   }
 
   /** The lay-down that the server offers now. */

@@ -88,6 +88,16 @@ export class Session {
     return this.state.online;
   }
 
+  /** Whom a ladder or tournament table is waiting for. */
+  get waiting() {
+    return this.state.waiting;
+  }
+
+  /** Whether the game is paused, or waits for those whom an outage cut off. */
+  get standsStill() {
+    return Boolean(this.view?.paused || this.waiting?.outage);
+  }
+
   get offline() {
     return account.status === "lost";
   }

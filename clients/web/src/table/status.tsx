@@ -15,9 +15,9 @@ import { useBoxes } from "./meld-builder";
 import type { Play } from "./play";
 import type { Notice } from "./session";
 
-function headlineOf({ seat, asked, missed }: Play, view: View) {
+function headlineOf({ seat, asked, missed, session }: Play, view: View) {
   const { turn, window } = view;
-  if (view.paused) return t.home.paused;
+  if (session.standsStill) return t.home.paused;
   if (turn === undefined) return "";
   if (seat !== undefined && seatAt(view, seat).away) return t.table.botPlays;
   if (window && asked?.kind === "may_i" && !missed) return t.mayI.question(marked(window.card));

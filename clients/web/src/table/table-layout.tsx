@@ -55,6 +55,7 @@ export function TableLayout({
   lines,
   label,
   offline,
+  paused = view.paused,
   extras,
   banner,
   onLeave,
@@ -64,6 +65,8 @@ export function TableLayout({
   lines: Lines;
   label?: string;
   offline?: boolean;
+  /** Whether the clocks stand still. */
+  paused?: boolean;
   extras?: Extras;
   /** Between the top bar and the felt. */
   banner?: ComponentChildren;
@@ -79,7 +82,7 @@ export function TableLayout({
     { icon: "settings", label: t.preferences.title, act: () => setDialog("preferences"), kind: "narrow-only" },
   ];
   return (
-    <div class={classes({ game: true, untimed: isUntimed(view.timing), paused: view.paused })}>
+    <div class={classes({ game: true, untimed: isUntimed(view.timing), paused })}>
       <header class="bar">
         <IconButton icon="back" label={t.frame.leave} onClick={onLeave} />
         <span class="brand wide-only">Continental</span>

@@ -124,6 +124,7 @@ export function TableScreen(props: Props) {
           lines={lines}
           label={label}
           offline={session.offline}
+          paused={session.standsStill}
           extras={extras}
           banner={<Banners session={session} view={view} onPlayers={() => setDialog("players")} />}
           onLeave={() => router.go(START)}

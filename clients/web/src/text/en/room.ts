@@ -101,7 +101,7 @@ export const room = {
       "You can come back at any time from “Your games”. Unless a bot plays for you, the others wait for your turn’s time to run out.",
     paused: "The game is paused. You can come back at any time from “Your games”.",
     alone: "The game waits for you. You can come back at any time from “Your games”.",
-    contest: "This game counts, and goes on without you. Leaving it can cost you your result.",
+    contest: "This game counts, and goes on without you. You forfeit it unless you are back soon.",
   },
   chat: {
     title: "Chat",

@@ -104,7 +104,7 @@ export const room: typeof english.room = {
       "Puedes volver cuando quieras desde «Tus partidas». Si no juega un bot por ti, los demás esperan a que se acabe tu tiempo.",
     paused: "La partida está en pausa. Puedes volver cuando quieras desde «Tus partidas».",
     alone: "La partida te espera. Puedes volver cuando quieras desde «Tus partidas».",
-    contest: "Esta partida cuenta y sigue sin ti. Dejarla puede costarte el resultado.",
+    contest: "Esta partida cuenta y sigue sin ti. Si no vuelves pronto, la pierdes por abandono.",
   },
   chat: {
     title: "Chat",

@@ -102,7 +102,7 @@ export const room: typeof english.room = {
       "Du kan komma tillbaka när som helst från ”Dina partier”. Om ingen bott spelar åt dig får de andra vänta tills din tid går ut.",
     paused: "Partiet är pausat. Du kan komma tillbaka när som helst från ”Dina partier”.",
     alone: "Partiet väntar på dig. Du kan komma tillbaka när som helst från ”Dina partier”.",
-    contest: "Det här partiet räknas och fortsätter utan dig. Att lämna det kan kosta dig resultatet.",
+    contest: "Det här partiet räknas och fortsätter utan dig. Kommer du inte snart tillbaka förlorar du på walkover.",
   },
   chat: {
     title: "Chatt",
