@@ -118,7 +118,7 @@ async def test_a_tournament_from_the_command_line(site, tmp_path):
 
 def test_the_example_on_the_leagues_page_gets_a_rating(node):
     example = EXAMPLES / "online_bot.py"
-    assert blocks("docs/play/league.md", "python") == [example.read_text(encoding="utf-8")]
+    assert blocks("docs/clients/league.md", "python") == [example.read_text(encoding="utf-8")]
     assert "Rating: 1" in succeed(node.url, fresh_handle(), program=[sys.executable, example])
 
 

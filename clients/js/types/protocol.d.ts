@@ -3713,7 +3713,7 @@ export interface Progress {
    */
   turn?: number;
   /**
-   * True if the game is paused.
+   * True if the game is paused, or waits for players whom an outage cut off.
    */
   paused?: boolean;
   /**

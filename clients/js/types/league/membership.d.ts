@@ -5,13 +5,15 @@ import type { Fields } from "../connection.js";
 import type { Forfeited, KeptApart, Ladder, MatchRow, RatingChanged } from "../../types/protocol.js";
 export type Match = MatchRow & {
     join_by?: number;
+    waiting?: boolean;
 };
 /** @import { Client } from "../client.js" */
 /** @import { Fields } from "../connection.js" */
 /** @import { AnyFrame, Forfeited, KeptApart, Ladder, MatchRow, RatingChanged } from "../../types/protocol.js" */
 /**
  * A table at which the player is expected. It has `join_by` if this client has been called, and there is a limit.
- * @typedef {MatchRow & {join_by?: number}} Match
+ * It is `waiting` if the client has been called, and there is none because of an outage.
+ * @typedef {MatchRow & {join_by?: number, waiting?: boolean}} Match
  */
 /** What the server may have to be told, most urgent first. Only after `check_in` is it known whether a seek was served. */
 declare const ERRANDS: readonly ["check_in", "seek", "offer"];

@@ -1,1 +1,0 @@
-import"./chunk-OOFN4KFS.js";
