@@ -1,6 +1,7 @@
 """Turns options as people write them into a `RuleSet`, or says what is wrong with them."""
 
 import re
+import unicodedata
 from collections.abc import Collection, Mapping
 from difflib import get_close_matches
 from functools import lru_cache
@@ -195,7 +196,7 @@ def _choice(word: object, known: Collection[str], what: str) -> str:
 
 
 def _plain(word: object) -> str:
-    return re.sub(r"[\s-]+", "_", str(word).strip().lower())
+    return re.sub(r"[\s-]+", "_", unicodedata.normalize("NFKC", str(word)).strip().lower())
 
 
 @lru_cache(maxsize=1)

@@ -86,6 +86,7 @@ def test_rules_by_a_presets_name():
     "text",
     [
         'preset = "shanghai"\nmay_i = "arrival"\n[points]\njoker = 9\n[[contracts]]\ntrios = 2\n',
+        'preset\u00a0= \u201c\uff53hanghai\u201d\nmay_i = "arrival"\ncontracts = ["Two sets"]\n[points]\njoker = 9\n',
         '\ufeffPreset = "Shanghai"\r\nMAY_I = "Arrival"\r\n[Points]\r\nJoker = 9\r\n[[Contracts]]\r\nTrios = 2\r\n',
     ],
 )
