@@ -47,3 +47,16 @@ async def test_a_job_that_the_end_of_the_pool_cuts_short_is_cancelled_and_starts
     pool.close()
     await asyncio.wait([job])
     assert job.cancelled() and not multiprocessing.active_children()
+
+
+async def test_a_job_outlasts_any_number_of_replacements_for_the_sake_of_others():
+    pool = ProcessPool()
+    try:
+        job = asyncio.create_task(pool.run(60, abs, -1))
+        for _ in range(2):
+            while not pool._executor._pending_work_items.keys() - {0}:  # the first is the pool's own
+                await asyncio.sleep(0)
+            pool._replace(pool._executor)
+        assert await job == 1
+    finally:
+        pool.close()

@@ -44,15 +44,19 @@ class ProcessPool:
         """Raises `TimeoutError` if there is no result in that time."""
         if self._closed:
             raise asyncio.CancelledError
-        executor, began = self._executor, time.monotonic()
+        executor, began, deaths = self._executor, time.monotonic(), 0
         try:
             async with asyncio.timeout(seconds):
-                try:
-                    result = await _result_of(executor, function, *arguments)
-                except BrokenExecutor:
-                    self._replace(executor)
-                    executor = self._executor
-                    result = await _result_of(executor, function, *arguments)
+                while True:
+                    try:
+                        result = await _result_of(executor := self._executor, function, *arguments)
+                        break
+                    except BrokenExecutor:
+                        # A job is not to blame for processes that were replaced under it.
+                        deaths += executor is self._executor
+                        self._replace(executor)
+                        if deaths > 1:
+                            raise
         except TimeoutError:
             # Processes that are only slow, or still loading, would be replaced by slower ones.
             quiet_since = self._answered_at or self._started_at + START_SECONDS - seconds
