@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import partial
 
 from continental_protocol.errors import Refused
+from continental_server.runtime.tasks import in_parallel
 from continental_server.store.archive import ArchiveUnavailable
 from continental_server.store.jobs import JobKind
 from continental_server.store.league.matches import Match
@@ -32,8 +33,7 @@ async def stop_exposed_contests(storage: Storage) -> None:
             if restored or (storage.archive and not storage.archive.down and await storage.archive.copies(match.table)):
                 await _stop(storage, match)
 
-    for start in range(0, len(matches), AT_ONCE):
-        await asyncio.gather(*map(check, matches[start : start + AT_ONCE]))
+    await in_parallel(check, matches, AT_ONCE)
     if restored:
         await storage.redis.call("HDEL", ABOUT, "restored")
 

@@ -1,6 +1,5 @@
 """Who is signed in at this node, and what their connections are told when a player changes."""
 
-import asyncio
 import time
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -8,6 +7,7 @@ from dataclasses import dataclass
 from continental_protocol.errors import Close, Refused
 from continental_protocol.frames import Error, Frame, Renamed
 from continental_server.runtime import metrics
+from continental_server.runtime.tasks import in_parallel
 from continental_server.store.players import Player, PlayerStore
 from continental_server.store.redis import Unavailable
 from continental_server.tables.viewer import Recipient
@@ -65,9 +65,7 @@ class SignIns:
         """Every `POLL_SECONDS`."""
         if self._connections:
             await self._read_notices()
-            due = self._take_due()
-            for start in range(0, len(due), CHECKS_AT_ONCE):
-                await asyncio.gather(*map(self._check, due[start : start + CHECKS_AT_ONCE]))
+            await in_parallel(self._check, self._take_due(), CHECKS_AT_ONCE)
 
     async def _read_notices(self) -> None:
         (noticed, some_lost), now = await self._players.notices.read(), time.monotonic()

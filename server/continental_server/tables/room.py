@@ -93,7 +93,7 @@ class Room:
         with suppress(Unavailable):
             await self._seat_presence.synchronise()
         if self._listing:
-            self._resources.room_timers.add(self._keep_up)
+            self._resources.room_timers.add(self._check_regularly)
         self._review()
 
     def close(self) -> None:
@@ -101,7 +101,7 @@ class Room:
         self._follower.stop()
         self._seat_presence.close()
         self._stand_still()
-        self._unlist()
+        self._stop_regular_checks()
 
     @property
     def in_use(self) -> bool:
@@ -234,7 +234,7 @@ class Room:
         if self._umpire_runner:
             self._umpire_runner.stepped()
         if table.game and table.game.winners:
-            self._unlist()
+            self._stop_regular_checks()
             self._resources.settler.game_ended(table, self._replica.last_id, ended_here=cause is not None)
             self._close_if_unused()
 
@@ -327,7 +327,7 @@ class Room:
             if self._on_unused:
                 self._on_unused()
 
-    def _keep_up(self) -> None:
+    def _check_regularly(self) -> None:
         self._restart_if_owed()
         self._follower.read_if_quiet(rooms=len(self._resources.room_timers))
         if self.table.setup.public:
@@ -338,8 +338,8 @@ class Room:
                 self._resources.leases.renew(self.table.id)
             self._listing.count(stalled=leads and self._umpire_runner is not None and self._umpire_runner.stalled)
 
-    def _unlist(self) -> None:
+    def _stop_regular_checks(self) -> None:
         if self._listing:
             self._listing.close()
-        self._resources.room_timers.remove(self._keep_up)
+        self._resources.room_timers.remove(self._check_regularly)
         self._listing = None

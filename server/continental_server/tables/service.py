@@ -11,6 +11,7 @@ from continental_protocol.commands import Level
 from continental_protocol.errors import Code, Refused
 from continental_protocol.frames import Frame
 from continental_server.runtime import metering, metrics
+from continental_server.runtime.tasks import in_parallel
 from continental_server.store.archive import ArchiveUnavailable
 from continental_server.store.players import Player
 from continental_server.store.redis import Unavailable
@@ -263,14 +264,13 @@ class TableService:
         """Before the node stops. The caller must close all connections straight afterwards."""
         rooms = list(self._rooms)
         random.shuffle(rooms)  # of nodes that stop together, the first to reach a table spares the others the work
-        rooms.sort(key=lambda room: room.table.setup.timing.turn_ms)  # short turns last, or they would run out again
+        rooms.sort(key=lambda room: -room.table.setup.timing.turn_ms)  # short turns last, or they would run out again
 
-        async def drain_some() -> None:
-            while rooms:
-                with suppress(Unavailable):
-                    await rooms.pop().drain()
+        async def drain(room: Room) -> None:
+            with suppress(Unavailable):
+                await room.drain()
 
-        draining = asyncio.gather(*(drain_some() for _ in range(DRAINING_AT_ONCE)))
+        draining = in_parallel(drain, rooms, DRAINING_AT_ONCE)
         with suppress(TimeoutError):
             await asyncio.wait_for(draining, HAND_OVER_SECONDS + min(len(rooms) * ROOM_SECONDS, 2 * HAND_OVER_SECONDS))
         for room in self._rooms:

@@ -2,10 +2,10 @@
 
 import asyncio
 import logging
-import time
 from contextlib import suppress
 
 from continental_server.runtime.tasks import repeat, spawn
+from continental_server.runtime.throttle import Throttle
 from continental_server.store.redis.link import ReplyError, Unavailable
 from continental_server.store.redis.pubsub import Subscriptions
 from continental_server.store.redis.shard import BEAT_SECONDS, Shard
@@ -14,7 +14,6 @@ from continental_server.store.redis.url import Endpoint
 
 POLL_SECONDS = 1
 RETRY_SECONDS = 0.2
-COMPLAINT_SECONDS = 60
 
 logger = logging.getLogger(__name__)
 
@@ -30,7 +29,7 @@ class Router:
         self._shards: dict[Endpoint, Shard] = {}  # the masters, and any server that a redirect has named
         self._trouble = asyncio.Event()
         self._background: dict[str, asyncio.Task[None] | asyncio.TimerHandle] = {}
-        self._quiet_until: dict[str, float] = {}
+        self._complaints = Throttle()
         self.subscriptions = Subscriptions(self.owners, self._subscription_refused)
 
     async def start(self) -> None:
@@ -81,7 +80,7 @@ class Router:
             self._trouble.set()
         else:
             if was_down:
-                self._quiet_until.clear()
+                self._complaints = Throttle()
                 logger.info("connected to Redis again")
 
     async def _wait_for_change(self) -> None:
@@ -131,7 +130,5 @@ class Router:
 
     def _complain(self, failure: Unavailable) -> None:
         """Once a minute for each kind of failure, however many commands meet it."""
-        kind = str(failure).partition(" ")[0]
-        if time.monotonic() >= self._quiet_until.get(kind, 0):
-            self._quiet_until[kind] = time.monotonic() + COMPLAINT_SECONDS
+        if self._complaints.allows(str(failure).partition(" ")[0]):
             logger.warning("Redis is unavailable: %s", failure)

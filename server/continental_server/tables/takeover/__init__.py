@@ -23,12 +23,9 @@ async def prepare(storage: Storage, shared: bool = False) -> None:
     if layout == 1:
         await layout_1.take_over(storage)
     elif layout == 2:
-        try:
-            if shared:
-                await layout_2.refuse_running_nodes(storage)
-        except StartupError:
-            if await layout_of(storage) == 2:  # or else another node has just finished the takeover
-                raise
+        # Another node's takeover, just finished, would look like one.
+        if shared and await layout_2.has_running_nodes(storage) and await layout_of(storage) == 2:
+            raise StartupError("a server of release 0.2.0 is using this Redis: stop all of those before you start this")
         await layout_2.take_over(storage)
     if layout < LAYOUT:
         await storage.redis.call("HSET", ABOUT, "layout", LAYOUT)

@@ -2,7 +2,6 @@
 
 import asyncio
 
-from continental_server.runtime.settings import StartupError
 from continental_server.store.heartbeat import BEATS
 from continental_server.store.jobs import JobKind
 from continental_server.store.league.check_ins import EARLIER_RELEASE
@@ -16,13 +15,12 @@ PROBE_SECONDS = 3
 _AGENDA, _LATER, _NODES = (f"continental:{{league}}:{name}".encode() for name in ("agenda", "later", "nodes"))
 
 
-async def refuse_running_nodes(storage: Storage) -> None:
+async def has_running_nodes(storage: Storage) -> bool:
     """An idle node writes nothing, so it is given a job for a match that does not exist. It would take the job away."""
     job = f"match {new_table_id()}"
     await storage.redis.call("ZADD", _AGENDA, 0, job)
     await asyncio.sleep(PROBE_SECONDS)
-    if await storage.redis.call("ZSCORE", _AGENDA, job) != b"0":
-        raise StartupError("a server of release 0.2.0 is using this Redis: stop all of those before you start this one")
+    return bool(await storage.redis.call("ZSCORE", _AGENDA, job) != b"0")
 
 
 async def take_over(storage: Storage) -> None:
