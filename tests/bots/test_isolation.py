@@ -67,7 +67,7 @@ def folder(tmp_path, monkeypatch):
             (tmp_path / age / name).write_text(text)
     (tmp_path / "one.py").write_text(ONE_FILE)
     (tmp_path / "level.txt").write_text("neither's")
-    (tmp_path / "short.toml").write_text("contracts = [{trios = 2}]")
+    (tmp_path / "short.toml").write_text("contracts = [{straights = 2}]")
     monkeypatch.chdir(tmp_path)
 
 
