@@ -21,6 +21,11 @@ def token_of(visitor):
     return visitor.page.evaluate("JSON.parse(localStorage['continental:/:player']).token")
 
 
+def admin_link(server):
+    command = [CONTINENTAL, "admin", "invite", "--admin", "--data-dir", server.data_dir]
+    return subprocess.check_output(command, text=True).split()[0]
+
+
 def come_in(visitor, link, name, button="Join the club"):
     visitor.page.goto(link)
     visitor.page.get_by_label("Your name").fill(name)
@@ -70,8 +75,7 @@ def test_a_club_plays_two_evenings_and_a_lost_phone_gets_back_in(axe, launch, vi
     ada = browser().open()
     ada.sees("This is a private club")
     assert ada.serious_findings() == []
-    invite = [CONTINENTAL, "admin", "invite", "--admin", "--data-dir", server.data_dir]
-    come_in(ada, subprocess.check_output(invite, text=True).split()[0], "Ada")
+    come_in(ada, admin_link(server), "Ada")
     ada.page.get_by_role("link", name="Manage the club").click()
     ada.page.get_by_label("Notice").fill(NOTICE)
     ada.press("Save the notice")
@@ -116,6 +120,12 @@ def test_a_club_plays_two_evenings_and_a_lost_phone_gets_back_in(axe, launch, vi
     assert table in record.value.path().read_text()
     expect(di.find(".club-standings tbody tr")).to_have_count(4)
     assert di.serious_findings() == []
+    di.press("Español")
+    di.sees("Clasificación")
+    assert di.cut_off() == []
+    di.press("English")
+    di.enlarge_text(2)
+    assert di.cut_off() == []
     ada.open().sees("Avg. place")
     with di.page.expect_download() as saved:
         di.page.get_by_role("link", name="Save as CSV").click()
@@ -136,3 +146,47 @@ def test_a_club_plays_two_evenings_and_a_lost_phone_gets_back_in(axe, launch, vi
     newcomer = browser(locale="sv", **PHONE)
     newcomer.page.goto(link)
     newcomer.sees("Inbjudan har gått ut")
+
+
+@pytest.mark.slow
+def test_a_player_from_before_the_club_becomes_its_admin_and_runs_it_on_a_phone(axe, launch, visit, newcomer):
+    server = launch(Server)
+    ada, bo = (visit(newcomer(name, server), server, **PHONE) for name in ("Ada", "Bo"))
+    stale = visit(server=server).open()
+    server.stop()
+    server.command += ["--club", "The Millers"]
+    server.start()
+    stale.page.get_by_label("Your name").fill("Stranger")
+    stale.press("Play against bots")
+    stale.sees("This is a private club")
+
+    ada.open(admin_link(server).rpartition("/")[2]).press("Make Ada an admin")
+    ada.page.get_by_role("link", name="Manage the club").click()
+    ada.sees("Here before the club")
+    ada.press("Continental")
+    ada.find("dialog").get_by_label("Game").first.select_option("Shanghai")
+    ada.press("Done")
+    ada.press("Save the rules")
+    ada.page.get_by_label("Name of the next season").fill("Winter")
+    ada.press("Start the season")
+    ada.find("dialog").get_by_role("button", name="Start the season").click()
+    ada.sees("Now: Winter")
+    bo.open("#admin").sees("Only a club’s admins")
+    ada.press("Change: Bo")
+    ada.find("dialog").get_by_label("Name").fill("ada")
+    ada.press("Rename")
+    ada.sees("Another member has that name")
+    ada.press("Make admin")
+    ada.find("dialog").last.get_by_role("button", name="Make admin").click()
+    bo.sees("Made Bo an admin")
+
+    bo.open().press("Shanghai")
+    bo.find("dialog").get_by_label("Game").first.select_option("Carioca")
+    bo.press("Done")
+    expect(bo.button("Carioca")).to_be_visible()
+    bo.page.reload()
+    expect(bo.button("Shanghai")).to_be_visible()
+    expect(bo.page.get_by_label("Season")).to_have_value("Winter")
+    for visitor in (ada, bo):
+        visitor.enlarge_text(2)
+        assert visitor.cut_off() == []

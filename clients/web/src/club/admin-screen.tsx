@@ -12,7 +12,7 @@ import { Invitation } from "../shared/invitation";
 import { Message } from "../shared/message";
 import { isolated, language, t } from "../text";
 import { Members } from "./admin-members";
-import { ClubSettings, NewSeason } from "./admin-settings";
+import { ClubRules, ClubSettings, NewSeason } from "./admin-settings";
 import { isClub } from "./closed";
 import { club } from "./club";
 import { change, Panel, timeOf, useOverview } from "./parts";
@@ -61,6 +61,7 @@ function Administration({ page }: { page: Club }) {
             <Invitations rows={answer.invitations} />
             <Members rows={answer.members} />
             <ClubSettings page={page} />
+            <ClubRules />
             <NewSeason />
             <Panel title={words.backups}>
               <p>

@@ -4,10 +4,14 @@ import type { Club } from "continental-client";
 import { useState } from "preact/hooks";
 import { faultOfName } from "../account/players";
 import { pages } from "../league/membership";
+import type { RulesChoice } from "../rules/choice";
+import { optionsOf } from "../rules/choice";
+import { RulesField } from "../rules/rules-field";
 import { useAction } from "../shared/action";
 import { useConfirm } from "../shared/confirm";
 import { Checkbox } from "../shared/fields";
 import { useQuery } from "../shared/query";
+import { usualSettings } from "../start/new-table";
 import { isolated, t } from "../text";
 import { club } from "./club";
 import { change, Panel, seasonName, TextField } from "./parts";
@@ -53,6 +57,31 @@ export function ClubSettings({ page }: { page: Club }) {
       <p class="problem" role="alert">
         {problem}
       </p>
+    </Panel>
+  );
+}
+
+export function ClubRules() {
+  const words = t.club.admin;
+  const [draft, setDraft] = useState<RulesChoice>();
+  const { run, problem } = useAction();
+  const saveRules = async (choice: RulesChoice) => {
+    await change("change_club", { rules: optionsOf(choice) });
+    await club.refresh();
+    setDraft(undefined);
+  };
+  return (
+    <Panel title={words.rules}>
+      <p class="quiet">{words.aboutRules}</p>
+      <RulesField choice={draft ?? usualSettings()} onChange={setDraft} />
+      <p class="problem" role="alert">
+        {problem}
+      </p>
+      {draft && (
+        <button type="button" class="button primary" onClick={() => run(() => saveRules(draft))}>
+          {words.saveRules}
+        </button>
+      )}
     </Panel>
   );
 }

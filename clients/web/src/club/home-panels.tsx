@@ -114,10 +114,10 @@ function StandingsTable({ rows }: { rows: ClubStandingsRow[] }) {
             <th scope="row">
               <span class="quiet">{rank}</span> <bdi>{name}</bdi>
             </th>
-            <td>{games}</td>
-            <td>{wins}</td>
-            <td>{average(average_place, 2)}</td>
-            <td>{average(average_points, 1)}</td>
+            <td data-label={words.games}>{games}</td>
+            <td data-label={words.wins}>{wins}</td>
+            <td data-label={words.place}>{average(average_place, 2)}</td>
+            <td data-label={words.points}>{average(average_points, 1)}</td>
           </tr>
         ))}
       </tbody>

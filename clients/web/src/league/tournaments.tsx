@@ -13,7 +13,9 @@ import { Icon } from "../shared/icons";
 import { presets } from "../shared/presets";
 import { useQuery } from "../shared/query";
 import { hashOf, router } from "../shared/router";
-import { DEFAULT_SETTINGS, tableOptions } from "../start/settings";
+import { usualSettings } from "../start/new-table";
+import type { Settings } from "../start/settings";
+import { tableOptions } from "../start/settings";
 import { t } from "../text";
 import { dotted, LeagueScreen, Pending } from "./parts";
 
@@ -70,7 +72,8 @@ function NewTournament() {
 
   const [name, setName] = useState("");
   const [rounds, setRounds] = useState(3);
-  const [settings, setSettings] = useState(DEFAULT_SETTINGS);
+  const [chosen, setSettings] = useState<Settings>();
+  const settings = chosen ?? usualSettings();
   const { run, busy, problem } = useAction();
   const base = presets[settings.preset];
 

@@ -8,9 +8,9 @@ import { Contracts, PointTable, RulesLink, sentencesOn } from "../rules/rules-sh
 import { useAction } from "../shared/action";
 import { Checkbox } from "../shared/fields";
 import { houseRulesOf, presets } from "../shared/presets";
-import { chooseSettings, chosenSettings } from "../start/new-table";
+import { chooseSettings, chosenSettings, usualSettings } from "../start/new-table";
 import type { Settings } from "../start/settings";
-import { DEFAULT_SETTINGS, isUntimed, paceOf, tableOptions } from "../start/settings";
+import { isUntimed, paceOf, tableOptions } from "../start/settings";
 import { TableFields } from "../start/table-fields";
 import type { Session } from "../table/session";
 import { language, presetName, t } from "../text";
@@ -98,7 +98,7 @@ export function TableSettings({ session, view }: { session: Session; view: View 
           choice={draft}
           problem={problem}
           onChange={(choice) => setDraft({ ...draft, ...choice })}
-          onReset={() => setDraft(DEFAULT_SETTINGS)}
+          onReset={() => setDraft(usualSettings())}
           onDone={() => apply(draft)}
           onClose={() => setDraft(undefined)}
         >

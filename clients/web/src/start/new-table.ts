@@ -13,6 +13,12 @@ import { DEFAULT_SETTINGS, tableOptions } from "./settings";
 /** The club's rules at the time of the player's latest choice in this visit. Other rules start afresh. */
 const departedFrom = signal<string>();
 
+/** What a table has if nothing is chosen, which at a club includes its rules. */
+export function usualSettings(): Settings {
+  const rules = club.page?.rules;
+  return rules ? { ...DEFAULT_SETTINGS, ...choiceOf(rules, presets) } : DEFAULT_SETTINGS;
+}
+
 /** What the player last chose for a table. A club's own rules come back at each visit. */
 export function chosenSettings(): Settings {
   const saved = { ...DEFAULT_SETTINGS, ...load("settings") };

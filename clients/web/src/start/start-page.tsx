@@ -13,9 +13,8 @@ import { presets } from "../shared/presets";
 import { useQuery } from "../shared/query";
 import { explain, isolated, presetName, t } from "../text";
 import { MyGames } from "./my-games";
-import { chooseSettings, chosenSettings, openNewTable } from "./new-table";
+import { chooseSettings, chosenSettings, openNewTable, usualSettings } from "./new-table";
 import { RecentGames } from "./recent-games";
-import { DEFAULT_SETTINGS } from "./settings";
 import { TableFields } from "./table-fields";
 import { Banner, StartPanel } from "./welcome";
 
@@ -43,7 +42,7 @@ export function StartPage() {
             choice={settings}
             more={t.options.paces[settings.pace]}
             onChange={(choice) => chooseSettings({ ...settings, ...choice })}
-            onReset={() => chooseSettings(DEFAULT_SETTINGS)}
+            onReset={() => chooseSettings(usualSettings())}
           >
             <TableFields settings={settings} onChange={chooseSettings} />
           </RulesField>

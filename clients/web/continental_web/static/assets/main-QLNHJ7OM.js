@@ -1,0 +1,1 @@
+import"./chunk-GSNE6HRU.js";

@@ -1,1 +1,0 @@
-import"./chunk-G2T74EWJ.js";
