@@ -17,6 +17,7 @@ from tests.web.visitor import PHONE
 PATIENT = f"""{QUICK}
 terms.LADDER_RULES = terms.make_rules({SHORT_RULES | {"players": 2}})
 terms.TERMS["people"] = terms.Terms(terms.Timing(60_000, 600_000, 0, 0), 600_000, 600_000, 600_000)
+terms.TERMS["bots"] = terms.TERMS["people"]
 """
 # A phone of 360 px that shows text at 130% lays the page out as one of 277 px.
 SMALL = PHONE | {"viewport": {"width": 277, "height": 570}, "color_scheme": "dark"}
@@ -208,15 +209,18 @@ def test_online_bots_are_listed_and_take_a_seat(axe, visit, newcomer):
 
 
 def test_a_visitor_with_no_name_watches_a_bots_game_and_compares_its_versions(axe, visit, newcomer):
-    bot = newcomer("Bot")
+    bot, rival = newcomer("Bot"), newcomer("Rival")
     bot.ask(type="register", handle="quick", bot=True, version="<b>one</b>")
-    bot.ask(type="seek", ladder="bots")
-    bot.ask(type="join", table=(table := next_pushed(bot, "matched")["table"]))
+    rival.ask(type="register", handle="slow", bot=True)
+    for player in (bot, rival):
+        player.ask(type="seek", ladder="bots")
+    for player in (bot, rival):
+        player.ask(type="join", table=(table := next_pushed(player, "matched")["table"]))
     bot.until(lambda: bot.view.deal)
     visitor = visit(**SMALL).open("#live")
-    follow(visitor, "Watch: quick")
+    follow(visitor, "Watch: ")
     check(visitor, ".game .seats")
-    play_as_bots([bot], until=lambda: bot.view.winners)
+    play_as_bots([bot, rival], until=lambda: bot.view.winners)
     expect(visitor.button("Pause")).to_be_visible()
     assert int(visitor.page.get_by_role("slider").input_value()) < 5
 

@@ -64,6 +64,7 @@ export const refusals = {
     too_few_seats: "Those rules have fewer seats than are taken or kept.",
     not_in_play: "No deal is being played just now.",
     paused: "The game is paused.",
+    waiting: "The game is waiting for players who were cut off.",
     player_connected: "That player is here.",
     bot_lacks_rules: "A bot there is too old for those rules. Remove it, or ask its author to upgrade it.",
     host_present: "The host is here, or has only just gone.",

@@ -65,6 +65,7 @@ export const refusals: typeof english.refusals = {
     too_few_seats: "Esas reglas tienen menos asientos que los ocupados o reservados.",
     not_in_play: "Ahora no se está jugando ninguna ronda.",
     paused: "La partida está en pausa.",
+    waiting: "La partida espera a los jugadores que quedaron desconectados.",
     player_connected: "Ese jugador está aquí.",
     bot_lacks_rules:
       "Un bot de la mesa es demasiado antiguo para esas reglas. Quítalo, o pide a su autor que lo actualice.",

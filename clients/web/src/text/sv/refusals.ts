@@ -64,6 +64,7 @@ export const refusals: typeof english.refusals = {
     too_few_seats: "De reglerna har färre platser än de som är tagna eller reserverade.",
     not_in_play: "Ingen giv spelas just nu.",
     paused: "Partiet är pausat.",
+    waiting: "Partiet väntar på spelare som tappade kontakten.",
     player_connected: "Den spelaren är här.",
     bot_lacks_rules:
       "En bot där är för gammal för de reglerna. Ta bort den, eller be den som skrev den att uppgradera.",

@@ -1,1 +1,0 @@
-import"./chunk-GSNE6HRU.js";

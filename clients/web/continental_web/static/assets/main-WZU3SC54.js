@@ -1,0 +1,1 @@
+import"./chunk-KUHOK2MY.js";
