@@ -9,7 +9,7 @@ from tests.support.servers import Server
 SLOW = re.compile(
     r"""tests/(
         admin/test_erasing
-      | bots/test_(batched|core|expert|guides|search)
+      | bots/test_(batched|core|expert|guides|gymnasium|search)
       | cli/test_(demo|windows)
       | docs/test_improving
       | faults/test_fault_run

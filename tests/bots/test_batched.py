@@ -4,7 +4,7 @@ from gymnasium.utils.env_checker import check_env
 
 from continental_bots import house, learning
 from continental_bots.core.actions import HOUSE, LAY_DOWN, STOCK, TAKE
-from continental_bots.learning.batched import observe_all
+from continental_bots.learning.games import observe_all
 from continental_bots.learning.observations import Observations
 from continental_bots.simulator import play_game
 from continental_rules.options import make_rules

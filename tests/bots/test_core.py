@@ -1,5 +1,8 @@
 """The compiled core is a second engine, so these tests hold it to the first."""
 
+import os
+import subprocess
+import sys
 from collections import Counter
 from random import Random
 
@@ -14,7 +17,7 @@ from continental_bots.core.compiler import pack, repeat
 from continental_bots.core.game import set_contract
 from continental_bots.core.loading import new_game
 from continental_bots.core.support import KNOWN, Unsupported
-from continental_bots.learning.batched import observe_all
+from continental_bots.learning.games import observe_all
 from continental_bots.learning.observations import Observations
 from continental_rules.cards import RANKS, SUITS, surplus
 from continental_rules.options import make_rules
@@ -188,3 +191,23 @@ def test_rules_that_the_core_lacks_are_refused_by_name():
     newer = msgspec.defstruct("Newer", [("skip_turns", bool, True)], bases=(RuleSet,), frozen=True)
     with pytest.raises(Unsupported, match="`skip_turns`"):
         playing.new_games(newer(), 1)
+
+
+def test_it_compiles_where_numba_has_no_folder_for_its_cache(tmp_path):
+    # A file in the place of each folder stops even root.
+    for name in ("__pycache__", "home"):
+        (tmp_path / name).touch()
+    (tmp_path / "program.py").write_text(
+        "import numba\n"
+        "from continental_bots.core.compiler import compiled\n"
+        "def double(number): return 2 * number\n"
+        "print(compiled(double, numba.int64)(21))\n"
+    )
+    variables = {name: value for name, value in os.environ.items() if "CACHE" not in name}
+    done = subprocess.run(
+        [sys.executable, tmp_path / "program.py"],
+        env=variables | {"HOME": str(tmp_path / "home")},
+        capture_output=True,
+        text=True,
+    )
+    assert done.stdout == "42\n" and "NUMBA_CACHE_DIR" in done.stderr

@@ -1,6 +1,7 @@
 """Compiles the core with numba, and keeps the result on disk for the next process."""
 
 import hashlib
+import warnings
 from collections import defaultdict
 from collections.abc import Callable
 from functools import cache, lru_cache
@@ -73,7 +74,13 @@ def compiled(function: Callable[..., Result], *arguments: Any) -> Callable[..., 
     """The function for these types of arguments, from the disk if it has been compiled before."""
     # numba notices a change only in the function's own file, but keeps its cache by the function's name.
     function.__qualname__ = f"{function.__name__}_{_digest(Path(function.__code__.co_filename).parent)}"
-    return _jit(function, arguments, cache=True, **_OPTIONS)
+    try:
+        return _jit(function, arguments, cache=True, **_OPTIONS)
+    except (RuntimeError, OSError):  # numba has no folder that it can write to, or the disk is full
+        warnings.warn(
+            "the core is compiled anew in each process: set NUMBA_CACHE_DIR to a writable folder", stacklevel=1
+        )
+        return _jit(function, arguments, **_OPTIONS)
 
 
 @lru_cache(maxsize=32)

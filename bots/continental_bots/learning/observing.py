@@ -8,7 +8,7 @@ from collections.abc import MutableSequence
 from continental_bots.core.actions import CLAIM, FIRST_DISCARD, LAY_DOWN, PASS, STOCK, TAKE, addition, ways
 from continental_bots.core.legal import addable, offered
 from continental_bots.core.melds import table_takes
-from continental_bots.core.state import DRAW, MAY_I, PLAY, Game
+from continental_bots.core.state import DRAW, MAY_I, OVER, Game
 from continental_bots.learning.observations import HIGH_TOTAL, MOST_MELDS_IN_CONTRACT
 from continental_bots.strategy.appraisal import appraise
 from continental_bots.strategy.policy import cards_held
@@ -26,6 +26,8 @@ def mark_legal(game: Game, mask: Vector) -> None:
         mask[STOCK], mask[TAKE] = 1, game.may_take
     elif game.phase == MAY_I:
         mask[CLAIM] = mask[PASS] = 1
+    elif game.phase == OVER:
+        mask[PASS] = 1
     else:
         mask[LAY_DOWN] = game.may_lay_down
         _mark(mask, FIRST_DISCARD, game.may_discard)
@@ -39,12 +41,14 @@ def observe(game: Game, vector: Vector, claims_at: int, memory_at: int, hints_at
     """For the seat to move. `vector` must be all zero. The optional parts start where given, and 0 leaves one out."""
     rules, players, deck = game.rules, game.rules.players, size(game.rules.deck)
     _shares(game, vector, 0, game.seats[game.to_move].hand)
-    if game.phase != PLAY:
+    if game.phase in (DRAW, MAY_I):
         vector[CARDS + offered(game)] = 1
     for index in range(game.pile_size):
         _add_share(game, vector, 2 * CARDS, game.pile[index])
     at = 3 * CARDS
-    vector[at + game.phase] = vector[at + 3 + game.deal - 1] = 1
+    if game.phase != OVER:
+        vector[at + game.phase] = 1
+    vector[at + 3 + game.deal - 1] = 1
     at += 3 + rules.deals
     vector[at], vector[at + 1] = game.trios / MOST_MELDS_IN_CONTRACT, game.straights / MOST_MELDS_IN_CONTRACT
     vector[at + 2], vector[at + 3] = game.stock_size / deck, game.restocks > 0
@@ -57,7 +61,7 @@ def observe(game: Game, vector: Vector, claims_at: int, memory_at: int, hints_at
         vector[at], vector[at + 1] = cards_held(seat) / deck, seat.down
         vector[at + 2] = min(1.0, (seat.total - least) / (HIGH_TOTAL - least))
         vector[at + 3] = min(1.0, seat.claims_won / deck)
-        vector[at + 4], vector[at + 5] = number == game.turn, game.claims >> number & 1
+        vector[at + 4], vector[at + 5] = number == game.turn and game.phase != OVER, game.claims >> number & 1
         if claims_at:
             vector[claims_at + distance] = seat.claims_left / rules.claims_per_game
         at += 6
