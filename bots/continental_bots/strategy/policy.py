@@ -29,6 +29,7 @@ WILD_OUTS, USUAL_OUTS = 4, 14
 FAR = 3  # lacking more cards than this changes no weight
 DANGER_CARDS = 3
 ROOMY = 4
+FEW_CLAIMS = 4
 # Every card taken from the pile must gain this much, so bots cannot pass cards round for ever.
 LEAST_GAIN = 0.05
 # Bots that all wait or gamble would run the stock out, so they stop when it is down to this many rounds.
@@ -107,14 +108,15 @@ def with_offer(game: Game, seat: Seat) -> Bag:
 
 @compilable
 def cost(game: Game, seat: Seat, outlook: Outlook) -> float:
-    weights = seat.weights
-    total = outlook.dead * (weights.dead + weights.dead_far * min(outlook.lacking, FAR)) - outlook.wilds * WILD
+    weights, claims = seat.weights, game.rules.may_i
+    dead = outlook.dead * (1.0 if claims else weights.no_claims_dead)
+    total = dead * (weights.dead + weights.dead_far * min(outlook.lacking, FAR)) - outlook.wilds * WILD
     if not outlook.lacking:
-        return total + outlook.dead * (weights.dead_ready + weights.bonus_dead * (game.rules.going_out_bonus > 0))
+        return total + dead * (weights.dead_ready + weights.bonus_dead * (game.rules.going_out_bonus > 0))
     if weights.outs:
         outs = count(game.in_play, outlook.wanted & ~game.rules.wilds)
         outs -= count(seat.hand, outlook.wanted & ~game.rules.wilds)
-        total -= weights.outs * log((outs + WILD_OUTS) / USUAL_OUTS)
+        total -= weights.outs * (1.0 if claims else weights.no_claims_outs) * log((outs + WILD_OUTS) / USUAL_OUTS)
     return total + outlook.lacking + INCOMPLETE
 
 
@@ -158,13 +160,15 @@ def claim_gain(game: Game, seat: Seat) -> float:
     if not lacks_offer(game, seat):
         price += weights.gamble + weights.gamble_roomy * roomy + weights.gamble_no_room * no_room
         price += weights.gamble_far * far + weights.gamble_down * any_down
+        price += weights.gamble_limited * (min(game.claims_per_deal - seat.claims_won, seat.claims_left) <= FEW_CLAIMS)
     return cost(game, seat, now) - cost(game, seat, game.scratch.whole) - price
 
 
 @compilable
 def take_gain(game: Game, seat: Seat) -> float:
     after = cost(game, seat, best_after_discard(game, seat)) if game.scratch.sparable else NEVER
-    return cost(game, seat, seat.outlook) - after - max(LEAST_GAIN, seat.weights.take)
+    least = seat.weights.take + seat.weights.no_claims_take * (not game.rules.may_i)
+    return cost(game, seat, seat.outlook) - after - max(LEAST_GAIN, least)
 
 
 @compilable
@@ -197,7 +201,9 @@ def discard_loss(game: Game, seat: Seat, card: int) -> float:
     if weights.feed and game.seats[(game.to_move + 1) % game.rules.players].down:
         loss += weights.feed * (table_takes(game) >> card & 1)
     danger = weights.points_danger if weights.points_danger and fewest_cards(game) <= DANGER_CARDS else 0.0
-    return loss - (weights.points + danger) * game.rules.points[card]
+    return (
+        loss - (weights.points + weights.no_claims_points * (not game.rules.may_i) + danger) * game.rules.points[card]
+    )
 
 
 @compilable
@@ -208,7 +214,8 @@ def waits(game: Game, seat: Seat) -> bool:
         return False
     # An opponent who is not down may be waiting too, and would catch a full hand by going out first.
     close = 1 if game.meld_count == (game.rules.players - 1) * melds else 2
-    if size(game.scratch.left) > close and room(game) > weights.wait_room and fewest > weights.wait_cards:
+    may_improve = game.rules.may_i and room(game) > weights.wait_room
+    if may_improve and size(game.scratch.left) > close and fewest > weights.wait_cards:
         return True
     in_the_way = cards_kept(game, seat) - 1
     if in_the_way <= 0 or weights.bonus_wait == NEVER or fewest <= DANGER_CARDS:

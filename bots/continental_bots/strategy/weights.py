@@ -42,15 +42,22 @@ class Weights(Struct, frozen=True, kw_only=True):
     gamble_no_room: float = 0.0
     gamble_far: float = 0.0
     gamble_down: float = 0.0
+    gamble_limited: float = 0.0  # with only a few claims left
     # A contract kept in hand can still improve, and gives nobody a place to lay off.
-    wait_room: float = NEVER  # it is kept only with more room than this
+    wait_room: float = NEVER  # it is kept only where there are claims, with more room than this
     wait_cards: float = NEVER  # and while everyone who is down holds more cards than this
     # At a table with a `going_out_bonus`, a contract is also kept in hand so as to go out in the turn it is laid.
     bonus_wait: float = NEVER  # the bonus that is worth it, times the square of the number of cards in the way
     bonus_dead: float = 0.0  # more cost for each dead card meanwhile
+    # Without May I hands stay small and deals are long, so the contract matters more than what is left after it.
+    no_claims_outs: float = 1.0  # times `outs`
+    no_claims_dead: float = 1.0  # times every cost of a dead card
+    no_claims_take: float = 0.0  # added to `take`
+    no_claims_points: float = 0.0  # added to `points`
 
 
-EASY = Weights()
+# What sets `easy` back is that it claims only when it must. Where nobody claims, it ignores points instead.
+EASY = Weights(no_claims_points=-0.026)
 NORMAL = Weights(
     dead=0.2, company=0.05, claim=0.7, claim_size=0.05, claim_danger=0.5, claim_short=-2, bonus_wait=8, bonus_dead=0.5
 )
@@ -81,7 +88,12 @@ STRONG = Weights(
     gamble_no_room=0.72,
     gamble_far=-0.12,
     gamble_down=0.36,
+    gamble_limited=3.0,
     wait_room=3.5,
     wait_cards=2.5,
     bonus_wait=8,
+    no_claims_outs=0.42,
+    no_claims_dead=0.16,
+    no_claims_take=-0.44,
+    no_claims_points=0.006,
 )
