@@ -8,7 +8,7 @@ from continental_bots.core.actions import LAY_DOWN
 from continental_bots.core.playing import GO_ON, NEXT_DEAL, play
 from continental_bots.core.state import MAX_PLAYERS, OVER
 from continental_bots.expert.features import MOVE_FEATURES, TABLE_FEATURES
-from continental_bots.expert.network import Floats, Integers
+from continental_bots.expert.network import Floats, Integers, Network
 from continental_bots.expert.tables import SECRET_FEATURES, Decisions, decisions, first_rows
 from continental_bots.expert.training.gradients import Learner
 from continental_bots.expert.training.league import new_league
@@ -40,15 +40,15 @@ class Step(NamedTuple):
 class Trainer:
     """Improves `policy.network` with each call of `round`. The seed fixes all that it does."""
 
-    def __init__(self, seed: int, tables: int = TABLES) -> None:
+    def __init__(self, seed: int, tables: int = TABLES, start: Network | None = None) -> None:
         self._chance = np.random.default_rng(seed)
         self._games = new_league(tables, self._chance)
         self.policy = Learner(TABLE_FEATURES, MOVE_FEATURES, WIDTHS, self._chance)
         self.critic = Learner(TABLE_FEATURES, SECRET_FEATURES, WIDTHS, self._chance)
-        self.deals = 0
+        self.policy.network, self.deals = start or self.policy.network, 0
         self._deal()
 
-    def round(self, remaining: float) -> float:
+    def round(self, remaining: float, critic_only: bool = False) -> float:
         """Plays and then learns, ever less as `remaining` falls from 1 to 0. Gives seat 0's mean reward."""
         steps = [self._step() for _ in range(STEPS)]
         advantages = _advantages(steps)
@@ -63,7 +63,8 @@ class Trainer:
             gains = advantages[batch].ravel()
             errors = self.critic.scores(asked.tables, asked.secrets, np.ones_like(asked.counts)) - (values + gains)
             self.critic.descend(errors / len(errors), rate)
-            self.policy.descend(self._slopes(asked, chosen, log_chances, gains * scale, curiosity), rate)
+            if not critic_only:
+                self.policy.descend(self._slopes(asked, chosen, log_chances, gains * scale, curiosity), rate)
         return float(np.concatenate([step.rewards[:, 0] for step in steps]).mean())
 
     def _step(self) -> Step:
