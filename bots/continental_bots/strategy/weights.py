@@ -59,7 +59,15 @@ class Weights(Struct, frozen=True, kw_only=True):
 # What sets `easy` back is that it claims only when it must. Where nobody claims, it ignores points instead.
 EASY = Weights(no_claims_points=-0.026)
 NORMAL = Weights(
-    dead=0.2, company=0.05, claim=0.7, claim_size=0.05, claim_danger=0.5, claim_short=-2, bonus_wait=8, bonus_dead=0.5
+    dead=0.2,
+    company=0.05,
+    claim=0.7,
+    claim_size=0.05,
+    claim_danger=0.5,
+    claim_short=-2,
+    bonus_wait=8,
+    bonus_dead=0.5,
+    no_claims_points=-0.016,
 )
 STRONG = Weights(
     outs=1.34,

@@ -57,10 +57,11 @@ def find_lay_down(search: Search, rules: MeldRules, hand: Bag, keep: int) -> boo
     room = size(hand) - keep - search.size
     if room < 0:
         return False
-    _begin(search, 0)
-    _choose_shapes(search, rules, hand, UNCAPPED)
-    if not search.plan_count:
-        return False
+    if hand.one & rules.wilds:  # wilds that can stand for themselves loosen the other search's bounds
+        _begin(search, 0)
+        _choose_shapes(search, rules, hand, UNCAPPED)
+        if not search.plan_count:
+            return False
     _begin(search, 0)
     _choose_shapes(search, rules, hand, LAY_DOWN)
     if not search.plan_count:
@@ -282,16 +283,20 @@ def _rank(step: Step, part: Part, straights: int, pool: Bag) -> int:
 
 @compilable
 def _rank_trios(step: Step, part: Part, pool: Bag) -> None:
-    by_gaps = step.by_gaps
-    by_gaps[part.size] = CLUBS
-    for gaps in range(part.size):
-        by_gaps[gaps] = 0
+    """Counts for all the ranks at once, in binary, with a set of ranks for each digit."""
+    ones = twos = fours = many = 0
     for cards in (pool.one, pool.two, pool.three, pool.four):
         while cards:
-            ranks, cards = cards & CLUBS, cards >> RANKS
-            for gaps in range(1, part.size + 1):
-                by_gaps[gaps - 1] |= by_gaps[gaps] & ranks
-                by_gaps[gaps] &= ~ranks
+            carry, ones, cards = ones & cards, ones ^ cards & CLUBS, cards >> RANKS
+            if carry:
+                carry, twos = twos & carry, twos ^ carry
+                many, fours = many | fours & carry, fours ^ carry
+    full = CLUBS
+    for held in range(part.size):
+        ranks = (ones if held & 1 else ~ones) & (twos if held & 2 else ~twos) & (fours if held & 4 else ~fours)
+        step.by_gaps[part.size - held] = ranks & full & ~many
+        full &= ~ranks | many
+    step.by_gaps[0] = full
 
 
 @compilable
