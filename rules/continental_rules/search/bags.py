@@ -75,9 +75,10 @@ def size(bag: Bag) -> int:
 @compilable
 def add(bag: Bag, cards: int) -> None:
     """Adds one copy of each card in the set."""
-    bag.four |= bag.three & cards
-    bag.three |= bag.two & cards
-    bag.two |= bag.one & cards
+    if bag.one & cards:
+        bag.four |= bag.three & cards
+        bag.three |= bag.two & cards
+        bag.two |= bag.one & cards
     bag.one |= cards & PLAIN
     bag.jokers += cards >> JOKER
 
@@ -86,16 +87,19 @@ def add(bag: Bag, cards: int) -> None:
 def remove(bag: Bag, cards: int) -> None:
     """Removes one copy of each card in the set, where the bag has one."""
     bag.one = bag.one & ~cards | bag.two & cards
-    bag.two = bag.two & ~cards | bag.three & cards
-    bag.three = bag.three & ~cards | bag.four & cards
-    bag.four &= ~cards
-    bag.jokers = max(0, bag.jokers - (cards >> JOKER))
+    if bag.two & cards:
+        bag.two = bag.two & ~cards | bag.three & cards
+        bag.three = bag.three & ~cards | bag.four & cards
+        bag.four &= ~cards
+    if cards >> JOKER:
+        bag.jokers = max(0, bag.jokers - (cards >> JOKER))
 
 
 @compilable
 def subtract(bag: Bag, other: Bag) -> None:
     for cards in (other.one, other.two, other.three, other.four):
-        remove(bag, cards)
+        if cards:
+            remove(bag, cards)
     bag.jokers -= other.jokers
 
 
