@@ -77,6 +77,18 @@ def test_it_is_well_above_par_against_strong_under_each_preset(preset):
 
 
 @needs_core
+@pytest.mark.parametrize("level", house.LEVELS)
+@pytest.mark.parametrize(("preset", "share"), [("shanghai_ten", 0.95), ("carioca_long", 0.8)])
+def test_every_level_finishes_each_deal_of_the_long_presets(level, preset, share):
+    rules = make_rules({"preset": preset})
+    games = playing.new_games(rules, 40, seed=1)
+    tables.seat_bot(games["seats"], level)
+    for _ in rules.contracts:
+        tables.play_on(games, playing.NEXT_DEAL)
+        assert (games["seats"]["points"][:, :4] == 0).any(axis=1).mean() >= share
+
+
+@needs_core
 def test_a_seed_fixes_the_training_and_it_changes_the_weights():
     def trained(seed):
         trainer = Trainer(seed, tables=16)
@@ -106,6 +118,7 @@ def test_the_gradients_are_the_slopes_of_the_scores():
         {"contracts": [{"trios": 2}, {"trios": 1, "straights": 2}]},
         {"preset": "shanghai", "contracts": [{"trios": 1, "straights": 1}], "going_out_bonus": 25},
         {"preset": "contract", "contracts": [{"trios": 3}, {"straights": 2}], "players": 6},
+        {"preset": "shanghai", "contracts": ["a set of 4, a run of 9"], "claims_per_game": 3, "last_card": "lay_off"},
         {"contracts": [{"straights": 3}], "players": 3, "swap_wilds": "any"} | SHORT_STOCK,
     ],
 )

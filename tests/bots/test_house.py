@@ -77,6 +77,14 @@ def test_buys_no_card_that_a_run_of_thirteen_has_no_room_for(bot):
 
 
 @every_level
+def test_throws_the_wild_that_a_run_of_thirteen_cannot_hold(bot):
+    hand, contract = "2C 3C 4C 5C 6C 7C 8C 9C TC JC JK JK", {"melds": "a run of 13", "all_at_once": True}
+    position = Position(hand, "draw", "QC", contract=contract, preset="carioca")
+    assert position.answer(bot).source == "discard"
+    assert position.answer(bot).card == "JK"
+
+
+@every_level
 def test_keeps_the_claims_that_a_later_contract_needs(bot):
     hand, deals = "7C 7D 7H 9C 9D KH 2S 3S 5H 8D QC 4D", ["2 sets", "3 runs of 5"]
     assert type(Position(hand, "may_i", "9S", contracts=deals, claims_per_game=2).answer(bot)) is Pass

@@ -17,10 +17,10 @@ from continental_bots.core.loading import load_meld, load_view
 from continental_bots.core.state import MAY_I, PLAY, Game
 from continental_bots.core.support import check_supported
 from continental_bots.expert.tables import play_on, seat_bot
+from continental_bots.strategy.answering import own_turn
 from continental_bots.view import BotView
 from continental_protocol.commands import Discard, LayDown, LayOff, Move, Swap
 from continental_rules.cards import surplus
-from continental_rules.reading import read_contract
 from continental_rules.refusals import IllegalMove
 from continental_rules.search.bags import CARDS, EVERY_CARD, Bag, add, copy, count, remove, subtract
 from continental_rules.search.loading import CARD_NUMBER
@@ -106,10 +106,8 @@ def _layout(game: Game, view: BotView, move: LayDown) -> Games:
     cards = [card for meld in move.melds for card in meld]
     if view.down or game.phase != PLAY or surplus(cards, view.hand):
         raise ValueError("the seat cannot lay those cards down now")
-    if (len(cards) == len(view.hand)) != game.all_at_once:
-        raise ValueError("it must use the whole hand" if game.all_at_once else "it must leave a card to discard")
     laid = Game()
-    for index, meld in enumerate(read_contract(move.melds, view.contract, view.rules)):
+    for index, meld in enumerate(own_turn(view._look()).check_lay_down(move.melds, view.rules)):
         load_meld(laid.layout[index], meld, game.rules)
     return pack(laid, 1)["layout"]
 

@@ -43,10 +43,9 @@ def improved(move: Move, view: View, seat: int) -> Move:
 
 def best_lay_down(view: View, seat: int) -> list[list[Card]] | None:
     """For a seat that is not down, the lay-down that leaves least after the lay-offs. None if none is legal."""
-    rules, number = view.rules, view.deal or 1
-    deal = Deal(number, 0, rules.contract(number), [view.hand or []], [], [], 0, [], Memory([]), view.melds)
+    rules, deal = view.rules, own_turn(view)
     listed = next(iter(deal.lay_downs(rules)), None)
-    if not listed or rules.all_at_once(number):
+    if not listed or rules.all_at_once(deal.number):
         return listed
     game = new_game(rules)
     load_table(game, view, seat)
@@ -59,3 +58,9 @@ def best_lay_down(view: View, seat: int) -> list[list[Card]] | None:
     except IllegalMove:
         return listed  # With many wilds, a list may read as another meld than the one planned.
     return melds
+
+
+def own_turn(view: View) -> Deal:
+    """As much of a deal as the rules need to judge a lay-down from the view's hand."""
+    number = view.deal or 1
+    return Deal(number, 0, view.rules.contract(number), [view.hand or []], [], [], 0, [], Memory([]), view.melds)

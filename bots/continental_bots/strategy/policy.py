@@ -166,9 +166,20 @@ def claim_gain(game: Game, seat: Seat) -> float:
 
 @compilable
 def take_gain(game: Game, seat: Seat) -> float:
-    after = cost(game, seat, best_after_discard(game, seat)) if game.scratch.sparable else NEVER
+    after = cost(game, seat, best_after_discard(game, seat))
+    if not game.scratch.sparable:
+        after += WILD if has_spare_wild(game) else NEVER
     least = seat.weights.take + seat.weights.no_claims_take * (not game.rules.may_i)
     return cost(game, seat, seat.outlook) - after - max(LEAST_GAIN, least)
+
+
+@compilable
+def has_spare_wild(game: Game) -> bool:
+    """Whether the hand has no natural to spare, and more wilds than the contract can hold."""
+    room = 0
+    for index in range(game.search.part_count):
+        room += game.rules.most_wilds[game.search.parts[index].least]
+    return not game.scratch.sparable and game.scratch.whole.wilds > room
 
 
 @compilable
@@ -193,7 +204,7 @@ def cards_shed_by_taking(game: Game, seat: Seat) -> int:
 @compilable
 def discard_loss(game: Game, seat: Seat, card: int) -> float:
     if not game.scratch.sparable >> card & 1:
-        return NEVER + (game.rules.wilds >> card & 1)
+        return NEVER + (game.rules.wilds >> card & 1) * (-1 if has_spare_wild(game) else 1)
     weights, after = seat.weights, game.scratch.without[card]
     loss = cost(game, seat, after)
     if game.straights:
