@@ -14,7 +14,7 @@ import numpy as np
 import pyspiel  # type: ignore[import-not-found]
 
 from benchmarks.report import Report, Row
-from continental_bots import BotView, Move, Prompt, house, learning
+from continental_bots import BotView, Move, Policy, Prompt, house, learning
 from continental_bots.core import playing
 from continental_bots.core.actions import FIRST_ADDITION
 from continental_bots.search import rollouts
@@ -61,6 +61,19 @@ def pettingzoo_steps() -> Work:
         for _ in env.agent_iter():
             observation, _, terminated, _, _ = env.last()
             env.step(None if terminated else chance.choice(np.flatnonzero(observation["action_mask"]).tolist()))
+            yield 1
+
+
+def pettingzoo_steps_against(bot: Policy) -> Work:
+    """Only the first seat's steps count, as in the batched environment."""
+    env, chance = learning.ContinentalEnv(), random.Random(1)
+    for seed in count():
+        env.reset(seed=seed)
+        while not env.terminations["player_0"]:
+            if env.agent_selection != "player_0":
+                env.step(env.action_of(bot))
+                continue
+            env.step(chance.choice(np.flatnonzero(env.observe("player_0")["action_mask"]).tolist()))
             yield 1
 
 
@@ -148,8 +161,12 @@ def main() -> None:
         "steps, batched, against `normal`": batched_steps("normal", False),
         "steps, batched, against `normal`, with memory and hints": batched_steps("normal", True),
     }
+    against_expert = {
+        "steps, PettingZoo, against `expert`": pettingzoo_steps_against(house.expert),
+        "steps, batched, against `expert`": batched_steps("expert", False),
+    }
     rolled = compared(rollout_rows(max(1, round(2 * seconds)), in_python=50, in_core=1000))
-    print(Report("The compiled core", timed(moves) + timed(steps) + rolled))
+    print(Report("The compiled core", timed(moves) + timed(steps) + timed(against_expert) + rolled))
 
 
 if __name__ == "__main__":

@@ -1,35 +1,48 @@
-"""How many deals end with a house bot going out, for each preset and number of players: python benchmarks/presets.py"""
+"""How many deals end with a house bot going out, for each preset and number of players: python -m benchmarks.presets"""
 
 import argparse
 import sys
 
-from continental_bots.arena.match import Match
-from continental_bots.arena.pool import play_match
-from continental_bots.arena.results import Results
+import numpy as np
+
+from continental_bots.core.playing import NEXT_DEAL, new_games
+from continental_bots.expert.tables import play_on, seat_bot
 from continental_bots.house import LEVELS
 from continental_rules.options import make_rules
 from continental_rules.presets import PRESETS
+from continental_rules.refusals import BadRules
 
-PLAYERS = range(2, 9)
 TARGET = 0.8
 
 
-def gone_out(preset: str, players: int, options: argparse.Namespace) -> float:
-    match = Match([options.level] * 2, make_rules({"preset": preset, "players": players}), options.seed)
-    return Results(match, play_match(match, range(options.games), options.jobs)).gone_out
+def gone_out(preset: str, players: int, options: argparse.Namespace) -> float | None:
+    """None if so many cannot play the preset."""
+    try:
+        rules = make_rules({"preset": preset, "players": players})
+    except BadRules:
+        return None
+    games, outs = new_games(rules, options.games, options.seed), []
+    seat_bot(games["seats"], options.level)
+    hands = games["seats"]["hand"][:, :players]
+    for _ in rules.contracts:
+        play_on(games, NEXT_DEAL)
+        outs.append(((hands["one"] == 0) & (hands["jokers"] == 0)).any(axis=1))
+    return float(np.mean(outs))
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=100)
     parser.add_argument("--level", choices=LEVELS, default="normal")
+    parser.add_argument("--players", type=int, nargs="+", default=range(2, 9))
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--jobs", type=int)
     options = parser.parse_args()
-    print("| players |", " | ".join(map(str, PLAYERS)), "|\n|---" + "|---" * len(PLAYERS) + "|")
+    print("| players |", " | ".join(map(str, options.players)), "|\n|---" + "|---" * len(options.players) + "|")
     lowest = 1.0
     for preset in PRESETS:
-        shares = [gone_out(preset, players, options) for players in PLAYERS]
-        print(f"| `{preset}` |", " | ".join(f"{share:.0%}" for share in shares), "|", flush=True)
-        lowest = min(lowest, *shares)
+        shares = [gone_out(preset, players, options) for players in options.players]
+        print(
+            f"| `{preset}` |", " | ".join("" if share is None else f"{share:.1%}" for share in shares), "|", flush=True
+        )
+        lowest = min(lowest, *(share for share in shares if share is not None))
     sys.exit(f"below the target of {TARGET:.0%}" if lowest < TARGET else 0)

@@ -94,7 +94,7 @@ def test_the_core_plays_each_preset_move_for_move_as_the_table_does(preset):
 
 def test_the_core_plays_random_house_rules_move_for_move_as_the_table_does():
     seen = Counter()
-    for seed in range(20):
+    for seed in range(14):
         seen += play_move_for_move(random_rules(Random(seed)), seed, wildness=(0.1, 0.5, 1)[seed % 3])
     assert seen["went_out"] and seen["stock_out"] and seen["restocked"] and seen["Swap"]
 

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import numba
 import numpy as np
 from numpy.typing import NDArray
+from threadpoolctl import ThreadpoolController  # type: ignore[import-untyped]
 
 from continental_bots.core.compiler import GAME_TYPE, Games, Policy, compiled
 from continental_bots.core.playing import GO_ON, LEVELS, NEXT_DEAL, play, set_weights
@@ -30,6 +31,8 @@ from continental_rules.search.bags import count, size
 from continental_rules.search.records import compilable
 
 SECRET_FEATURES = 56
+
+_libraries = cache(ThreadpoolController)
 
 
 class Decisions(NamedTuple):
@@ -92,7 +95,8 @@ def play_on(
     numbers, controls = np.arange(len(games)), games["seats"]["control"]
     while (which := np.flatnonzero((controls[numbers, games["to_move"]] == LEARNER) & (games["phase"] != OVER))).size:
         asked, actions = decisions(games, which), np.full(len(games), GO_ON)
-        actions[which] = asked.actions[asked.best(asked.scores(network or shipped_network()))]
+        with _libraries().limit(limits=1):  # the matrices are small, and more threads would only wait for each other
+            actions[which] = asked.actions[asked.best(asked.scores(network or shipped_network()))]
         play(games, actions, policy)
 
 

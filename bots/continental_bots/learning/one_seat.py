@@ -115,4 +115,4 @@ class OneSeatEnv(Env[Vector, np.int64]):
 def info_of(infos: Info, index: int) -> Info:
     """One game's share of a vector environment's info."""
     mine = {name: values[index] for name, values in infos.items() if name[0] != "_" and infos["_" + name][index]}
-    return {name: value.item() if np.isscalar(value) else value for name, value in mine.items()}
+    return {name: value.item() if isinstance(value, np.generic) else value for name, value in mine.items()}
