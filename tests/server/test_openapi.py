@@ -54,6 +54,7 @@ async def test_each_answer_fits_its_schema(server, peers):
     values = {"table": table, "tournament": tournament, "handle": "Described", "ladder": "people", "port": server.port}
     bodies = {"review_record": gzip.compress(server.get(f"/v1/tables/{table}/record")[1]), "qr_code": '{"text": "a"}'}
     bodies["kept_players"] = json.dumps({"remember": player.token})
+    bodies |= {"check_rules": "{}", "open_rules_file": "players = 3"}
     for template, methods in DOCUMENT["paths"].items():
         path = template.format(**values, file="index.js" if template.startswith("/sdk") else "") + "?seat=0"
         for method, operation in methods.items():
