@@ -7,8 +7,31 @@ from continental_bots.view import BotView
 from continental_cli.narration import card_name, card_names, plain
 from continental_cli.wording import own_words
 from continental_protocol.commands import Discard, Draw, LayDown, LayOff, MayI, Move, Swap
+from continental_protocol.frames import CoachReason, Explanation
 from continental_protocol.review import Lesson
 from continental_rules.cards import JOKER, RANKS, Card
+
+_REASONS: dict[CoachReason, str] = {
+    "nearer": "{card} brings the contract a card nearer",
+    "more_ways": "with {card}, {count} more card{s} would bring the contract nearer",
+    "wild": "{card} is wild, and can stand for any card",
+    "fits": "{card} can be laid off on {whose} meld",
+    "too_few_cards": "the hand is {count} card{s} too small for the contract, and only a claim makes it larger",
+    "no_nearer": "{card} brings the contract no nearer, and a card from the stock might",
+    "dead_weight": "{card} brings the contract no nearer, and a claim adds {count} card{s} to get rid of",
+    "fits_nowhere": "{card} fits no meld, and would cost {points}",
+    "penalty": "{card} comes with {count} penalty card{s}",
+    "needed": "without {card}, the contract is a card further away",
+    "feeds": "{card} fits {whose} meld, so a rival could lay it off",
+    "collected": "{name} has taken that rank, and may need {card} for a trio",
+    "costly": "{card} would cost {points} if somebody went out",
+    "spare": "the contract is as near without {card}, which would cost {points}",
+    "goes_out": "{card} is the last card, so this goes out",
+    "holds_back": "laying down can wait, since rivals could lay off on the melds",
+    "unloads": "it takes {points} out of the hand",
+    "frees_wild": "{card} frees a wild, which can stand for any card",
+    "sheds_more": "it gets rid of {count} more card{s} in this turn",
+}
 
 
 def sorted_names(hand: Iterable[Card]) -> str:
@@ -57,13 +80,29 @@ def describe_view(view: BotView, brief: bool = False) -> list[str]:
     return lines
 
 
-def describe_lesson(lesson: Lesson, view: BotView) -> list[str]:
+def describe_reason(why: Explanation, view: BotView) -> str:
+    """Empty for a reason that this release does not know."""
+    name = "" if why.seat is None else plain(view.seats[why.seat].name)
+    # A player's name goes in last, so that it is never reworded.
+    return own_words(_REASONS.get(why.reason, ""), view.rules).format(
+        card=why.card and card_name(why.card),
+        count=why.count,
+        s="s" * (why.count != 1),
+        points=f"{why.points} point{'s' * (why.points != 1)}",
+        name=name,
+        whose="your own" if why.seat == view.seat else f"{name}'s",
+    )
+
+
+def describe_lesson(lesson: Lesson, view: BotView, is_worst: bool) -> list[str]:
     verdict = "a clear mistake" if lesson.disagreement > CLEAR_MISTAKE else "a doubtful move"
+    verdict += ", and the worst" * is_worst
     return [
         f"Step {lesson.step}, deal {lesson.deal}: {verdict} (disagreement {lesson.disagreement:.1f})",
         *(f"  {line}" for line in describe_view(view, brief=True)),
         f"  Played: {describe_move(lesson.played, view)}",
         f"  Expert: {describe_move(lesson.choice, view)}",
+        f"  Why: {describe_reason(lesson.why, view)}",
     ]
 
 

@@ -65,7 +65,7 @@ def print_reviews(record: Record, seat: int | None, deal: int | None) -> None:
         steps = {lesson.step for lesson in found.advice}
         views = {made.step: made.view for made in decisions(record, number) if made.step in steps}
         for lesson in found.advice:
-            lines += ["", *describe_lesson(lesson, views[lesson.step])]
+            lines += ["", *describe_lesson(lesson, views[lesson.step], is_worst=lesson is found.advice[0])]
         typer.echo("\n" * (number != seats[0]) + "\n".join(lines))
 
 

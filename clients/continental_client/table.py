@@ -140,11 +140,15 @@ class Table(TableRequests):
         return True
 
     async def hint(self) -> cmd.Move:
-        """What `expert` would answer to the seat's open prompt. Raises `Refused` unless all rivals are house bots."""
+        """What `expert` would answer to the seat's open prompt. Raises `Refused` where hints are not allowed."""
+        return (await self.advice()).move
+
+    async def advice(self) -> Advice:
+        """As `hint`, with the reason: the `move`, and `why`."""
         reply = await self._connection.request(cmd.Hint(self.id), gate=self._feed.entered)
         if not isinstance(reply, Advice):
             raise ClientError(f"the server answered `hint` with `{cmd.type_of(reply)}`")
-        return reply.move
+        return reply
 
     def come_back(self) -> None:
         """Takes the seat back from the house bot that plays it while it is away."""

@@ -43,6 +43,10 @@ class TableRequests:
         """For the host: lets the next newcomer take over a seat that a house bot plays."""
         await self._do(cmd.OfferSeat, seat=seat, on=on)
 
+    async def allow_hints(self, seat: int, on: bool = True) -> None:
+        """For the host: lets a seat's player ask for hints, which everybody sees."""
+        await self._do(cmd.AllowHints, seat=seat, on=on)
+
     async def take_host(self) -> None:
         """Takes the place of a host who has not been at the waiting table for a while."""
         await self._do(cmd.TakeHost)

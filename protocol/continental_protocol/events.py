@@ -28,8 +28,8 @@ from continental_rules.ruleset import RuleSet
 
 __all__ = [
     "AnyEvent", "AutoPassSet", "ClocksRestarted", "DealEnded", "DealStarted", "DealerChosen", "Declined", "Discarded",
-    "Drew", "Event", "GameEnded", "GamePaused", "GameResumed", "HostChanged", "LaidDown", "LaidOff", "MayIClaimed",
-    "MayIGranted", "Passed", "PlayerAway", "PlayerBack", "PlayerJoined", "PlayerLeft", "PlayerRemoved",
+    "Drew", "Event", "GameEnded", "GamePaused", "GameResumed", "HintsSet", "HostChanged", "LaidDown", "LaidOff",
+    "MayIClaimed", "MayIGranted", "Passed", "PlayerAway", "PlayerBack", "PlayerJoined", "PlayerLeft", "PlayerRemoved",
     "PlayerRenamed", "ReservationEnded", "SeatOffered", "StockTurned", "Swapped", "TableChanged", "TimedOut",
     "TurnStarted", "WindowClosed", "WindowOpened",
 ]  # fmt: skip
@@ -149,6 +149,15 @@ class AutoPassSet(Event, frozen=True):
     """Whether it passes by itself now."""
 
 
+class HintsSet(Event, frozen=True):
+    """The host allowed a player to ask for hints, or no longer does."""
+
+    seat: int
+    """The player's seat."""
+    on: bool
+    """Whether hints are allowed now."""
+
+
 class GamePaused(Event, frozen=True):
     """A player paused the game. No clock runs, and no move is accepted."""
 
@@ -175,6 +184,7 @@ AnyEvent: TypeAlias = (
     | SeatOffered
     | ReservationEnded
     | AutoPassSet
+    | HintsSet
     | GamePaused
     | GameResumed
     | DealerChosen

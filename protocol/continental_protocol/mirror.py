@@ -107,7 +107,13 @@ class Mirror:
             case ev.PlayerJoined():
                 place = view.seats[event.seat] or SeatView("", False, False, 0, False, 0, 0)
                 view.seats[event.seat] = replace(
-                    place, name=event.name, bot=event.bot, away=False, level=event.level, entropy=event.entropy
+                    place,
+                    name=event.name,
+                    bot=event.bot,
+                    away=False,
+                    level=event.level,
+                    entropy=event.entropy,
+                    hints=False,
                 )
                 view.offered_seats = marked(view.offered_seats, event.seat, False)
                 view.auto_passing = marked(view.auto_passing, event.seat, False)
@@ -134,6 +140,8 @@ class Mirror:
                 self._end_reservation(event.seat)
             case ev.AutoPassSet():
                 view.auto_passing = marked(view.auto_passing, event.seat, event.on)
+            case ev.HintsSet():
+                self._place(event.seat).hints = event.on
             case ev.GamePaused():
                 view.paused, view.paused_by = True, event.seat
             case ev.GameResumed():

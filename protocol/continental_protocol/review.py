@@ -3,11 +3,12 @@
 from msgspec import Struct
 
 from continental_protocol.commands import Move
+from continental_protocol.frames import Explanation
 from continental_rules.cards import Card
 
 
 class Lesson(Struct, omit_defaults=True):
-    """A move with which the house bot `expert` disagrees."""
+    """A move with which the house bot `expert` disagrees, for a reason that the position shows."""
 
     step: int
     """The `seq` of the move in the game's record."""
@@ -21,6 +22,8 @@ class Lesson(Struct, omit_defaults=True):
     """What `expert` would have done, seeing only what the seat saw."""
     disagreement: float
     """The natural log of `expert`'s odds against the move that was played."""
+    why: Explanation
+    """What the move cost or risked."""
     offered: Card | None = None
     """The card that a draw or a May I was about."""
 

@@ -57,6 +57,8 @@ class SeatView(Struct, omit_defaults=True, gc=False):
     """What the player added to the shuffle."""
     claims_left: int | None = None
     """How many more claims it may win in this game. Present only under `claims_per_game`, from the first deal on."""
+    hints: bool = False
+    """True if the host allows its player to ask for hints."""
 
 
 class Reservation(Struct, frozen=True, gc=False):

@@ -192,9 +192,16 @@ class Excused(Entry, tag=24):
     seat: int
 
 
+class HintsAllowed(Entry, tag=25):
+    """The host lets a seat's player ask for hints, or no longer does."""
+
+    seat: int
+    on: bool
+
+
 SeatingEntry: TypeAlias = (
     Joined | BotAdded | Left | Removed | Changed | Offered | HostPassed | Released | HandedOver | Renamed | GaveUp
-    | SteppedDown | Excused
+    | SteppedDown | Excused | HintsAllowed
 )  # fmt: skip
 PlayEntry: TypeAlias = (
     Moved | BotMoved | Overdue | Tick | Restart | EndedEarly | Started | AutoPassed | Paused | Resumed | Interrupted

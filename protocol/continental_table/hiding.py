@@ -80,7 +80,7 @@ def view_for(table: Table, seat: int | None) -> View:
     """A fresh copy: changing it does not change the table."""
     setup, game = table.setup, table.game
     seats = [
-        SeatView(s.name, s.player is None, s.away, 0, False, 0, 0, s.level, s.entropy) if s else None
+        SeatView(s.name, s.player is None, s.away, 0, False, 0, 0, s.level, s.entropy, hints=s.hints) if s else None
         for s in table.seats
     ]
     view = View(table.status, setup.rules, setup.timing, setup.practice, seats, 0, False, [], [], [])

@@ -157,10 +157,17 @@ class ResumeGame(Input, tag="resume"):
     seat: SeatNumber
 
 
+class SetHints(Input, tag="allow_hints"):
+    """The host allowed a player hints, or took that back."""
+
+    seat: SeatNumber
+    on: bool
+
+
 AnyInput: TypeAlias = (
     TakeSeat | SeatBot | LeaveSeat | ComeBack | OwnMove | BotMove | Timeout | ClockTick | ClockRestart | EndEarly
     | StartGame | RemoveSeat | ChangeSettings | SetOffer | PassHost | ReleaseSeat | RenameSeat | SetAutoPass
-    | PauseGame | ResumeGame | GiveUpSeat | StepDown
+    | PauseGame | ResumeGame | GiveUpSeat | StepDown | SetHints
 )  # fmt: skip
 
 # Each of these entries has the same fields as its input.
@@ -176,6 +183,7 @@ _INPUTS: dict[type[log.AnyEntry], type[AnyInput]] = {
     log.Released: ReleaseSeat,
     log.Renamed: RenameSeat,
     log.AutoPassed: SetAutoPass,
+    log.HintsAllowed: SetHints,
     log.Paused: PauseGame,
     log.Resumed: ResumeGame,
     log.Moved: OwnMove,

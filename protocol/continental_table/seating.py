@@ -1,5 +1,7 @@
 """The part of the fold that decides who sits where, and who is host. Who may ask for what is the server's to check."""
 
+from typing import TypeAlias
+
 from msgspec.structs import replace
 
 from continental_protocol import events as ev
@@ -10,6 +12,8 @@ from continental_table import entries as log
 from continental_table.seats import BOT_NAMES, Seat, seat_of
 from continental_table.setup import check_practice
 from continental_table.state import TableState
+
+_SeatEntry: TypeAlias = log.Removed | log.Offered | log.HandedOver | log.Renamed | log.HintsAllowed
 
 
 def apply(table: TableState, entry: log.SeatingEntry, events: list[ev.Event]) -> None:
@@ -45,7 +49,7 @@ def apply(table: TableState, entry: log.SeatingEntry, events: list[ev.Event]) ->
         case log.Released() if entry.seat < len(table.seats):
             _end_reservation(table, entry.seat)
             events.append(ev.ReservationEnded(entry.seat))
-        case log.Removed() | log.Offered() | log.HandedOver() | log.Renamed() if seat := _occupant(table, entry.seat):
+        case _ if isinstance(entry, _SeatEntry) and (seat := _occupant(table, entry.seat)):
             _apply_to_seat(table, entry, seat, events)
 
 
@@ -144,7 +148,7 @@ def _join(table: TableState, entry: log.Joined, events: list[ev.Event]) -> None:
     else:
         if table.game:  # the seat keeps its prompt, and the entropy that the cards were shuffled with
             seat = replace(old, name=entry.name, player=entry.player, level=None, away=False, left=False)
-            seat.turns_timed_out, seat.last_move = 0, None
+            seat.turns_timed_out, seat.last_move, seat.hints = 0, None, False
         _sit(table, entry.seat, seat, events)
 
 
@@ -169,12 +173,7 @@ def _end_reservation(table: TableState, number: SeatNumber) -> None:
     table.reserved = [kept for kept in table.reserved if kept.seat != number]
 
 
-def _apply_to_seat(
-    table: TableState,
-    entry: log.Removed | log.Offered | log.HandedOver | log.Renamed,
-    seat: Seat,
-    events: list[ev.Event],
-) -> None:
+def _apply_to_seat(table: TableState, entry: _SeatEntry, seat: Seat, events: list[ev.Event]) -> None:
     number = entry.seat
     match entry:
         case log.Removed():
@@ -190,6 +189,9 @@ def _apply_to_seat(
         case log.Renamed() if seat.player is not None and seat.name != entry.name:
             seat.name = entry.name
             events.append(ev.PlayerRenamed(number, entry.name))
+        case log.HintsAllowed() if seat.player is not None and seat.hints != entry.on:
+            seat.hints = entry.on
+            events.append(ev.HintsSet(number, entry.on))
 
 
 def _change(table: TableState, entry: log.Changed, events: list[ev.Event]) -> None:

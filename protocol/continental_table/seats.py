@@ -39,6 +39,7 @@ class Seat(Struct, gc=False):
     left: bool = False
     excused: int = 0
     lost_to_outage: bool = False  # the game went on without the player, whom an outage had cut off
+    hints: bool = False
 
     @property
     def automatic(self) -> bool:

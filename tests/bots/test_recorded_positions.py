@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from continental_bots import Bot, Discard, LayDown, LayOff, Swap, house, moves, positions, specs
-from continental_bots.coach import LEAST_DISAGREEMENT, review
+from continental_bots.coach import LEAST_DISAGREEMENT, object_to, review
 from continental_bots.drivers import PythonDriver
 from continental_bots.expert import disagreement
 from continental_bots.positions.asking import answers, effect
@@ -89,7 +89,8 @@ def test_the_coach_shows_the_few_worst_moves_as_expert_judges_the_seats_view(gam
     advice = review(record, 2).advice
     gaps = [lesson.disagreement for lesson in advice]
     assert 1 < len(advice) <= 5 and gaps == sorted(gaps, reverse=True) and gaps[-1] >= LEAST_DISAGREEMENT
-    assert gaps[0] == round(max(disagreement(one.view, one.prompt, one.move) for one in made.values()), 2)
+    mistakes = [one for one in made.values() if object_to(one.view, one.prompt, one.move)]
+    assert gaps[0] == round(max(disagreement(one.view, one.prompt, one.move) for one in mistakes), 2)
     for lesson in advice:
         _, view, prompt, played, _ = made[lesson.step]
         assert (lesson.hand, lesson.played, lesson.choice) == (view.hand, played, house.expert(view, prompt))

@@ -11,7 +11,7 @@ async def test_a_hint_is_shown_against_house_bots(server):
         await screen.press("t")
         await screen.shows("D discard")
         await screen.press("h")
-        await screen.shows("Hint: discard")
+        await screen.shows("Hint: discard", "Why: ")
 
 
 async def test_against_a_person_the_key_is_not_offered_and_says_why(server):

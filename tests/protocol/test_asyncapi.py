@@ -208,6 +208,7 @@ def test_every_message_of_a_whole_game_fits_its_schema_in_both_directions(server
             assert peer.ask(command, table=table, seat=1)["type"] == "ok"
         for command in ("take_host", "start", "auto_pass", "pause", "resume"):
             assert peer.ask(command, table=table)["type"] == "ok"
+        assert peer.ask("allow_hints", table=table, seat=0)["type"] == "ok"
         peer.ask("hand_to_bot", table=table, seat=0)
         peer.ask("say", table=table, text="Hello")
         peer.ask("react", table=table, emote="wow")

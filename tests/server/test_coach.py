@@ -13,7 +13,7 @@ import msgspec
 import pytest
 
 from continental_bots import BotView, house
-from continental_bots.coach import review
+from continental_bots.coach import hint, review
 from continental_client import Refused, connect
 from continental_protocol.commands import Hint
 from continental_server.net.handlers.dispatch import HANDLERS
@@ -121,3 +121,22 @@ def test_a_whole_game_of_eight_players_can_be_sent(server):
     upload = gzip.compress(encode_record(build_record(game.table.id, game.log)))
     assert len(upload) > 64 * 1024
     assert post(server, upload)[0] == 200
+
+
+async def test_the_host_alone_can_allow_one_seat_hints_and_everybody_sees_it(server):
+    async with connect(server.url) as hanna, connect(server.url) as gus:
+        made = await hanna.create_table(rules={"players": 2}, hosted=True, dealer=0, timing={"turn_ms": 600_000})
+        host, guest = await hanna.join(made), await gus.join(made)
+        with pytest.raises(Refused, match="only the table's host"):
+            await guest.allow_hints(1)
+        await host.allow_hints(1)
+        await host.start()
+        await prompted(guest, "draw")
+        assert [place.hints for place in guest.view.seats] == [False, True]
+        advice = await guest.advice()
+        assert (advice.move, advice.why) == hint(BotView.of(1, guest.view), guest.prompt)
+        with pytest.raises(Refused, match="unless the host allows"):
+            await host.hint()
+        await host.allow_hints(1, False)
+        with pytest.raises(Refused, match="unless the host allows"):
+            await guest.hint()

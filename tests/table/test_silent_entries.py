@@ -31,6 +31,7 @@ def stray_entries(game, rng):
         log.BotAdded("easy", seat),
         log.Changed(make_rules(RULES), Timing(turn_ms=30_000), on, rng.sample(range(3), 3)),
         log.Offered(seat, on),
+        log.HintsAllowed(seat, on),
         log.Interrupted([seat], []),
         log.Renamed(seat, f"Name {on}"),
         log.AutoPassed(seat, 1, on),

@@ -48,7 +48,7 @@ def rank_moves(view: BotView, prompt: Prompt) -> list[Choice]:
         # What is not a candidate breaks up a plan, or throws away what could be laid off.
         gaps = dict.fromkeys(listed, max(SURE, *gaps.values()) + 1) | gaps
     elif best >= FIRST_ADDITION:
-        kept = {action: _cards_kept(view, move) for action, move in listed.items()}
+        kept = {action: cards_kept(view, move) for action, move in listed.items()}
         gaps = {action: LIKELY * max(0, cards - kept[best]) for action, cards in kept.items()}
     else:
         gaps = dict.fromkeys(listed, RULED_OUT) | {best: 0.0}
@@ -87,7 +87,7 @@ def _scores(game: Game) -> dict[int, float]:
     return dict(zip(actions, (corrections + priors).tolist(), strict=True))
 
 
-def _cards_kept(view: BotView, move: Move) -> int:
+def cards_kept(view: BotView, move: Move) -> int:
     """At the end of the turn, by a seat that is down and makes the best of it after this move."""
     assert isinstance(move, Discard | LayOff | Swap)
     hand, melds = view.hand_without(move.card), view.melds

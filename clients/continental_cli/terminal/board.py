@@ -96,6 +96,7 @@ def _remark(table: Table, seat: int) -> str:
         "away": place.away,
         "not connected": _is_offline(table, seat),
         "passing": seat in view.auto_passing,
+        "hints": place.hints,
         "seat on offer": seat in view.offered_seats,
     }
     return ", ".join(remark for remark, holds in remarks.items() if holds)

@@ -30,6 +30,8 @@ def choices(table: Table, conversation: Conversation) -> Iterator[Choice]:
             if table.seat is not None and view.contest is None and view.status != "finished":
                 yield from _for_seat(table, seat)
             yield from _muting(table, seat, conversation)
+    if is_host(table) and view.status != "finished":
+        yield from _hints(table)
     if view.status == "waiting" and is_host(table):
         yield from _settings(table)
     elif view.status == "waiting" and view.hosted and table.seat is not None and view.host not in table.online:
@@ -51,6 +53,14 @@ def _for_seat(table: Table, seat: int) -> Iterator[Choice]:
         yield label, partial(table.offer_seat, seat, on)
     if is_host(table) and (is_waiting or not place.bot):
         yield f"Remove {name}{'' if place.bot else ' for good'}", partial(table.remove, seat)
+
+
+def _hints(table: Table) -> Iterator[Choice]:
+    people = {seat: place for seat, place in enumerate(table.view.seats) if place and not place.bot}
+    for seat, place in people.items():
+        if len(people) > 1 or place.hints:
+            label = f"{'Stop' if place.hints else 'Allow'} hints for {paint.name(table.view, seat)}"
+            yield label, partial(table.allow_hints, seat, not place.hints)
 
 
 def _muting(table: Table, seat: int, conversation: Conversation) -> Iterator[Choice]:

@@ -66,6 +66,11 @@ export class TableCommands extends Opaque {
     await this.request("offer_seat", { seat, on }, REPEATABLE);
   }
 
+  /** As host, lets a seat's player ask for hints, which everybody sees. @param {number} seat */
+  async allowHints(seat, on = true) {
+    await this.request("allow_hints", { seat, on }, REPEATABLE);
+  }
+
   /** Succeeds the host of a waiting table, who has been gone for a while. */
   async takeHost() {
     await this.request("take_host", {}, REPEATABLE);

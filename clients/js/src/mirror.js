@@ -158,7 +158,7 @@ function applyTableEvent(view, event) {
       const { name, bot, level, entropy } = event;
       /** @type {SeatView} */
       const seat = view.seats[event.seat] ?? { name, bot, away: false, cards: 0, down: false, total: 0, claims_won: 0 };
-      view.seats[event.seat] = assign(seat, { name, bot, away: false, level, entropy });
+      view.seats[event.seat] = assign(seat, { name, bot, away: false, level, entropy, hints: undefined });
       mark(view, "offered_seats", event.seat, false);
       mark(view, "auto_passing", event.seat, false);
       break;
@@ -196,6 +196,9 @@ function applyTableEvent(view, event) {
       break;
     case "auto_pass_set":
       mark(view, "auto_passing", event.seat, event.on);
+      break;
+    case "hints_set":
+      assign(seatAt(view, event.seat), { hints: event.on || undefined });
       break;
     case "game_paused":
       assign(view, { paused: true, paused_by: event.seat });

@@ -203,10 +203,15 @@ export class Table extends TableCommands {
     }
   }
 
-  /** The move that the house bot `expert` would make, or undefined if no prompt is open. Only against house bots alone. */
+  /** The move that the house bot `expert` would make, or undefined if no prompt is open. It is refused where hints are not allowed. */
   async hint() {
+    return (await this.advice())?.move;
+  }
+
+  /** As `hint`, with the reason: the `move`, and `why`. */
+  async advice() {
     try {
-      return (await this.request("hint", {}, REPEATABLE)).move;
+      return await this.request("hint", {}, REPEATABLE);
     } catch (error) {
       if (refusedWith(error, "too_late")) return undefined;
       throw error;

@@ -27,6 +27,7 @@ const league = () => import("./league/screens");
 const SCREENS: Record<string, ComponentType<{ id: string }>> = {
   admin: AdminScreen,
   replay: lazy(async () => (await import("./replay/replay-screen")).ReplayScreen),
+  coach: lazy(async () => (await import("./replay/replay-screen")).CoachScreen),
   follow: lazy(async () => (await import("./replay/follow-screen")).FollowScreen),
   rules: lazy(async () => (await import("./rules/shared-rules-screen")).SharedRulesScreen),
   rated: lazy(async () => (await league()).RatedScreen),
@@ -91,7 +92,8 @@ export function Root() {
     document.title = title;
   }, [title]);
   // A table has a place of its own for the news, and a replay needs no connection.
-  const unseen = router.route.page === "replay" || (session?.view && session.view.status !== "waiting");
+  const unseen =
+    ["replay", "coach"].includes(router.route.page) || (session?.view && session.view.status !== "waiting");
   return (
     <>
       <div class={classes({ connection: true, unseen })} role="status">

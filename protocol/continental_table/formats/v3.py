@@ -10,7 +10,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta
 
 from continental_table.formats import v2
-from continental_table.formats.v1 import entries, record, values
+from continental_table.formats.v1 import entries, events, record, values
 
 
 class ContractPart(values.Stored):
@@ -82,10 +82,32 @@ class Excused(entries.Entry, tag=24):
     seat: int
 
 
+class HintsAllowed(entries.Entry, tag=25):
+    """Allows a seat's player hints, or ends that."""
+
+    seat: int
+    on: bool
+
+
+class SetHints(values.Stored, tag="allow_hints"):
+    """The input of `HintsAllowed`."""
+
+    seat: record.SeatNumber
+    on: bool
+
+
+class HintsSet(values.Stored, tag="hints_set"):
+    """The event of `HintsAllowed`."""
+
+    seat: int
+    on: bool
+
+
 # Each key is a type of version 1, even if version 2 has changed it: `key: v2.CHANGES[key] | New` widens a union.
 CHANGES: dict[Any, Any] = v2.CHANGES | {
-    entries.AnyEntry: v2.CHANGES[entries.AnyEntry] | GaveUp | SteppedDown | Interrupted | Excused,
-    record.AnyInput: v2.CHANGES[record.AnyInput] | GiveUpSeat | StepDown,
+    entries.AnyEntry: v2.CHANGES[entries.AnyEntry] | GaveUp | SteppedDown | Interrupted | Excused | HintsAllowed,
+    record.AnyInput: v2.CHANGES[record.AnyInput] | GiveUpSeat | StepDown | SetHints,
+    events.AnyEvent: v2.CHANGES[events.AnyEvent] | HintsSet,
     values.Contract: Contract,
     values.DealPlan: DealPlan,
     values.RuleSet: RuleSet,

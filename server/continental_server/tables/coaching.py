@@ -9,13 +9,12 @@ from typing import NoReturn
 
 import msgspec
 
-from continental_bots import house
-from continental_bots.coach import review
+from continental_bots.coach import hint, review
+from continental_bots.view import BotView
 from continental_protocol.commands import Move
 from continental_protocol.errors import Code, Refused
-from continental_protocol.frames import Prompt
+from continental_protocol.frames import Explanation, Prompt
 from continental_protocol.view import View
-from continental_rules.options import shared
 from continental_server.runtime import metering
 from continental_server.runtime.fair_semaphore import FairSemaphore
 from continental_server.runtime.pool import ProcessPool
@@ -40,8 +39,8 @@ class Coach:
         self._pool = pool
         self._hints = FairSemaphore(1)  # so that house bots wait behind one hint at most
 
-    async def hint(self, table: Table, seat: int) -> Move:
-        """`expert`'s answer to the seat's open prompt, from that seat's view alone."""
+    async def hint(self, table: Table, seat: int) -> tuple[Move, Explanation | None]:
+        """`expert`'s answer to the seat's open prompt and its reason, from that seat's view alone."""
         if not table.game or not (prompt := prompt_for(table, seat)).moves:
             raise Refused(Code.TOO_LATE, "you have no move to make just now")
         view = view_for(table, seat)
@@ -69,9 +68,8 @@ def _busy() -> Refused:
     return Refused(Code.UNAVAILABLE, "the coach did not answer in time: ask again")
 
 
-def _hint(view: View, seat: int, prompt: Prompt) -> Move:
-    view.rules = shared(view.rules)
-    return house.decide("expert", view, seat, prompt)
+def _hint(view: View, seat: int, prompt: Prompt) -> tuple[Move, Explanation | None]:
+    return hint(BotView.of(seat, view), prompt)
 
 
 def _review(file: bytes, seat: int) -> tuple[bytes | str, float]:

@@ -2,6 +2,7 @@
 
 import type { Lesson } from "continental-client";
 import { useEffect, useMemo, useState } from "preact/hooks";
+import { AdviceLines, CoachDialog } from "../coach/review-dialog";
 import { pages } from "../league/membership";
 import { Sentence } from "../shared/card";
 import { Select } from "../shared/fields";
@@ -17,12 +18,13 @@ import { TableLayout } from "../table/table-layout";
 import { t, useWordsOf } from "../text";
 import { audit } from "./audit/audit";
 import { ShuffleCheck } from "./audit/shuffle-check";
-import { AdviceLines, CoachDialog } from "./coach";
 import { logAfter, readRecord, seenBy, stopsOf, viewAfter } from "./record";
 import { MOVE_MS, Stage } from "./stage";
 
-/** @param props `stored` is false for a file that the player opened. */
-export function Replay({ text, stored, autoplay = false }: { text: string; stored: boolean; autoplay?: boolean }) {
+/** `stored` is false for a file that the player opened. If `coached`, it opens with the coach's review. */
+export type ReplayProps = { text: string; stored: boolean; autoplay?: boolean; coached?: boolean };
+
+export function Replay({ text, stored, autoplay = false, coached }: ReplayProps) {
   const record = useMemo(() => readRecord(text), [text]);
   const isHonest = useMemo(() => audit(record, notesOn(record.table)).passed, [record]);
   useWordsOf(record.rules.preset);
@@ -31,8 +33,8 @@ export function Replay({ text, stored, autoplay = false }: { text: string; store
   const [viewpoint, setViewpoint] = useState<number>();
   const [playing, setPlaying] = useState(autoplay);
   /** Undefined until the coach is first opened, so that the server is not asked in vain. */
-  const [coaching, setCoaching] = useState<boolean>();
-  const [shown, setShown] = useState<{ advice: Lesson; position: number }>();
+  const [coaching, setCoaching] = useState(coached);
+  const [shown, setShown] = useState<{ advice: Lesson; seat: number; position: number }>();
   const last = stops.length - 1;
   const { step, deal } = stops[position];
   // A record has the cards, and only the server knows who forfeited.
@@ -67,7 +69,7 @@ export function Replay({ text, stored, autoplay = false }: { text: string; store
       stops.findLastIndex((stop) => record.steps[stop.step].seq < advice.step),
     );
     setPosition(before);
-    setShown({ advice, position: before });
+    setShown({ advice, seat, position: before });
     setViewpoint(seat);
     setPlaying(false);
     setCoaching(false);
@@ -89,7 +91,7 @@ export function Replay({ text, stored, autoplay = false }: { text: string; store
           hands={hands}
           detail={
             shown?.position === position ? (
-              <AdviceLines advice={shown.advice} />
+              <AdviceLines record={record} advice={shown.advice} seat={shown.seat} />
             ) : (
               <p class="detail">
                 <Sentence text={lines.at(-1)?.text ?? ""} />

@@ -31,6 +31,7 @@ function tagsOf({ session, view, seat }: SeatProps) {
     occupant?.bot && botTag(occupant.level),
     occupant?.away ? t.room.botPlays : session.isAbsent(seat) && t.room.absent,
     occupant && kept && t.room.keptFor(isolated(kept)),
+    occupant?.hints && t.coach.hasHints,
     view.offered_seats?.includes(seat) && t.room.onOffer,
   ].filter(Boolean);
 }
@@ -72,6 +73,8 @@ function SeatRow({
   };
   const canOffer = hosts && !isWaiting && (occupant?.bot || occupant?.away);
   const canRemove = occupant ? hosts && seat !== session.seat && (isWaiting || !occupant.bot) : arranges && kept;
+  const hasCompany = view.seats.some((other, number) => number !== seat && other && !other.bot);
+  const canSetHints = hosts && occupant && !occupant.bot && (hasCompany || occupant.hints);
   const tags = tagsOf({ session, view, seat });
 
   return (
@@ -84,6 +87,8 @@ function SeatRow({
       {!occupant && arranges && link(t.room.addBot, () => session.addBot(level, seat))}
       {canHandToBot({ session, view, seat }) && link(t.room.handToBot, () => table.handToBot(seat))}
       {canOffer && link(isOffered ? t.room.withdraw : t.room.offer, askToOffer)}
+      {canSetHints &&
+        link(occupant.hints ? t.coach.stopHints : t.coach.allowHints, () => table.allowHints(seat, !occupant.hints))}
       {canRemove && (
         <IconButton icon="close" label={t.room.remove(occupant?.name ?? kept ?? "")} onClick={askToRemove} />
       )}

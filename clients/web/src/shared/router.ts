@@ -6,7 +6,7 @@ import { reactive } from "./reactive";
 /** `#table=ID` has the page `table` and the id `ID`. The start page has neither. */
 export type Route = { page: string; id: string };
 
-const TABLE_PAGES = ["table", "watch", "follow", "replay"];
+const TABLE_PAGES = ["table", "watch", "follow", "replay", "coach"];
 
 /** A link that is pasted into a sentence often picks up the full stop. */
 const tidy = (id: string) => id.replace(/[^\w-]+$/, "");

@@ -7,7 +7,8 @@ import type { Play } from "./play";
 
 export function AssistButtons({ play, view, seat }: { play: Play; view: View; seat: number }) {
   const passing = play.passesAll;
-  const aloneWithBots = !view.contest && view.seats.every((other, number) => number === seat || other?.bot);
+  const aloneWithBots = view.seats.every((other, number) => number === seat || other?.bot);
+  const hasHints = !view.contest && (aloneWithBots || view.seats[seat]?.hints);
   return (
     <div class="aids">
       {view.rules.may_i !== "off" && (
@@ -22,7 +23,7 @@ export function AssistButtons({ play, view, seat }: { play: Play; view: View; se
           <span class="name">{t.mayI.passAll}</span>
         </button>
       )}
-      {aloneWithBots && (
+      {hasHints && (
         <button type="button" class="ask" aria-disabled={!play.asked} onClick={() => play.askForHint()}>
           {t.coach.hint}
         </button>

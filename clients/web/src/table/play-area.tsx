@@ -45,6 +45,9 @@ const AfterGame = ({ play: { table, session }, children }: { play: Play; childre
   <>
     {children}
     <div class="after-game">
+      <a class="button" href={`#coach=${table.id}`}>
+        {t.coach.title}
+      </a>
       <a class="button" href={`#replay=${table.id}`}>
         {t.result.replay}
       </a>

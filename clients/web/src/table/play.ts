@@ -1,7 +1,18 @@
 // The playing of the cards at one table: the hand, the log, and the move on its way.
 
 import { computed, effect, untracked } from "@preact/signals";
-import type { Answer, AnyEvent, AnyFrame, Card, LostClaim, Prompt, Snapshot, Step, Update } from "continental-client";
+import type {
+  Advice,
+  Answer,
+  AnyEvent,
+  AnyFrame,
+  Card,
+  LostClaim,
+  Prompt,
+  Snapshot,
+  Step,
+  Update,
+} from "continental-client";
 import { MELD_SIZE, REPEATABLE, Refused, refusedWith } from "continental-client";
 import { TICK_MS } from "../shared/clock";
 import { noteScreenChange } from "../shared/input-guard";
@@ -33,7 +44,7 @@ export class Play {
   @reactive accessor timedOut = false;
   /** The latest offer that went to someone else. */
   @reactive private accessor lost: LostClaim | undefined;
-  @reactive private accessor latestHint: Answer | undefined;
+  @reactive private accessor latestHint: Advice | undefined;
   /** The May I prompt whose time has run out. */
   @reactive private accessor expired: number | undefined;
   #lastStep: Step | undefined;
@@ -133,6 +144,7 @@ export class Play {
     this.pressed();
     this.answering = prompt;
     this.timedOut = false;
+    this.latestHint = undefined;
     this.session.tell(undefined);
     // A move waits for a lost connection, since its prompt keeps it from being made too late.
     await this.session.report(async () => {
@@ -163,18 +175,19 @@ export class Play {
     return this.session.attempt(() => this.table.request("auto_pass", { on, deal }, REPEATABLE));
   }
 
-  /** The move that `expert` would make, if the player has asked about the open prompt. */
+  /** The move that `expert` would make and why, if the player has asked about the open prompt. */
   get hint() {
-    return this.asked && this.latestHint?.prompt === this.asked.id ? this.latestHint : undefined;
+    return this.asked && this.latestHint?.move.prompt === this.asked.id ? this.latestHint : undefined;
   }
 
   /** Also picks out the move's cards, so that one more press makes it. */
   async askForHint() {
     if (!this.asked) return;
     await this.session.attempt(async () => {
-      this.latestHint = await this.table.hint();
+      this.latestHint = await this.table.advice();
+      this.session.tell(undefined);
     });
-    const { hint } = this;
+    const hint = this.hint?.move;
     if (hint?.type === "lay_down") this.hand.draft(hint.melds);
     else if (hint && "card" in hint) this.hand.point(hint.card);
   }

@@ -29,7 +29,7 @@ export const botTag = (level: Level | undefined) =>
   level ? `${t.table.bot} (${t.league.levels[level]})` : t.table.bot;
 
 export function SeatHead({ view, seat }: { view: View; seat: number }) {
-  const { name, bot, level, cards, down, total, away } = seatAt(view, seat);
+  const { name, bot, level, cards, down, total, away, hints } = seatAt(view, seat);
   const absent = useContext(AbsentSeats)[seat];
   const remark = bot ? botTag(level) : absent && !away && t.room.absent;
   return (
@@ -40,6 +40,7 @@ export function SeatHead({ view, seat }: { view: View; seat: number }) {
         <span>
           {t.table.points(total)}
           {remark && ` · ${remark}`}
+          {hints && ` · ${t.coach.hasHints}`}
         </span>
       </span>
       <SeatTags view={view} seat={seat} />

@@ -2,11 +2,11 @@
 
 import type { View } from "continental-client";
 import { allAtOnce, claimsRemaining, partsOf, seatAt } from "continental-client";
+import { describeMove, describeReason } from "../coach/words";
 import { Sentence } from "../shared/card";
 import { classes } from "../shared/classes";
 import { Clock } from "../shared/clock";
 import { explain, marked, spoken, t } from "../text";
-import { describeMove } from "../text/moves";
 import type { Namer } from "../text/narration";
 import { namer, narrate, whyLost } from "../text/narration";
 import { AssistButtons } from "./assist-buttons";
@@ -46,6 +46,12 @@ function adviceOf(play: Play, view: View) {
   return additionsOf(play).length ? t.table.pickLayOff : t.table.pickDiscard;
 }
 
+function hintOf({ hint, seat }: Play, view: View) {
+  if (!hint) return undefined;
+  const reason = hint.why ? describeReason(hint.why, view, seat) : "";
+  return `${t.coach.choice(describeMove(hint.move, view))}. ${reason}`.trim();
+}
+
 function wordsOf(notice: Notice, name: Namer) {
   if ("lost" in notice) return whyLost(notice.lost, name);
   return "mishap" in notice ? t.table[notice.mishap] : explain(notice.refusal);
@@ -69,14 +75,15 @@ export function Status({ play, view, latest }: { play: Play; view: View; latest?
   const { window, turn } = view;
   const name = namer(view, seat);
   const told = notice && wordsOf(notice, name);
-  const hint = play.hint && t.coach.choice(describeMove(play.hint, window?.card));
-  const news = hint ?? (play.news.value && narrate(play.news.value, view, seat));
+  const hint = hintOf(play, view);
   const headline = headlineOf(play, view);
   const own = turn !== undefined && turn === seat;
   const claiming = asked?.kind === "may_i" && window;
   const racing = (claiming || window?.declined) && window;
   const deadline = racing ? racing.closes_at : view.deadline;
   const fault = useBoxes(play, view).find((box) => box.complaint)?.complaint;
+  // The player's own trouble comes before a hint that they have already read.
+  const news = fault && !window ? undefined : (hint ?? (play.news.value && narrate(play.news.value, view, seat)));
   const call = claiming
     ? `${t.mayI.ask} ${t.mayI.offer(marked(window.card), view.rules.penalty_cards)}`
     : own && headline;
@@ -109,7 +116,7 @@ export function Status({ play, view, latest }: { play: Play; view: View; latest?
         {spoken(told ?? "")}
       </p>
       <p class="unseen" role="status">
-        {spoken(hint ?? fault ?? "")}
+        {spoken(fault ?? hint ?? "")}
       </p>
     </div>
   );

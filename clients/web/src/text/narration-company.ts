@@ -13,6 +13,8 @@ export function narrateCompany(event: AnyEvent, name: Namer) {
     case "game_paused":
     case "game_resumed":
       return t.company[event.type](name(event.seat));
+    case "hints_set":
+      return (event.on ? t.coach.hintsAllowed : t.coach.hintsStopped)(name(event.seat));
     case "host_changed":
       return event.seat === undefined ? "" : t.company.host_changed(name(event.seat));
     default:

@@ -54,26 +54,4 @@ export const records: typeof english.records = {
     warning:
       "Este registro NO supera la comprobación, así que puede no mostrar lo que se jugó. El último paso dice por qué.",
   },
-  coach: {
-    title: "Entrenador",
-    hint: "Pista",
-    player: "Jugadas de",
-    thinking: "El bot experto está revisando la partida…",
-    found:
-      "Estas son las jugadas con las que el bot experto menos coincide. Solo ve lo que vio el jugador, y puede equivocarse.",
-    agreed: "El bot experto no tiene objeciones serias a ninguna jugada.",
-    noMoves: "Este asiento no tomó decisiones propias.",
-    played: (move) => `Jugada: ${move}`,
-    choice: (move) => `Experto: ${move}`,
-  },
-  moves: {
-    stock: "robar del mazo",
-    take: (card) => `tomar ${card}`,
-    may_i: (card) => `pedir ${card} con May I`,
-    pass: (card) => `dejar pasar ${card}`,
-    discard: (card) => `descartar ${card}`,
-    lay_off: (card) => `colocar ${card}`,
-    swap: (card) => `cambiar ${card} por un comodín`,
-    lay_down: (melds) => `bajarse con ${melds}`,
-  },
 };

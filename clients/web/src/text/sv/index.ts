@@ -1,6 +1,7 @@
 // Swedish.
 
 import { club } from "./club";
+import { coach } from "./coach";
 import { common } from "./common";
 import { devices } from "./devices";
 import { editor } from "./editor";
@@ -15,6 +16,7 @@ import { rules } from "./rules";
 
 export const sv = {
   club,
+  ...coach,
   ...common,
   devices,
   ...editor,

@@ -1,8 +1,11 @@
-// The few moves of a finished game with which the house bot `expert` most disagrees.
+// The few worst moves of a finished game, each with what it cost or risked.
 
 import type { Lesson } from "continental-client";
-import { useState } from "preact/hooks";
+import type { ComponentChildren } from "preact";
+import { useMemo, useState } from "preact/hooks";
 import { account } from "../account/account";
+import type { GameRecord } from "../replay/record";
+import { viewAfter } from "../replay/record";
 import { Sentence } from "../shared/card";
 import { Dialog } from "../shared/dialog";
 import { Select } from "../shared/fields";
@@ -11,9 +14,8 @@ import { seatInGame } from "../shared/own-games";
 import { useQuery } from "../shared/query";
 import { notesOn } from "../shared/storage";
 import { explain, t } from "../text";
-import { describeMove } from "../text/moves";
-import type { GameRecord } from "./record";
 import { fetchReview } from "./review";
+import { describeMove, describeReason } from "./words";
 
 /** The seat that is most likely the reader's. */
 async function ownSeat(record: GameRecord) {
@@ -25,14 +27,32 @@ async function ownSeat(record: GameRecord) {
   return listed ?? notesOn(record.table).seat ?? [named, person].find((seat) => seat >= 0) ?? 0;
 }
 
-export const AdviceLines = ({ advice: { played, choice, offered } }: { advice: Lesson }) => (
-  <span class="advice">
-    <Sentence text={t.coach.played(describeMove(played, offered))} />
-    <strong>
-      <Sentence text={t.coach.choice(describeMove(choice, offered))} />
-    </strong>
-  </span>
-);
+export function AdviceLines({
+  record,
+  advice: { step, played, choice, why },
+  seat,
+  children,
+}: {
+  record: GameRecord;
+  advice: Lesson;
+  seat: number;
+  children?: ComponentChildren;
+}) {
+  const view = useMemo(
+    () => viewAfter(record, record.steps.findIndex(({ seq }) => seq === step) - 1, seat),
+    [record, step, seat],
+  );
+  return (
+    <span class="advice">
+      {children}
+      <Sentence text={t.coach.played(describeMove(played, view))} />
+      <strong>
+        <Sentence text={t.coach.choice(describeMove(choice, view))} />
+      </strong>
+      <Sentence text={describeReason(why, view, seat)} />
+    </span>
+  );
+}
 
 /** Keep it mounted while it is closed, and it keeps the review. */
 export function CoachDialog({
@@ -77,13 +97,17 @@ export function CoachDialog({
             </button>
           )}
           <ol>
-            {review?.advice.map((advice) => (
+            {review?.advice.map((advice, place) => (
               <li>
                 <button type="button" onClick={() => onShow(advice, review.seat)}>
-                  <span class="tag">
-                    {t.result.deal} {advice.deal}
-                  </span>
-                  <AdviceLines advice={advice} />
+                  <AdviceLines record={record} advice={advice} seat={review.seat}>
+                    <span class="tags">
+                      <span class="tag">
+                        {t.result.deal} {advice.deal}
+                      </span>
+                      {place === 0 && <span class="tag worst">{words.worst}</span>}
+                    </span>
+                  </AdviceLines>
                   <Icon name="next" />
                 </button>
               </li>

@@ -2,8 +2,8 @@
 
 import type { Review } from "continental-client";
 import { Refused } from "continental-client";
+import type { GameRecord } from "../replay/record";
 import { fetchJson } from "../shared/http";
-import type { GameRecord } from "./record";
 
 const PATIENCE_MS = 120_000;
 const MAX_UPLOAD_BYTES = 256 * 1024;

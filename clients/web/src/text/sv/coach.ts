@@ -1,0 +1,55 @@
+// Hints, reviews and their reasons, in Swedish.
+
+import type * as english from "../en/coach";
+
+export const coach: typeof english.coach = {
+  coach: {
+    title: "Tränare",
+    hint: "Tips",
+    player: "Vems drag",
+    thinking: "Expertbotten går igenom partiet…",
+    found: "De här dragen hade expertbotten gjort annorlunda. Den ser bara det som spelaren såg, och den kan ha fel.",
+    agreed: "Expertbotten hittade inget misstag.",
+    noMoves: "Den här platsen gjorde inga egna val.",
+    played: (move) => `Spelat: ${move}`,
+    choice: (move) => `Experten: ${move}`,
+    worst: "Sämsta draget",
+    hasHints: "får tips",
+    allowHints: "Tillåt tips",
+    stopHints: "Stoppa tips",
+    hintsAllowed: (name) => `${name} får be om tips`,
+    hintsStopped: (name) => `${name} får inte längre be om tips`,
+  },
+  moves: {
+    stock: "dra ur talongen",
+    take: (card) => `ta ${card}`,
+    may_i: (card) => `May I på ${card}`,
+    pass: (card) => `passa på ${card}`,
+    discard: (card) => `släng ${card}`,
+    lay_off: (card, meld) => `bygg på ${meld} med ${card}`,
+    swap: (card, meld) => `byt ${card} mot det vilda kortet i ${meld}`,
+    lay_down: (melds) => `lägg ut ${melds}`,
+  },
+  why: {
+    nearer: ({ card, count }) => `Med ${card} är kontraktet ${count ? "ett kort närmare" : "klart"}.`,
+    more_ways: ({ card, count }) => `Med ${card} finns det ${count} kort till som för dig närmare kontraktet.`,
+    wild: ({ card }) => `${card} är vilt och kan ersätta vilket kort som helst.`,
+    fits: ({ card, name }) => `${card} går att bygga på med hos ${name ?? "dig"}.`,
+    too_few_cards: ({ count }) => `Handen är ${count} kort för liten för kontraktet.`,
+    no_nearer: ({ card }) => `${card} för dig inte närmare kontraktet, men ett kort ur talongen kan göra det.`,
+    dead_weight: ({ card, count }) =>
+      `${card} för dig inte närmare kontraktet, och ger ${count} kort till att bli av med.`,
+    fits_nowhere: ({ card, points }) => `${card} passar ingenstans och skulle kosta ${points} poäng.`,
+    penalty: ({ card, count }) => `Med ${card} följer ${count} straffkort.`,
+    needed: ({ card }) => `Utan ${card} är kontraktet ett kort längre bort.`,
+    feeds: ({ card, name }) => `${card} passar hos ${name ?? "dig"}, så en motspelare kan bygga på med det.`,
+    collected: ({ card, name }) => `${name} har tagit den valören och kan behöva ${card} till en trio.`,
+    costly: ({ card, points }) => `${card} skulle kosta ${points} poäng om någon gick ut.`,
+    spare: ({ card, points }) => `Kontraktet är lika nära utan ${card}, som skulle kosta ${points} poäng.`,
+    goes_out: () => "Det är sista kortet, så du går ut.",
+    holds_back: () => "Du kan vänta med att lägga ut, för motspelarna kan bygga på dina kort.",
+    unloads: ({ points }) => `Det tar bort ${points} poäng från handen.`,
+    frees_wild: () => "Ett vilt kort kan ersätta vilket kort som helst.",
+    sheds_more: ({ count }) => `Då blir du av med ${count} kort till i den här turen.`,
+  },
+};

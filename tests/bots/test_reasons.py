@@ -1,0 +1,102 @@
+"""Each of the coach's reasons, in a position where it is true and in one where it is not."""
+
+from typing import get_args
+
+import pytest
+
+from continental_bots import BotView, positions
+from continental_bots.reasons import why_better, why_chosen
+from continental_cli.describing import describe_reason
+from continental_protocol.commands import Discard, Draw, LayDown, LayOff, MayI, Pass, Swap
+from continental_protocol.frames import CoachReason, Explanation
+
+TAKE, STOCK, CLAIM, PASS = Draw("T", 1, "discard"), Draw("T", 1, "stock"), MayI("T", 1), Pass("T", 1)
+LAY_DOWN = LayDown("T", 1, [["7H", "7C", "7S"], ["KD", "KC", "KS"]])
+PAIRS = "7H 7C KD KC 2S 4D 9H QS"  # two cards short of two trios
+READY = "7H 7C 7S KD KC KS 4D 9H"
+RIVALS = {"melds": "5H 5C 5S | JD JC JS"}
+DOWN = {"melds": "8H 8C 8S | 3D 3C 3S | 5H 5C 5S | JD JC JS", "down": True}
+RUN = {"melds": "8H 8C 8S | 4D 5D JK 7D", "down": True, "deal": 2, "rules": {"swap_wilds": "any"}}
+BIG = {"rules": {"hand_size": 6, "contracts": [{"trios": 3}]}, "kind": "may_i"}
+
+
+def throw(card):
+    return Discard("T", 1, card)
+
+
+def at(hand, choice, played=None, *, took=None, **position):
+    """The reason for a hint, or with `played` that of a review. Seat 2 was seen to take the card `took`."""
+    view, prompt = positions.from_hand(hand, **position)
+    if took:
+        seen = view.table_view()
+        seen.memory.took(2, took)
+        view = BotView.of(0, seen)
+    return view, why_better(view, choice, played) if played else why_chosen(view, prompt, choice)
+
+
+def case(hand, choice, played=None, **position):
+    return {"hand": hand, "choice": choice, "played": played} | position
+
+
+# The reason, a position where it holds, and the change to that position which makes it false.
+CASES = [
+    (Explanation("nearer", "7S", 1), case(PAIRS, TAKE, STOCK, offered="7S"), {"offered": "5S"}),
+    (Explanation("more_ways", "9S", 4), case(PAIRS, TAKE, STOCK, offered="9S"), {"offered": "5S"}),
+    (Explanation("more_ways", "9H", 4), case(f"{PAIRS} 9S", throw("2S"), throw("9H")), {"played": throw("4D")}),
+    (Explanation("wild", "JK"), case(PAIRS, TAKE, STOCK, offered="JK"), {"offered": "AS"}),
+    (Explanation("wild", "AH"), case(f"{PAIRS} AH", throw("2S"), throw("AH")), {"rules": {"wilds": ["jokers"]}}),
+    (Explanation("fits", "5D", seat=1), case("2S 9H", TAKE, STOCK, offered="5D", **DOWN), {"offered": "6D"}),
+    (
+        Explanation("too_few_cards", count=3),
+        case("7H 7C KD KC 2S 2D", CLAIM, PASS, offered="5S", **BIG),
+        {"hand": "7H 7C KD KC 2S 2D 9H QS 4D"},
+    ),
+    (Explanation("no_nearer", "5S"), case(PAIRS, STOCK, TAKE, offered="5S"), {"offered": "7S"}),
+    (Explanation("dead_weight", "5S", 2), case(PAIRS, PASS, CLAIM, offered="5S", kind="may_i"), {"offered": "7S"}),
+    (
+        Explanation("fits_nowhere", "6D", points=6),
+        case("2S 9H", STOCK, TAKE, offered="6D", **DOWN),
+        {"offered": "5D"},
+    ),
+    (Explanation("penalty", "7S", 1), case(PAIRS, PASS, offered="7S", kind="may_i"), {"rules": {"penalty_cards": 0}}),
+    (Explanation("needed", "7H"), case(PAIRS, throw("2S"), throw("7H")), {"hand": f"{PAIRS} 9S"}),
+    (Explanation("feeds", "5D", seat=1), case(f"{PAIRS} 5D", throw("2S"), throw("5D"), **RIVALS), {"melds": ""}),
+    (Explanation("collected", "9H", seat=2), case(PAIRS, throw("2S"), throw("9H"), took="9C"), {"took": "8C"}),
+    (Explanation("costly", "QS", points=10), case(PAIRS, throw("QS"), throw("2S"), **RIVALS), {"melds": ""}),
+    (Explanation("spare", "QS", points=10), case(PAIRS, throw("QS")), {"choice": throw("7H")}),
+    (Explanation("goes_out", "2S"), case("2S", throw("2S"), **DOWN), {"hand": "2S 9H"}),
+    (Explanation("holds_back"), case(READY, throw("9H")), {"hand": PAIRS}),
+    (Explanation("unloads", points=51), case(READY, LAY_DOWN, throw("9H")), {"choice": throw("4D")}),
+    (
+        Explanation("unloads", points=5),
+        case("5D 2S 9H", LayOff("T", 1, 2, "5D"), throw("9H"), **DOWN),
+        {"choice": throw("2S")},
+    ),
+    (
+        Explanation("frees_wild", "6D"),
+        case("6D 8D 2S", Swap("T", 1, 1, "6D"), **RUN),
+        {"choice": LayOff("T", 1, 0, "8D")},
+    ),
+    (
+        Explanation("sheds_more", count=1),
+        case("8D 9D 2S", LayOff("T", 1, 1, "8D", "high"), LayOff("T", 1, 0, "8D"), **RUN),
+        {"hand": "8D 9S 2S"},
+    ),
+]
+
+
+@pytest.mark.parametrize(("reason", "position", "change"), CASES, ids=[reason.reason for reason, *_ in CASES])
+def test_a_reason_is_given_only_where_it_is_true(reason, position, change):
+    view, why = at(**position)
+    assert why == reason
+    assert describe_reason(why, view) and "None" not in describe_reason(why, view)
+    _, other = at(**position | change)
+    assert other is None or other.reason != reason.reason
+
+
+def test_every_reason_has_a_case():
+    assert {reason.reason for reason, *_ in CASES} == set(get_args(CoachReason))
+
+
+def test_laying_down_is_no_mistake_by_itself():
+    assert at(READY, throw("9H"), LAY_DOWN)[1] is None
