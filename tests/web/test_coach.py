@@ -27,7 +27,7 @@ def test_a_hint_picks_out_a_move_and_the_coach_finds_the_blunder(server, axe, ne
 
     def review():
         expect(browser.page.get_by_role("button", name="Played: discard joker Expert: ")).to_contain_text("is wild")
-        expect(browser.find(".coach li").first).to_contain_text("Worst move")
+        expect(browser.find(".coach li").first).to_contain_text("Worst movePlayed: discard")
 
     expect(browser.find(".after-game")).to_be_visible()
     browser.page.get_by_role("link", name="Coach").click()

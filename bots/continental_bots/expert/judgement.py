@@ -52,6 +52,10 @@ def rank_moves(view: BotView, prompt: Prompt) -> list[Choice]:
         gaps = {action: LIKELY * max(0, cards - kept[best]) for action, cards in kept.items()}
     else:
         gaps = dict.fromkeys(listed, RULED_OUT) | {best: 0.0}
+    for action, move in listed.items():
+        # Of the clearly worse moves, throwing a wild away is among the worst.
+        if gaps[action] >= LIKELY and isinstance(move, Discard) and view.is_wild(move.card):
+            gaps[action] = max(gaps[action], RULED_OUT)
     order = sorted(listed, key=lambda action: (gaps[action], action != best))
     return [Choice(improved(listed[action], view._look(), view.seat), gaps[action]) for action in order]
 

@@ -25,6 +25,8 @@ export declare class TableCommands extends Opaque {
     change(changes: Omit<Fields<"change_table">, "table">): Promise<void>;
     /** As host, offers a seat that a house bot plays to the next newcomer, or takes the offer back. @param {number} seat */
     offerSeat(seat: number, on?: boolean): Promise<void>;
+    /** As host, lets a seat's player ask for hints, which everybody sees. @param {number} seat */
+    allowHints(seat: number, on?: boolean): Promise<void>;
     /** Succeeds the host of a waiting table, who has been gone for a while. */
     takeHost(): Promise<void>;
     /** Has a house bot play for a player who is not connected. @param {number} seat */

@@ -44,6 +44,7 @@ export type AnyCommand =
   | SaveRules
   | DeleteRules
   | Hint
+  | AllowHints
   | Register
   | CheckIn
   | Seek
@@ -206,6 +207,7 @@ export type AnyEvent =
   | SeatOffered
   | ReservationEnded
   | AutoPassSet
+  | HintsSet
   | GamePaused
   | GameResumed
   | DealerChosen
@@ -319,6 +321,49 @@ export type ForfeitReason = "absent" | "left" | "timed_out";
  * How far a game has come: `waiting` for players, `playing` a deal, `between_deals`, or `finished`.
  */
 export type Status = "waiting" | "playing" | "between_deals" | "finished";
+/**
+ * A fact about the position that speaks for the coach's move. Show no reason for a word that you do not know.
+ *
+ * - `nearer`: with `card` the contract is a card nearer, and `count` cards short.
+ * - `more_ways`: with `card` in hand, `count` more different cards would bring the contract nearer.
+ * - `wild`: `card` is wild.
+ * - `fits`: `card` can be laid off on a meld of `seat`.
+ * - `too_few_cards`: the hand is `count` cards too small for the contract, and only a claim makes it larger.
+ * - `no_nearer`: `card` brings the contract no nearer, and a card from the stock might.
+ * - `dead_weight`: `card` brings the contract no nearer, and a claim adds `count` cards to the hand.
+ * - `fits_nowhere`: the seat is down, and `card`, which costs `points`, fits no meld.
+ * - `penalty`: a claim for `card` comes with `count` penalty cards.
+ * - `needed`: without `card` the contract is a card further away.
+ * - `feeds`: `card` fits a meld of `seat`, and a rival is down and could lay it off.
+ * - `collected`: `seat` still needs a trio, and was seen to take the rank of `card`.
+ * - `costly`: `card` costs `points` if it is left in hand.
+ * - `spare`: the contract is as near without `card`, which costs `points`.
+ * - `goes_out`: `card` is the last in the hand.
+ * - `holds_back`: the hand holds the contract, but rivals could lay off on its melds.
+ * - `unloads`: the move takes `points` out of the hand.
+ * - `frees_wild`: `card` can be swapped for a wild.
+ * - `sheds_more`: the move lets the seat get rid of `count` more cards in this turn.
+ */
+export type CoachReason =
+  | "nearer"
+  | "more_ways"
+  | "wild"
+  | "fits"
+  | "too_few_cards"
+  | "no_nearer"
+  | "dead_weight"
+  | "fits_nowhere"
+  | "penalty"
+  | "needed"
+  | "feeds"
+  | "collected"
+  | "costly"
+  | "spare"
+  | "goes_out"
+  | "holds_back"
+  | "unloads"
+  | "frees_wild"
+  | "sheds_more";
 /**
  * How far a tournament has come. It takes entrants while it is `open`.
  */
@@ -1394,7 +1439,9 @@ export interface DeleteRules {
   id?: CommandId;
 }
 /**
- * Asks how to answer your open prompt. Every other seat must be a house bot's own, and the game in no contest.
+ * Asks how to answer your open prompt. Every other seat must be a house bot's own, or the host must allow it.
+ *
+ * A contest has no hints. The clocks run meanwhile, and a hint is in no record.
  */
 export interface Hint {
   /**
@@ -1405,6 +1452,31 @@ export interface Hint {
    * The table's id.
    */
   table: string;
+  /**
+   * Your own name for this command, which its reply has as `re`.
+   */
+  id?: CommandId;
+}
+/**
+ * Lets a seat's player ask for hints, which everybody sees. Only the host may. It stays with that player.
+ */
+export interface AllowHints {
+  /**
+   * Always `allow_hints`.
+   */
+  type: "allow_hints";
+  /**
+   * The table's id.
+   */
+  table: string;
+  /**
+   * A player's seat.
+   */
+  seat: number;
+  /**
+   * False to allow them no longer.
+   */
+  on?: boolean;
   /**
    * Your own name for this command, which its reply has as `re`.
    */
@@ -2716,6 +2788,23 @@ export interface AutoPassSet {
   on: boolean;
 }
 /**
+ * The host allowed a player to ask for hints, or no longer does.
+ */
+export interface HintsSet {
+  /**
+   * Always `hints_set`.
+   */
+  type: "hints_set";
+  /**
+   * The player's seat.
+   */
+  seat: number;
+  /**
+   * Whether hints are allowed now.
+   */
+  on: boolean;
+}
+/**
  * A player paused the game. No clock runs, and no move is accepted.
  */
 export interface GamePaused {
@@ -3483,6 +3572,10 @@ export interface SeatView {
    * How many more claims it may win in this game. Present only under `claims_per_game`, from the first deal on.
    */
   claims_left?: number;
+  /**
+   * True if the host allows its player to ask for hints.
+   */
+  hints?: boolean;
 }
 /**
  * The offer of one discard, until its fate is settled.
@@ -3768,9 +3861,38 @@ export interface Advice {
    */
   move: Move;
   /**
+   * What speaks for it. Absent if no single fact does.
+   */
+  why?: Explanation;
+  /**
    * The `id` of the command that this answers, if it had one.
    */
   re?: CommandId;
+}
+/**
+ * Why the coach prefers a move, for a client to put into words. `reason` says which other fields there are.
+ */
+export interface Explanation {
+  /**
+   * The fact.
+   */
+  reason: CoachReason;
+  /**
+   * The card that it is about.
+   */
+  card?: Card;
+  /**
+   * A number of cards.
+   */
+  count?: number;
+  /**
+   * A number of points.
+   */
+  points?: number;
+  /**
+   * The seat that it is about.
+   */
+  seat?: number;
 }
 /**
  * Who you are in the league, and where you are expected.
@@ -4995,7 +5117,8 @@ export interface StoredRecordedStep {
     | StoredPauseGame
     | StoredResumeGame
     | StoredGiveUpSeat
-    | StoredStepDown;
+    | StoredStepDown
+    | StoredSetHints;
   events: (
     | StoredPlayerJoined
     | StoredPlayerLeft
@@ -5029,6 +5152,7 @@ export interface StoredRecordedStep {
     | StoredAutoPassSet
     | StoredGamePaused
     | StoredGameResumed
+    | StoredHintsSet
   )[];
   digest: string;
 }
@@ -5354,6 +5478,17 @@ export interface StoredStepDown {
    * Always `step_down`.
    */
   type: "step_down";
+}
+/**
+ * The input of `HintsAllowed`.
+ */
+export interface StoredSetHints {
+  /**
+   * Always `allow_hints`.
+   */
+  type: "allow_hints";
+  seat: number;
+  on: boolean;
 }
 /**
  * A seat was taken.
@@ -5741,6 +5876,17 @@ export interface StoredGameResumed {
   seat: number;
 }
 /**
+ * The event of `HintsAllowed`.
+ */
+export interface StoredHintsSet {
+  /**
+   * Always `hints_set`.
+   */
+  type: "hints_set";
+  seat: number;
+  on: boolean;
+}
+/**
  * The claims on one discard.
  */
 export interface StoredClaim {
@@ -5782,7 +5928,7 @@ export interface Review {
   advice: Lesson[];
 }
 /**
- * A move with which the house bot `expert` disagrees.
+ * A move with which the house bot `expert` disagrees, for a reason that the position shows.
  */
 export interface Lesson {
   /**
@@ -5809,6 +5955,10 @@ export interface Lesson {
    * The natural log of `expert`'s odds against the move that was played.
    */
   disagreement: number;
+  /**
+   * What the move cost or risked.
+   */
+  why: Explanation;
   /**
    * The card that a draw or a May I was about.
    */
@@ -6355,6 +6505,7 @@ export interface Commands {
   save_rules: SaveRules;
   delete_rules: DeleteRules;
   hint: Hint;
+  allow_hints: AllowHints;
   register: Register;
   check_in: CheckIn;
   seek: Seek;
@@ -6426,6 +6577,7 @@ export interface Replies {
   save_rules: SavedRules;
   delete_rules: SavedRules;
   hint: Advice;
+  allow_hints: Ok;
   register: Ok;
   check_in: CheckedIn;
   seek: Ok;

@@ -141,8 +141,10 @@ export declare class Table extends TableCommands {
     watch({ since }?: WatchOptions): Promise<void>;
     /** Gives whether the move was made: false if its prompt had closed. An illegal one throws `Refused`. @param {Answer} move */
     move({ type, note: _notForTheServer, ...fields }: Answer): Promise<boolean>;
-    /** The move that the house bot `expert` would make, or undefined if no prompt is open. Only against house bots alone. */
+    /** The move that the house bot `expert` would make, or undefined if no prompt is open. It is refused where hints are not allowed. */
     hint(): Promise<Move | undefined>;
+    /** As `hint`, with the reason: the `move`, and `why`. */
+    advice(): Promise<import("../types/protocol.js").Advice | undefined>;
     /** Seats a house bot wherever there is room, which starts the game unless it has a host. @param {Level} [level] */
     fillWithBots(level?: Level): Promise<void>;
     /**

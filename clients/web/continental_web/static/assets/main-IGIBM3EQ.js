@@ -1,0 +1,1 @@
+import"./chunk-ZNTJBOJS.js";

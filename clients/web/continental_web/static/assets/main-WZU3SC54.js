@@ -1,1 +1,0 @@
-import"./chunk-KUHOK2MY.js";
