@@ -1,7 +1,7 @@
 """Tasks that nobody awaits, and work that is done again and again."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Coroutine, Iterable, Iterator
+from collections.abc import Awaitable, Callable, Collection, Coroutine, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any, TypeVar
 
@@ -46,7 +46,7 @@ async def repeat(
             await asyncio.sleep(pause)
 
 
-async def in_parallel(work: Callable[[_Item], Awaitable[object]], items: Iterable[_Item], at_once: int) -> None:
+async def in_parallel(work: Callable[[_Item], Awaitable[object]], items: Collection[_Item], at_once: int) -> None:
     """Does the work for each item, with at most so many under way."""
     waiting = iter(items)
 
@@ -54,7 +54,7 @@ async def in_parallel(work: Callable[[_Item], Awaitable[object]], items: Iterabl
         for item in waiting:
             await work(item)
 
-    await asyncio.gather(*(worker() for _ in range(at_once)))
+    await asyncio.gather(*(worker() for _ in range(min(at_once, len(items)))))
 
 
 @contextmanager
