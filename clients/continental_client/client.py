@@ -33,6 +33,7 @@ class Client(PlayerRequests, LeagueRequests):
 
     @property
     def connected(self) -> bool:
+        """Whether the connection is up."""
         return self._connection.online.is_open
 
     async def create_table(
@@ -71,6 +72,7 @@ class Client(PlayerRequests, LeagueRequests):
         return await Table.enter(self._connection, entry, come_back)
 
     async def watch(self, table: str) -> Table:
+        """Follows a table without a seat."""
         return await Table.enter(self._connection, cmd.Watch(self._id(table)))
 
     async def add_bot(self, table: str, *, seat: int | None = None, level: cmd.Level | None = None) -> None:
@@ -82,6 +84,7 @@ class Client(PlayerRequests, LeagueRequests):
         return (await self._ask(cmd.Rematch(self._id(table)), frames.TableCreated)).table
 
     async def list_tables(self) -> list[frames.TableRow]:
+        """The public tables, those with a free seat first."""
         return (await self._ask(cmd.ListTables(), frames.Tables)).tables
 
     async def show_club(self) -> frames.Club:

@@ -54,6 +54,7 @@ class Table(TableRequests):
 
     @property
     def view(self) -> View:
+        """The table just after the frame that was read last. Do not change it."""
         return self._mirror.view
 
     @property
@@ -63,10 +64,12 @@ class Table(TableRequests):
 
     @property
     def prompt(self) -> Prompt | None:
+        """What the seat may do in that view."""
         return self._mirror.prompt
 
     @property
     def connected(self) -> bool:
+        """Whether the table is being followed right now."""
         return self._feed.entered.is_open
 
     @property
@@ -115,7 +118,7 @@ class Table(TableRequests):
         self._first = Snapshot(self.id, mirror.seq, mirror.at, copy.deepcopy(mirror.view), mirror.seat, mirror.prompt)
 
     async def events(self) -> AsyncIterator[ev.AnyEvent]:
-        """The events of each update, for a client that has no use for the frames around them."""
+        """The events of each update, without the frames around them. `view` is ahead by the rest of the update."""
         async for frame in self:
             for event in frame.events if isinstance(frame, Update) else ():
                 yield event

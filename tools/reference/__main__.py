@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from tools.reference import api, operating
+from tools.reference import api, operating, sdk
 
 FOLDER = Path(__file__).parents[2] / "docs" / "reference"
 PAGES = {
@@ -10,6 +10,7 @@ PAGES = {
     "commands.md": operating.commands,
     "limits.md": operating.limits,
     "metrics.md": operating.metrics,
+    "python.md": sdk.python,
 }
 
 if __name__ == "__main__":
