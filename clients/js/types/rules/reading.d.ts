@@ -12,7 +12,7 @@ export declare function readMeld(cards: readonly Card[], rules: RuleSet, contrac
 };
 /**
  * Each legal straight that uses all of the cards, lowest first. Send its `cards` in a lay-down, and the server lays
- * exactly that straight.
+ * exactly that straight. With over six wilds, a rare one may be missing.
  * @param {readonly Card[]} cards @param {RuleSet} rules @param {Contract} [contract] As for `readMeld`.
  * @returns {MeldShape[]}
  */
