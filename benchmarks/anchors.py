@@ -6,7 +6,6 @@ table, the handle wins every race for a discard. Its lead is the one at which th
 
 import argparse
 import math
-from collections import Counter
 from collections.abc import Mapping
 from itertools import pairwise
 from typing import NamedTuple
@@ -37,7 +36,7 @@ class Lead(NamedTuple):
 
 def places(level: Level, rivals: Level, count: int, seed: int) -> Mapping[int, float]:
     """How often the handle takes each place. A tie is shared out among the places that it spans."""
-    taken: dict[int, float] = Counter()
+    taken = dict.fromkeys(range(1, SEATS + 1), 0.0)
     for start in range(0, count, GAMES_AT_ONCE):
         games = new_games(LADDER_RULES, min(GAMES_AT_ONCE, count - start), seed + start)
         seats = games["seats"][:, :SEATS]

@@ -36,6 +36,11 @@ def hides_rivals(table: Table) -> bool:
     return not table.game and ladder_of(table.setup.contest) is not None
 
 
+def public_names(table: Table) -> list[str | None]:
+    """By seat, with None for a free one."""
+    return [None if not seat else "" if hides_rivals(table) else seat.name for seat in table.seats]
+
+
 def without_names(events: list[AnyEvent]) -> list[AnyEvent]:
     return [replace(event, name="", entropy=None) if type(event) is PlayerJoined else event for event in events]
 

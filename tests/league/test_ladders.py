@@ -104,7 +104,7 @@ async def test_one_who_does_not_turn_up_is_replaced_and_not_rated(members, node)
     assert fetch(node, f"/v1/players/{absent.handle}")["games"] == []
 
 
-async def test_only_those_who_have_sat_down_see_who_plays_and_they_cannot_get_up(members):
+async def test_only_those_who_have_sat_down_see_who_plays_and_they_cannot_get_up(members, node):
     first, second = await members.seeking(2)
     table, onlooker = (await matched(first))["table"], await members.guest()
     await onlooker.call("watch", table=table)
@@ -112,7 +112,7 @@ async def test_only_those_who_have_sat_down_see_who_plays_and_they_cannot_get_up
     await second.call("watch", table=table, after=0)
     await second.call("list_games", unfinished=True)
     await onlooker.event("player_joined")
-    assert first.handle not in json.dumps([second.frames, onlooker.frames])
+    assert first.handle not in json.dumps([second.frames, onlooker.frames, fetch(node, f"/v1/tables/{table}")])
     assert (await first.call("give_up", table=table))["code"] == "not_allowed"
     for player in (first, second):
         await player.call("leave", table=table)

@@ -8,6 +8,7 @@ import msgspec
 from continental_protocol.frames import TableRow
 from continental_server.runtime.tasks import spawn
 from continental_server.store.redis import Redis, Unavailable, load_scripts, slot_of
+from continental_table.hiding import public_names
 from continental_table.table import Table
 
 LISTED = 100
@@ -20,7 +21,7 @@ _SCRIPTS = load_scripts(__file__, LISTED=LISTED, LAPSE_SECONDS=LAPSE_SECONDS)
 
 
 def row_of(table: Table) -> TableRow:
-    names = [seat.name if seat else None for seat in table.seats]
+    names = public_names(table)
     host = table.held_seat(table.host or table.setup.creator)
     free, offered = len(table.free_seats), len(table.offered)
     return TableRow(table.id, table.status, free, table.setup.rules.preset, names, offered, host)

@@ -15,7 +15,7 @@ from continental_server.tables.notices import players_among
 from continental_server.tables.replica import refold
 from continental_server.tables.rooms import Rooms
 from continental_table.formats.log import UnknownFormat
-from continental_table.hiding import hides_rivals
+from continental_table.hiding import public_names
 from continental_table.seating import kept_seat
 from continental_table.table import Table
 
@@ -45,7 +45,7 @@ class Outline(msgspec.Struct):
             status=table.status,
             holders=invited | seated,
             invited=list(invited.values()),
-            names=[seat.name if seat and not hides_rivals(table) else "" for seat in table.seats],
+            names=[name or "" for name in public_names(table)],
             totals=game.totals if game else [0] * len(table.seats),
             away=[number for number, seat in seats if seat.away],
             deals=len(table.setup.rules.contracts),

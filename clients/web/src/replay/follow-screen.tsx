@@ -4,8 +4,10 @@ import type { AnyEvent, View } from "continental-client";
 import { ClientError } from "continental-client";
 import { useEffect, useState } from "preact/hooks";
 import { account, newClient } from "../account/account";
+import { pages } from "../league/membership";
 import { Sentence } from "../shared/card";
 import { Message } from "../shared/message";
+import { useQuery } from "../shared/query";
 import { router, START } from "../shared/router";
 import { showMoves } from "../table/card-animations";
 import type { Line } from "../table/log";
@@ -68,6 +70,13 @@ function usePacedTable(id: string) {
 }
 
 export function FollowScreen({ id }: { id: string }) {
+  // A game that is over needs no connection.
+  const { answer, failure } = useQuery(() => pages.result(id), [id]);
+  if (answer) return <ReplayScreen id={id} autoplay />;
+  return failure ? <PacedTable id={id} /> : <Message text={t.connecting} />;
+}
+
+function PacedTable({ id }: { id: string }) {
   const { view, log, isOver, failure } = usePacedTable(id);
   if (isOver) return <ReplayScreen id={id} autoplay />;
   if (failure) return <Message text={explain(failure)} failed />;
