@@ -1,0 +1,1 @@
+import"./chunk-NHTQ3ZQ2.js";
