@@ -204,3 +204,17 @@ def test_a_tap_that_is_on_its_way_when_the_game_starts_plays_nothing(company, vi
     browser.press("Draw from stock")
     ada.until(lambda: ada.view.deal and (not ada.view.window or ada.view.window.declined))
     assert ada.view.window
+
+
+def test_a_second_enter_on_a_dialogs_answer_does_not_press_the_box_that_opened_it(staged):
+    ada, *_ = staged(one_deal("4H 5H 6H JK 9S", "2C 4D 6S 8C TD", then="KD", straights=1))
+    ada.page.clock.install()
+    ada.page.reload()
+    ada.select("4H 5H 6H JK")
+    ada.button("Straight").press("Enter")
+    expect(ada.find(".answers button").first).to_be_enabled()
+    ada.page.clock.pause_at(ada.page.evaluate("Date.now()") / 1000 + 2)  # so that no machine is too slow for this
+    ada.page.keyboard.press("Enter")
+    expect(ada.button("Straight")).to_be_focused()
+    ada.page.keyboard.press("Enter")
+    ada.shows("JK 4H 5H 6H", ".slots")

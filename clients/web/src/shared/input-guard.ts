@@ -76,11 +76,13 @@ function guardClick(click: MouseEvent) {
   const [{ target }, began] = [click, press];
   press = undefined;
   clickBeganAt = began?.at ?? click.timeStamp;
-  // A key, a label or a screen reader made it.
-  if (!began || !click.detail || !(target instanceof Element)) return;
+  // A label or a screen reader made it.
+  if (!began || !(target instanceof Element)) return;
   const wasOnItsWay = began.at < settledAt && target.closest(".felt") && !target.closest(".hand, dialog");
-  if (wasOnItsWay || isDouble(click, target, began.isTouch)) stop(click);
-  else lastTap = { event: click, button: target.closest("button"), group: target.closest("[data-repeatable]") };
+  const isTap = click.detail > 0;
+  if (wasOnItsWay || (isTap && isDouble(click, target, began.isTouch))) stop(click);
+  else if (isTap)
+    lastTap = { event: click, button: target.closest("button"), group: target.closest("[data-repeatable]") };
 }
 
 function guardKey(event: KeyboardEvent) {

@@ -1,0 +1,1 @@
+import"./chunk-LCO3WNK3.js";

@@ -1,1 +1,0 @@
-import"./chunk-NHTQ3ZQ2.js";
