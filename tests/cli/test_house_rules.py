@@ -1,7 +1,10 @@
 """The terminal table under rules other than the default."""
 
+from continental_cli.terminal.hand import Hand
+from continental_cli.terminal.table_menu import _house_options
 from continental_cli.wording import own_words
 from continental_rules.options import make_rules
+from continental_rules.presets import PRESETS
 from tests.cli.screens import seated
 
 JUNK = "3S 5D 9C JD KC 4D 6S 8C TD QS 3D"
@@ -29,3 +32,16 @@ async def test_a_shanghai_table_builds_melds_of_the_contracts_sizes(server):
         await screen.pick("8H")
         await screen.press("enter", "enter")
         await screen.shows("Your 3 cards")
+
+
+def test_a_new_deal_follows_a_hand_that_grew_by_buying():
+    hand = Hand(make_rules())
+    hand.deal(["3S", "5D", "9C"], "rank")
+    hand.step(2)
+    hand.deal(["4D"], "rank")
+    assert hand.current.card == "4D"
+
+
+def test_another_number_of_seats_keeps_the_deals_own_limits():
+    options = {"preset": "shanghai_ten", "claims_per_deal": 2, "contracts": PRESETS["shanghai_ten"]["contracts"]}
+    assert make_rules(_house_options(make_rules(options)) | {"players": 6}) == make_rules(options | {"players": 6})

@@ -41,7 +41,7 @@ class Hand:
         return [slot.card for slot in self.slots if slot.picked]
 
     def deal(self, cards: list[Card], order: Literal["rank", "suit"]) -> None:
-        self.slots, self.draft = [Slot(card) for card in cards], []
+        self.slots, self.draft, self.cursor = [Slot(card) for card in cards], [], 0
         self.sort(order)
         self.cursor = 0
 

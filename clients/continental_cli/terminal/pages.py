@@ -132,9 +132,11 @@ def _points(rules: RuleSet) -> str:
     parts += [f"red ace: {points.red_ace}", f"black ace: {points.black_ace}"]
     ranks = [*map(str, range(2, 11)), *"JQK"]
 
+    values = {rank: str(points.of(f"{'T' if rank == '10' else rank}S")) for rank in ranks}
+    at_face_value = [rank for rank in ranks if values[rank] == rank]
+
     def worth(rank: str) -> str:
-        value = str(points.of(f"{'T' if rank == '10' else rank}S"))
-        return "face value" if value == rank else value
+        return "face value" if rank in at_face_value and len(at_face_value) > 1 else values[rank]
 
     for value, group in groupby(ranks, worth):
         first, *rest = group

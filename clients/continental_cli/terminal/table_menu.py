@@ -88,7 +88,7 @@ def _settings(table: Table) -> Iterator[Choice]:
 
 
 def _house_options(rules: RuleSet) -> dict[str, Any]:
-    """Only what differs from the preset, so that the number of packs can follow that of the players."""
+    """The deals, and whatever else differs from the preset, so that the packs can follow the players."""
     options: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(rules))
     try:
         preset = msgspec.json.decode(
@@ -96,4 +96,4 @@ def _house_options(rules: RuleSet) -> dict[str, Any]:
         )
     except BadRules:
         return options
-    return {name: value for name, value in options.items() if name == "preset" or value != preset[name]}
+    return {name: value for name, value in options.items() if name in ("preset", "contracts") or value != preset[name]}
