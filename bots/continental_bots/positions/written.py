@@ -38,7 +38,8 @@ def from_hand(
 
     The prompt's `kind` is `play` by default, and `draw` if a card is `offered`. `melds` are parted by `|`. They belong
     to the seats from 1 on, a contract's worth each, or from 0 on if this seat is `down`. `rules` may be a preset's
-    name, or options. Rivals hold as many cards as they were dealt, less their melds.
+    name, or options. `deal` gives the contract, and `discards` are the pile below the offered card, oldest first.
+    Rivals hold as many cards as they were dealt, less their melds.
     """
     if not isinstance(rules, RuleSet):
         rules = make_rules({"preset": rules} if isinstance(rules, str) else dict(rules or {}))
