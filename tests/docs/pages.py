@@ -5,6 +5,7 @@ import re
 from tests.docs.node import ROOT
 
 EXAMPLES = ROOT / "examples"
+PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md"), ROOT / "clients/js/README.md"]
 
 
 def read(page):

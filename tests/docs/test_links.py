@@ -4,10 +4,8 @@ import re
 import subprocess
 from functools import cache
 
-from tests.docs.node import ROOT
+from tests.docs.pages import PAGES, ROOT
 from tools.reference.markdown import anchor
-
-PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md"), ROOT / "clients/js/README.md"]
 
 
 @cache

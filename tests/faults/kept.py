@@ -64,7 +64,7 @@ async def audit_store(storage):
 async def _unfinished_business(storage):
     """An invitation may wait, such as one whose creator never heard that it was made."""
     counts = await storage.jobs.table_counts()
-    return {str(shelf): count for shelf, count in counts.items() if count and shelf is not JobKind.WAITING}
+    return {str(kind): count for kind, count in counts.items() if count and kind is not JobKind.WAITING}
 
 
 async def _listed(storage, player):
