@@ -8,7 +8,7 @@ from tools.reference.markdown import code, page, table
 
 
 def python() -> str:
-    functions = [_row(function.__name__, function) for function in (sdk.connect, sdk.play)]
+    functions = [_row("connect", sdk.connect), _row("play", sdk.play)]
     errors = [[code(error.__name__), _doc(error)] for error in (sdk.ClientError, *sdk.ClientError.__subclasses__())]
     return page(
         "The Python SDK's names",
