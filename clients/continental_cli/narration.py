@@ -175,6 +175,8 @@ class Narrator:
                 return [f"Seat {event.seat} is no longer kept for anyone."]
             case ev.AutoPassSet():
                 return [f"{who} passes for the rest of the deal." if event.on else f"{who} wants to be asked again."]
+            case ev.UsefulOnlySet():
+                return [f"{who} is asked {'only about discards that help' if event.on else 'about every discard'}."]
             case ev.HintsSet():
                 return [f"The host {'allows' if event.on else 'no longer allows'} hints for {who}."]
             case ev.GamePaused():

@@ -169,8 +169,15 @@ class Table(TableRequests):
 
     async def auto_pass(self, on: bool = True) -> bool:
         """Passes every discard for the rest of this deal, or ends that. False if the deal is over, or paused."""
+        return await self._do_in_time(cmd.AutoPass, on=on, deal=self.view.deal)
+
+    async def ready(self) -> bool:
+        """Between deals, says that the next one may start. False if it is too late for that."""
+        return await self._do_in_time(cmd.Ready, deal=self.view.deal)
+
+    async def _do_in_time(self, kind: type[cmd.Command], **fields: object) -> bool:
         try:
-            await self._do(cmd.AutoPass, on=on, deal=self.view.deal)
+            await self._do(kind, True, **fields)
         except Refused as refusal:
             if refusal.code != Code.TOO_LATE:
                 raise

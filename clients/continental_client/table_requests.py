@@ -55,6 +55,10 @@ class TableRequests:
         """Has a house bot play for a player who is not connected, until they are back."""
         await self._do(cmd.HandToBot, seat=seat)
 
+    async def ask_useful_only(self, on: bool = True) -> None:
+        """Passes by itself on each discard that does not help your hand. Others may notice which those are."""
+        await self._do(cmd.AskUsefulOnly, on=on)
+
     async def pause(self) -> None:
         await self._do(cmd.Pause)
 

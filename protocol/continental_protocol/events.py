@@ -29,9 +29,9 @@ from continental_rules.ruleset import RuleSet
 __all__ = [
     "AnyEvent", "AutoPassSet", "ClocksRestarted", "DealEnded", "DealStarted", "DealerChosen", "Declined", "Discarded",
     "Drew", "Event", "GameEnded", "GamePaused", "GameResumed", "HintsSet", "HostChanged", "LaidDown", "LaidOff",
-    "MayIClaimed", "MayIGranted", "Passed", "PlayerAway", "PlayerBack", "PlayerJoined", "PlayerLeft", "PlayerRemoved",
-    "PlayerRenamed", "ReservationEnded", "SeatOffered", "StockTurned", "Swapped", "TableChanged", "TimedOut",
-    "TurnStarted", "WindowClosed", "WindowOpened",
+    "MayIClaimed", "MayIGranted", "Passed", "PlayerAway", "PlayerBack", "PlayerJoined", "PlayerLeft", "PlayerReady",
+    "PlayerRemoved", "PlayerRenamed", "ReservationEnded", "SeatOffered", "StockTurned", "Swapped", "TableChanged",
+    "TimedOut", "TurnStarted", "UsefulOnlySet", "WindowClosed", "WindowOpened",
 ]  # fmt: skip
 
 
@@ -149,6 +149,22 @@ class AutoPassSet(Event, frozen=True):
     """Whether it passes by itself now."""
 
 
+class UsefulOnlySet(Event, frozen=True):
+    """A player chose to be asked only about discards that help their hand, or about all again."""
+
+    seat: int
+    """The player's seat."""
+    on: bool
+    """Whether it passes the others by itself now."""
+
+
+class PlayerReady(Event, frozen=True):
+    """A player is ready for the next deal."""
+
+    seat: int
+    """The player's seat."""
+
+
 class HintsSet(Event, frozen=True):
     """The host allowed a player to ask for hints, or no longer does."""
 
@@ -184,6 +200,8 @@ AnyEvent: TypeAlias = (
     | SeatOffered
     | ReservationEnded
     | AutoPassSet
+    | UsefulOnlySet
+    | PlayerReady
     | HintsSet
     | GamePaused
     | GameResumed

@@ -106,15 +106,10 @@ class Mirror:
         match event:
             case ev.PlayerJoined():
                 place = view.seats[event.seat] or SeatView("", False, False, 0, False, 0, 0)
-                view.seats[event.seat] = replace(
-                    place,
-                    name=event.name,
-                    bot=event.bot,
-                    away=False,
-                    level=event.level,
-                    entropy=event.entropy,
-                    hints=False,
+                view.seats[event.seat] = place = replace(
+                    place, name=event.name, bot=event.bot, away=False, level=event.level, entropy=event.entropy
                 )
+                place.hints = place.useful_only = place.ready = False
                 view.offered_seats = marked(view.offered_seats, event.seat, False)
                 view.auto_passing = marked(view.auto_passing, event.seat, False)
             case ev.PlayerLeft():
@@ -140,6 +135,10 @@ class Mirror:
                 self._end_reservation(event.seat)
             case ev.AutoPassSet():
                 view.auto_passing = marked(view.auto_passing, event.seat, event.on)
+            case ev.UsefulOnlySet():
+                self._place(event.seat).useful_only = event.on
+            case ev.PlayerReady():
+                self._place(event.seat).ready = True
             case ev.HintsSet():
                 self._place(event.seat).hints = event.on
             case ev.GamePaused():
@@ -177,6 +176,7 @@ class Mirror:
         view.hand = None if event.hand is None else event.hand[:]
         for place in filter(None, view.seats):
             place.cards, place.down, place.claims_won = view.rules.cards_dealt(event.deal), False, 0
+            place.ready = False
             if event.deal == 1:
                 place.claims_left = view.rules.claims_per_game
 

@@ -59,6 +59,10 @@ class SeatView(Struct, omit_defaults=True, gc=False):
     """How many more claims it may win in this game. Present only under `claims_per_game`, from the first deal on."""
     hints: bool = False
     """True if the host allows its player to ask for hints."""
+    useful_only: bool = False
+    """True if its player is asked only about discards that help their hand."""
+    ready: bool = False
+    """True from when its player is ready for the next deal until that starts."""
 
 
 class Reservation(Struct, frozen=True, gc=False):
@@ -116,7 +120,7 @@ class View(Struct, omit_defaults=True):
     deadline: int | None = None
     """The time by which the player in turn must move. Absent while they wait for claims to be settled."""
     next_deal_at: int | None = None
-    """The time at which the pause between two deals ends."""
+    """The time at which the pause between two deals ends, unless all the players are ready before."""
     restocks: int = 0
     """How often the stock has been renewed in this deal. Absent if it is 0."""
     turns_without_stock: int = 0

@@ -3,18 +3,21 @@
 from continental_protocol import events as ev
 from continental_protocol.commands import SeatNumber
 from continental_protocol.frames import PromptKind
+from continental_rules.game import Game
+from continental_rules.usefulness import is_useful
 from continental_rules.window import Window
 from continental_table.state import TableState
 from continental_table.units import Timestamp
 
 
-def pass_automatically(table: TableState, old_window: Window | None, events: list[ev.Event]) -> None:
-    """In the step that opens a window, so that these passes take no entry, step or prompt."""
-    game = table.game
-    if game and (window := game.deal.window) and window is not old_window:
-        for number in table.auto_passing:
-            if number in window.eligible and not table.players[number].automatic:
-                game.pass_(window, number, events)
+def pass_automatically(table: TableState, game: Game, window: Window, events: list[ev.Event]) -> None:
+    """In the step that opens the window, so that these passes take no entry, step or prompt."""
+    for number, seat in enumerate(table.players):
+        passes_all = number in table.auto_passing
+        if not (passes_all or seat.useful_only) or number not in window.eligible or seat.automatic:
+            continue
+        if passes_all or not is_useful(window.card, game.deal, number, game.rules):
+            game.pass_(window, number, events)
 
 
 def update_prompts(

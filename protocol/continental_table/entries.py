@@ -199,9 +199,23 @@ class HintsAllowed(Entry, tag=25):
     on: bool
 
 
+class UsefulOnlyChosen(Entry, tag=26):
+    """A player is to be asked only about discards that help their hand, or about all again."""
+
+    seat: int
+    on: bool
+
+
+class Readied(Entry, tag=27):
+    """A player wants no more of the pause after that deal."""
+
+    seat: int
+    deal: int
+
+
 SeatingEntry: TypeAlias = (
     Joined | BotAdded | Left | Removed | Changed | Offered | HostPassed | Released | HandedOver | Renamed | GaveUp
-    | SteppedDown | Excused | HintsAllowed
+    | SteppedDown | Excused | HintsAllowed | UsefulOnlyChosen | Readied
 )  # fmt: skip
 PlayEntry: TypeAlias = (
     Moved | BotMoved | Overdue | Tick | Restart | EndedEarly | Started | AutoPassed | Paused | Resumed | Interrupted

@@ -9,6 +9,7 @@ from continental_protocol.frames import Snapshot, Update
 from continental_protocol.view import Reservation, SeatView, View
 from continental_table.contests import ladder_of
 from continental_table.prompts import prompt_for
+from continental_table.seats import Seat
 from continental_table.table import Step, Table
 
 _WITH_CARDS = {Drew, DealStarted}
@@ -84,10 +85,7 @@ def snapshot_for(table: Table, seat: int | None) -> Snapshot:
 def view_for(table: Table, seat: int | None) -> View:
     """A fresh copy: changing it does not change the table."""
     setup, game = table.setup, table.game
-    seats = [
-        SeatView(s.name, s.player is None, s.away, 0, False, 0, 0, s.level, s.entropy, hints=s.hints) if s else None
-        for s in table.seats
-    ]
+    seats = [_seat_view(place) if place else None for place in table.seats]
     view = View(table.status, setup.rules, setup.timing, setup.practice, seats, 0, False, [], [], [])
     view.commitment, view.public, view.contest = table.commitment, setup.public, setup.contest
     if setup.hosted:
@@ -123,3 +121,10 @@ def view_for(table: Table, seat: int | None) -> View:
     if game.winners and not setup.practice:
         view.secret = setup.secret
     return view
+
+
+def _seat_view(seat: Seat) -> SeatView:
+    """As before the first deal."""
+    place = SeatView(seat.name, seat.player is None, seat.away, 0, False, 0, 0, seat.level, seat.entropy)
+    place.hints, place.useful_only, place.ready = seat.hints, seat.useful_only, seat.ready
+    return place

@@ -164,10 +164,24 @@ class SetHints(Input, tag="allow_hints"):
     on: bool
 
 
+class SetUsefulOnly(Input, tag="ask_useful_only"):
+    """A player chose to be asked only about useful discards, or about all again."""
+
+    seat: SeatNumber
+    on: bool
+
+
+class SetReady(Input, tag="ready"):
+    """A player was ready for the deal after this one."""
+
+    seat: SeatNumber
+    deal: Count
+
+
 AnyInput: TypeAlias = (
     TakeSeat | SeatBot | LeaveSeat | ComeBack | OwnMove | BotMove | Timeout | ClockTick | ClockRestart | EndEarly
     | StartGame | RemoveSeat | ChangeSettings | SetOffer | PassHost | ReleaseSeat | RenameSeat | SetAutoPass
-    | PauseGame | ResumeGame | GiveUpSeat | StepDown | SetHints
+    | PauseGame | ResumeGame | GiveUpSeat | StepDown | SetHints | SetUsefulOnly | SetReady
 )  # fmt: skip
 
 # Each of these entries has the same fields as its input.
@@ -184,6 +198,8 @@ _INPUTS: dict[type[log.AnyEntry], type[AnyInput]] = {
     log.Renamed: RenameSeat,
     log.AutoPassed: SetAutoPass,
     log.HintsAllowed: SetHints,
+    log.UsefulOnlyChosen: SetUsefulOnly,
+    log.Readied: SetReady,
     log.Paused: PauseGame,
     log.Resumed: ResumeGame,
     log.Moved: OwnMove,

@@ -13,7 +13,9 @@ from continental_table.seats import BOT_NAMES, Seat, seat_of
 from continental_table.setup import check_practice
 from continental_table.state import TableState
 
-_SeatEntry: TypeAlias = log.Removed | log.Offered | log.HandedOver | log.Renamed | log.HintsAllowed
+_SeatEntry: TypeAlias = (
+    log.Removed | log.Offered | log.HandedOver | log.Renamed | log.HintsAllowed | log.UsefulOnlyChosen | log.Readied
+)
 
 
 def apply(table: TableState, entry: log.SeatingEntry, events: list[ev.Event]) -> None:
@@ -148,7 +150,8 @@ def _join(table: TableState, entry: log.Joined, events: list[ev.Event]) -> None:
     else:
         if table.game:  # the seat keeps its prompt, and the entropy that the cards were shuffled with
             seat = replace(old, name=entry.name, player=entry.player, level=None, away=False, left=False)
-            seat.turns_timed_out, seat.last_move, seat.hints = 0, None, False
+            seat.turns_timed_out, seat.last_move = 0, None
+            seat.hints = seat.useful_only = seat.ready = False
         _sit(table, entry.seat, seat, events)
 
 
@@ -192,6 +195,12 @@ def _apply_to_seat(table: TableState, entry: _SeatEntry, seat: Seat, events: lis
         case log.HintsAllowed() if seat.player is not None and seat.hints != entry.on:
             seat.hints = entry.on
             events.append(ev.HintsSet(number, entry.on))
+        case log.UsefulOnlyChosen() if seat.player is not None and seat.useful_only != entry.on:
+            seat.useful_only = entry.on
+            events.append(ev.UsefulOnlySet(number, entry.on))
+        case log.Readied() if table.is_pause_after(entry.deal) and not (seat.automatic or seat.ready):
+            seat.ready = True
+            events.append(ev.PlayerReady(number))
 
 
 def _change(table: TableState, entry: log.Changed, events: list[ev.Event]) -> None:

@@ -40,6 +40,8 @@ class Seat(Struct, gc=False):
     excused: int = 0
     lost_to_outage: bool = False  # the game went on without the player, whom an outage had cut off
     hints: bool = False
+    useful_only: bool = False
+    ready: bool = False
 
     @property
     def automatic(self) -> bool:

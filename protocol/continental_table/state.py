@@ -96,6 +96,14 @@ class TableState(Struct):
         """What each seat adds to the shuffle. None do at a practice table: one seed gives the same cards to anyone."""
         return [] if self.setup.practice else [seat.entropy or "" for seat in self.players]
 
+    def is_pause_after(self, deal: int) -> bool:
+        return self.game is not None and self.status == "between_deals" and self.game.deal.number == deal
+
+    @property
+    def _all_ready(self) -> bool:
+        """Whether somebody is ready for the next deal, and nobody who plays their own seat is not."""
+        return {seat.ready for seat in self.players if not seat.automatic} == {True}
+
     def running_clocks(self) -> tuple[Timestamp | None, Timestamp | None]:
         """The turn's deadline and the pause's end, each while it is being waited for."""
         game = self.game
@@ -114,7 +122,7 @@ class TableState(Struct):
         if self.paused_by is not None or self.awaited:
             return None
         if game.ended:
-            return None if game.winners else self.next_deal_at
+            return None if game.winners else min(self.at, self.next_deal_at) if self._all_ready else self.next_deal_at
         window = game.deal.window
         return window.closes_at if window and window.open else None
 

@@ -150,8 +150,8 @@ class Table(TableState):
                 seating.apply(self, entry, events)
         if not events:
             return None
-        if self.auto_passing:
-            asking.pass_automatically(self, window, events)
+        if self.game and (opened := self.game.deal.window) and opened is not window:
+            asking.pass_automatically(self, self.game, opened, events)
         if self.setup.hosted and self.status != "finished":
             seating.appoint_host(self, events)
         return self._step(at, events, asking.update_prompts(self, at, mover, window, events))
@@ -264,6 +264,8 @@ class Table(TableState):
                 self._end_deal(game, at, events)
         else:
             game.next_deal(closes_at, events)
+            for seat in self.players:
+                seat.ready = False
 
     def _start_game(self, closes_at: Timestamp, events: list[ev.Event]) -> None:
         self.check_full()

@@ -47,10 +47,15 @@ test("a host runs a table, and the players pause, pass and talk", async (t) => {
   await host.remove(2);
   await assert.rejects(cy.join(id), { cause: "removed" });
 
+  await host.allowHints(1);
+  await guest.askUsefulOnly();
+  await guest.ready();
   await guest.autoPass();
   await guest.pause();
   await until(() => host.view.paused);
   assert.deepEqual(host.view.auto_passing, [1]);
+  const { hints, useful_only, ready } = host.view.seats[1];
+  assert.deepEqual([hints, useful_only, ready], [true, true, undefined]);
   assert.equal(await host.move({ type: "draw", source: "stock" }), false);
   await host.resume();
   await host.say("Hello");

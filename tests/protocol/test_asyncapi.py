@@ -206,9 +206,11 @@ def test_every_message_of_a_whole_game_fits_its_schema_in_both_directions(server
         peer.ask("change_table", table=table, rules={"players": 2}, timing={"bot_ms": 10_000}, public=True)
         for command in ("add_bot", "remove", "add_bot", "offer_seat"):
             assert peer.ask(command, table=table, seat=1)["type"] == "ok"
-        for command in ("take_host", "start", "auto_pass", "pause", "resume"):
+        for command in ("take_host", "start", "auto_pass", "ask_useful_only", "pause", "resume"):
             assert peer.ask(command, table=table)["type"] == "ok"
         assert peer.ask("allow_hints", table=table, seat=0)["type"] == "ok"
+        assert peer.ask("ready", table=table)["code"] == "too_late"
+        peer.ask("want_seat", table=table, on=False)
         peer.ask("hand_to_bot", table=table, seat=0)
         peer.ask("say", table=table, text="Hello")
         peer.ask("react", table=table, emote="wow")

@@ -6,6 +6,7 @@ import json
 import random
 import urllib.error
 import urllib.request
+from contextlib import nullcontext
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -15,7 +16,7 @@ import pytest
 from continental_bots import BotView, house
 from continental_bots.coach import hint, review
 from continental_client import Refused, connect
-from continental_protocol.commands import Hint
+from continental_protocol.commands import AllowHints, AskUsefulOnly, Hint
 from continental_server.net.handlers.dispatch import HANDLERS
 from continental_server.tables import coaching
 from continental_table.entries import BotAdded
@@ -140,3 +141,19 @@ async def test_the_host_alone_can_allow_one_seat_hints_and_everybody_sees_it(ser
         await host.allow_hints(1, False)
         with pytest.raises(Refused, match="unless the host allows"):
             await guest.hint()
+
+
+@pytest.mark.parametrize("command", [AllowHints("Table1", 0), AskUsefulOnly("Table1")])
+async def test_a_contest_refuses_what_would_help_a_seat(command):
+    game = LoggedTable(rules={"players": 2}, hosted=True)
+    game.apply(joining(0))
+    game.table.setup.contest = "people"
+
+    async def decide(entry_now):
+        entry_now()
+
+    room = SimpleNamespace(table=game.table, decide=decide)
+    node = SimpleNamespace(tables=SimpleNamespace(visit=lambda table: nullcontext(room)))
+    caller = SimpleNamespace(player=SimpleNamespace(id="id-of-0"), charge_for_step=lambda room: None)
+    with pytest.raises(Refused, match="ladder or tournament"):
+        await HANDLERS[type(command)].handler(node, caller, command)

@@ -57,6 +57,17 @@ def hosted_entries(game, rng: random.Random):
             )
 
 
+def assisted_entries(game, rng: random.Random):
+    """As `hosted_entries`, with players who get hints, are asked only about useful cards, and are ready early."""
+    table = game.table
+    for entry in hosted_entries(game, rng):
+        yield entry
+        if table.status == "between_deals":
+            yield from (log.Readied(seat, table.game.deal.number) for seat in rng.sample(range(4), 3))
+        elif not table.game or rng.random() < 0.1:
+            yield rng.choice([log.HintsAllowed, log.UsefulOnlyChosen])(rng.randrange(4), rng.random() < 0.7)
+
+
 def hosted_game(seed):
     game = hosted_table(seed)
     for entry in hosted_entries(game, random.Random(seed)):

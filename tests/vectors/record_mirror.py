@@ -10,7 +10,7 @@ from continental_rules.presets import PRESETS
 from continental_table import entries as log
 from continental_table.hiding import snapshot_for, update_for, view_for
 from tests.support.games import LoggedTable, random_entries
-from tests.support.hosted_games import HOST, hosted_entries, hosted_table
+from tests.support.hosted_games import HOST, assisted_entries, hosted_entries, hosted_table
 
 FOLDER = Path(__file__).parent / "mirror"
 # One pack and small contracts make a short game in which the stock runs out and melds grow.
@@ -52,11 +52,11 @@ def record(preset, seed, seat=0, ends_early=False):
     return b"".join(lines)
 
 
-def record_hosted(seed):
+def record_hosted(seed, entries=hosted_entries):
     """A game that its players run themselves, as its host gets it."""
     game = hosted_table(seed)
     table, lines = game.table, []
-    for entry in hosted_entries(game, random.Random(seed)):
+    for entry in entries(game, random.Random(seed)):
         step, seat = game.offer(entry), table.held_seat(HOST)
         frames = [update_for(table, step, seat)] if step and lines else []
         if step and seat is not None and (step.needs_snapshot or not lines):
@@ -71,6 +71,7 @@ def recordings():
     games["watcher"] = record("liverpool", 1, seat=None)
     games["ended-early"] = record("continental", 2, ends_early=True)
     games["hosted"] = record_hosted(1)
+    games["assisted"] = record_hosted(2, assisted_entries)
     return {f"{name}.jsonl.gz": text for name, text in games.items()}
 
 

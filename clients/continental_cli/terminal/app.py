@@ -267,6 +267,8 @@ class TableApp(App[Exception]):
             actions["enter"] = table.come_back
         elif table.seat is not None and table.view.status == "playing":
             actions |= keys.playing(self.controls, self._request, self._width)
+        elif table.seat is not None and table.view.status == "between_deals":
+            actions["g"] = partial(self._request, table.ready)
         elif table.seat is not None and table.view.status == "waiting":
             actions["b"] = partial(self._request, partial(table.fill_with_bots, self._level))
             actions["s"] = partial(self._request, table.start)

@@ -97,6 +97,7 @@ def _remark(table: Table, seat: int) -> str:
         "not connected": _is_offline(table, seat),
         "passing": seat in view.auto_passing,
         "hints": place.hints,
+        "ready": place.ready,
         "seat on offer": seat in view.offered_seats,
     }
     return ", ".join(remark for remark, holds in remarks.items() if holds)

@@ -48,6 +48,8 @@ def why_no_claim(table: Table) -> str:
         return own_words(_BARS.get(prompt.barred, "you may not claim this card"), view.rules)
     if seat == view.turn:
         return "you have declined it" if window.declined else "it is your turn, so you need not ask: T takes it"
+    if seat in window.passed and (place := view.seats[seat]) and place.useful_only:
+        return "you have passed, perhaps because the card does not help: X has you asked about every discard"
     return "you have answered already" if seat in window.claims + window.passed else "the window has closed"
 
 

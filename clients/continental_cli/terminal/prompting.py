@@ -45,6 +45,7 @@ def prompt_lines(controls: Controls, width: int) -> list[Text]:
         lines += [] if table.seat is None else [paint.keys(("Z", "resume"))]
     elif view.status == "between_deals":
         lines = [Text(own_words(f"Next deal: {view.rules.contract((view.deal or 0) + 1)}", view.rules), "bold")]
+        lines.append(_readiness(table))
     elif is_away(table):
         lines = [Text("A house bot plays your seat while you are away.", "bold"), paint.keys(("Enter", "take it back"))]
     elif view.window:
@@ -113,6 +114,21 @@ def key_line(controls: Controls, width: int, paging: bool, may_sit: bool) -> Tex
     return spread(paint.keys(*now), paint.keys(*always), width)
 
 
+def _readiness(table: Table) -> Text:
+    people = {seat: place for seat, place in enumerate(table.view.seats) if place and not (place.bot or place.away)}
+    unready = [seat for seat, place in people.items() if not place.ready]
+    if table.seat in unready:
+        return paint.keys(("G", "ready to go on"))
+    return Text(_waiting_for(table, unready))
+
+
+def _waiting_for(table: Table, seats: list[int]) -> str:
+    """House bots answer at once unless a person is still to, so they are named only if nobody else is."""
+    people = [seat for seat in seats if (place := table.view.seats[seat]) and not (place.bot or place.away)]
+    names = [paint.name(table.view, seat, 10) for seat in people or seats]
+    return f"Waiting for {', '.join(names)}." if names else ""
+
+
 def _question(question: Question) -> list[Text]:
     total = len(question.options)
     if total == 1:
@@ -138,6 +154,8 @@ def _offer(controls: Controls, window: Window) -> list[Text]:
     else:
         fate = f"{active} has declined it." if window.declined else f"{active} is in turn and has first right to it."
     if kind != "may_i":
+        if window.declined:
+            fate = f"{fate} {_waiting_for(table, window.undecided)}"
         passing = paint.keys((" A", "be asked again")) if table.seat in view.auto_passing else ""
         return [Text.assemble(card, " is on offer ", passing), Text(fate), _claims(table, window)]
     penalty = paint.count(rules.penalty_cards, "penalty card") if rules.penalty_cards else "no penalty"

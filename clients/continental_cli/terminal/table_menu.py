@@ -30,6 +30,8 @@ def choices(table: Table, conversation: Conversation) -> Iterator[Choice]:
             if table.seat is not None and view.contest is None and view.status != "finished":
                 yield from _for_seat(table, seat)
             yield from _muting(table, seat, conversation)
+    if table.seat is not None and view.contest is None and view.status != "finished" and view.rules.may_i != "off":
+        yield _useful_only(table, table.seat)
     if is_host(table) and view.status != "finished":
         yield from _hints(table)
     if view.status == "waiting" and is_host(table):
@@ -53,6 +55,12 @@ def _for_seat(table: Table, seat: int) -> Iterator[Choice]:
         yield label, partial(table.offer_seat, seat, on)
     if is_host(table) and (is_waiting or not place.bot):
         yield f"Remove {name}{'' if place.bot else ' for good'}", partial(table.remove, seat)
+
+
+def _useful_only(table: Table, seat: int) -> Choice:
+    if (place := table.view.seats[seat]) and place.useful_only:
+        return "Ask me about every discard", partial(table.ask_useful_only, False)
+    return "Ask me only about discards that help (others may notice which)", table.ask_useful_only
 
 
 def _hints(table: Table) -> Iterator[Choice]:

@@ -86,6 +86,18 @@ export class TableCommands extends Opaque {
     await this.request("auto_pass", { on, deal: this.#feed.mirror?.view.deal }, REPEATABLE);
   }
 
+  /** Passes by itself on each discard that does not help your hand. Others may notice which those are. */
+  async askUsefulOnly(on = true) {
+    await this.request("ask_useful_only", { on }, REPEATABLE);
+  }
+
+  /** Between deals, says that the next one may start. It does nothing if that has started. */
+  async ready() {
+    await this.request("ready", { deal: this.#feed.mirror?.view.deal }, REPEATABLE).catch((error) => {
+      if (error.code !== "too_late") throw error;
+    });
+  }
+
   async pause() {
     await this.request("pause", {}, REPEATABLE);
   }

@@ -72,6 +72,7 @@ export function applyEvent(view, given, viewer) {
   remember(view, event, viewer);
   switch (event.type) {
     case "deal_started":
+      for (const seat of view.seats) if (seat) assign(seat, { ready: undefined });
       startDeal(view, event);
       break;
     case "turn_started":
@@ -158,7 +159,8 @@ function applyTableEvent(view, event) {
       const { name, bot, level, entropy } = event;
       /** @type {SeatView} */
       const seat = view.seats[event.seat] ?? { name, bot, away: false, cards: 0, down: false, total: 0, claims_won: 0 };
-      view.seats[event.seat] = assign(seat, { name, bot, away: false, level, entropy, hints: undefined });
+      view.seats[event.seat] = assign(seat, { name, bot, away: false, level, entropy });
+      assign(seat, { hints: undefined, useful_only: undefined, ready: undefined });
       mark(view, "offered_seats", event.seat, false);
       mark(view, "auto_passing", event.seat, false);
       break;
@@ -196,6 +198,12 @@ function applyTableEvent(view, event) {
       break;
     case "auto_pass_set":
       mark(view, "auto_passing", event.seat, event.on);
+      break;
+    case "useful_only_set":
+      assign(seatAt(view, event.seat), { useful_only: event.on || undefined });
+      break;
+    case "player_ready":
+      seatAt(view, event.seat).ready = true;
       break;
     case "hints_set":
       assign(seatAt(view, event.seat), { hints: event.on || undefined });

@@ -33,6 +33,10 @@ export declare class TableCommands extends Opaque {
     handToBot(seat: number): Promise<void>;
     /** Passes every discard for the rest of this deal, or with false has the seat asked again. */
     autoPass(on?: boolean): Promise<void>;
+    /** Passes by itself on each discard that does not help your hand. Others may notice which those are. */
+    askUsefulOnly(on?: boolean): Promise<void>;
+    /** Between deals, says that the next one may start. It does nothing if that has started. */
+    ready(): Promise<void>;
     pause(): Promise<void>;
     resume(): Promise<void>;
     /** Sends a line of chat. @param {string} text */

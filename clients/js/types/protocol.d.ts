@@ -20,6 +20,8 @@ export type AnyCommand =
   | GiveUp
   | HandToBot
   | AutoPass
+  | AskUsefulOnly
+  | Ready
   | Pause
   | Resume
   | Rematch
@@ -207,6 +209,8 @@ export type AnyEvent =
   | SeatOffered
   | ReservationEnded
   | AutoPassSet
+  | UsefulOnlySet
+  | PlayerReady
   | HintsSet
   | GamePaused
   | GameResumed
@@ -940,6 +944,50 @@ export interface AutoPass {
   on?: boolean;
   /**
    * The deal that you mean, so that a late command does not count for the next one.
+   */
+  deal?: number;
+  /**
+   * Your own name for this command, which its reply has as `re`.
+   */
+  id?: CommandId;
+}
+/**
+ * Passes for you, from the next discard to the end of the game, on each one that does not help your hand.
+ *
+ * A card helps if it is wild, or brings the contract nearer, or fits a meld once you hold the contract or are down. Any card helps a hand that is too small for the contract. Everybody sees these passes, and can learn from them what you collect. A contest refuses it.
+ */
+export interface AskUsefulOnly {
+  /**
+   * Always `ask_useful_only`.
+   */
+  type: "ask_useful_only";
+  /**
+   * The table's id.
+   */
+  table: string;
+  /**
+   * False to be asked about every discard again.
+   */
+  on?: boolean;
+  /**
+   * Your own name for this command, which its reply has as `re`.
+   */
+  id?: CommandId;
+}
+/**
+ * Says that you are ready for the next deal. It starts at once when every player is, apart from those away.
+ */
+export interface Ready {
+  /**
+   * Always `ready`.
+   */
+  type: "ready";
+  /**
+   * The table's id.
+   */
+  table: string;
+  /**
+   * The deal that has just ended, so that a late command does not count for the pause after the next one.
    */
   deal?: number;
   /**
@@ -2788,6 +2836,36 @@ export interface AutoPassSet {
   on: boolean;
 }
 /**
+ * A player chose to be asked only about discards that help their hand, or about all again.
+ */
+export interface UsefulOnlySet {
+  /**
+   * Always `useful_only_set`.
+   */
+  type: "useful_only_set";
+  /**
+   * The player's seat.
+   */
+  seat: number;
+  /**
+   * Whether it passes the others by itself now.
+   */
+  on: boolean;
+}
+/**
+ * A player is ready for the next deal.
+ */
+export interface PlayerReady {
+  /**
+   * Always `player_ready`.
+   */
+  type: "player_ready";
+  /**
+   * The player's seat.
+   */
+  seat: number;
+}
+/**
  * The host allowed a player to ask for hints, or no longer does.
  */
 export interface HintsSet {
@@ -3464,7 +3542,7 @@ export interface View {
    */
   deadline?: number;
   /**
-   * The time at which the pause between two deals ends.
+   * The time at which the pause between two deals ends, unless all the players are ready before.
    */
   next_deal_at?: number;
   /**
@@ -3576,6 +3654,14 @@ export interface SeatView {
    * True if the host allows its player to ask for hints.
    */
   hints?: boolean;
+  /**
+   * True if its player is asked only about discards that help their hand.
+   */
+  useful_only?: boolean;
+  /**
+   * True from when its player is ready for the next deal until that starts.
+   */
+  ready?: boolean;
 }
 /**
  * The offer of one discard, until its fate is settled.
@@ -5118,7 +5204,9 @@ export interface StoredRecordedStep {
     | StoredResumeGame
     | StoredGiveUpSeat
     | StoredStepDown
-    | StoredSetHints;
+    | StoredSetHints
+    | StoredSetUsefulOnly
+    | StoredSetReady;
   events: (
     | StoredPlayerJoined
     | StoredPlayerLeft
@@ -5153,6 +5241,8 @@ export interface StoredRecordedStep {
     | StoredGamePaused
     | StoredGameResumed
     | StoredHintsSet
+    | StoredUsefulOnlySet
+    | StoredPlayerReady
   )[];
   digest: string;
 }
@@ -5489,6 +5579,28 @@ export interface StoredSetHints {
   type: "allow_hints";
   seat: number;
   on: boolean;
+}
+/**
+ * The input of `UsefulOnlyChosen`.
+ */
+export interface StoredSetUsefulOnly {
+  /**
+   * Always `ask_useful_only`.
+   */
+  type: "ask_useful_only";
+  seat: number;
+  on: boolean;
+}
+/**
+ * The input of `Readied`.
+ */
+export interface StoredSetReady {
+  /**
+   * Always `ready`.
+   */
+  type: "ready";
+  seat: number;
+  deal: number;
 }
 /**
  * A seat was taken.
@@ -5885,6 +5997,27 @@ export interface StoredHintsSet {
   type: "hints_set";
   seat: number;
   on: boolean;
+}
+/**
+ * The event of `UsefulOnlyChosen`.
+ */
+export interface StoredUsefulOnlySet {
+  /**
+   * Always `useful_only_set`.
+   */
+  type: "useful_only_set";
+  seat: number;
+  on: boolean;
+}
+/**
+ * The event of `Readied`.
+ */
+export interface StoredPlayerReady {
+  /**
+   * Always `player_ready`.
+   */
+  type: "player_ready";
+  seat: number;
 }
 /**
  * The claims on one discard.
@@ -6481,6 +6614,8 @@ export interface Commands {
   give_up: GiveUp;
   hand_to_bot: HandToBot;
   auto_pass: AutoPass;
+  ask_useful_only: AskUsefulOnly;
+  ready: Ready;
   pause: Pause;
   resume: Resume;
   rematch: Rematch;
@@ -6553,6 +6688,8 @@ export interface Replies {
   give_up: Ok;
   hand_to_bot: Ok;
   auto_pass: Ok;
+  ask_useful_only: Ok;
+  ready: Ok;
   pause: Ok;
   resume: Ok;
   rematch: TableCreated;

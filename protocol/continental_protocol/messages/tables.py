@@ -160,6 +160,33 @@ class AutoPass(Command):
     """The deal that you mean, so that a late command does not count for the next one."""
 
 
+class AskUsefulOnly(Command):
+    """Passes for you, from the next discard to the end of the game, on each one that does not help your hand.
+
+    A card helps if it is wild, or brings the contract nearer, or fits a meld once you hold the contract or are down.
+    Any card helps a hand that is too small for the contract. Everybody sees these passes, and can learn from them what
+    you collect. A contest refuses it.
+    """
+
+    replies = (Ok,)
+
+    table: TableId
+    """The table's id."""
+    on: bool | None = None
+    """False to be asked about every discard again."""
+
+
+class Ready(Command):
+    """Says that you are ready for the next deal. It starts at once when every player is, apart from those away."""
+
+    replies = (Ok,)
+
+    table: TableId
+    """The table's id."""
+    deal: Count | None = None
+    """The deal that has just ended, so that a late command does not count for the pause after the next one."""
+
+
 class Pause(Command):
     """Stops the game and all its clocks. Any player may do so."""
 
@@ -204,6 +231,7 @@ class Rematch(Command):
 
 
 TableCommand: TypeAlias = (
-    CreateTable | Join | Watch | AddBot | Leave | GiveUp | HandToBot | AutoPass | Pause | Resume | Rematch
-)
+    CreateTable | Join | Watch | AddBot | Leave | GiveUp | HandToBot | AutoPass | AskUsefulOnly | Ready | Pause
+    | Resume | Rematch
+)  # fmt: skip
 TableFrame: TypeAlias = TableCreated | RematchOffered

@@ -103,11 +103,54 @@ class HintsSet(values.Stored, tag="hints_set"):
     on: bool
 
 
+class UsefulOnlyChosen(entries.Entry, tag=26):
+    """Has a seat pass by itself on discards that do not help it, or ends that."""
+
+    seat: int
+    on: bool
+
+
+class SetUsefulOnly(values.Stored, tag="ask_useful_only"):
+    """The input of `UsefulOnlyChosen`."""
+
+    seat: record.SeatNumber
+    on: bool
+
+
+class UsefulOnlySet(values.Stored, tag="useful_only_set"):
+    """The event of `UsefulOnlyChosen`."""
+
+    seat: int
+    on: bool
+
+
+class Readied(entries.Entry, tag=27):
+    """Marks a seat ready, in the pause after that deal."""
+
+    seat: int
+    deal: int
+
+
+class SetReady(values.Stored, tag="ready"):
+    """The input of `Readied`."""
+
+    seat: record.SeatNumber
+    deal: record.Count
+
+
+class PlayerReady(values.Stored, tag="player_ready"):
+    """The event of `Readied`."""
+
+    seat: int
+
+
+_NEW_ENTRIES = GaveUp | SteppedDown | Interrupted | Excused | HintsAllowed | UsefulOnlyChosen | Readied
+
 # Each key is a type of version 1, even if version 2 has changed it: `key: v2.CHANGES[key] | New` widens a union.
 CHANGES: dict[Any, Any] = v2.CHANGES | {
-    entries.AnyEntry: v2.CHANGES[entries.AnyEntry] | GaveUp | SteppedDown | Interrupted | Excused | HintsAllowed,
-    record.AnyInput: v2.CHANGES[record.AnyInput] | GiveUpSeat | StepDown | SetHints,
-    events.AnyEvent: v2.CHANGES[events.AnyEvent] | HintsSet,
+    entries.AnyEntry: v2.CHANGES[entries.AnyEntry] | _NEW_ENTRIES,
+    record.AnyInput: v2.CHANGES[record.AnyInput] | GiveUpSeat | StepDown | SetHints | SetUsefulOnly | SetReady,
+    events.AnyEvent: v2.CHANGES[events.AnyEvent] | HintsSet | UsefulOnlySet | PlayerReady,
     values.Contract: Contract,
     values.DealPlan: DealPlan,
     values.RuleSet: RuleSet,

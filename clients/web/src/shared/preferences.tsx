@@ -1,5 +1,6 @@
 // What a player chooses for this browser alone.
 
+import type { ComponentChildren } from "preact";
 import { chooseLanguage, LANGUAGES, language, t } from "../text";
 import { alerts, chooseAlerts } from "./alerts";
 import { Dialog } from "./dialog";
@@ -18,12 +19,12 @@ export const OtherLanguages = () =>
       ),
   );
 
-function Preferences() {
+function Preferences({ children }: { children?: ComponentChildren }) {
   const chosen = alerts();
   const tick = (alert: keyof typeof chosen) => (
     <Checkbox label={t.preferences[alert]} checked={chosen[alert]} onChange={(on) => chooseAlerts({ [alert]: on })} />
   );
-  const option = (name: keyof StoredPreferences) => (
+  const option = (name: Exclude<keyof StoredPreferences, "usefulOnly">) => (
     <Checkbox
       label={t.preferences[name]}
       checked={preferences()[name]}
@@ -36,6 +37,7 @@ function Preferences() {
       <Select label={t.preferences.language} value={language()} choices={languages} onChange={chooseLanguage} />
       {option("large")}
       {option("askBeforeDiscard")}
+      {children}
       <div class="with-keyboard">{option("shortcuts")}</div>
       {tick("turnSound")} {tick("mayISound")}
       {"vibrate" in navigator && tick("vibration")}
@@ -44,8 +46,9 @@ function Preferences() {
   );
 }
 
-export const PreferencesDialog = ({ onClose }: { onClose: () => void }) => (
+/** `children` are the choices that belong to a seat. */
+export const PreferencesDialog = ({ onClose, children }: { onClose: () => void; children?: ComponentChildren }) => (
   <Dialog title={t.preferences.title} onClose={onClose}>
-    <Preferences />
+    <Preferences>{children}</Preferences>
   </Dialog>
 );

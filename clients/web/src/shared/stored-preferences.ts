@@ -3,7 +3,7 @@
 import { effect } from "@preact/signals";
 import { load, save } from "./storage";
 
-const DEFAULTS = { large: false, askBeforeDiscard: true, shortcuts: true };
+const DEFAULTS = { large: false, askBeforeDiscard: true, shortcuts: true, usefulOnly: false };
 
 export type StoredPreferences = typeof DEFAULTS;
 

@@ -93,10 +93,19 @@ function discardAction(play: Play, view: View, ask: Ask): Action {
   return { text: t.table.discard(one ? marked(card) : ""), key: "d", act, aimed: true };
 }
 
-function claimActions(play: Play, { window, rules }: View): Action[] {
+function claimActions(play: Play, { window, rules, seats }: View): Action[] {
   if (play.asked?.kind !== "may_i" || !window) {
+    const { seat = -1 } = play;
+    const isSpared = seats[seat]?.useful_only && window?.passed.includes(seat);
     const bar = window && play.session.prompt?.barred;
-    return [{ text: t.mayI.pass }, { text: t.mayI.ask, look: "may-i", note: bar && t.mayI.barred[bar] }];
+    return [
+      { text: t.mayI.pass },
+      {
+        text: t.mayI.ask,
+        look: "may-i",
+        note: bar ? t.mayI.barred[bar] : isSpared ? t.waiting.passedForYou : undefined,
+      },
+    ];
   }
   return [
     { text: t.mayI.pass, key: "p", look: "plain", act: () => play.answer({ type: "pass" }) },

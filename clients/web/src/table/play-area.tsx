@@ -25,6 +25,7 @@ import { HandBar, Slots } from "./meld-builder";
 import type { Play } from "./play";
 import { Result, showsResult } from "./results";
 import { Status } from "./status";
+import { ReadyButton } from "./waiting";
 
 const LazyShuffleCheck = lazy(async () => (await import("../replay/audit/shuffle-check")).ShuffleCheck);
 
@@ -118,7 +119,12 @@ export function PlayArea({
         )}
       </div>
       {showsResult(view) && (
-        <Result view={view} viewer={seat} clock={clock}>
+        <Result
+          view={view}
+          viewer={seat}
+          clock={clock}
+          action={!winners && <ReadyButton session={play.session} view={view} />}
+        >
           {winners && <AfterGame play={play}>{children}</AfterGame>}
         </Result>
       )}

@@ -94,11 +94,14 @@ export function Result({
   view,
   viewer,
   clock,
+  action,
   children,
 }: {
   view: View;
   viewer?: number;
   clock?: ComponentChildren;
+  /** Above the hands, where it needs no scrolling. */
+  action?: ComponentChildren;
   children?: ComponentChildren;
 }) {
   const region = useFallbackFocus<HTMLDivElement>();
@@ -122,6 +125,7 @@ export function Result({
             {clock}
           </p>
         </header>
+        {action}
         <ol class="standings" aria-label={t.result.hands}>
           {ranked.map((seat) => (
             <li class={classes({ winner: winnersOf(view).includes(seat) && !isVoid(view) })}>

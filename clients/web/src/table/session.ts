@@ -9,6 +9,7 @@ import { houseRulesOf } from "../shared/presets";
 import { Expiring, reactive } from "../shared/reactive";
 import { router } from "../shared/router";
 import { note, notesOn } from "../shared/storage";
+import { preferences } from "../shared/stored-preferences";
 import { Chat } from "./chat";
 import type { PlayNotice } from "./play";
 import { Play } from "./play";
@@ -232,6 +233,7 @@ export class Session {
       // A player who sat down in another browser made their contribution there.
       if (taken[own] && this.view?.seats[own]?.entropy !== entropy) note(this.id, { entropy: undefined });
       this.wasTurnedAway = false;
+      if (preferences().usefulOnly && !this.view?.contest) this.attempt(() => this.table.askUsefulOnly());
     } catch (error) {
       if (!refusedWith(error, "table_full")) throw error;
       if (seat !== undefined) return this.#join(undefined);

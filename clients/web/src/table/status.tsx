@@ -14,6 +14,7 @@ import { additionsOf, additionsOfSelected } from "./lay-offs";
 import { useBoxes } from "./meld-builder";
 import type { Play } from "./play";
 import type { Notice } from "./session";
+import { undecidedIn, waitingFor } from "./waiting";
 
 function headlineOf({ seat, asked, missed, session }: Play, view: View) {
   const { turn, window } = view;
@@ -21,7 +22,7 @@ function headlineOf({ seat, asked, missed, session }: Play, view: View) {
   if (turn === undefined) return "";
   if (seat !== undefined && seatAt(view, seat).away) return t.table.botPlays;
   if (window && asked?.kind === "may_i" && !missed) return t.mayI.question(marked(window.card));
-  if (window?.declined) return t.mayI.waiting;
+  if (window?.declined) return waitingFor(view, undecidedIn(window), seat) ?? t.mayI.waiting;
   if (turn === seat) return window ? t.table.yourDraw : t.table.yourPlay;
   return t.table.turnOf(namer(view, seat)(turn));
 }

@@ -22,6 +22,8 @@ export interface Extras {
   menu: (MenuEntry | false)[];
   /** Buttons in the top bar. */
   tools: ComponentChildren;
+  /** Among the preferences. */
+  preferences?: ComponentChildren;
 
   /** Under the log, on a wide screen. */
   side: ComponentChildren;
@@ -127,7 +129,7 @@ export function TableLayout({
       {dialog === "menu" && (
         <Menu entries={[...(extras?.menu ?? []), ...folded].filter((entry) => entry !== false)} onClose={close} />
       )}
-      {dialog === "preferences" && <PreferencesDialog onClose={close} />}
+      {dialog === "preferences" && <PreferencesDialog onClose={close}>{extras?.preferences}</PreferencesDialog>}
       {dialog === "rules" && <RulesDialog rules={rules} onClose={close} />}
       {dialog === "log" && (
         <Dialog title={t.table.log} onClose={close}>

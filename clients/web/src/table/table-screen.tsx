@@ -24,6 +24,7 @@ import type { Session } from "./session";
 import type { Extras } from "./table-layout";
 import { TableLayout } from "./table-layout";
 import { TurnAlerts } from "./turn-alerts";
+import { UsefulOnlyChoice } from "./waiting";
 
 const LazyAfterMatch = lazy(async () => (await import("../league/after-match")).AfterMatch);
 
@@ -108,6 +109,7 @@ export function TableScreen(props: Props) {
     ],
     tools: hasChat && <ChatButton session={session} onClick={() => setDialog("chat")} />,
 
+    preferences: <UsefulOnlyChoice session={session} view={view} />,
     side: hasChat && (
       <section class="panel" aria-label={t.chat.title}>
         <ChatPanel session={session} />

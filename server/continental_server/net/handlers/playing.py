@@ -8,14 +8,36 @@ from continental_server.net.handlers.dispatch import handles_at_table
 from continental_server.net.node import Node
 from continental_server.tables.room import Room
 from continental_table import entries as log
+from continental_table.table import Table
 
 
 @handles_at_table(cmd.AutoPass, STEP)
 async def _auto_pass(node: Node, caller: Caller, room: Room, command: cmd.AutoPass) -> None:
     table, seat = room.table, permissions.require_seat(room.table, caller.player.id)
-    deal = command.deal if command.deal is not None else table.game.deal.number if table.game else 0
+    deal = _deal_meant(table, command.deal)
     table.check_auto_pass(deal)
     await room.commit(log.AutoPassed(seat, deal, command.on is not False))
+
+
+@handles_at_table(cmd.AskUsefulOnly, STEP)
+async def _ask_useful_only(node: Node, caller: Caller, room: Room, command: cmd.AskUsefulOnly) -> None:
+    def entry_now() -> log.UsefulOnlyChosen | None:
+        permissions.require_no_contest(room.table)
+        seat, on = permissions.require_seat(room.table, caller.player.id), command.on is not False
+        permissions.require_unfinished(room.table)
+        return None if room.table.players[seat].useful_only == on else log.UsefulOnlyChosen(seat, on)
+
+    await room.decide(entry_now)
+
+
+@handles_at_table(cmd.Ready, STEP)
+async def _ready(node: Node, caller: Caller, room: Room, command: cmd.Ready) -> None:
+    table, seat = room.table, permissions.require_seat(room.table, caller.player.id)
+    deal = _deal_meant(table, command.deal)
+    if not table.is_pause_after(deal):
+        raise Refused(Code.TOO_LATE, "the table is not in the pause after that deal", cause="not_in_play")
+    if not table.players[seat].ready:
+        await room.commit(log.Readied(seat, deal))
 
 
 @handles_at_table(cmd.Pause, STEP)
@@ -36,6 +58,10 @@ async def _hand_to_bot(node: Node, caller: Caller, room: Room, command: cmd.Hand
         if await room.notices.is_connected(seat.player):
             raise Refused(Code.NOT_ALLOWED, f"{seat.name} is connected", cause="player_connected")
         await room.commit(log.HandedOver(command.seat))
+
+
+def _deal_meant(table: Table, named: int | None) -> int:
+    return named if named is not None else table.game.deal.number if table.game else 0
 
 
 def _intervene(room: Room, caller: Caller) -> int:

@@ -82,6 +82,16 @@ export const play = {
     passAll: "Pass for this deal",
     passAllHelp: "Pass on every May I for the rest of this deal. You still play your own turns.",
   },
+  waiting: {
+    forPlayers: (names: string[]) => `Waiting for ${list(names)}`,
+    forMany: (players: number) => `Waiting for ${players} players`,
+    ready: "Ready for the next deal",
+    usefulOnly: "Ask me only about discards that help my hand",
+    usefulOnlyHelp:
+      "The table passes for you on the rest, so the others wait less. They may notice which cards you are asked about.",
+    notInContests: "In a rated or tournament game, you are asked about every discard.",
+    passedForYou: "You passed",
+  },
   lost: {
     taken_in_turn: (card, name) => `${name} took ${card}: the player in turn has first right.`,
     earlier_claim: (card, name) => `${name} got ${card} by asking before you.`,

@@ -80,6 +80,16 @@ export const play: typeof english.play = {
     passAll: "Paso esta ronda",
     passAllHelp: "Pasa en todos los May I del resto de la ronda. Sigues jugando tus turnos.",
   },
+  waiting: {
+    forPlayers: (names) => `Esperando a ${list(names)}`,
+    forMany: (players) => `Esperando a ${players} jugadores`,
+    ready: "A por la siguiente ronda",
+    usefulOnly: "Preguntarme solo por los descartes que me sirven",
+    usefulOnlyHelp:
+      "La mesa pasa por ti en el resto, y los demás esperan menos. Pueden notar por qué cartas se te pregunta.",
+    notInContests: "En una partida puntuada o de torneo se te pregunta por todos los descartes.",
+    passedForYou: "Has pasado",
+  },
   lost: {
     taken_in_turn: (card, name) => `${name} tomó ${card}: quien tiene el turno tiene preferencia.`,
     earlier_claim: (card, name) => `${name} pidió ${card} antes que tú.`,

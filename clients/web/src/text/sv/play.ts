@@ -79,6 +79,16 @@ export const play: typeof english.play = {
     passAll: "Passa hela given",
     passAllHelp: "Passa på alla May I under resten av given. Du spelar fortfarande dina egna turer.",
   },
+  waiting: {
+    forPlayers: (names) => `Väntar på ${list(names)}`,
+    forMany: (players) => `Väntar på ${players} spelare`,
+    ready: "Redo för nästa giv",
+    usefulOnly: "Fråga mig bara om kort som hjälper min hand",
+    usefulOnlyHelp:
+      "Bordet passar åt dig på resten, så de andra väntar mindre. De kan märka vilka kort du får frågan om.",
+    notInContests: "I rankade partier och turneringar får du frågan om alla kort.",
+    passedForYou: "Du har passat",
+  },
   lost: {
     taken_in_turn: (card, name) => `${name} tog ${card}: den som är i tur har förtur.`,
     earlier_claim: (card, name) => `${name} frågade före dig och fick ${card}.`,

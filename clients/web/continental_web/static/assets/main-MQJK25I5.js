@@ -1,0 +1,1 @@
+import"./chunk-K6IXEHDD.js";

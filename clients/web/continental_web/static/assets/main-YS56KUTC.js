@@ -1,1 +1,0 @@
-import"./chunk-LCO3WNK3.js";
