@@ -88,3 +88,12 @@ def test_the_audit_follows_the_newer_rules_and_notices_another_contract(modules)
     *honest, altered = modules.run(AUDIT, audits, [*texts, f'{head}"size":3{tail}'])
     assert [audit["passed"] for audit in honest] == [True] * 4
     assert altered["wrongPlay"] == 1
+
+
+def test_the_table_of_points_has_every_card_in_the_deck_once(modules):
+    rule_sets = [make_rules(options) for options in ({"preset": "shanghai"}, {"wilds": [], "points": {"7": 50}})]
+    shanghai, no_jokers = modules.run(
+        "./rules/points", "({pointRows}, all) => all.map(pointRows)", to_builtins(rule_sets)
+    )
+    assert shanghai == [["Joker, Red ace, Black ace, 2", "15"], ["J, Q, K", "10"], ["3, 4, 5, 6, 7, 8, 9, 10", "5"]]
+    assert no_jokers == [["7", "50"], ["Red ace, Black ace", "20"], ["J, Q, K", "10"], ["Other cards", "face value"]]

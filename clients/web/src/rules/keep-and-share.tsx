@@ -34,7 +34,7 @@ function SavedRuleSets({ choice, saved, onChange }: Props & { saved: Query<Named
   const name = tidyName(typed ?? choice.name ?? "");
   const namesake = saved.answer?.find((set) => set.name.toLowerCase() === name.toLowerCase());
 
-  const meanings = () => ({ no_name: words.needName, no_player: t.home.needName, not_allowed: words.tooMany });
+  const meanings = () => ({ no_name: words.needName, no_player: words.needPlayer, not_allowed: words.tooMany });
   const store = () =>
     run(async () => {
       if (!name) throw new Refused({ code: "no_name" });

@@ -24,6 +24,7 @@ export const editor = {
     points: (most: number) => `What each card left in hand costs, from 0 to ${most}.`,
     name: "Name of these rules",
     needName: "Give the rules a name first.",
+    needPlayer: "Write your own name first, so that the rules can be kept for you.",
     save: "Save",
     keptWithYou: "Saved rules are on all your devices, at the top of the list of games.",
     yours: "Your saved rules",

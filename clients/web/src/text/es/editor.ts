@@ -22,6 +22,7 @@ export const editor: typeof english.editor = {
     points: (most) => `Lo que vale cada carta que queda en la mano, de 0 a ${most}.`,
     name: "Nombre de estas reglas",
     needName: "Primero ponles un nombre a las reglas.",
+    needPlayer: "Escribe primero tu nombre, para poder guardarte las reglas.",
     save: "Guardar",
     keptWithYou: "Las reglas guardadas están en todos tus dispositivos, al principio de la lista de juegos.",
     yours: "Tus reglas guardadas",

@@ -22,6 +22,7 @@ export const editor: typeof english.editor = {
     points: (most) => `Vad varje kort som är kvar på handen kostar, från 0 till ${most}.`,
     name: "Reglernas namn",
     needName: "Ge reglerna ett namn först.",
+    needPlayer: "Skriv ditt eget namn först, så att reglerna kan sparas åt dig.",
     save: "Spara",
     keptWithYou: "Sparade regler finns på alla dina enheter, överst i listan med spel.",
     yours: "Dina sparade regler",

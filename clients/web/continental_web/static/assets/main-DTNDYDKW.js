@@ -1,0 +1,1 @@
+import"./chunk-6AE4M6OW.js";

@@ -1,1 +1,0 @@
-import"./chunk-K6IXEHDD.js";
