@@ -19,6 +19,8 @@ WHAT_IS_BACK = """\
 Whatever was taken away after that time is back. Do it again with `continental admin`:
   players who were banned or erased, and deleted games    ban PLAYER, erase PLAYER, delete TABLE
   signed-out devices and replaced recovery keys           link PLAYER --sign-out"""
+WHAT_IS_BACK_AT_A_CLUB = """\
+  revoked invitations, and former admins                  revoke INVITATION, and the club's admin page"""
 
 FileArgument = Annotated[str, typer.Argument(metavar="FILE", help="The backup, or - for a pipe.")]
 OtherRedisOption = Annotated[str | None, option("REDIS_URL", "Taken only to say what to do instead.", hidden=True)]
@@ -66,15 +68,30 @@ def restore(
         from continental_server.store.backup import restoring
 
         if file != PIPE:
-            header = restoring.restore(Path(file), folder, location)
+            header, club, replaced_club = restoring.restore(Path(file), folder, location)
         elif sys.stdin.isatty():
             raise Failure("the backup cannot come from a terminal: add `< FILE`, and under Docker ask for none (-T)")
         else:
-            header = restoring.restore_from_pipe(sys.stdin.buffer, folder, location)
+            header, club, replaced_club = restoring.restore_from_pipe(sys.stdin.buffer, folder, location)
     start = command_line(["continental", "serve", "--data-dir", folder, *(["--archive", archive] if archive else [])])
     taken = f"{datetime.fromtimestamp(header.taken_at, UTC):%Y-%m-%d %H:%M} UTC"
     typer.echo(f"Restored the backup of {taken}" + (f", from version {header.version}." if header.version else "."))
-    typer.echo(f"{WHAT_IS_BACK}\nThen start the server with:\n  {start}")
+    typer.echo(_who_may_come_in(club, replaced_club))
+    typer.echo(WHAT_IS_BACK + (f"\n{WHAT_IS_BACK_AT_A_CLUB}" if club else ""))
+    typer.echo(f"Then start the server with:\n  {start}")
+
+
+def _who_may_come_in(club: str, replaced_club: str) -> str:
+    from continental_cli.narration import plain
+
+    if club:
+        return f'The server is closed, as the club "{plain(club)}".'
+    if replaced_club:
+        return (
+            f'The backup is of an open server, but this one stays closed, as the club "{plain(replaced_club)}".\n'
+            "The backup's players become its members, and `continental admin invite --admin` makes an admin."
+        )
+    return "The backup is of a server that is open to anybody. To close it, start it with --club NAME."
 
 
 @contextmanager

@@ -4,6 +4,7 @@ import json
 import os
 import time
 from datetime import date, datetime
+from pathlib import Path
 
 import pytest
 
@@ -17,6 +18,7 @@ from tests.server.peer import eventually, metric
 from tests.support.servers import Server
 
 DAY = 24 * 60 * 60
+OLD_BACKUP = Path(__file__).parents[1] / "release/0.2.0/continental.backup"
 
 
 def add_backup(folder, day, at):
@@ -47,7 +49,7 @@ async def test_a_club_comes_back_from_its_own_daily_backup(launch, peers, tmp_pa
     (tmp_path / "new").mkdir()
     restored = Server(tmp_path / "new", None, "--keep-backups", "0")
     done = continental("restore", list(folder.times())[-1], "--data-dir", restored.data_dir)
-    assert "from version" in done.stdout, done
+    assert "from version" in done.stdout and "revoke INVITATION" in done.stdout, done
     club = Club(launch(lambda _: restored), peers)
     assert (await club.knock(name="Stranger"))[1]["code"] == "not_allowed" and club.http("/v1/tables")[0] == 401
     assert [club.http(f"/v1/club/standings{query}", bo) for query in ("", "?season=1")] == standings
@@ -97,3 +99,15 @@ def test_the_oldest_go_only_once_a_new_one_is_whole(tmp_path):
         folder.path / ".lock",
     }
     assert set(folder.path.iterdir()) == kept
+
+
+async def test_a_backup_from_before_the_club_does_not_open_it(launch, peers):
+    club = Club(launch(Server, None, "--club", "The Millers", "--keep-backups", "0"), peers)
+    club.server.stop()
+    done = continental("restore", OLD_BACKUP, "--data-dir", club.server.data_dir)
+    assert 'stays closed, as the club "The Millers"' in done.stdout and "invite --admin" in done.stdout, done
+    assert (await club.link()).startswith(club.server.url)
+
+    club = Club(launch(Server), peers)
+    assert (await club.knock(name="Stranger"))[1]["code"] == "not_allowed" and club.http("/v1/tables")[0] == 401
+    assert len((await (await club.admin()).call("show_admin"))["members"]) > 1

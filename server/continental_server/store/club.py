@@ -20,6 +20,8 @@ from continental_protocol.commands import AdminAction
 from continental_server.store.redis import Redis
 from continental_server.store.rows import stamp_of
 
+ABOUT_CLUB = b"continental:{club}:about"
+
 _Value = TypeVar("_Value", bound=Struct)
 
 
@@ -111,12 +113,12 @@ class ClubStore:
         self.returns = Records(redis, _key("returns"), Return)
 
     async def read(self) -> About:
-        fields = await _fields(self._redis, _key("about"))
+        fields = await _fields(self._redis, ABOUT_CLUB)
         return msgspec.convert({name: msgspec.msgpack.decode(value) for name, value in fields.items()}, About)
 
     async def change(self, **fields: Any) -> None:
         encoded = [part for name, value in fields.items() for part in (name, msgspec.msgpack.encode(value))]
-        await self._redis.call("HSET", _key("about"), *encoded)
+        await self._redis.call("HSET", ABOUT_CLUB, *encoded)
 
     async def admins(self) -> set[str]:
         return {player.decode() for player in await self._redis.call("SMEMBERS", _key("admins"))}

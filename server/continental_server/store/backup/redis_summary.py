@@ -1,9 +1,12 @@
-"""What Redis's data expects of the archive, learnt from its commands with no Redis running."""
+"""What Redis's data expects of the archive, and whether it is a club's, learnt from its commands with no Redis."""
 
 import re
 import sqlite3
 
+import msgspec
+
 from continental_server.store.archive import GAME_NAME
+from continental_server.store.club import ABOUT_CLUB
 from continental_server.store.redis.append_only import Command
 from continental_server.store.storage import ABOUT
 
@@ -14,6 +17,7 @@ class RedisSummary:
     """Show it every command, and tick off each game that is copied. Close it afterwards."""
 
     def __init__(self) -> None:
+        self.about_club: dict[bytes, bytes] = {}
         self._about: dict[bytes, bytes] = {}
         # A database with no name is a temporary file, so memory does not grow with the number of games.
         self._expected = sqlite3.connect("")
@@ -27,6 +31,11 @@ class RedisSummary:
     def archive(self) -> str | None:
         """The identity of the archive that Redis names."""
         return self._about.get(b"archive", b"").decode() or None
+
+    @property
+    def club(self) -> str:
+        """The club's name, which is empty for an open server."""
+        return msgspec.msgpack.decode(name, type=str) if (name := self.about_club.get(b"name")) else ""
 
     def note(self, command: Command) -> None:
         name = command[0].upper()
@@ -54,6 +63,8 @@ class RedisSummary:
         """An empty value stands for a field that is deleted."""
         if key == ABOUT:
             self._about = {field: value for field, value in (self._about | fields).items() if value}
+        elif key == ABOUT_CLUB:
+            self.about_club |= fields
         elif b"archived" in fields and (found := TABLE_KEY.fullmatch(key)) and found["part"] == b"facts":
             table_id, last_id = found["table"].decode(), fields[b"archived"].decode()
             if last_id:
