@@ -9,8 +9,8 @@ from continental_client import Address, Client, LeaguePages, Refused, connect
 from continental_client.http import fetch
 
 HOW_TO_JOIN = (
-    "that server is a club: join it with `continental player join LINK`, use `continental player sign-in` if you are "
-    "a member elsewhere, or give a bot its own --invitation LINK"
+    "that server is a club: join it with `continental player join LINK`, or `continental player sign-in` if you are "
+    "a member on another device. A bot is a member of its own, and needs --invitation LINK the first time"
 )
 
 

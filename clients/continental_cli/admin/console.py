@@ -174,7 +174,7 @@ def _show_warnings() -> None:
 
     logging.basicConfig(format="continental: %(message)s")
     logging.getLogger("continental_server.tables.takeover").setLevel(logging.INFO)
-    for part in ("store.archive", "store.capacity", "store.redis.router", "tables.follower"):
+    for part in ("store.archive", "store.capacity", "store.redis.router", "store.redis.shard", "tables.follower"):
         logging.getLogger(f"continental_server.{part}").setLevel(logging.ERROR)
 
 
