@@ -1,52 +1,60 @@
-"""docs/clients/tutorial.md, followed as a newcomer would."""
+"""The guided first deal, and the cards on the rules sheet."""
 
-import re
-import shlex
-import subprocess
-import sys
-import urllib.request
-from contextlib import suppress
-
+import pytest
 from playwright.sync_api import expect
 
-from tests.docs.pages import EXAMPLES, blocks, read
-from tests.support.servers import Process, free_port
-from tests.web.visitor import ROOT
-
-GUIDE = "docs/clients/tutorial.md"
+from tests.web.visitor import PHONE
 
 
-class FileServer(Process):
-    def __init__(self, folder, command):
-        port = free_port()
-        words = shlex.split(command.replace("8000", str(port)).replace("my-table", f"{folder}/my-table"))
-        super().__init__(folder, port, [sys.executable, *words[1:]])
-        self.url = f"http://127.0.0.1:{port}/"
+def test_a_newcomer_plays_the_guided_deal_with_no_name_and_is_not_offered_it_again(axe, visit):
+    browser = visit(**PHONE).open()
+    browser.page.clock.install()
+    browser.page.get_by_role("link", name="Learn to play").click()
 
-    def ready(self):
-        with suppress(OSError), urllib.request.build_opener(urllib.request.ProxyHandler({})).open(self.url):
-            return True
+    def rivals_play_until(text):
+        while browser.find(".guide", has_text=text).count() == 0:
+            browser.page.clock.run_for(600)
+
+    browser.press("Take")
+    browser.sees("Not that one")
+    browser.press("Draw from stock")
+    browser.select("KC KD JK")
+    browser.find(".slot").first.click()
+    browser.sees("That is your trio")
+    browser.discard("2C")
+    browser.sees("Not that one")
+    browser.select("2C")
+    browser.discard("JD")
+    rivals_play_until("Astrid discarded")
+    browser.press("May I?")
+    rivals_play_until("Bruno has laid down")
+    browser.press("Take")
+    browser.select("3H 4H 5H 6H 7H")
+    browser.find(".slot").last.click()
+    browser.press("Lay down")
+    for card, meld in (("KS", ".dock .meld.lit"), ("9S", ".seat .meld.lit")):
+        browser.select(card)
+        browser.find(meld).click()
+    assert browser.serious_findings() == []
+    browser.discard("2C")
+    browser.sees("You won")
+    browser.press("Play a real game")
+    browser.press("Rules")
+    browser.shows("7C 7H 7S 5D 6D 7D 8D 9S TS JK QS", ".meld-examples")
+    expect(browser.find(".guide-offer")).to_have_count(0)
+    expect(browser.find("dialog").get_by_role("link", name="Learn to play")).to_have_count(1)
 
 
-def test_the_guides_page_plays_a_deal_through_a_reload(server, visit, launch, tmp_path):
-    copying, serving = blocks(GUIDE, "sh")
-    (tmp_path / "clients").symlink_to(ROOT / "clients")
-    subprocess.run(["sh", "-ec", copying], cwd=tmp_path, check=True)
-    files = dict(re.findall(r"Save this as `my-table/(.+?)`.*?^```\w+\n(.*?)^```$", read(GUIDE), re.M | re.S))
-    assert files == {path.name: path.read_text() for path in (EXAMPLES / "browser").iterdir()}
-    # Seat 0 starts with two trios and a card to throw, and draws a seventh that fits.
-    deck = ["7C", "2C", "7D", "3D", "7S", "4H", "9C", "5S", "9D", "6C", "9S", "8D", "KS", "TH", "7H"]
-    stacked = f"decks: [{deck}], dealer: 1, timing: {{ bot_ms: 0 }}, rules: {{ hand_size: 7,"
-    for name, text in files.items():
-        (tmp_path / "my-table" / name).write_text(text.replace("rules: {", stacked))
-
-    ada = visit()
-    ada.page.goto(f"{launch(FileServer, serving).url}?server=127.0.0.1:{server.port}")
-    ada.press("draw discard")
-    ada.sees("Your hand: 7C 7D 7H 7S 9C 9D 9S KS")
-    ada.page.reload()
-    ada.press("lay down")
-    ada.press("lay off")
-    ada.press("discard KS")
-    ada.sees("Won by Ada")
-    expect(ada.find("button")).to_have_count(0)
+@pytest.mark.parametrize(("locale", "show_me", "times"), [("es", "Muéstramelo", 1), ("sv", "Visa mig", 2)])
+def test_show_me_leads_through_the_whole_deal_and_nothing_is_cut_off(visit, locale, show_me, times):
+    browser = visit(**PHONE | {"viewport": {"width": 360, "height": 640}}, locale=locale).open("#learn")
+    browser.sees(show_me)
+    browser.enlarge_text(times)
+    browser.page.clock.install()
+    while not browser.find(".result").count():
+        assert browser.cut_off() == []
+        guide, piles = browser.find(".guide").bounding_box(), browser.find(".piles").bounding_box()
+        assert guide["y"] + guide["height"] < piles["y"]
+        browser.find(".guide button").dispatch_event("click")
+        browser.page.clock.run_for(1_200)
+    assert browser.cut_off() == []

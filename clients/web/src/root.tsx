@@ -28,6 +28,7 @@ const SCREENS: Record<string, ComponentType<{ id: string }>> = {
   admin: AdminScreen,
   replay: lazy(async () => (await import("./replay/replay-screen")).ReplayScreen),
   coach: lazy(async () => (await import("./replay/replay-screen")).CoachScreen),
+  learn: lazy(async () => (await import("./guide/guide-screen")).GuideScreen),
   follow: lazy(async () => (await import("./replay/follow-screen")).FollowScreen),
   rules: lazy(async () => (await import("./rules/shared-rules-screen")).SharedRulesScreen),
   rated: lazy(async () => (await league()).RatedScreen),
@@ -93,7 +94,7 @@ export function Root() {
   }, [title]);
   // A table has a place of its own for the news, and a replay needs no connection.
   const unseen =
-    ["replay", "coach"].includes(router.route.page) || (session?.view && session.view.status !== "waiting");
+    ["replay", "coach", "learn"].includes(router.route.page) || (session?.view && session.view.status !== "waiting");
   return (
     <>
       <div class={classes({ connection: true, unseen })} role="status">

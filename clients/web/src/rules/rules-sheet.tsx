@@ -2,10 +2,12 @@
 
 import type { RuleSet } from "continental-client";
 import { allAtOnce } from "continental-client";
+import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { Dialog } from "../shared/dialog";
 import { presets } from "../shared/presets";
 import { presetName, t, useWordsOf } from "../text";
+import { MeldExamples } from "./meld-examples";
 import { pointRows } from "./points";
 
 type Option = keyof typeof t.rules.options;
@@ -85,6 +87,7 @@ export function RulesSheet({ rules }: { rules: RuleSet }) {
       <p>
         {general.melds} {contracts.some((plan) => plan.melds) && general.sizes} {on("turn_corner")}
       </p>
+      <MeldExamples rules={rules} />
       <p>{on("wilds", ...WILD_OPTIONS)}</p>
       <h3>{headings.turn}</h3>
       <p>
@@ -102,11 +105,20 @@ export function RulesSheet({ rules }: { rules: RuleSet }) {
   );
 }
 
-export function RulesDialog({ rules, onClose }: { rules: RuleSet; onClose: () => void }) {
+export function RulesDialog({
+  rules,
+  onClose,
+  children,
+}: {
+  rules: RuleSet;
+  onClose: () => void;
+  children?: ComponentChildren;
+}) {
   useWordsOf(rules.preset);
   const { headings, keys, spaceBar } = t.rules;
   return (
     <Dialog title={`${t.frame.rules}: ${presetName(rules.preset)}`} onClose={onClose}>
+      {children}
       <RulesSheet rules={rules} />
       <div class="prose">
         <div class="with-keyboard">

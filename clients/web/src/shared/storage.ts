@@ -47,6 +47,7 @@ interface ForBrowser {
   preferences: StoredPreferences;
   chatOff: boolean;
   primerDismissed: boolean;
+  guideDone: boolean;
   /** The time of the latest notice of a member's new device that was dismissed. */
   returnsSeenAt: number;
   settings: Settings;

@@ -4,6 +4,7 @@ import type { TableRow } from "continental-client";
 import { account } from "../account/account";
 import { isClub } from "../club/closed";
 import { club, NoticePanel, StandingsPanel } from "../club/club";
+import { GuideOffer } from "../guide/offer";
 import { LeaguePanel } from "../league/home-panel";
 import { rulesOf } from "../rules/choice";
 import { RulesField } from "../rules/rules-field";
@@ -49,6 +50,7 @@ export function StartPage() {
         </StartPanel>
         {isClub.value && <NoticePanel />}
         {client && <MyGames key={client} client={client} />}
+        <GuideOffer />
         <div class="lists">
           <RecentGames key={client} />
           <PublicTables />

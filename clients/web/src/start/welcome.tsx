@@ -7,6 +7,7 @@ import { useState } from "preact/hooks";
 import { account } from "../account/account";
 import { NameForm } from "../account/name-form";
 import { ProfileDialog } from "../account/profile-dialog";
+import { GuideLink } from "../guide/offer";
 import { RulesDialog } from "../rules/rules-sheet";
 import { CardFace } from "../shared/card";
 import { fetchTableRow } from "../shared/http";
@@ -44,7 +45,11 @@ export function Banner({ rules, title }: { rules?: RuleSet; title?: string }) {
         <p>{t.home.tagline}</p>
       </header>
       {choosing && <PreferencesDialog onClose={() => setChoosing(false)} />}
-      {reading && rules && <RulesDialog rules={rules} onClose={() => setReading(false)} />}
+      {reading && rules && (
+        <RulesDialog rules={rules} onClose={() => setReading(false)}>
+          <GuideLink />
+        </RulesDialog>
+      )}
     </>
   );
 }

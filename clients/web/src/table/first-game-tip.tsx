@@ -2,12 +2,12 @@
 
 import type { View } from "continental-client";
 import { useState } from "preact/hooks";
+import { hasFinishedAGame } from "../guide/offer";
 import { IconButton } from "../shared/icons";
-import { load, save, visitedTables } from "../shared/storage";
+import { load, save } from "../shared/storage";
 import { t } from "../text";
 
-const isNewcomer = () =>
-  !load("primerDismissed") && !visitedTables().some(([, { seat, finished }]) => finished && seat !== undefined);
+const isNewcomer = () => !load("primerDismissed") && !hasFinishedAGame();
 
 export function FirstGameTip({ view: { contract, rules }, onRules }: { view: View; onRules: () => void }) {
   const [wanted, setWanted] = useState(isNewcomer);

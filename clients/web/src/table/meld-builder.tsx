@@ -15,8 +15,10 @@ import { cardsOf } from "./hand";
 import { boxesOf, meantAsStraight } from "./meld-boxes";
 import type { Play } from "./play";
 
+type Building = Pick<Play, "hand" | "isBuiltRefused">;
+
 /** The boxes, each with what is wrong in it in words. */
-export function useBoxes({ hand, isBuiltRefused }: Play, view: View) {
+export function useBoxes({ hand, isBuiltRefused }: Building, view: View) {
   const { contract, rules } = view;
   const melds = hand.slots.map(cardsOf);
   const boxes = useMemo(
@@ -32,7 +34,7 @@ export function useBoxes({ hand, isBuiltRefused }: Play, view: View) {
   });
 }
 
-export function Slots({ play, view, ask }: { play: Play; view: View; ask: (question: Question) => void }) {
+export function Slots({ play, view, ask }: { play: Building; view: View; ask: (question: Question) => void }) {
   const { rules, contract } = view;
   const { hand } = play;
   const boxes = useBoxes(play, view);

@@ -5,6 +5,8 @@ import { count } from "./grammar";
 export const lobby = {
   banned: "This server’s operator has banned you from playing here.",
   home: {
+    newHere: "Never played? Try a guided deal. It takes five minutes.",
+    learn: "Learn to play",
     tagline: "Contract rummy with a race for every discard.",
     name: "Your name",
     needName: "Write a name first.",

@@ -35,6 +35,7 @@ export const rules = {
   faceValuePoints: "face value",
   claimsInDeal: (claims: number) => (claims ? `up to ${count(claims, "May I", "May I’s")}` : "no May I"),
   allAtOnce: "all at once",
+  withWild: "With a wild",
   spaceBar: "Space",
   keys: {
     M: "May I",

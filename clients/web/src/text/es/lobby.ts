@@ -6,6 +6,8 @@ import { count } from "./grammar";
 export const lobby: typeof english.lobby = {
   banned: "Quien administra este servidor te prohibió jugar aquí.",
   home: {
+    newHere: "¿Nunca has jugado? Prueba una ronda guiada. Son cinco minutos.",
+    learn: "Aprende a jugar",
     tagline: "Rummy de contrato, con una carrera por cada descarte.",
     name: "Tu nombre",
     needName: "Escribe primero un nombre.",

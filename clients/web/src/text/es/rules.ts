@@ -30,6 +30,7 @@ export const rules: typeof english.rules = {
   faceValuePoints: "su número",
   claimsInDeal: (claims) => (claims ? `máximo de May I: ${claims}` : "no hay May I"),
   allAtOnce: "de una vez",
+  withWild: "Con comodín",
   spaceBar: "Espacio",
   keys: {
     M: "May I",

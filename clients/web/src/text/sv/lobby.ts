@@ -6,6 +6,8 @@ import { count } from "./grammar";
 export const lobby: typeof english.lobby = {
   banned: "Den som driver servern har stängt av dig från att spela här.",
   home: {
+    newHere: "Aldrig spelat? Prova en guidad giv. Det tar fem minuter.",
+    learn: "Lär dig spela",
     tagline: "Kontraktsrummy med kamp om varje slängt kort.",
     name: "Ditt namn",
     needName: "Skriv ett namn först.",

@@ -29,6 +29,7 @@ export const rules: typeof english.rules = {
   faceValuePoints: "sin valör",
   claimsInDeal: (claims) => (claims ? `Antal May I: ${claims}` : "inget May I"),
   allAtOnce: "allt på en gång",
+  withWild: "Med vilt kort",
   spaceBar: "Mellanslag",
   keys: {
     M: "May I",

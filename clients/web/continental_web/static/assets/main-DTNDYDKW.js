@@ -1,1 +1,0 @@
-import"./chunk-6AE4M6OW.js";

@@ -1,0 +1,1 @@
+import"./chunk-BTBQ4CEN.js";
