@@ -1,5 +1,6 @@
 """A slip costs nothing, and a refusal shows what is wrong."""
 
+import pytest
 from msgspec import to_builtins
 from playwright.sync_api import expect
 
@@ -59,6 +60,7 @@ def test_a_straight_that_is_refused_as_too_short_is_marked(staged):
     ada.shows("4H 5H 6H", ".faulty")
 
 
+@pytest.mark.slow
 def test_a_card_that_fits_everywhere_gets_a_short_list(staged):
     hands = "2H 3H 4H 5H 9S TS JS QS 8C 9C TC JC JK KD", "3C 4C 5C 6C 8D 9D TD JD 3S 4S 5S 6S KC KH"
     ada, player, bo = staged(one_deal(*hands, then="2D", straights=3))

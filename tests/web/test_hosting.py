@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.web.players import one_deal
@@ -135,6 +136,7 @@ def test_a_finger_that_taps_twice_adds_a_bot_and_does_not_remove_it(company, vis
     assert player.refresh().seats[1]
 
 
+@pytest.mark.slow
 def test_a_latecomer_is_seen_and_a_friend_whose_seat_goes_to_them_is_told(company, visit):
     host, bo, _ = company("Ada", "Bo", "Cy", hosted=True, public=True, rules={"players": 3})
     table, guest = host.table, visit(**PHONE)

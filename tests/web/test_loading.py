@@ -49,6 +49,7 @@ def test_the_start_page_keeps_to_its_budget(visit):
     assert sum(size for _, size in traffic) <= 3_000, traffic
 
 
+@pytest.mark.slow
 def test_the_manifest_leads_to_the_page_and_to_icons(server, visit):
     ada = visit()
     ada.page.goto(server.url)
@@ -73,12 +74,14 @@ def test_a_page_that_cannot_start_says_so_and_tries_again_at_the_same_address(vi
     expect(ada.find(".lobby.league")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_a_browser_that_is_too_old_is_told_which_are_not(visit):
     ada = visit()
     ada.page.add_init_script("delete Array.prototype.toSorted")
     ada.open().sees("This browser is too old. The oldest that work: Chrome 112")
 
 
+@pytest.mark.slow
 def test_a_language_or_a_screen_that_does_not_come_says_so_and_tries_again(visit):
     ada = visit().open()
     ada.page.route(re.compile("/assets/(es|index|screens)-"), lambda route: route.abort())
@@ -93,6 +96,7 @@ def test_a_language_or_a_screen_that_does_not_come_says_so_and_tries_again(visit
     ada.sees("Tu nombre")
 
 
+@pytest.mark.slow
 def test_a_tab_from_before_an_upgrade_carries_on_at_its_table(server, company, visit):
     ada, _ = company("Ada", "Bo", **TWO)
     browser = visit(ada, **PHONE)
@@ -115,6 +119,7 @@ def test_the_start_page_needs_no_answer_over_http_to_start_a_game(visit):
     ada.page.unroute_all(behavior="ignoreErrors")
 
 
+@pytest.mark.slow
 def test_a_screen_that_cannot_be_drawn_says_so_and_leads_on(visit):
     ada = visit()
     ada.page.route("**/v1/live", lambda route: route.fulfill(json={"games": [{"seats": None}]}))

@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from msgspec import to_builtins
 from playwright.sync_api import expect
 
@@ -23,6 +24,7 @@ def test_no_card_stays_in_a_box_after_a_lay_down_made_elsewhere(modules):
     assert modules.run("./table/hand", loose, to_builtins(make_rules({}))) == ["9S", "KS", "2C", "3D"]
 
 
+@pytest.mark.slow
 def test_a_watcher_who_takes_a_seat_keeps_it_is_named_apart_and_finds_the_shuffle_honest(company, newcomer, visit):
     ada, _ = company("Ada", "Xena", hosted=True, rules=SHORT_GAME)
     table, player = ada.table, newcomer("Di")
@@ -61,6 +63,7 @@ def test_a_watcher_who_takes_a_seat_keeps_it_is_named_apart_and_finds_the_shuffl
     expect(other.find(".coach option:checked")).to_have_text("Di")
 
 
+@pytest.mark.slow
 def test_what_a_browser_saw_as_one_player_is_not_held_against_another(company, newcomer, visit):
     (ada,) = company("Ada", hosted=True, rules=SHORT_GAME)
     guest = newcomer("Ada")
@@ -99,6 +102,7 @@ def test_an_idle_tab_follows_the_order_of_the_hand_and_does_not_overwrite_it(sta
     ada.shows("6S 2C 4D KH")
 
 
+@pytest.mark.slow
 def test_a_recovery_key_is_never_replaced_unseen(newcomer, visit):
     player = newcomer("Ada")
     key = player.ask(type="new_recovery_key").key
@@ -139,6 +143,7 @@ def test_changing_the_level_changes_the_bots_that_are_seated(company, visit):
     assert [seat and seat.level for seat in player.refresh().seats] == [None, "strong", None]
 
 
+@pytest.mark.slow
 def test_all_finished_games_can_be_reached_above_the_league_and_told_apart(newcomer, visit):
     def game(number):
         scores = {

@@ -1,5 +1,6 @@
 """A tap acts only on what the player saw."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.web.players import one_deal
@@ -126,6 +127,7 @@ def test_typing_in_the_chat_goes_on_there_when_the_game_starts(company, visit):
     assert ada.refresh().seats[0].cards == 3
 
 
+@pytest.mark.slow
 def test_typing_in_a_field_that_goes_plays_no_card_and_shortcuts_can_be_turned_off(company, visit):
     ada, *_ = company("Ada", "Bo", "Cy", hosted=True, **RACE)
     browser = visit(ada).sit(ada.table)
@@ -147,6 +149,7 @@ def test_typing_in_a_field_that_goes_plays_no_card_and_shortcuts_can_be_turned_o
     assert ada.view.window
 
 
+@pytest.mark.slow
 def test_a_deal_with_every_tap_doubled_and_typing_through_its_start(company, visit):
     """Each step is checked by what the table shows next, and the whole by the moves that the server got."""
     hands = "7C 7D 7S 4H 5H 6H JK 9S KS", "2C 4D 6S 8C TD QS KD 3S 9C", "2D 3D 5C 6C 8S TC QD KC 9D"
@@ -206,6 +209,7 @@ def test_a_tap_that_is_on_its_way_when_the_game_starts_plays_nothing(company, vi
     assert ada.view.window
 
 
+@pytest.mark.slow
 def test_a_second_enter_on_a_dialogs_answer_does_not_press_the_box_that_opened_it(staged):
     ada, *_ = staged(one_deal("4H 5H 6H JK 9S", "2C 4D 6S 8C TD", then="KD", straights=1))
     ada.page.clock.install()

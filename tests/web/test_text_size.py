@@ -13,6 +13,7 @@ def width_of(locator):
     return locator.first.bounding_box()["width"]
 
 
+@pytest.mark.slow
 def test_text_and_cards_follow_the_browser_and_the_large_mode_and_melds_fill_a_tablet(company, visit):
     hands = ["7C 7D 7S 9S", *[f"2{suit} {rank}{suit} K{suit} Q{suit}" for rank in "34" for suit in "CDHS"][:7]]
     players = company(*NAMES, **one_deal(*hands, then="5H", trios=1, packs=4))
@@ -34,6 +35,7 @@ def test_text_and_cards_follow_the_browser_and_the_large_mode_and_melds_fill_a_t
     assert sizes()[0] == pytest.approx(2 * large[0], rel=0.1)
 
 
+@pytest.mark.slow
 def test_a_phone_shows_the_whole_contract_and_the_seat_in_turn(company, visit):
     hands = [
         f"{rank}C {rank}D {rank}S {rank}H K{suit} Q{suit} J{suit} T{suit}"
