@@ -14,6 +14,7 @@ import sys
 import tempfile
 import time
 from collections import Counter
+from contextlib import AsyncExitStack
 from pathlib import Path
 
 from tests.faults.kept import until_settled
@@ -42,7 +43,7 @@ class FaultRun:
         self.counts, self.problems = Counter(), []
         self._seed, self._least_faults, self._tables = seed, faults, tables
         self._names, self._workload = sites, workload
-        self._sites, self._workloads = [], []
+        self._sites, self._workloads, self._starting = [], [], asyncio.Lock()
 
     @property
     def faults(self):
@@ -59,7 +60,9 @@ class FaultRun:
         self._sites.append(site := site_kind(folder))
         seed, calm = self._seed * len(self._names) + number, asyncio.Event()
         workload_kind = Contests if site_kind is LeagueSite else self._workload
-        async with site.running(*workload_kind.node_options):
+        async with AsyncExitStack() as stack:
+            async with self._starting:  # all at once could starve each other on a small machine
+                await stack.enter_async_context(site.running(*workload_kind.node_options))
             self._workloads.append(workload := workload_kind(site, seed, self._tables))
             async with asyncio.TaskGroup() as tasks:
                 tasks.create_task(workload.play(calm))
