@@ -58,6 +58,7 @@ def test_the_usual_sizes_are_not_spelt_out(deal):
         ("6 sets of 4", {}, RulesFault("too_many_melds", deal=1, most=5)),
         ("3 runs of 5", {"may_i": "off"}, RulesFault("out_of_reach", deal=1, needed=15, most=12)),
         ("3 runs of 5", {"claims_per_deal": 1}, RulesFault("out_of_reach", deal=1, needed=15, most=14)),
+        ("3 runs of 5", {"claims_per_game": 1}, RulesFault("out_of_reach", deal=1, needed=15, most=14)),
         ("3 runs of 5", {"players": 2}, RulesFault("no_claims_for_two", deal=1, needed=15, most=12)),
         ("a run of 13", {}, RulesFault("no_way_out", deal=1)),
         ({"melds": "a run of 13", "all_at_once": True}, {"hand_size": 11}, RulesFault("no_way_out", deal=1)),
