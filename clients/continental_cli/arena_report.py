@@ -23,6 +23,8 @@ from continental_protocol.view import BOTS_LADDER_TIMING
 class Report:
     """The report of one match. `command` is one that would deal the same games again."""
 
+    HOW_TO_DECIDE = "More --games narrow the intervals, and --until-decided plays as many as it takes."
+
     def __init__(self, contest: Contest, command: Sequence[object], as_json: bool) -> None:
         self.contest = contest
         self._match, self._results = contest.match, contest.results
@@ -116,9 +118,7 @@ class Report:
         elif match.is_duel:
             verdict = "above par" if low > par else "below par" if high < par else "not clearly above or below par"
             lines.append(f"{standings[0].name} is {verdict}, which is {par:.1%} a seat. A lower score is better.")
-            lines += ["More --games narrow the intervals, and --until-decided plays as many as it takes."] * (
-                low <= par <= high
-            )
+            lines += [self.HOW_TO_DECIDE] * (low <= par <= high)
         else:
             lines.append(f"The bots are ranked by win rate, and par is {par:.1%} a seat. A lower score is better.")
             if results.games % match.set_size:

@@ -128,6 +128,8 @@ def hold(
 class _Results(Report):
     """The arena's table or JSON. The failures' details are left to the pages."""
 
+    HOW_TO_DECIDE = "More --games, with the same --out, narrow the intervals."
+
     def __init__(self, competition: Competition, rejected: dict[str, str], output: Output) -> None:
         super().__init__(competition, [], output.as_json)
         self._rejected, self._page = rejected, output.folder / site.FIRST_PAGE

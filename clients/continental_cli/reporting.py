@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from textwrap import wrap
 from typing import Any
 
-from continental_bots.analysis import Comparison, Figures, Profile
+from continental_bots.analysis import FEWEST_DEALS, Comparison, Figures, Profile
 from continental_bots.specs import BUILT_IN
 from continental_cli.columns import in_columns
 from continental_cli.failure import Failure
@@ -26,7 +26,8 @@ _FIGURES = {
 def choose(profiles: Sequence[Profile], name: str | None) -> Profile:
     """The one of that name, or of which it is a part. With none, the one whose author is likeliest to be asking."""
     if name is None:
-        return min(profiles, key=lambda one: (one.is_house_bot, one.name in BUILT_IN, -one.games, one.wins / one.seats))
+        played = [one for one in profiles if one.overall.deals] or profiles
+        return min(played, key=lambda one: (one.is_house_bot, one.name in BUILT_IN, -one.games, one.wins / one.seats))
     wanted = name.strip().casefold()
     for found in (
         [one for one in profiles if one.name == name],
@@ -91,8 +92,14 @@ def lines(games: int, profiles: Sequence[Profile], chosen: Profile) -> list[str]
         *[f"A house bot stood in for it in {left_out:,} deals, which are left out."] * bool(left_out),
         "",
         *(line for finding in findings(chosen) for line in wrap(finding, 120, subsequent_indent="  ")),
-        *[f"In these games, {name} differs from its rivals by no more than chance."] * (not findings(chosen)),
+        *([] if findings(chosen) else [_nothing_found(chosen)]),
     ]
+
+
+def _nothing_found(profile: Profile) -> str:
+    if (deals := profile.overall.deals) < FEWEST_DEALS:
+        return f"To tell where {plain(profile.name)} loses takes at least {FEWEST_DEALS} deals, and it played {deals}."
+    return f"In these games, {plain(profile.name)} differs from its rivals by no more than chance."
 
 
 def _differences(comparison: Comparison) -> str:

@@ -9,6 +9,7 @@ from continental_bots.arena.match import Match
 from continental_bots.arena.results import Fault, Outcome, Results
 from continental_bots.competition.contest import Competition, Conditions, EntrantsMatch
 from continental_bots.competition.entries import house_entry
+from continental_cli.competing import Output, _Results
 from continental_rules.options import make_rules
 from tests.cli.commands import finish, one_deal_file, start
 from tests.competition.entries import write_entry
@@ -90,6 +91,13 @@ def test_a_competition_outlasts_its_broken_entries_resumes_and_keeps_their_text_
     (entries / "crash/weights.txt").touch()
     status, _, errors = finish(start(*words, 3))
     assert status == 1 and "the code of crash has changed" in errors
+
+
+def test_the_results_of_two_entries_advise_no_option_that_only_the_arena_has(tmp_path, capsys):
+    contest = competition(2, 4)
+    contest.results.add(Outcome(0, [0, 9, 9, 9], [0], 1, [{}] * 4, []))
+    _Results(contest, {}, Output(tmp_path, "Cup", as_json=False)).print_finished()
+    assert "More --games" in (printed := capsys.readouterr().out) and "--until-decided" not in printed
 
 
 def test_with_no_sandbox_nothing_is_run_unless_it_is_trusted(tmp_path):

@@ -78,6 +78,14 @@ def test_what_a_house_bot_played_for_a_seat_is_not_the_seats():
     assert {(one.wins, one.overall.deals, one.deals_left_out) for one in analysis.profiles.values()} == {(0, 0, 2)}
 
 
+def test_a_report_is_of_a_bot_that_played_and_says_when_it_has_too_few_deals_to_judge(tmp_path):
+    table = LocalTable(RULES, 1, "ABC")
+    result = Simulation(table, [PythonDriver(house.normal) for _ in "ABC"]).play(forfeited=[0, 1])
+    (tmp_path / "game.json").write_bytes(encode_record(result.record()))
+    report = run("report", tmp_path).stdout
+    assert "C, beside its rivals" in report and "at least 20 deals" in report and "chance" not in report
+
+
 def test_verify_goes_on_after_a_bad_record_and_then_fails(tmp_path):
     for name in ("record-swapped-card.json", "record.json"):
         shutil.copy(RECORD.with_name(name), tmp_path)
