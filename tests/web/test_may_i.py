@@ -75,7 +75,7 @@ def test_only_the_player_who_can_claim_is_asked_and_only_until_the_time_is_up(co
     ada.play("draw", source="stock")
     cy.play("pass")
     expect(browser.find(".headline strong")).to_have_text("Do you want K?")
-    expect(visit(cy).sit(ada.table).find(".headline strong")).to_have_text("Waiting for May I")
+    expect(visit(cy).sit(ada.table).find(".headline strong")).to_have_text("Waiting for Bo")
 
     # No word comes from the server that the window has closed.
     browser.page.route_web_socket("**/v1/ws", lambda socket: None)

@@ -22,7 +22,7 @@ def test_a_whole_deal_by_clicking(staged):
     ada.sees("1 trio and 1 straight")
     ada.sees("Contract in hand")
     ada.find(".stock").click()
-    ada.sees("Waiting for May I")
+    ada.sees("Waiting for Bo")
     bo.play("pass")
     ada.sees("You drew")
 
