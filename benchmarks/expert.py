@@ -17,7 +17,7 @@ from continental_rules.presets import PRESETS
 from continental_rules.ruleset import RuleSet
 
 GAMES_AT_ONCE = 250
-PAIRS = ("normal", "easy"), ("strong", "normal"), ("expert", "strong"), ("expert", "normal")
+PAIRS = ("normal", "easy"), ("strong", "normal"), ("expert", "strong")
 
 
 def win_rate(level: str, rivals: str, rules: RuleSet, network: Network, count: int, seed: int) -> str:

@@ -11,7 +11,7 @@ from threadpoolctl import threadpool_limits  # type: ignore[import-untyped]
 from continental_bots.expert.network import Network
 from continental_bots.expert.training.ppo import Trainer
 
-ROUNDS = 1300
+ROUNDS = 600
 ROUNDS_PER_REPORT = 100
 # Going on from trained weights, a new critic catches up first, and the steps are smaller.
 CRITIC_ROUNDS, PACE = 30, 0.5
