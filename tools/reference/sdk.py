@@ -9,7 +9,8 @@ from tools.reference.markdown import code, page, table
 
 def python() -> str:
     functions = [_row("connect", sdk.connect), _row("play", sdk.play)]
-    errors = [[code(error.__name__), _doc(error)] for error in [sdk.ClientError, *sdk.ClientError.__subclasses__()]]
+    kinds: list[type] = [sdk.ClientError, *sdk.ClientError.__subclasses__()]
+    errors = [[code(kind.__name__), _doc(kind)] for kind in kinds]
     return page(
         "The Python SDK's names",
         "What `continental_client` offers. [The guide](../clients/python.md) shows how to use it. A method with no "
