@@ -83,6 +83,8 @@ async def test_it_plays_as_a_guest_through_new_rules_a_pause_a_latecomer_and_aut
             latecomer = await late.join(table.id)
             await table.resume()
             assert await latecomer.auto_pass()
+            await table.allow_hints(2)
+            await table.ask_useful_only()
             view, _ = await asyncio.gather(play_seat(table, "normal"), play_seat(latecomer, "normal"))
             assert json.loads((await guest.communicate())[0]) == [[seat.total, seat.cards] for seat in view.seats]
         finally:
