@@ -5,10 +5,12 @@ stand, and the bots' compiled core runs the same code.
 """
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from continental_rules.cards import ALL_CARDS, Card
 from continental_rules.ruleset import Contract, RuleSet
 from continental_rules.search.bags import Bag
+from continental_rules.search.bound import could_hold
 from continental_rules.search.contract import find_lay_down, measure_distance
 from continental_rules.search.filling import lay_out, listed_part
 from continental_rules.search.loading import bag_of, meld_rules, new_search
@@ -26,14 +28,32 @@ def find_contract(hand: Sequence[Card], contract: Contract, rules: RuleSet, keep
 
     At least `keep` cards stay in the hand.
     """
-    search, loaded, bag = new_search(contract), meld_rules(rules), bag_of(hand)
-    return _melds(search, loaded, bag) if find_lay_down(search, loaded, bag, keep) else None
+    if not could_hold(hand, contract, rules):
+        return None
+    spare = _spare_searches(contract)
+    search, loaded, bag = _take(spare, contract), meld_rules(rules), bag_of(hand)
+    melds = _melds(search, loaded, bag) if find_lay_down(search, loaded, bag, keep) else None
+    spare.append(search)
+    return melds
 
 
 def find_whole_hand(hand: Sequence[Card], contract: Contract, rules: RuleSet) -> list[list[Card]] | None:
     """Melds that make the contract and use every card, trios first; or None."""
     search, loaded, bag = new_search(contract), meld_rules(rules), bag_of(hand)
     return _melds(search, loaded, bag) if cover_hand(search, loaded, bag) else None
+
+
+@lru_cache(maxsize=256)
+def _spare_searches(contract: Contract) -> list[Search]:
+    """Those that no thread is using."""
+    return []
+
+
+def _take(spare: list[Search], contract: Contract) -> Search:
+    try:
+        return spare.pop()
+    except IndexError:
+        return new_search(contract)
 
 
 def _melds(search: Search, rules: MeldRules, hand: Bag) -> list[list[Card]]:
