@@ -13,6 +13,7 @@ from continental_protocol.schema.components import Schema, name_in
 from continental_protocol.schema.wording import MESSAGE_GROUPS, type_in_words
 from continental_rules.options import make_rules
 from continental_rules.presets import PRESETS
+from continental_rules.ruleset import DealPlan
 from continental_server.net import openapi
 from continental_server.net.routes import ROUTES
 from tools.reference.markdown import anchor, code, page, table
@@ -110,15 +111,12 @@ def _operation(operation: Schema, types: _Types) -> Iterator[str]:
 def rule_options() -> str:
     schemas = asyncapi.document()["components"]["schemas"]
     types = _Types(schemas, dict.fromkeys(schemas, "messages.md"))
-    defaults = msgspec.to_builtins(msgspec.structs.asdict(make_rules({})))
+    defaults = msgspec.structs.asdict(make_rules({}))
     options = (
         [code(name), types.words(schema), _value(defaults.get(name)), schema["description"]]
         for name, schema in schemas["RuleOptions"]["properties"].items()
     )
-    changes = (
-        [code(name), ", ".join(f"{code(option)} {_value(value)}" for option, value in options.items()) or "nothing"]
-        for name, options in PRESETS.items()
-    )
+    changes = ([code(name), _changes(name)] for name in PRESETS)
     return page(
         "Rule options",
         "These go in a rules file, or in `create_table`. [House rules](../play/house-rules.md) has examples.",
@@ -128,5 +126,19 @@ def rule_options() -> str:
     )
 
 
+def _changes(preset: str) -> str:
+    usual, rules = (msgspec.structs.asdict(make_rules(options)) for options in ({}, {"preset": preset}))
+    changed = [name for name, value in rules.items() if value != usual[name] and name != "preset"]
+    return "; ".join(f"{code(name)}: {_value(rules[name])}" for name in changed) or "nothing"
+
+
+def _deal(plan: DealPlan) -> str:
+    own = (("cards", plan.hand_size), ("claims", plan.claims_per_deal))
+    notes = [f"{number} {what}" for what, number in own if number is not None] + ["all at once"] * plan.all_at_once
+    return f"{plan} ({', '.join(notes)})" if notes else str(plan)
+
+
 def _value(value: Any) -> str:
+    if isinstance(value, tuple) and value and isinstance(value[0], DealPlan):
+        return " / ".join(map(_deal, value))
     return "none" if value is None else code(json.dumps(msgspec.to_builtins(value)))
