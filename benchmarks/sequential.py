@@ -16,6 +16,7 @@ from continental_bots.arena.match import Match
 from continental_bots.arena.pool import play_match
 from continental_bots.arena.results import Results
 from continental_bots.arena.sequential import ERROR_RATE, SequentialTest, Verdict
+from continental_bots.arena.worker import Task
 from continental_rules.options import make_rules
 
 Noise: TypeAlias = Callable[[Random], float]
@@ -54,7 +55,7 @@ def simulate(noise: Noise, gain: float, matches: int, most_sets: int, seed: int 
 
 def real_noise(sets: int, jobs: int | None) -> Noise:
     match = Match(["strong", "normal"], make_rules(), seed=1)
-    results = Results(match, play_match(match, range(sets * match.set_size), jobs))
+    results = Results(match, play_match(match, map(Task, range(sets * match.set_size)), jobs))
     gains = [second - first for first, second in map(results.set_scores, range(sets))]
     centre = fmean(gains)
     return lambda chance: chance.choice(gains) - centre

@@ -268,7 +268,7 @@ class TableApp(App[Exception]):
         elif table.seat is not None and table.view.status == "playing":
             actions |= keys.playing(self.controls, self._request, self._width)
         elif table.seat is not None and table.view.status == "between_deals":
-            actions["g"] = partial(self._request, table.ready)
+            actions["n"] = partial(self._request, table.ready)
         elif table.seat is not None and table.view.status == "waiting":
             actions["b"] = partial(self._request, partial(table.fill_with_bots, self._level))
             actions["s"] = partial(self._request, table.start)

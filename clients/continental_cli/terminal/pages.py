@@ -22,7 +22,7 @@ _KEYS = (
     ("L", "Lay down your own melds, or else the suggested ones"),
     ("Enter", "Once you are down: lay off or swap the card under the cursor"),
     ("D Enter", "Discard the card under the cursor"),
-    ("G", "Between deals, say that you are ready to go on"),
+    ("N", "Between deals, say that you are ready for the next"),
     ("H", "Ask for a hint, against house bots alone or if the host allows it"),
     ("O  < >", "Sort by rank or suit; carry a card left or right"),
     ("C R G", "Scores, rules, game log; PgUp and PgDn scroll"),

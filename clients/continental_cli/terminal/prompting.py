@@ -118,7 +118,7 @@ def _readiness(table: Table) -> Text:
     people = {seat: place for seat, place in enumerate(table.view.seats) if place and not (place.bot or place.away)}
     unready = [seat for seat, place in people.items() if not place.ready]
     if table.seat in unready:
-        return paint.keys(("G", "ready to go on"))
+        return paint.keys(("N", "ready to go on"))
     return Text(_waiting_for(table, unready))
 
 
