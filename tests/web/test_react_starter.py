@@ -8,7 +8,7 @@ from tests.docs.node import ROOT, need_node
 from tests.docs.pages import EXAMPLES, blocks
 from tests.js.node import PACKAGE, run
 from tests.support.servers import Server
-from tests.web.test_guide import FileServer
+from tests.web.test_tutorial import FileServer
 
 # Seat 0 has two trios and a card to throw in both deals, and the upcard fits.
 OWN, OTHER = ["7C", "7D", "7S", "9C", "9D", "9S", "KS"], ["2C", "3D", "4H", "5S", "6C", "8D", "TH"]
