@@ -89,7 +89,7 @@ async def test_a_node_beats_at_once_when_the_clock_has_stepped(launch, monkeypat
         stepped = redis.now() - 3_600_000
         monkeypatch.setattr(redis, "now", lambda _: stepped)
         await presence.announce(log)
-        assert ask(server, "ZRANGEBYSCORE", BEATS, stepped, stepped) == [NODE.decode()]
+        assert float(ask(server, "ZSCORE", BEATS, NODE)) == stepped
 
 
 async def test_a_node_that_has_yet_to_notice_a_step_back_does_not_remove_the_beats_of_others(launch, monkeypatch):
