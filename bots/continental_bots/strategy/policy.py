@@ -167,8 +167,8 @@ def claim_gain(game: Game, seat: Seat) -> float:
 @compilable
 def take_gain(game: Game, seat: Seat) -> float:
     after = cost(game, seat, best_after_discard(game, seat))
-    if not game.scratch.sparable:
-        after += WILD if has_spare_wild(game) else NEVER
+    if not (game.scratch.sparable or has_spare_wild(game)):  # a spare wild is no loss
+        after += NEVER
     least = seat.weights.take + seat.weights.no_claims_take * (not game.rules.may_i)
     return cost(game, seat, seat.outlook) - after - max(LEAST_GAIN, least)
 
