@@ -8,15 +8,16 @@ from tests.support.servers import Server
 # `make test-slow` runs these, which compile code, do faults, or drive several programs at once.
 SLOW = re.compile(
     r"""tests/(
-        admin/test_erasing
+        admin/test_(erasing|storage)
       | bots/test_(batched|core|expert|guides|gymnasium|search)
       | cli/test_(demo|windows)
       | docs/test_improving
       | faults/test_fault_run
       | js/test_(client|league|package)
       | league/test_outages
-      | operations/test_(nodes|proxies)
-      | storage/test_(cluster|sentinel)
+      | operations/test_(backup|nodes|proxies)
+      | server/test_service
+      | storage/test_(clock_steps|cluster|embedded|partitions|sentinel)
       | web/test_(?!may_i|modules|playing|record_check)\w+
     )\.py""",
     re.VERBOSE,
