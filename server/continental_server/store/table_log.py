@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from continental_protocol.errors import Code, Refused
-from continental_server.store.redis import OnReply, Redis, ignore, load_scripts, slot_of
+from continental_server.store.redis import OnReply, Redis, ignore, load_script, load_scripts, slot_of
 from continental_server.store.rows import REVISION_STEP, EntryId, Row, flattened, revision_of
 from continental_server.store.segments import Checkpoint, PackedLog
 from continental_table.entries import AnyEntry
@@ -28,7 +28,7 @@ TABLE_ID = re.compile(r"[a-z2-7]{24}")
 _SCRIPTS = load_scripts(
     __file__, GRACE_SECONDS=GRACE_SECONDS, LINGER_SECONDS=LINGER_SECONDS, REVISION_STEP=REVISION_STEP
 )
-_APPENDING = load_scripts(Path(__file__).with_stem("appending"))
+_APPEND, _APPEND_NEXT = (load_script(Path(__file__).with_name("appending.lua"), ONLY_NEXT=on) for on in (False, True))
 
 
 class Probe(NamedTuple):
@@ -97,7 +97,7 @@ class TableLog:
         gone on since `last_id`.
         """
         arguments = (b"1", self.key, last_id, *encode_entry(entry), b"1" if subscribed else b"0", OWN_APPEND)
-        script = _APPENDING["append_next" if only_next else "append"]
+        script = _APPEND_NEXT if only_next else _APPEND
         self._redis.run(self.slot, script, arguments if stamp is None else (*arguments, stamp), on_reply)
 
     def read_from(self, last_id: EntryId, on_reply: OnReply) -> None:

@@ -3,7 +3,7 @@
 from continental_server.store.redis.client import MemoryUse, Redis, connected
 from continental_server.store.redis.link import Link, OnReply, Unavailable, ignore, settle
 from continental_server.store.redis.pubsub import ChannelListener, Subscription
-from continental_server.store.redis.scripts import Script, load_scripts
+from continental_server.store.redis.scripts import Script, load_script, load_scripts
 from continental_server.store.redis.topology import slot_of
 from continental_server.store.redis.vetting import vet
 
@@ -18,6 +18,7 @@ __all__ = [
     "Unavailable",
     "connected",
     "ignore",
+    "load_script",
     "load_scripts",
     "settle",
     "slot_of",

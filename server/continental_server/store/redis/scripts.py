@@ -23,9 +23,18 @@ def load_scripts(module_file: str | Path, **constants: int | str) -> dict[str, S
     Its `constants.NAME` is replaced by the value given here.
     """
     path = Path(module_file).with_suffix(".lua")
-    module = re.sub(r"\bconstants\.(\w+)", lambda use: json.dumps(constants[use[1]]), _as_expression(path))
+    module = _with_constants(_as_expression(path), constants)
     names = re.findall(r"^function scripts\.(\w+)\(\)", path.read_text("utf-8"), re.MULTILINE)
     return {name: Script(f"return {module}.{name}()") for name in names}
+
+
+def load_script(path: Path, **constants: int | str) -> Script:
+    """A file that is one script, and requires no other."""
+    return Script(_with_constants(path.read_text("utf-8"), constants))
+
+
+def _with_constants(source: str, constants: dict[str, int | str]) -> str:
+    return re.sub(r"\bconstants\.(\w+)", lambda use: json.dumps(constants[use[1]]), source)
 
 
 def _as_expression(path: Path) -> str:
