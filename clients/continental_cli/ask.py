@@ -31,7 +31,7 @@ def ask(
 ) -> None:
     """Show what a bot would do at one step of a record, or list every step at which two bots differ."""
     from continental_bots.specs import BUILT_IN, BadSpec
-    from continental_cli.comparing import Comparison
+    from continental_cli.comparing import MoveComparison
 
     def is_record(word: str) -> bool:
         is_file = os.path.exists(word) or (word.endswith(".json") and ":" not in word)
@@ -60,7 +60,7 @@ def ask(
                 for number, player in enumerate(record.players)
                 if seat in (None, number) and (name or "").casefold() in player.name.casefold()
             ]
-            comparison = Comparison(record, source.notes(record), specs, timeout or None)
+            comparison = MoveComparison(record, source.notes(record), specs, timeout or None)
             if step is not None:
                 comparison.print_step(step, seat)
             elif seats:

@@ -15,7 +15,7 @@ from continental_table.record import Record
 QUESTIONS = {"draw": "whether to take {card} or draw", "may_i": "whether to claim {card}", "play": "what to play"}
 
 
-class Comparison:
+class MoveComparison:
     """Some bots, and a game with the `notes` that were saved with it. Raises `BadSpec`."""
 
     def __init__(self, record: Record, notes: Mapping[int, str], texts: Sequence[str], timeout: float | None) -> None:

@@ -46,7 +46,7 @@ def compete(
 ) -> None:
     """Check the bots in a folder, play them against each other in a sandbox, and write a report to publish."""
     from continental_bots.arena.match import BadMatch
-    from continental_bots.competition.limits import Limits
+    from continental_bots.competition.limits import SandboxLimits
     from continental_bots.competition.sandbox import NoSandbox
     from continental_cli import competing
 
@@ -58,7 +58,7 @@ def compete(
         }
     )
     rule_set, out = rules_option.load_rule_set(rules, players), out and out.expanduser().absolute()
-    limits = None if trust else Limits(memory_mib=memory)
+    limits = None if trust else SandboxLimits(memory_mib=memory)
     try:
         with competing.admitted(folder.expanduser(), out, limits, allow or [], timeout, game_time) as field:
             if out:

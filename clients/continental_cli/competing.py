@@ -19,7 +19,7 @@ from continental_bots.arena.results import Fault
 from continental_bots.competition import entries as reading
 from continental_bots.competition.contest import Competition, Conditions, EntrantsMatch
 from continental_bots.competition.entries import Entry
-from continental_bots.competition.limits import Limits
+from continental_bots.competition.limits import SandboxLimits
 from continental_bots.competition.sandbox import Sandbox
 from continental_bots.competition.unpacking import BadEntry
 from continental_bots.drivers.processes import kill_descendants
@@ -53,7 +53,12 @@ class Output(NamedTuple):
 
 @contextmanager
 def admitted(
-    folder: Path, out: Path | None, limits: Limits | None, allowed: Sequence[Path], timeout: float, game_time: float
+    folder: Path,
+    out: Path | None,
+    limits: SandboxLimits | None,
+    allowed: Sequence[Path],
+    timeout: float,
+    game_time: float,
 ) -> Iterator[Field]:
     """The entries' copies last as long as the block. With no `limits` there is no sandbox. Raises `NoSandbox`."""
     exit_on_signals()

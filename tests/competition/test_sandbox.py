@@ -10,14 +10,14 @@ from continental_bots.bot import BadSpec
 from continental_bots.competition import limits
 from continental_bots.competition.contest import Conditions
 from continental_bots.competition.entries import read_entry
-from continental_bots.competition.limits import Limits
+from continental_bots.competition.limits import SandboxLimits
 from continental_bots.competition.sandbox import Sandbox
 from continental_rules.options import make_rules
 from tests.competition.entries import PLAYS, write_entry
 
 pytestmark = pytest.mark.usefixtures("bubblewrap")
 RULES = make_rules({"players": 2, "contracts": [{"trios": 2}]})
-SMALL = Limits(memory_mib=100, tasks=8, disk_mib=2, files=50, output_kib=8)
+SMALL = SandboxLimits(memory_mib=100, tasks=8, disk_mib=2, files=50, output_kib=8)
 
 
 @pytest.fixture(scope="module")

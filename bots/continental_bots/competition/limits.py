@@ -21,7 +21,7 @@ _IDLE_CPU_SHARE = 0.1
 
 
 @dataclass(frozen=True)
-class Limits:
+class SandboxLimits:
     """`tasks` are processes and threads. `disk_mib` and `files` hold for `/tmp`, and again for `/dev/shm`."""
 
     memory_mib: int = 1024
@@ -46,7 +46,9 @@ class LimitedChild(Child):
 
     is_trusted = False
 
-    def __init__(self, command: Sequence[str], info: int, limits: Limits, own_group: bool, **options: Any) -> None:
+    def __init__(
+        self, command: Sequence[str], info: int, limits: SandboxLimits, own_group: bool, **options: Any
+    ) -> None:
         self._limits, self._output_bytes, self._first_pid = limits, 0, 0
         self._ended = threading.Event()
         super().__init__(command, own_group, **options)

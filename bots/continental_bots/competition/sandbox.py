@@ -12,7 +12,7 @@ from pathlib import Path
 
 from continental_bots.bot import BadSpec, BotFailure
 from continental_bots.competition import seccomp
-from continental_bots.competition.limits import LimitedChild, Limits
+from continental_bots.competition.limits import LimitedChild, SandboxLimits
 from continental_bots.drivers import Driver, host
 from continental_bots.drivers.child import ChildDriver, HostDriver
 from continental_bots.drivers.interpreter import PYTHON_ENVIRONMENT, python_command
@@ -52,11 +52,16 @@ class Sandbox:
     visible: tuple[Path, ...]
     hidden: tuple[Path, ...]
     node_libraries: Path | None
-    limits: Limits
+    limits: SandboxLimits
 
     @classmethod
     def prepare(
-        cls, private: Iterable[Path], allowed: Iterable[Path], node_libraries: Path | None, limits: Limits, empty: Path
+        cls,
+        private: Iterable[Path],
+        allowed: Iterable[Path],
+        node_libraries: Path | None,
+        limits: SandboxLimits,
+        empty: Path,
     ) -> "Sandbox":
         """Tries it out on the `empty` folder. `private` folders stay unseen wherever they lie. Raises `NoSandbox`."""
         if sys.platform != "linux" or platform.machine() not in seccomp.MACHINES:

@@ -29,7 +29,7 @@ _encode = msgspec.json.Encoder().encode
 _decode_line = msgspec.json.Decoder(Snapshot | Update | int).decode
 
 
-class Job(Struct):
+class HostJob(Struct):
     """The bot to load, and the folders in which the caller finds its imports."""
 
     source: Source
@@ -53,7 +53,7 @@ def main(incoming: IO[bytes], outgoing: IO[bytes], job_text: str) -> None:
     faulthandler.enable(outgoing, all_threads=False)
     if sys.platform != "win32" and hasattr(faulthandler, "register"):
         faulthandler.register(signal.SIGUSR1, outgoing, all_threads=False, chain=True)
-    job = msgspec.convert(json.loads(job_text), Job)
+    job = msgspec.convert(json.loads(job_text), HostJob)
     sys.path[:] = job.path
     try:
         driver = PythonDriver(*load_alone(job.source))

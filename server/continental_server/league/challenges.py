@@ -13,7 +13,7 @@ from continental_server.league.notifier import LeagueConnection, Notifier
 from continental_server.runtime.tasks import or_later, spawn
 from continental_server.store.league.bot_listings import BotListing
 from continental_server.store.league.handles import Handle
-from continental_server.store.league.news import Call
+from continental_server.store.league.news import Announcement
 from continental_server.store.players import Player
 from continental_server.store.redis import Unavailable
 from continental_server.store.storage import Storage
@@ -83,7 +83,7 @@ class ChallengeService:
     async def _call(self, table: Table, bot: Handle, by: str) -> None:
         for _ in range(CALLS):
             seat_for_player(table, bot.player, None)
-            self._store.news.publish(Call(Challenged(table.id, by), {bot.player: ""}))
+            self._store.news.publish(Announcement(Challenged(table.id, by), {bot.player: ""}))
             until = time.monotonic() + CALL_SECONDS
             while time.monotonic() < until:
                 await asyncio.sleep(LOOK_SECONDS)

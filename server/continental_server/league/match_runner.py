@@ -12,7 +12,7 @@ from continental_server.league.tournament import Tournament
 from continental_server.league.tournament_service import TournamentService
 from continental_server.store.jobs import Job, JobKind
 from continental_server.store.league.matches import Match
-from continental_server.store.league.news import Call
+from continental_server.store.league.news import Announcement
 from continental_server.store.league.tournament_logs import CalledOff
 from continental_server.tables.replica import refold
 from continental_server.tables.resources import Resources
@@ -137,7 +137,7 @@ class MatchRunner:
         for deadline in set(seating.join_by.values()):
             seats = [match.seats[number] for number, join_by in seating.join_by.items() if join_by == deadline]
             players = {seat.player: seat.seek for seat in seats if seat.player}
-            self._store.news.publish(Call(Matched(match.table, deadline, *contest, unlimited), players))
+            self._store.news.publish(Announcement(Matched(match.table, deadline, *contest, unlimited), players))
         until = None if unlimited else max(seating.join_by.values())
         waiting = Waiting(match.table, list(seating.join_by), bool(match.awaited), until)
         await self._storage.tables.log(match.table).publish(MSGPACK.encode(waiting), own_node_too=True)

@@ -21,7 +21,7 @@ from continental_server.runtime.tasks import or_later, spawn
 from continental_server.store.league import LeagueStore
 from continental_server.store.league.handles import Handle
 from continental_server.store.league.matches import Match, MatchSeat
-from continental_server.store.league.news import Call
+from continental_server.store.league.news import Announcement
 from continental_server.store.league.seeks import Seek, new_seek_id
 from continental_server.tables.service import new_table_id
 from continental_server.tables.sizes import ENTRY_BYTES, usual_entries
@@ -130,7 +130,7 @@ class Matchmaker:
     def _tell_apart(self, ladder: Ladder, seeks: list[Seek]) -> None:
         told, self._told_apart[ladder] = self._told_apart.get(ladder, ()), {seek.id for seek in seeks}
         if players := {seek.player: "" for seek in seeks if seek.id not in told}:
-            self._store.news.publish(Call(KeptApart(ladder, int(self._seats_per_address())), players))
+            self._store.news.publish(Announcement(KeptApart(ladder, int(self._seats_per_address())), players))
 
 
 def _match(ladder: Ladder, seeks: list[Seek]) -> Match:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from continental_protocol.frames import Forfeited, Frame, Matched
 from continental_server.store.heartbeat import Heartbeat
 from continental_server.store.league import LeagueStore
-from continental_server.store.league.news import Call
+from continental_server.store.league.news import Announcement
 from continental_server.store.redis import Unavailable
 from continental_server.tables.viewer import Recipient
 
@@ -89,7 +89,7 @@ class Notifier:
             del self._connections[connection.player]
             self._checked_in.pop(connection.player, None)
 
-    def _deliver(self, call: Call) -> None:
+    def _deliver(self, call: Announcement) -> None:
         for player, seek_id in call.players.items():
             for connection in list(self._connections.get(player, ())):
                 connection.tell(call.frame, seek_id)

@@ -6,7 +6,7 @@ from contextlib import suppress
 from continental_protocol.frames import RatingChanged
 from continental_server.league import ratings
 from continental_server.runtime.tasks import repeat
-from continental_server.store.league.news import Call
+from continental_server.store.league.news import Announcement
 from continental_server.store.league.ratings import Change
 from continental_server.store.results import Result
 from continental_server.store.storage import Storage
@@ -68,7 +68,7 @@ class Rater:
                 break
             for result, change in changes:
                 if self._now() - result.at < NEWS_MS or batch.generation == batch.shown:
-                    self._news.publish(Call(_rating_changed(result, change), {change.who[1]: ""}))
+                    self._news.publish(Announcement(_rating_changed(result, change), {change.who[1]: ""}))
         return False
 
 

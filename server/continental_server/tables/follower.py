@@ -12,7 +12,7 @@ from continental_protocol.errors import Close
 from continental_server.runtime import faults
 from continental_server.runtime.metrics import Disturbance
 from continental_server.runtime.tasks import spawn
-from continental_server.store.redis import Link, Redis, Subscription, Unavailable, settle
+from continental_server.store.redis import ChannelSubscription, Link, Redis, Unavailable, settle
 from continental_server.store.rows import EntryId, Row
 from continental_server.store.table_log import (
     APPENDED,
@@ -70,7 +70,7 @@ class LogFollower:
         self._log = log
         self._replica = replica
         self._room: LogListener | None = room
-        self._subscription: Subscription | None = None
+        self._subscription: ChannelSubscription | None = None
         self._confirmed_at = time.monotonic()
         self._reads = 0  # one in flight, and perhaps one more wanted after it
 

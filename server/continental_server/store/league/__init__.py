@@ -8,7 +8,7 @@ from continental_server.store.league.bot_listings import BotListings
 from continental_server.store.league.check_ins import CheckIns
 from continental_server.store.league.handles import Handles
 from continental_server.store.league.matches import Match, Matches
-from continental_server.store.league.news import Call, News
+from continental_server.store.league.news import Announcement, News
 from continental_server.store.league.ratings import Ratings
 from continental_server.store.league.seeks import Seeks
 from continental_server.store.league.tournament_logs import Scored, TournamentLogs
@@ -40,7 +40,7 @@ class LeagueStore:
     def tell_of_forfeit(self, match: Match, seat: int, reason: ForfeitReason) -> None:
         if player := match.seats[seat].player:
             frame = Forfeited(match.table, reason, ladder_of(match.contest), tournament_of(match.contest))
-            self.news.publish(Call(frame, {player: ""}))
+            self.news.publish(Announcement(frame, {player: ""}))
 
     async def note_end(self, result: Result) -> None:
         """The league's part of settling a game. Safe to repeat."""

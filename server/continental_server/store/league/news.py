@@ -11,7 +11,7 @@ from continental_server.store.redis import Redis, ignore, slot_of
 _CHANNEL = b"continental:{league}:news"
 
 
-class Call(msgspec.Struct, array_like=True):
+class Announcement(msgspec.Struct, array_like=True):
     """A frame for some players. `players` has, by id, the seek that it answers, or an empty string."""
 
     frame: Matched | Challenged | Forfeited | KeptApart | RatingChanged
@@ -23,12 +23,12 @@ class News:
 
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
-        self._decode = msgspec.msgpack.Decoder(Call).decode
+        self._decode = msgspec.msgpack.Decoder(Announcement).decode
 
-    def publish(self, call: Call) -> None:
+    def publish(self, call: Announcement) -> None:
         self._redis.send(slot_of(_CHANNEL), ("SPUBLISH", _CHANNEL, msgspec.msgpack.encode(call)), ignore)
 
-    async def listen(self, on_call: Callable[[Call], None]) -> None:
+    async def listen(self, on_call: Callable[[Announcement], None]) -> None:
         """Once for a process, and for as long as it runs."""
         self._on_call = on_call
         await self._redis.subscribe(_CHANNEL, self)

@@ -2,19 +2,19 @@
 
 from continental_server.store.redis.client import MemoryUse, Redis, connected
 from continental_server.store.redis.link import Link, OnReply, Unavailable, ignore, settle
-from continental_server.store.redis.pubsub import ChannelListener, Subscription
+from continental_server.store.redis.pubsub import ChannelListener, ChannelSubscription
 from continental_server.store.redis.scripts import Script, load_script, load_scripts
 from continental_server.store.redis.topology import slot_of
 from continental_server.store.redis.vetting import vet
 
 __all__ = [
     "ChannelListener",
+    "ChannelSubscription",
     "Link",
     "MemoryUse",
     "OnReply",
     "Redis",
     "Script",
-    "Subscription",
     "Unavailable",
     "connected",
     "ignore",

@@ -10,7 +10,7 @@ from redis.exceptions import AskError
 
 from continental_server.runtime.tasks import spawn
 from continental_server.store.redis.link import Command, OnReply, ReplyError, ignore, settle
-from continental_server.store.redis.pubsub import ChannelListener, Subscription
+from continental_server.store.redis.pubsub import ChannelListener, ChannelSubscription
 from continental_server.store.redis.router import Router
 from continental_server.store.redis.scripts import Script
 from continental_server.store.redis.shard import Shard
@@ -147,7 +147,7 @@ class Redis:
         shard, command = self._owners[slot], (b"EVALSHA", script.sha, *arguments)
         shard.commands.send(command, partial(self._answered, shard, script, command, on_reply, 0))
 
-    async def subscribe(self, channel: bytes, listener: ChannelListener) -> Subscription:
+    async def subscribe(self, channel: bytes, listener: ChannelListener) -> ChannelSubscription:
         """Returns once Redis has answered. If it could not, the subscription is made when it can."""
         return await self._router.subscriptions.add(channel, listener)
 

@@ -29,7 +29,7 @@ class ChannelListener(Protocol):
 
 
 @dataclass(slots=True)
-class Subscription:
+class ChannelSubscription:
     """One listener on one channel. It is `confirmed` while Redis counts it among the channel's subscribers."""
 
     channel: bytes
@@ -46,11 +46,13 @@ class Subscriptions:
     def __init__(self, owners: list[Shard], on_refused: Callable[[ReplyError], None]) -> None:
         self._owners = owners
         self._on_refused = on_refused
-        self._by_channel: dict[bytes, Subscription] = {}
+        self._by_channel: dict[bytes, ChannelSubscription] = {}
 
-    async def add(self, channel: bytes, listener: ChannelListener) -> Subscription:
+    async def add(self, channel: bytes, listener: ChannelListener) -> ChannelSubscription:
         slot = slot_of(channel)
-        subscription = self._by_channel[channel] = Subscription(channel, slot, listener, self._owners[slot].commands)
+        subscription = self._by_channel[channel] = ChannelSubscription(
+            channel, slot, listener, self._owners[slot].commands
+        )
         answered = asyncio.get_running_loop().create_future()
         self._subscribe(subscription, lambda _: settle(answered, None))
         await answered
@@ -86,7 +88,7 @@ class Subscriptions:
         for subscription in [each for each in self._by_channel.values() if each.slot == slot]:
             subscription.listener.on_resubscribed()
 
-    def _subscribe(self, subscription: Subscription, on_reply: OnReply) -> None:
+    def _subscribe(self, subscription: ChannelSubscription, on_reply: OnReply) -> None:
         def answered(reply: object) -> None:
             if subscription.subscriber is subscriber:
                 subscription.confirmed = not isinstance(reply, Unavailable)
@@ -99,6 +101,6 @@ class Subscriptions:
         subscription.confirmed = False
         subscriber.send(("SSUBSCRIBE", subscription.channel), answered)
 
-    def _resubscribed(self, subscription: Subscription, reply: object) -> None:
+    def _resubscribed(self, subscription: ChannelSubscription, reply: object) -> None:
         if subscription.confirmed and self._by_channel.get(subscription.channel) is subscription:
             subscription.listener.on_resubscribed()
