@@ -12,7 +12,7 @@ from tests.support.deployments import ask
 from tests.support.servers import Redis
 
 KEY = b"continental:{one}:log"
-APPEND = Script("return redis.call('XADD', KEYS[1], '*', 'field', 'value')")
+APPEND = Script("return redis.call('XADD', KEYS[1], '*', 'field', 'value')", publishes=True)
 
 
 class Heard:

@@ -8,7 +8,7 @@ from continental_server.store.redis.url import parse_url
 
 def connection_of(url):
     target = parse_url(url)
-    return target.pool(target.endpoints[0]).make_connection()
+    return target.connection(target.endpoints[0])
 
 
 @pytest.mark.parametrize(

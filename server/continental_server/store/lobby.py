@@ -1,13 +1,9 @@
 """The list of public tables."""
 
-import asyncio
-from contextlib import suppress
-
 import msgspec
 
 from continental_protocol.frames import TableRow
-from continental_server.runtime.tasks import spawn
-from continental_server.store.redis import Redis, Unavailable, load_scripts, slot_of
+from continental_server.store.redis import Redis, ignore, load_scripts, slot_of
 from continental_table.hiding import public_names
 from continental_table.table import Table
 
@@ -34,40 +30,22 @@ class Lobby:
         self._redis = redis
         self._slot = slot_of(_KEYS[0])
         self._decode = msgspec.msgpack.Decoder(TableRow).decode
-        self._posting: set[asyncio.Task[None]] = set()
 
     def post(self, table: Table, origin: str, renew: bool = True) -> None:
         """Writes the table's row as it is now. That of a finished or private table lapses at once.
 
         Without `renew`, it only corrects a row that is there, which lapses when it would have.
         """
-        lapse = self._redis.now(self._slot) + LAPSE_SECONDS * 1000 if renew else None
-        if table.status == "finished" or not table.setup.public:
-            lapse = 0
-        task = spawn(self._post(row_of(table), table.seq, lapse, origin, table.setup.creator))
-        self._posting.add(task)
-        task.add_done_callback(self._posting.discard)
+        now, row = self._redis.now(self._slot), row_of(table)
+        is_listed = table.setup.public and table.status != "finished"
+        lapse = 0 if not is_listed else now + LAPSE_SECONDS * 1000 if renew else ""
+        stored, is_full = b"%012d" % table.seq + msgspec.msgpack.encode(row), not row.free_seats + row.offered_seats
+        arguments = (now, table.id, lapse, stored, int(is_full), f"a:{origin}", f"p:{table.setup.creator}")
+        self._redis.run(self._slot, _SCRIPTS["post"], (len(_KEYS), *_KEYS, *arguments), ignore)
 
     async def remove(self, table_id: str) -> None:
         await self._redis.evaluate(_SCRIPTS["remove"], _KEYS, self._redis.now(self._slot), table_id)
 
     async def tables(self) -> list[TableRow]:
-        """Shows all that this node had posted when it was called."""
-        if self._posting:
-            await asyncio.wait(self._posting)
         rows = await self._redis.evaluate(_SCRIPTS["list"], _KEYS, self._redis.now(self._slot))
         return [self._decode(row[12:]) for row in rows]
-
-    async def _post(self, row: TableRow, seq: int, lapse: int | None, origin: str, creator: str) -> None:
-        now, stored = self._redis.now(self._slot), b"%012d" % seq + msgspec.msgpack.encode(row)
-        owners = f"a:{origin}", f"p:{creator}"
-        arguments = (
-            now,
-            row.table,
-            "" if lapse is None else lapse,
-            stored,
-            int(not row.free_seats + row.offered_seats),
-            *owners,
-        )
-        with suppress(Unavailable):
-            await self._redis.evaluate(_SCRIPTS["post"], _KEYS, *arguments)

@@ -12,7 +12,7 @@ from continental_protocol.errors import Close
 from continental_server.runtime import faults
 from continental_server.runtime.metrics import Disturbance
 from continental_server.runtime.tasks import spawn
-from continental_server.store.redis import ChannelSubscription, Link, Redis, Unavailable, settle
+from continental_server.store.redis import ChannelListener, ChannelSubscription, Link, Redis, Unavailable, settle
 from continental_server.store.rows import EntryId, Row
 from continental_server.store.table_log import (
     APPENDED,
@@ -56,7 +56,7 @@ class LogListener(Protocol):
     def abandon(self, code: Close) -> None: ...
 
 
-class LogFollower:
+class LogFollower(ChannelListener):
     """Appends a room's entries, reads those of other nodes, and hands the room each step once and in order.
 
     A notification can be lost, or come before its entry is on disk. So the entry that it brings is folded

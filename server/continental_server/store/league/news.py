@@ -6,7 +6,7 @@ from contextlib import suppress
 import msgspec
 
 from continental_protocol.frames import Challenged, Forfeited, KeptApart, Matched, RatingChanged
-from continental_server.store.redis import Redis, ignore, slot_of
+from continental_server.store.redis import ChannelListener, Redis, ignore, slot_of
 
 _CHANNEL = b"continental:{league}:news"
 
@@ -18,7 +18,7 @@ class Announcement(msgspec.Struct, array_like=True):
     players: dict[str, str]
 
 
-class News:
+class News(ChannelListener):
     """A call can be lost, so whoever makes one repeats it for as long as it is not answered."""
 
     def __init__(self, redis: Redis) -> None:
@@ -36,9 +36,3 @@ class News:
     def on_message(self, message: bytes, witness: object) -> None:
         with suppress(msgspec.DecodeError):  # from a node of a later release
             self._on_call(self._decode(message))
-
-    def on_resubscribed(self) -> None:
-        pass
-
-    def on_outage(self, reason: str) -> None:
-        pass

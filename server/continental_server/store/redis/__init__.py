@@ -1,7 +1,8 @@
 """The way to Redis, which knows nothing of cards: one server, Sentinel or Cluster, or a child of our own."""
 
 from continental_server.store.redis.client import MemoryUse, Redis, connected
-from continental_server.store.redis.link import Link, OnReply, Unavailable, ignore, settle
+from continental_server.store.redis.failures import Unavailable
+from continental_server.store.redis.link import Link, OnReply, ignore, settle
 from continental_server.store.redis.pubsub import ChannelListener, ChannelSubscription
 from continental_server.store.redis.scripts import Script, load_script, load_scripts
 from continental_server.store.redis.topology import slot_of

@@ -10,7 +10,7 @@ import redis
 from continental_server.runtime import disk
 from continental_server.store.redis import append_only
 from continental_server.store.redis.embedded import BEFORE_RESTORE
-from continental_server.store.redis.link import Unavailable
+from continental_server.store.redis.failures import Unavailable
 
 POLL_SECONDS = 0.02
 _TORN = "*.aof.torn-*"

@@ -1,4 +1,4 @@
-"""Puts failures into words for an operator. What a server says to a login is never quoted: it may hold the password."""
+"""Redis's failures, in words for an operator. An answer to a login is never quoted: it may hold the password."""
 
 import errno
 import logging
@@ -8,9 +8,10 @@ import ssl
 from redis import exceptions
 from redis.asyncio.sentinel import MasterNotFoundError
 
-from continental_server.store.redis.link import CLOSED, ReplyError, Unavailable
+from continental_server.runtime.tasks import Transient
 from continental_server.store.redis.url import Endpoint
 
+CLOSED = "the connection was closed"
 NOT_REDIS = "what answers there is not Redis"
 NO_ANSWER = "no answer"
 
@@ -34,6 +35,18 @@ _MEANINGS = {
 logging.getLogger("redis").setLevel(logging.CRITICAL)
 
 
+class Unavailable(Transient):
+    """Redis did not carry out a command, or may not have. A callback gets this in place of the reply."""
+
+
+class ReplyError(Unavailable):
+    """Redis answered with an error. The text starts with the error's code, such as OOM, and quotes no arguments."""
+
+    def __init__(self, text: str) -> None:
+        super().__init__(text.partition(", with args")[0])
+        self.code = text.partition(" ")[0]
+
+
 class Loading(Unavailable):
     """Redis is reading its files, and will be ready."""
 
@@ -46,21 +59,13 @@ class Forbidden(Unavailable):
     """The user's ACL rule lacks something that connecting needs."""
 
 
-def reply_error(error: exceptions.ResponseError) -> ReplyError:
-    """The answer to one command, with the code that redis-py takes off, and without the command's arguments."""
-    text = str(error).partition(", with args")[0]
-    code = error.status_code or "ERR"
-    return ReplyError(text if text.startswith(code) else f"{code} {text}")
-
-
 def failure_at(where: Endpoint | str, error: BaseException) -> Unavailable:
     """Why a connection could not be made, or was lost."""
     root = _root_cause(error)
-    if isinstance(root, exceptions.BusyLoadingError):
-        return Loading(f"{where}: it is loading its data")
-    if isinstance(root, exceptions.NoPermissionError):
+    code = root.code if isinstance(root, ReplyError) else getattr(root, "status_code", None)
+    if code == "NOPERM":
         return Forbidden(f"{where}: the user's ACL rule forbids a command")
-    kind = LoginRefused if isinstance(root, exceptions.AuthenticationError) else Unavailable
+    kind = LoginRefused if code in ("WRONGPASS", "NOAUTH") or "without any password" in str(root) else Unavailable
     return kind(f"{where}: {_explain(root)}")
 
 
@@ -92,6 +97,6 @@ def _explain(error: BaseException) -> str:
         return meaning
     if isinstance(error, ReplyError | exceptions.ResponseError | exceptions.AuthenticationError):
         return "it refuses to take a password, or another part of the login"
-    if isinstance(error, Unavailable | OSError | exceptions.ConnectionError):
+    if isinstance(error, OSError | exceptions.ConnectionError):
         return CLOSED
     return f"redis-py failed with {type(error).__name__}"

@@ -1,41 +1,26 @@
-"""The connections on a move's path: pipelined, answered by callbacks in order, and never retried.
+"""The connections to Redis: pipelined, answered by callbacks in order, and never retried.
 
-They stand in for redis-py's client because it costs too much there: see docs/contribute/architecture.md.
+They stand in for redis-py's client because it costs too much on a move's path: see docs/contribute/architecture.md.
 """
 
 import asyncio
-import re
 from collections import deque
 from collections.abc import Callable
 from functools import partial
-from typing import Any, TypeAlias, cast
+from typing import Any, Self, TypeAlias, cast
 
 import hiredis
 from redis.asyncio import SSLConnection
-from redis.asyncio.connection import AbstractConnection
 
-from continental_server.runtime.tasks import Transient
-from continental_server.store.redis.url import Endpoint
+from continental_server.store.redis.failures import CLOSED, NO_ANSWER, NOT_REDIS, ReplyError, Unavailable, failure_at
+from continental_server.store.redis.scripts import Script
+from continental_server.store.redis.url import TIMEOUT_SECONDS, Endpoint, Target
 
 Command: TypeAlias = tuple[str | bytes | float, ...]
 OnReply: TypeAlias = Callable[[Any], None]
 
-CLOSED = "the connection was closed"
-
 _INCOMPLETE = object()
-pack = cast("Callable[[Command], bytes]", hiredis.pack_command)
-
-
-class Unavailable(Transient):
-    """Redis did not carry out a command, or may not have. A callback gets this in place of the reply."""
-
-
-class ReplyError(Unavailable):
-    """Redis answered with an error. The text starts with the error's code, such as OOM."""
-
-    @property
-    def code(self) -> str:
-        return str(self).partition(" ")[0]
+_pack = cast("Callable[[Command], bytes]", hiredis.pack_command)
 
 
 def settle(future: "asyncio.Future[Any]", reply: object) -> None:
@@ -63,9 +48,11 @@ class Link(asyncio.Protocol):
     Once closed it stays closed, and answers every command with `Unavailable`.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, endpoint: Endpoint) -> None:
+        self.endpoint = endpoint
         self.alive = False
-        self.run_id: bytes | None = None  # of the process at the other end, which Redis draws afresh as it starts
+        self.facts: dict[str, str] = {}  # what INFO said as the link was opened
+        self.scripts: set[Script] = set()  # those that have been sent in full
         self.on_lost: Callable[[], None] = lambda: None
         self._loop = asyncio.get_running_loop()
         self._reader = hiredis.Reader(replyError=ReplyError, notEnoughData=_INCOMPLETE)
@@ -73,30 +60,37 @@ class Link(asyncio.Protocol):
         self._waiting: deque[OnReply] = deque()
         self._awaiting_sync: list[OnReply] = []  # those who share the PING that is yet to be written
         self._silent_checks = 0
+        self._failure = f"{endpoint}: {CLOSED}"
 
-    async def connect(self, endpoint: Endpoint, model: AbstractConnection) -> None:
-        """Connects with the TLS, login and database of redis-py's `model`. If that fails, the caller must `close`."""
-        if endpoint.port is None:
-            await self._loop.create_unix_connection(lambda: self, endpoint.host)
-        else:
-            tls = model.ssl_context.get() if isinstance(model, SSLConnection) else None
-            await self._loop.create_connection(lambda: self, endpoint.host, endpoint.port, ssl=tls)
-        if model.username or model.password:
-            await self.call("AUTH", *filter(None, [model.username]), model.password or "")
-        if model.client_name:
-            await self.call("CLIENT", "SETNAME", model.client_name)
-        if model.db:
-            await self.call("SELECT", model.db)
-        if found := re.search(rb"^run_id:(\w+)", await self.call("INFO", "server"), re.MULTILINE):
-            self.run_id = found[1]
+    async def open(self, target: Target) -> Self:
+        """Connects with the TLS, login and database that redis-py would use, or raises `Unavailable`."""
+        (host, port), model = self.endpoint, target.connection(self.endpoint)
+        try:
+            async with asyncio.timeout(TIMEOUT_SECONDS):
+                if port is None:
+                    await self._loop.create_unix_connection(lambda: self, host)
+                else:
+                    tls = model.ssl_context.get() if isinstance(model, SSLConnection) else None
+                    await self._loop.create_connection(lambda: self, host, port, ssl=tls)
+                if model.username or model.password:
+                    await self.call("AUTH", *filter(None, [model.username]), model.password or "")
+                if model.client_name:
+                    await self.call("CLIENT", "SETNAME", model.client_name)
+                if model.db:
+                    await self.call("SELECT", model.db)
+                self.facts = await self.info()
+        except BaseException as error:
+            self.close()
+            raise (failure_at(self.endpoint, error) if isinstance(error, OSError | ReplyError) else error) from None
+        return self
 
     def send(self, command: Command, on_reply: OnReply) -> None:
         if not self.alive:
-            self._loop.call_soon(on_reply, Unavailable(CLOSED))
+            self._loop.call_soon(on_reply, Unavailable(self._failure))
             return
         if not self._unsent:
             self._loop.call_soon(self._flush)
-        self._unsent.append(pack(command))
+        self._unsent.append(_pack(command))
         self._waiting.append(on_reply)
 
     def after_sync(self, on_reply: OnReply) -> None:
@@ -109,19 +103,24 @@ class Link(asyncio.Protocol):
         self._awaiting_sync.append(on_reply)
 
     async def call(self, *command: str | bytes | int) -> Any:
-        future = self._loop.create_future()
-        self.send(command, lambda reply: settle(future, reply))
-        return await future
+        """For this very server, so no redirect is followed."""
+        self.send(command, partial(settle, reply := self._loop.create_future()))
+        return await reply
+
+    async def info(self) -> dict[str, str]:
+        if not isinstance(reply := await self.call("INFO"), bytes):
+            raise Unavailable(f"{self.endpoint}: {NOT_REDIS}")
+        return dict(line.split(":", 1) for line in reply.decode(errors="replace").splitlines() if ":" in line)
 
     def close_if_silent(self, checks: int) -> None:
         """Counts calls rather than seconds, so that a pause of our own is not blamed on Redis."""
         self._silent_checks += bool(self._waiting)
         if self._silent_checks > checks:
-            self.close()
+            self.close(NO_ANSWER)
 
-    def close(self) -> None:
+    def close(self, why: str = CLOSED) -> None:
         if self.alive:
-            self.alive = False
+            self.alive, self._failure = False, f"{self.endpoint}: {why}"
             self._transport.abort()
 
     def _flush(self) -> None:
@@ -141,26 +140,32 @@ class Link(asyncio.Protocol):
             while (reply := self._reader.gets()) is not _INCOMPLETE:
                 self._received(reply)
         except hiredis.ProtocolError:
-            self.close()
+            self.close(NOT_REDIS)
 
     def _received(self, reply: Any) -> None:
         if self._waiting:
             self._waiting.popleft()(reply)
         else:  # Redis speaks first only to turn us away
-            self.close()
+            self._lose(reply if isinstance(reply, ReplyError) else None)
+            self._transport.abort()
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self.alive = False
+        self._lose(exc)
         self.on_lost()
         while self._waiting:
-            self._waiting.popleft()(Unavailable(CLOSED))
+            self._waiting.popleft()(Unavailable(self._failure))
+
+    def _lose(self, error: Exception | None) -> None:
+        if self.alive and error:
+            self._failure = str(failure_at(self.endpoint, error))
+        self.alive = False
 
 
 class Subscriber(Link):
     """A connection that listens to sharded channels. Add only one channel per command."""
 
-    def __init__(self, on_message: Callable[["Subscriber", bytes, bytes], None]) -> None:
-        super().__init__()
+    def __init__(self, endpoint: Endpoint, on_message: Callable[["Subscriber", bytes, bytes], None]) -> None:
+        super().__init__(endpoint)
         self._on_message = on_message
         self._leaving: deque[bytes] = deque()
 

@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from continental_server.store.redis.client import Redis
+from continental_server.store.redis.pubsub import ChannelListener
 from continental_server.store.redis.scripts import load_scripts
 
 _SCRIPTS = load_scripts(__file__)
@@ -12,7 +13,7 @@ _SCRIPTS = load_scripts(__file__)
 @asynccontextmanager
 async def try_lock(redis: Redis, name: bytes) -> AsyncIterator[bool]:
     """Gives whether the lock was had. Two that try in the same instant may both fail."""
-    subscription = await redis.subscribe(name, _Deaf())
+    subscription = await redis.subscribe(name, ChannelListener())
     try:
         yield await redis.evaluate(_SCRIPTS["holders"], (name,)) == 1 and subscription.confirmed
     finally:
@@ -21,14 +22,3 @@ async def try_lock(redis: Redis, name: bytes) -> AsyncIterator[bool]:
 
 async def is_locked(redis: Redis, name: bytes) -> bool:
     return bool(await redis.evaluate(_SCRIPTS["holders"], (name,)))
-
-
-class _Deaf:
-    def on_message(self, message: bytes, witness: object) -> None:
-        pass
-
-    def on_resubscribed(self) -> None:
-        pass
-
-    def on_outage(self, *_: object) -> None:
-        pass

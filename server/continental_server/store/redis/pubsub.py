@@ -4,16 +4,18 @@ import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from typing import Protocol
 
 from continental_server.runtime.metrics import Disturbance
-from continental_server.store.redis.link import Link, OnReply, ReplyError, Subscriber, Unavailable, settle
+from continental_server.store.redis.failures import ReplyError, Unavailable
+from continental_server.store.redis.link import Link, OnReply, Subscriber, settle
 from continental_server.store.redis.shard import Shard
 from continental_server.store.redis.topology import slot_of
 
 
-class ChannelListener(Protocol):
-    """Hears a channel's messages, and of every gap in them. Its methods must not raise."""
+class ChannelListener:
+    """Hears a channel's messages, and of every gap in them. This base ignores all. Its methods must not raise."""
+
+    __slots__ = ()
 
     def on_message(self, message: bytes, witness: Link | None) -> None:
         """A message can outrun the disk. The `witness` leads to the very process that sent it, to ask about that."""
@@ -65,8 +67,8 @@ class Subscriptions:
 
     def on_message(self, source: Subscriber, channel: bytes, message: bytes) -> None:
         if subscription := self._by_channel.get(channel):
-            link = subscription.commands
-            subscription.listener.on_message(message, link if link.run_id and link.run_id == source.run_id else None)
+            link, run_id = subscription.commands, source.facts.get("run_id")  # Redis draws one afresh as it starts
+            subscription.listener.on_message(message, link if run_id and run_id == link.facts.get("run_id") else None)
 
     def on_connected(self) -> None:
         """Moves each subscription to its master's present links."""

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from continental_server.runtime.tasks import repeat, spawn
 from continental_server.runtime.throttle import Throttle
-from continental_server.store.redis.link import ReplyError, Unavailable
+from continental_server.store.redis.failures import ReplyError, Unavailable
 from continental_server.store.redis.pubsub import Subscriptions
 from continental_server.store.redis.shard import BEAT_SECONDS, Shard
 from continental_server.store.redis.topology import Topology, once_loaded
@@ -14,6 +14,7 @@ from continental_server.store.redis.url import Endpoint
 
 POLL_SECONDS = 1
 RETRY_SECONDS = 0.2
+REDIRECTS = ("MOVED", "ASK", "TRYAGAIN")
 
 logger = logging.getLogger(__name__)
 
@@ -34,25 +35,26 @@ class Router:
 
     async def start(self) -> None:
         await once_loaded(self._reconnect)
-        await self._topology.poll(self.masters[0].server)
+        await self._topology.poll(self.masters[0].commands)
         self._background["reconnecting"] = spawn(repeat(self._reconnect_on_change, RETRY_SECONDS))
         self._beat()
 
     async def aclose(self) -> None:
         for job in self._background.values():
             job.cancel()
-        await asyncio.gather(*(shard.aclose() for shard in self._shards.values()))
+        for shard in self._shards.values():
+            shard.stop()
         await self._topology.aclose()
 
     def shard_at(self, endpoint: Endpoint) -> Shard:
         """It may have yet to connect."""
         if endpoint not in self._shards:
-            self._shards[endpoint] = Shard(self._topology, endpoint, self.subscriptions, self._trouble.set)
+            self._shards[endpoint] = Shard(self._topology.target, endpoint, self.subscriptions, self._trouble.set)
         return self._shards[endpoint]
 
     def refused(self, shard: Shard, refusal: ReplyError) -> None:
         """Logs a shard's refusal, and looks for the masters again if it may mean that they have changed."""
-        if refusal.code not in ("MOVED", "ASK"):
+        if refusal.code not in REDIRECTS:
             self._complain(refusal)
         if "READONLY" in str(refusal):  # the same name may by now lead to the new master
             shard.commands.close()
@@ -85,7 +87,7 @@ class Router:
 
     async def _wait_for_change(self) -> None:
         while not self._trouble.is_set():
-            worth_asking = await self._topology.poll(self.masters[0].server)
+            worth_asking = await self._topology.poll(self.masters[0].commands)
             with suppress(TimeoutError):
                 async with asyncio.timeout(POLL_SECONDS):
                     await self._trouble.wait()
@@ -125,8 +127,7 @@ class Router:
         self.owners[:] = map(self._shards.__getitem__, endpoints)
 
     def _drop(self, shard: Shard) -> None:
-        shard.stop()
-        spawn(self._shards.pop(shard.endpoint).aclose())
+        self._shards.pop(shard.endpoint).stop()
 
     def _complain(self, failure: Unavailable) -> None:
         """Once a minute for each kind of failure, however many commands meet it."""

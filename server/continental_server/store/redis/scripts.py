@@ -9,9 +9,13 @@ _STORE = Path(__file__).parents[1]
 
 
 class Script:
-    """A Lua script, which is sent in full only to a server that does not know it. It must be given at least one key."""
+    """A Lua script, which is sent in full once on each link. It must be given at least one key.
 
-    def __init__(self, source: str) -> None:
+    One that `publishes` to other nodes cannot reach them while a Cluster moves its slot.
+    """
+
+    def __init__(self, source: str, publishes: bool = False) -> None:
+        self.publishes = publishes
         self.source = source.encode()
         self.sha = hashlib.sha1(self.source, usedforsecurity=False).hexdigest().encode()
 
@@ -30,7 +34,7 @@ def load_scripts(module_file: str | Path, **constants: int | str) -> dict[str, S
 
 def load_script(path: Path, **constants: int | str) -> Script:
     """A file that is one script, and requires no other."""
-    return Script(_with_constants(path.read_text("utf-8"), constants))
+    return Script(source := _with_constants(path.read_text("utf-8"), constants), publishes="SPUBLISH" in source)
 
 
 def _with_constants(source: str, constants: dict[str, int | str]) -> str:

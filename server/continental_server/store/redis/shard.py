@@ -8,12 +8,11 @@ from functools import partial
 from typing import Any, Protocol
 
 from continental_server.runtime.metrics import Disturbance
-from continental_server.store.redis.batcher import ClusterClient, ServerClient
 from continental_server.store.redis.clock import RemoteClock
-from continental_server.store.redis.failures import failure_at
-from continental_server.store.redis.link import CLOSED, Link, Subscriber, Unavailable, ignore
-from continental_server.store.redis.topology import Topology, master_info
-from continental_server.store.redis.url import TIMEOUT_SECONDS, Endpoint
+from continental_server.store.redis.failures import CLOSED, Unavailable, failure_at
+from continental_server.store.redis.link import Link, Subscriber, ignore
+from continental_server.store.redis.topology import require_master
+from continental_server.store.redis.url import TIMEOUT_SECONDS, Endpoint, Target
 
 BEAT_SECONDS = 0.5
 SILENT_BEATS = 6
@@ -35,21 +34,16 @@ class ShardListener(Protocol):
 
 
 class Shard:
-    """The ways to one master. Its owner calls `beat` regularly, and `connect` again after `on_lost`.
-
-    `commands` and `subscriber` are the links on a move's path. All else goes through redis-py: `keyed` takes the
-    commands that a Cluster may redirect, and `server` those meant for this very server.
-    """
+    """The two links to one master. Its owner calls `beat` regularly, and `connect` again after `on_lost`."""
 
     def __init__(
-        self, topology: Topology, endpoint: Endpoint, listener: ShardListener, on_lost: Callable[[], None]
+        self, target: Target, endpoint: Endpoint, listener: ShardListener, on_lost: Callable[[], None]
     ) -> None:
         self.endpoint = endpoint
         self.clock = RemoteClock()
-        self.commands = Link()
-        self.subscriber = Subscriber(listener.on_message)
-        self.server = ServerClient(topology.target, endpoint)
-        self.keyed = ClusterClient(endpoint, topology.cluster) if topology.cluster else self.server
+        self.commands = Link(endpoint)
+        self.subscriber = Subscriber(endpoint, listener.on_message)
+        self._target = target
         self._listener = listener
         self._on_lost = on_lost
         self._answered_at = time.monotonic()
@@ -88,33 +82,25 @@ class Shard:
             self._listener.on_outage(self, "stall")
 
     async def check(self) -> None:
-        """A beat out of turn, which raises `Unavailable` unless the master answers on a move's path."""
+        """A beat out of turn, which raises `Unavailable` unless the master answers."""
         self._beat_answered(time.monotonic(), await self.commands.call("TIME"))
 
     def stop(self) -> None:
-        """Fails every command that is unanswered, and all later ones. `aclose` must follow."""
+        """Fails every command that is unanswered, and all later ones."""
         self._stopped = True
         if self._connecting:
             self._connecting.cancel()
         self.commands.close()
         self.subscriber.close()
-        self.keyed.stop()
-        self.server.stop()
-
-    async def aclose(self) -> None:
-        self.stop()
-        await self.server.aclose()
 
     async def _connect(self) -> Unavailable | None:
         try:
             if not self.commands.alive:
-                await self.server.distrust_connection()
-                await master_info(self.server)
-                self._read_clock(*await self._open(link := Link()))
+                self._read_clock(*await self._open(link := Link(self.endpoint)))
                 self.commands = link
                 self._listener.on_connected()
             if not self.subscriber.alive:
-                await self._open(subscriber := Subscriber(self._listener.on_message))
+                await self._open(subscriber := Subscriber(self.endpoint, self._listener.on_message))
                 self.subscriber = subscriber
                 self._listener.on_connected()
         except Unavailable as failure:
@@ -124,15 +110,11 @@ class Shard:
     async def _open(self, link: Link) -> tuple[float, Any]:
         """Gives the moment at which it asked for the time, and the reply."""
         try:
-            async with asyncio.timeout(TIMEOUT_SECONDS):
-                await link.connect(self.endpoint, self.server.connection)
-                reading = time.monotonic(), await link.call("TIME")
-        except asyncio.CancelledError:
+            require_master(await link.open(self._target))
+            reading = time.monotonic(), await asyncio.wait_for(link.call("TIME"), TIMEOUT_SECONDS)
+        except BaseException as error:
             link.close()
-            raise
-        except (OSError, Unavailable) as error:
-            link.close()
-            raise failure_at(self.endpoint, error) from None
+            raise (failure_at(self.endpoint, error) if isinstance(error, TimeoutError) else error) from None
         link.on_lost = self._on_lost
         if not link.alive:  # lost since its reply came
             raise Unavailable(f"{self.endpoint}: {CLOSED}")

@@ -5,19 +5,16 @@ import logging
 import re
 from binascii import crc_hqx
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from contextlib import closing, suppress
 from itertools import count
-from typing import Any
 
 import redis.asyncio as redis_py
-from redis.asyncio.cluster import ClusterNode
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 from redis.exceptions import RedisClusterException, RedisError
 
-from continental_server.store.redis.batcher import ServerClient
-from continental_server.store.redis.failures import Loading, LoginRefused, failure_at
-from continental_server.store.redis.link import ReplyError, Unavailable
+from continental_server.store.redis.failures import Loading, LoginRefused, Unavailable, failure_at
+from continental_server.store.redis.link import Link
 from continental_server.store.redis.url import Endpoint, Target
 
 SLOTS = 16384
@@ -42,9 +39,6 @@ def probe_key(master: Endpoint, masters: list[Endpoint]) -> bytes:
 class Topology:
     """Says which master holds each slot. In this base, one server holds them all. The caller must `aclose` it."""
 
-    # The client that follows redirects, where there can be any.
-    cluster: redis_py.RedisCluster | None = None
-
     def __init__(self, target: Target, endpoint: Endpoint) -> None:
         self.target = target
         self._endpoint = endpoint
@@ -53,7 +47,7 @@ class Topology:
         """By slot, freshly found, or raises `Unavailable`. The `unreachable` server is the last to be asked."""
         return [self._endpoint] * SLOTS
 
-    async def poll(self, master: ServerClient) -> bool:
+    async def poll(self, master: Link) -> bool:
         """To be called regularly while all seems well. Says whether to ask for the masters all the same."""
         return False
 
@@ -75,7 +69,7 @@ class SentinelTopology(Topology):
         except RedisError as error:
             raise failure_at(",".join(map(str, self.target.endpoints)), error) from None
 
-    async def poll(self, master: ServerClient) -> bool:
+    async def poll(self, master: Link) -> bool:
         return True  # a planned failover leaves the old master up
 
     async def aclose(self) -> None:
@@ -83,51 +77,35 @@ class SentinelTopology(Topology):
             await self._sentinel.aclose()
 
 
-class _ClusterClient(redis_py.RedisCluster):
-    """redis-py's client, made to follow ASK to a new master too. Until that has a slot, no map of slots names it."""
-
-    def get_node(self, host: str | None = None, port: int | None = None, node_name: str | None = None) -> Any:
-        node = super().get_node(host, port, node_name)
-        if not node and host and port:
-            node = ClusterNode(host, port, **self.nodes_manager.connection_kwargs)
-            self.nodes_manager.nodes_cache[node.name] = node
-        return node
-
-
 class ClusterTopology(Topology):
     """Masters that share the slots. Any server of the Cluster, replicas included, can tell where they are."""
-
-    cluster: redis_py.RedisCluster
 
     def __init__(self, target: Target, endpoint: Endpoint) -> None:
         super().__init__(target, endpoint)
         self._members: list[Endpoint] = []
         self._layout: set[tuple[str, str, str]] = set()
         try:
-            self.cluster = _ClusterClient(
+            self._cluster = redis_py.RedisCluster(
                 endpoint.host, endpoint.port or 0, ssl=target.tls, retry=Retry(NoBackoff(), 0), **target.options
             )
         except (TypeError, RedisClusterException):
             why = "for a Cluster, redis-py takes no unix socket, database, `ssl_ca_path` or `ssl_password`"
             raise Unavailable(f"{endpoint}: {why}") from None
-        callbacks = self.cluster.response_callbacks
-        for name in [name for name in callbacks if not name.startswith("COMMAND")]:  # which it reads for itself
-            del callbacks[name]
 
     async def masters(self, unreachable: Endpoint | None = None) -> list[Endpoint]:
-        nodes = self.cluster.nodes_manager
+        nodes = self._cluster.nodes_manager
         seeds = [(host, port or 0) for host, port in dict.fromkeys([*self.target.endpoints, *self._members])]
         try:
             if nodes.slots_cache:
                 await nodes.initialize(seeds, str(unreachable) if unreachable else None)
             else:
-                await self.cluster.initialize()
+                await self._cluster.initialize()
         except (RedisError, RedisClusterException) as error:
             raise failure_at(self._endpoint, error) from None
-        endpoints = {node.name: Endpoint(node.host, int(node.port)) for node in self.cluster.get_nodes()}
+        endpoints = {node.name: Endpoint(node.host, int(node.port)) for node in self._cluster.get_nodes()}
         return [endpoints[nodes.get_node_from_slot(slot).name] for slot in range(SLOTS)]
 
-    async def poll(self, master: ServerClient) -> bool:
+    async def poll(self, master: Link) -> bool:
         """Notes whom to ask when the masters are gone, as redis-py knows no replica that is new or has copied nothing.
 
         Says whether slots have moved, which a node that sends them nothing would not otherwise learn.
@@ -142,7 +120,7 @@ class ClusterTopology(Topology):
 
     async def aclose(self) -> None:
         with suppress(RedisError):
-            await self.cluster.aclose()
+            await self._cluster.aclose()
 
 
 async def find_topology(target: Target) -> Topology:
@@ -152,30 +130,24 @@ async def find_topology(target: Target) -> Topology:
     failures = []
     for endpoint in target.endpoints:
         for reading in target.readings():
-            server = ServerClient(reading, endpoint)
             try:
-                clustered = (await server.info()).get("cluster_enabled") == "1"
+                with closing(await Link(endpoint).open(reading)) as link:
+                    return (ClusterTopology if link.facts.get("cluster_enabled") == "1" else Topology)(
+                        reading, endpoint
+                    )
             except Unavailable as failure:
-                failures.append(Unavailable(f"{endpoint}: {failure}") if type(failure) is ReplyError else failure)
+                failures.append(failure)
                 if not isinstance(failure, LoginRefused):
                     break
-            else:
-                return (ClusterTopology if clustered else Topology)(reading, endpoint)
-            finally:
-                await server.aclose()
     raise failures[0]
 
 
-async def master_info(server: ServerClient) -> dict[str, str]:
-    """The facts about a server that is ready for writes. Raises `Unavailable` for any other."""
-    info = await server.info()
-    if info.get("loading") == "1":
-        raise Loading(f"{server.endpoint}: it is loading its data")
-    if info.get("role") != "master":
-        raise Unavailable(
-            f"{server.endpoint}: it is a replica or a sentinel: name the master, or use redis+sentinel://"
-        )
-    return info
+def require_master(link: Link) -> None:
+    """Raises `Unavailable` unless the server was ready for writes when the link was opened."""
+    if link.facts.get("loading") == "1":
+        raise Loading(f"{link.endpoint}: it is loading its data")
+    if link.facts.get("role") != "master":
+        raise Unavailable(f"{link.endpoint}: it is a replica or a sentinel: name the master, or use redis+sentinel://")
 
 
 async def once_loaded(attempt: Callable[[], Awaitable[None]]) -> None:

@@ -58,10 +58,10 @@ class Target:
     def tls(self) -> bool:
         return self.connection_class is redis_py.SSLConnection
 
-    def pool(self, endpoint: Endpoint) -> redis_py.ConnectionPool:
-        """Of connections to one server, which never retry."""
+    def connection(self, endpoint: Endpoint) -> AbstractConnection:
+        """redis-py's reading of the options, as a connection that is never opened."""
         where = {"path": endpoint.host} if endpoint.port is None else endpoint._asdict()
-        return redis_py.ConnectionPool(self.connection_class, **where, **self.options)
+        return self.connection_class(**where, **self.options)
 
     def readings(self) -> list["Target"]:
         """The logins to try. A word goes first as a password, since Redis logs the names that it refuses."""
@@ -74,8 +74,8 @@ def parse_url(url: str) -> Target:
     """No error quotes the URL, as any part of a malformed one may be a password."""
     try:
         target = _parse(url.strip())
-        connection = target.pool(target.endpoints[0]).make_connection()  # type: ignore[no-untyped-call]
-        if target.tls:
+        connection = target.connection(target.endpoints[0])
+        if isinstance(connection, redis_py.SSLConnection):
             connection.ssl_context.get()
     except OSError as error:
         why = "one is not in PEM form, or the key does not fit" if isinstance(error, ssl.SSLError) else error.strerror

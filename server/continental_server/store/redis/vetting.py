@@ -3,15 +3,20 @@
 import asyncio
 import logging
 import time
-from contextlib import aclosing, suppress
+from contextlib import aclosing, closing, suppress
 
 from continental_server.runtime.settings import StartupError
-from continental_server.store.redis.batcher import ServerClient
-from continental_server.store.redis.failures import NO_ANSWER, Forbidden
-from continental_server.store.redis.link import CLOSED, ReplyError, Unavailable
+from continental_server.store.redis.failures import CLOSED, NO_ANSWER, Forbidden, ReplyError, Unavailable
+from continental_server.store.redis.link import Link
 from continental_server.store.redis.scripts import load_scripts
-from continental_server.store.redis.topology import find_topology, master_info, once_loaded, probe_key
-from continental_server.store.redis.url import Endpoint, Target, parse_url
+from continental_server.store.redis.topology import (
+    ClusterTopology,
+    find_topology,
+    once_loaded,
+    probe_key,
+    require_master,
+)
+from continental_server.store.redis.url import TIMEOUT_SECONDS, Target, parse_url
 
 # By category, so that a new feature needs no new rule.
 ACL_RULE = (
@@ -65,25 +70,26 @@ async def _check_masters(target: Target, accept_data_loss: bool) -> None:
     async with aclosing(await find_topology(target)) as topology:
         masters, risks = await topology.masters(), []
         for master in dict.fromkeys(masters):
-            async with aclosing(ServerClient(topology.target, master)) as server:
+            with closing(await Link(master).open(topology.target)) as server:
+                require_master(server)
+                _check_version(server)
                 try:
-                    info = await master_info(server)
-                    _check_version(master, info)
-                    await _check_rights(server, probe_key(master, masters), clustered=bool(topology.cluster))
-                    risks += [(master, risk) for risk in await _check_durability(server, info, accept_data_loss)]
-                except ReplyError as refusal:
-                    raise Unavailable(f"{master}: {refusal}") from None
+                    async with asyncio.timeout(CLUSTER_DOWN_SECONDS + TIMEOUT_SECONDS):
+                        await _check_rights(server, probe_key(master, masters), isinstance(topology, ClusterTopology))
+                        risks += [(master, risk) for risk in await _check_durability(server, accept_data_loss)]
+                except (ReplyError, TimeoutError) as failure:
+                    raise Unavailable(f"{master}: {str(failure) or NO_ANSWER}") from None
     for master, risk in risks:
         logger.warning("Redis at %s %s", master, risk)
 
 
-def _check_version(master: Endpoint, info: dict[str, str]) -> None:
-    version = info.get("redis_version", "0")
+def _check_version(server: Link) -> None:
+    version = server.facts.get("redis_version", "0")
     if int(version.split(".")[0]) < 7:
-        raise StartupError(f"Redis at {master} is version {version}; 7.0 or later is needed")
+        raise StartupError(f"Redis at {server.endpoint} is version {version}; 7.0 or later is needed")
 
 
-async def _check_rights(server: ServerClient, key: bytes, clustered: bool) -> None:
+async def _check_rights(server: Link, key: bytes, clustered: bool) -> None:
     """The script is given a key because ElastiCache Serverless runs none without."""
     commands = COMMANDS.split(",") + ["cluster nodes"] * clustered
     deadline = time.monotonic() + CLUSTER_DOWN_SECONDS
@@ -101,9 +107,9 @@ async def _check_rights(server: ServerClient, key: bytes, clustered: bool) -> No
         raise Forbidden(f"{server.endpoint}: this user may not run {b', '.join(forbidden).decode().upper()}")
 
 
-async def _check_durability(server: ServerClient, info: dict[str, str], accept_data_loss: bool) -> list[str]:
+async def _check_durability(server: Link, accept_data_loss: bool) -> list[str]:
     """Gives the risks that are only worth a warning."""
-    faults, risks = [], []
+    info, faults, risks = server.facts, [], []
     if "maxmemory_policy" not in info:
         risks.append("does not say whether it evicts keys: if it does when full, it deletes games")
     elif info["maxmemory_policy"] != "noeviction":
