@@ -162,7 +162,7 @@ class Contests:
                 self.problems.append(f"{broken} (table {result.table})")
         if {("bots", player): rating async for player, rating in storage.league.ratings.all("bots")} != folded:
             self.problems.append("altered: the live ratings are not the fold of the results")
-        for tournament in {found async for found in storage.league.tournaments.all()}:
+        for tournament in await storage.league.tournaments.all():
             if (standings := await pages.standings(tournament)).status != "open":
                 self.counts["tournaments"] += 1
                 if wrong := [row for row in standings.rows if (row.games, row.forfeits) != (standings.rounds, 0)]:

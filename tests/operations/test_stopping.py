@@ -101,7 +101,7 @@ async def swallow_cancellations(node):
             await asyncio.sleep(600)
         except asyncio.CancelledError:
             pass
-Node.forget_unused_budgets = swallow_cancellations
+Node.probe_redis = swallow_cancellations
 """
 
 

@@ -78,12 +78,12 @@ def test_addresses_that_belong_together_share_a_budget():
     assert budgets.of("10.0.0.1", ["nonsense"]) is budgets.of("10.0.0.1", [])
 
 
-def test_a_budget_is_forgotten_only_when_it_is_as_new():
+async def test_a_budget_is_forgotten_only_when_it_is_as_new():
     budgets = Budgets(Limits(new_tables_per_second=TRICKLE), [])
     idle, spent, connected = (budgets.of(f"203.0.113.{n}", []) for n in range(3))
     spent.take({"tables": 1})
     connected.connections += 1
-    budgets.forget_unused()
+    await budgets.forget_unused()
     kept = [budgets.of(f"203.0.113.{n}", []) is old for n, old in enumerate((idle, spent, connected))]
     assert kept == [False, True, True]
 

@@ -48,7 +48,7 @@ async def running_node(settings: Settings, redis_url: str) -> AsyncIterator[Node
         node = Node(settings, resources, tables)
         await node.club.refresh()
         background = [
-            repeat(node.forget_unused_budgets, FORGET_SECONDS),
+            repeat(node.budgets.forget_unused, FORGET_SECONDS),
             repeat(node.probe_redis, PROBE_SECONDS),
             repeat(node.sign_ins.check_changed, POLL_SECONDS),
             repeat(tables.abandon_unreachable, 1),

@@ -10,7 +10,7 @@ from continental_protocol.frames import Challenged
 from continental_protocol.handles import same_handle
 from continental_rules.presets import PRESETS
 from continental_server.league.notifier import LeagueConnection, Notifier
-from continental_server.runtime.tasks import or_later, spawn
+from continental_server.runtime.tasks import batched, or_later, spawn
 from continental_server.store.league.bot_listings import BotListing
 from continental_server.store.league.handles import Handle
 from continental_server.store.league.news import Announcement
@@ -92,9 +92,7 @@ class ChallengeService:
         raise Refused(Code.NOT_ALLOWED, f"{bot.name} did not sit down: it may be busy, or have just gone")
 
     async def renew_listings(self) -> None:
-        connections = list(self._listings)
-        for start in range(0, len(connections), POSTED_AT_ONCE):
-            some = connections[start : start + POSTED_AT_ONCE]
+        for some in batched(list(self._listings), POSTED_AT_ONCE):
             await self._store.bot_listings.post([self._listings[one] for one in some if one in self._listings])
 
     async def _tables_with(self, bot: Handle, challenger: Player) -> int:

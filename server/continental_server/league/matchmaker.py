@@ -5,7 +5,6 @@ import secrets
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import islice
 from statistics import fmean
 
 from continental_bots.anchors import nearest_level
@@ -17,7 +16,7 @@ from continental_server.league.notifier import LeagueConnection, Notifier
 from continental_server.league.pairing import kept_apart, pair
 from continental_server.league.terms import LADDER_RULES, TERMS
 from continental_server.runtime import metering
-from continental_server.runtime.tasks import or_later, spawn
+from continental_server.runtime.tasks import batched, or_later, spawn
 from continental_server.store.league import LeagueStore
 from continental_server.store.league.handles import Handle
 from continental_server.store.league.matches import Match, MatchSeat
@@ -102,12 +101,9 @@ class Matchmaker:
             del self._seekers[connection]
 
     async def _renew(self, ladder: Ladder, connections: list[LeagueConnection]) -> None:
-        for start in range(0, len(connections), RENEWED_AT_ONCE):
-            some = {
-                connection: self._seekers.get(connection) for connection in connections[start : start + RENEWED_AT_ONCE]
-            }
+        for some in batched(connections, RENEWED_AT_ONCE):
             seekers = {
-                connection: seeker for connection, seeker in some.items() if seeker and seeker.seek.ladder == ladder
+                one: seeker for one in some if (seeker := self._seekers.get(one)) and seeker.seek.ladder == ladder
             }
             held = await self._store.seeks.renew(ladder, [seeker.seek for seeker in seekers.values()])
             for (connection, seeker), seek in zip(seekers.items(), held, strict=True):
@@ -123,7 +119,7 @@ class Matchmaker:
             self._tell_apart(ladder, kept_apart(waiting, self._seats_per_address()))
         now, fill_ms = self._store.jobs.now(), TERMS[ladder].fill_ms
         tables = pair(waiting, now, LADDER_RULES.players, fill_ms, self._seats_per_address())
-        while some := list(islice(tables, PAIRED_AT_ONCE)):
+        for some in batched(tables, PAIRED_AT_ONCE):
             await asyncio.gather(*(seeks.serve(ladder, _match(ladder, table)) for table in some if table))
             await asyncio.sleep(0)
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from continental_protocol.frames import Forfeited, Frame, Matched
+from continental_server.runtime.tasks import batched
 from continental_server.store.heartbeat import Heartbeat
 from continental_server.store.league import LeagueStore
 from continental_server.store.league.news import Announcement
@@ -75,8 +76,8 @@ class Notifier:
     async def renew_check_ins(self) -> None:
         """Those who have stayed through a break in this node's service were not cut off for long."""
         stale = [player for player, shift in self._checked_in.items() if shift != self._heartbeat.shift]
-        for start in range(0, len(stale), NOTED_AT_ONCE):
-            await self._note(stale[start : start + NOTED_AT_ONCE])
+        for some in batched(stale, NOTED_AT_ONCE):
+            await self._note(some)
 
     async def _note(self, players: list[str]) -> None:
         shift = self._heartbeat.shift

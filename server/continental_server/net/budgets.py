@@ -177,7 +177,7 @@ class Budgets:
             who = budget.address + (f", player {player_id}" if player_id else "")
             logger.warning("a limit was hit by %s: %s", who, limit)
 
-    def forget_unused(self) -> None:
+    async def forget_unused(self) -> None:
         for budget in self._by_address.values():
             budget.forget_unused()
         self._by_address = {key: budget for key, budget in self._by_address.items() if not budget.unused}

@@ -73,7 +73,7 @@ class HttpServer(uvicorn.Server):
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         for server in self.servers:
             server.close()
-        await self._node.hand_over()
+        await self._node.tables.drain()
         self._gateway.close()
         with suppress(TimeoutError):
             async with asyncio.timeout(STOP_SECONDS):

@@ -45,13 +45,6 @@ class Node:
         """A club's members are known, and often share a home."""
         return MOST_MEMBERS if self.club.name else self.limits.rated_seats_per_address
 
-    async def hand_over(self) -> None:
-        """Before this node's clients are told to reconnect."""
-        await self.tables.drain()
-
     async def probe_redis(self) -> None:
         """A node that nobody uses would show no other sign of having lost Redis."""
         metrics.redis_up.set(await self.storage.redis.ready())
-
-    async def forget_unused_budgets(self) -> None:
-        self.budgets.forget_unused()

@@ -1,8 +1,9 @@
 """Tasks that nobody awaits, and work that is done again and again."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Collection, Coroutine, Iterator
+from collections.abc import Awaitable, Callable, Collection, Coroutine, Iterable, Iterator
 from contextlib import contextmanager, suppress
+from itertools import islice
 from typing import Any, TypeVar
 
 from continental_server.runtime import faults
@@ -55,6 +56,12 @@ async def in_parallel(work: Callable[[_Item], Awaitable[object]], items: Collect
             await work(item)
 
     await asyncio.gather(*(worker() for _ in range(min(at_once, len(items)))))
+
+
+def batched(items: Iterable[_Item], size: int) -> Iterator[list[_Item]]:
+    """As in `itertools` from Python 3.12 on."""
+    rest = iter(items)
+    return iter(lambda: list(islice(rest, size)), [])
 
 
 @contextmanager

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping
 from enum import StrEnum, auto
 from typing import NamedTuple
 
+from continental_server.runtime.tasks import batched
 from continental_server.store.redis import Redis, load_scripts, slot_of
 
 TABLE_PARTITIONS = 8  # so that a Cluster spreads the tables' jobs over its shards
@@ -72,13 +73,8 @@ class JobQueue:
         grouped = defaultdict[Partition, list[str]](list)
         for table_id in table_ids:
             grouped[self._partition_of(table_id)].append(table_id)
-        await asyncio.gather(
-            *(
-                self._put(partition, JobKind.RUNNING, self._lease_end(partition), ids[start : start + BATCH])
-                for partition, ids in grouped.items()
-                for start in range(0, len(ids), BATCH)
-            )
-        )
+        batches = [(partition, some) for partition, ids in grouped.items() for some in batched(ids, BATCH)]
+        await asyncio.gather(*(self._put(part, JobKind.RUNNING, self._lease_end(part), ids) for part, ids in batches))
 
     async def put(self, table_id: str, kind: JobKind | None, at: int | None = None) -> None:
         """Changes a table's job, or with no kind removes it, whoever holds it. For tables that make no more steps."""

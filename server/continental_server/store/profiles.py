@@ -20,7 +20,7 @@ from typing import Any
 from continental_protocol.errors import Code, Refused
 from continental_protocol.frames import DeviceRow
 
-DEVICE_ID_LENGTH = 12
+PLAYER_ID_LENGTH, DEVICE_ID_LENGTH = 16, 12
 
 
 @dataclass(slots=True)

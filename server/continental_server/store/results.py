@@ -15,7 +15,7 @@ from continental_table.result import final_result
 from continental_table.table import Table
 
 FORMAT = 1
-PAGE = 500
+LATEST = 500
 
 # Redis fits this many characters in 16 bytes, and a whole id in 32. They hold 70 random bits.
 SHORT_ID = 14
@@ -121,25 +121,22 @@ class ResultLog:
         return [result for table_id, result in results if result.table.startswith(table_id)]
 
     async def newest_first(self) -> AsyncIterator[Result]:
-        """Reads a page at a time."""
-        start = b"+"
-        while page := await self._redis.call("XREVRANGE", _LOG, start, "-", "COUNT", PAGE):
+        async for page in self._redis.pages(_LOG, newest_first=True):
             for _, fields in page:
                 yield self._decode(fields[1])
-            start = b"(" + page[-1][0]
 
     async def latest_rated(self, most: int) -> list[Result]:
-        """Newest first, from the last page of the log."""
-        found = await self._redis.evaluate(_SCRIPTS["latest_rated"], (_LOG,), PAGE, most)
+        """Newest first, from the `LATEST` results."""
+        found = await self._redis.evaluate(_SCRIPTS["latest_rated"], (_LOG,), LATEST, most)
         return list(map(self._decode, found))
 
     async def counted_after(self, entry_id: bytes) -> AsyncIterator[tuple[bytes, list[Result]]]:
         """Pages of the later results that are not void, oldest first, each with the id of its last entry."""
         voided = None
-        while page := await self._redis.call("XRANGE", _LOG, b"(" + entry_id, "+", "COUNT", PAGE):
+        async for page in self._redis.pages(_LOG, entry_id):
             voided = set(await self._redis.call("SMEMBERS", _VOIDED)) if voided is None else voided
-            entry_id, results = page[-1][0], (self._decode(fields[1]) for _, fields in page)
-            yield entry_id, [result for result in results if result.table.encode() not in voided]
+            results = (self._decode(fields[1]) for _, fields in page)
+            yield page[-1][0], [result for result in results if result.table.encode() not in voided]
 
     async def has_entry(self, entry_id: bytes) -> bool:
         """False once a failover has lost it."""
@@ -163,7 +160,7 @@ class ResultLog:
             if state == b"outdated":
                 await self.drop_unfinished_copy()
                 last_id = b"0"
-            while page := await self._redis.call("XRANGE", _LOG, b"(" + last_id, "+", "COUNT", PAGE):
+            async for page in self._redis.pages(_LOG, last_id):
                 words: list[bytes | int] = []
                 for entry_id, (number, stored, *rest) in page:
                     if (result := self._decode(stored)).table in names:

@@ -1,80 +1,37 @@
-"""Walks through all tables or players, for an operator. Nothing on a player's path may do that."""
+"""Walks through all tables or players, for an operator or an upgrade. Nothing on a player's path may do that."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable
-from typing import TypeVar
+from collections.abc import AsyncIterator, Callable
 
-from continental_server.store.profiles import PlayerProfile
+from continental_server.runtime.tasks import batched
+from continental_server.store.profiles import PLAYER_ID_LENGTH, PlayerProfile
 from continental_server.store.redis import Redis
 from continental_server.store.storage import Storage
+from continental_server.store.table_log import TABLE_ID_LENGTH, Probe
 
 AT_ONCE = 200
 
-_TABLE, _PLAYER = "[a-z2-7]" * 24, "[0-9a-f]" * 16
 
-_Found = TypeVar("_Found")
+async def tables_in_redis(redis: Redis) -> set[str]:
+    """The ids of all that have a log there. Streams come first, since one can be packed meanwhile."""
+    return await redis.ids(TABLE_ID_LENGTH, "log") | await redis.ids(TABLE_ID_LENGTH, "archive")
 
 
-async def unfinished_tables(storage: Storage) -> AsyncIterator[str]:
-    """Their ids: first those in Redis, then those that only the archive has. No log is read."""
-
-    async def if_live(table_id: str) -> str | None:
-        return table_id if (await storage.tables.log(table_id).probe()).live else None
-
-    async def if_idle(table_id: str) -> str | None:
-        facts = storage.tables.log(table_id).key_of("facts")
-        archived, finished = await storage.redis.call("HMGET", facts, "archived", "finished")
-        return table_id if archived and not finished else None
-
-    seen = set[str]()
-    for kind, look in (("log", if_live), ("facts", if_idle)):
-        async for table_id in _each(storage.redis, _TABLE, kind, look):
-            if table_id not in seen:
-                seen.add(table_id)
+async def tables_where(storage: Storage, wanted: Callable[[Probe], object]) -> AsyncIterator[str]:
+    """Their ids: first those that have a stream in Redis, and then the others. No log is read."""
+    streams = await storage.redis.ids(TABLE_ID_LENGTH, "log")
+    for batch in batched([*streams, *(await storage.redis.ids(TABLE_ID_LENGTH, "facts") - streams)], AT_ONCE):
+        probes = await asyncio.gather(*(storage.tables.log(table_id).probe() for table_id in batch))
+        for table_id, probe in zip(batch, probes, strict=True):
+            if wanted(probe):
                 yield table_id
 
 
-def archived_tables(storage: Storage) -> AsyncIterator[str]:
-    """The ids of all tables of which Redis says that the archive has a copy."""
-
-    async def if_archived(table_id: str) -> str | None:
-        archived = await storage.redis.call("HEXISTS", storage.tables.log(table_id).key_of("facts"), "archived")
-        return table_id if archived else None
-
-    return _each(storage.redis, _TABLE, "facts", if_archived)
+def unfinished_tables(storage: Storage) -> AsyncIterator[str]:
+    return tables_where(storage, lambda probe: (probe.entries or probe.archived) and not probe.packed)
 
 
-async def tables_in_redis(storage: Storage) -> set[str]:
-    """The ids of all that have a log there. Streams come first, since one can be packed meanwhile."""
-    kinds = ("log", "archive")
-    return {table_id for kind in kinds async for batch in _batches(storage.redis, _TABLE, kind) for table_id in batch}
-
-
-def profiles(storage: Storage) -> AsyncIterator[PlayerProfile]:
-    return _each(storage.redis, _PLAYER, "profile", storage.players.profile)
-
-
-async def count_players(storage: Storage) -> int:
-    return sum([len(batch) async for batch in _batches(storage.redis, _PLAYER, "profile")])
-
-
-async def _each(
-    redis: Redis, id_pattern: str, kind: str, look: Callable[[str], Awaitable[_Found | None]]
-) -> AsyncIterator[_Found]:
-    async for batch in _batches(redis, id_pattern, kind):
-        for found in await asyncio.gather(*map(look, batch)):
-            if found:
-                yield found
-
-
-async def _batches(redis: Redis, id_pattern: str, kind: str) -> AsyncIterator[list[str]]:
-    """The ids in all keys of one kind, each once."""
-    seen, batch = set[bytes](), list[str]()
-    async for key in redis.scan(f"continental:{{{id_pattern}}}:{kind}"):
-        if key not in seen:
-            seen.add(key)
-            batch.append(key[key.index(b"{") + 1 : key.index(b"}")].decode())
-        if len(batch) == AT_ONCE:
-            yield batch
-            batch = []
-    yield batch
+async def profiles(storage: Storage) -> AsyncIterator[PlayerProfile]:
+    for batch in batched(await storage.redis.ids(PLAYER_ID_LENGTH, "profile"), AT_ONCE):
+        for profile in filter(None, await asyncio.gather(*map(storage.players.profile, batch))):
+            yield profile

@@ -14,7 +14,6 @@ from continental_table.entries import AnyEntry
 from continental_table.formats.log import encode_entry
 from continental_table.table import Table
 
-PAGE = 500
 # Other nodes get this long to read a finished game's last entries before only the packed log is left.
 GRACE_SECONDS = 30
 # Redis notes who is at a finished game's table for this long after the last of them came or went.
@@ -23,7 +22,8 @@ NODE = secrets.token_hex(4).encode()
 # A message on a table's channel starts with one of these and the sender's id, or else only says to read the log.
 APPENDED, PRESENCE_CHANGED, NOTICE = b"=", b"?", b"!"
 OWN_APPEND = APPENDED + NODE
-TABLE_ID = re.compile(r"[a-z2-7]{24}")
+TABLE_ID_LENGTH = 24
+TABLE_ID = re.compile(rf"[a-z2-7]{{{TABLE_ID_LENGTH}}}")
 
 _SCRIPTS = load_scripts(
     __file__, GRACE_SECONDS=GRACE_SECONDS, LINGER_SECONDS=LINGER_SECONDS, REVISION_STEP=REVISION_STEP
@@ -140,12 +140,7 @@ class TableLog:
         return stored_id is not None and revision_of(stored_id) <= revision_of(last_id)
 
     async def rows(self, after: Checkpoint | None = None) -> list[Row]:
-        rows: list[Row] = []
-        start = b"(" + after.last_id if after else b"-"
-        while len(page := await self._redis.call("XRANGE", self.key, start, "+", "COUNT", PAGE)) == PAGE:
-            rows += page
-            start = b"(" + page[-1][0]
-        return [*rows, *page]
+        return [row async for page in self._redis.pages(self.key, after.last_id if after else b"0") for row in page]
 
     async def packed(self) -> PackedLog | None:
         log, checkpoint = await self._redis.call("HMGET", self.key_of("archive"), "log", "checkpoint")

@@ -49,7 +49,7 @@ class Rooms:
 
     @asynccontextmanager
     async def visit(self, table_id: str) -> AsyncIterator[Room]:
-        """The table's room, up to date. It stays open after the block only if it is then in use."""
+        """The table's room, up to date and back from the archive. It stays open afterwards only if it is in use."""
         for last_try in (False, True):
             booking = self._bookings.get(table_id)
             if not booking or booking.spent:

@@ -4,8 +4,8 @@ import asyncio
 import base64
 import random
 import secrets
-from collections.abc import AsyncIterator, Callable, Iterable
-from contextlib import asynccontextmanager, suppress
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 
 from continental_protocol.commands import Level
 from continental_protocol.errors import Code, Refused
@@ -64,13 +64,8 @@ class TableService:
         self._resources = resources
         self._storage = resources.storage
         self._rooms = Rooms(resources)
+        self.visit = self._rooms.visit
         self.unfinished = Outlines(self._storage, self._rooms)
-
-    @asynccontextmanager
-    async def visit(self, table_id: str) -> AsyncIterator[Room]:
-        """The table's room, up to date. A game that has left Redis is brought back from the archive."""
-        async with self._rooms.visit(table_id) as room:
-            yield room
 
     async def look(self, table_id: str) -> Table:
         """A copy of the table as it is now. Looking is no visit: it wakes nothing and renews nothing."""
@@ -139,13 +134,13 @@ class TableService:
         await storage.players.check(player, lapsed_ok=True)  # a ban frees seats a moment before it ends connections
         await (room.decide(entry_now, then) if newcomer else room.commit(entry_now(), then))
 
-    async def add_bot(self, room: Room, level: Level, seat: int | None, name: str | None = None) -> None:
+    async def add_bot(self, room: Room, level: Level, seat: int | None) -> None:
         """The bot may take a reserved seat whose player has not come."""
         table = room.table
 
         def entry_now() -> BotAdded:
             number = seat_for_bot(table, seat)
-            return _bot(level, number, name_at(table, number, name or BOT_NAMES[number]))
+            return _bot(level, number, name_at(table, number, BOT_NAMES[number]))
 
         await room.decide(entry_now)
         if not table.game and table.tick_due() and not room.in_use:  # no umpire is there to start the game

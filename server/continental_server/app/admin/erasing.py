@@ -61,7 +61,7 @@ class Erasure:
             await self._leave_queues()
             await self._tournaments()
             await self._matches()
-            await in_parallel(self._table, await scans.tables_in_redis(self._storage), THREADS)
+            await in_parallel(self._table, await scans.tables_in_redis(self._storage.redis), THREADS)
             if self._storage.archive:
                 await self._archive(self._storage.archive)
             await self._results()
@@ -76,8 +76,8 @@ class Erasure:
 
     async def _tournaments(self) -> None:
         logs = self._storage.league.tournaments
-        for tournament_id in {found async for found in logs.all()}:
-            entered = {at: entry async for at, entry in logs.entries(tournament_id) if isinstance(entry, Entered)}
+        for tournament_id in await logs.all():
+            entered = {at: e for at, e in (await logs.entries(tournament_id)).items() if isinstance(e, Entered)}
             theirs = {at: e for at, e in entered.items() if e.player == self._player and not is_placeholder(e.handle)}
             if theirs:
                 placeholder = next(placeholders({entry.handle for entry in entered.values()}))

@@ -109,7 +109,7 @@ async def rebuild_ratings(admin: Admin) -> Rebuild:
 
 
 async def tournaments(admin: Admin) -> AsyncIterator[TournamentSummary]:
-    for tournament_id in {found async for found in admin.storage.league.tournaments.all()}:
+    for tournament_id in await admin.storage.league.tournaments.all():
         with suppress(Refused):  # it has just lapsed
             yield await tournament(admin, tournament_id)
 

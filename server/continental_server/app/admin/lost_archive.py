@@ -1,10 +1,9 @@
 """The way on for a server whose archive is lost."""
 
-import asyncio
-
 from msgspec import Struct
 
 from continental_server.app.admin.access import Admin, AdminError
+from continental_server.runtime.tasks import in_parallel
 from continental_server.store import scans
 from continental_server.store.jobs import JobKind
 from continental_server.store.storage import ABOUT
@@ -16,32 +15,34 @@ class Loss(Struct):
     lost: int = 0
     kept: int = 0
 
+    def count(self, is_kept: bool) -> None:
+        self.kept += is_kept
+        self.lost += not is_kept
+
 
 async def foresee(admin: Admin) -> Loss:
     """What `forget` would do."""
     await _require_lost(admin)
     loss = Loss()
-    async for table_id in scans.archived_tables(admin.storage):
+    async for table_id in scans.tables_where(admin.storage, lambda probe: probe.archived):
         probe = await admin.storage.tables.log(table_id).probe()
-        loss.kept += (kept := probe.live or bool(probe.final_checkpoint))
-        loss.lost += not kept
+        loss.count(probe.live or bool(probe.final_checkpoint))
     return loss
 
 
 async def forget(admin: Admin) -> Loss:
     """Makes Redis name no archive, so that the next server to start gives it one. Results stay. Safe to repeat."""
     await _require_lost(admin)
-    storage = admin.storage
+    storage, loss = admin.storage, Loss()
 
-    async def forget_copy(table_id: str) -> bool:
+    async def forget_copy(table_id: str) -> None:
         await storage.jobs.put(table_id, JobKind.RUNNING, 0)  # a sweeper then sees to whatever is left
-        return await storage.tables.log(table_id).forget_archived()
+        loss.count(await storage.tables.log(table_id).forget_archived())
 
-    tables, kept = [table_id async for table_id in scans.archived_tables(storage)], 0
-    for start in range(0, len(tables), scans.AT_ONCE):
-        kept += sum(await asyncio.gather(*map(forget_copy, tables[start : start + scans.AT_ONCE])))
+    tables = [table_id async for table_id in scans.tables_where(storage, lambda probe: probe.archived)]
+    await in_parallel(forget_copy, tables, scans.AT_ONCE)
     await storage.redis.call("HDEL", ABOUT, "archive", "proposed")
-    return Loss(len(tables) - kept, kept)
+    return loss
 
 
 async def _require_lost(admin: Admin) -> None:

@@ -12,6 +12,7 @@ from continental_server.runtime.version import VERSION
 from continental_server.store import scans
 from continental_server.store.archive import ArchiveUnavailable
 from continental_server.store.jobs import JobKind
+from continental_server.store.profiles import PLAYER_ID_LENGTH
 from continental_server.store.server_note import backup_failure
 from continental_server.store.storage import Storage
 
@@ -52,7 +53,7 @@ async def status(admin: Admin) -> Status:
         unfinished_tables=sum([1 async for _ in scans.unfinished_tables(storage)]),
         finished_games=await storage.results.count(),
         unsettled_games=(await storage.jobs.table_counts())[JobKind.UNSETTLED],
-        players=await scans.count_players(storage),
+        players=len(await storage.redis.ids(PLAYER_ID_LENGTH, "profile")),
         backups_kept=kept,
         backup_at=storage.backups.newest() if storage.backups else None,
         problems=await _problems(admin) + ([f"the daily backup failed: {failure}"] if failure and kept else []),

@@ -1,6 +1,6 @@
 """A tournament's log, the entries that it is made of, and each player's list of tournaments."""
 
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import Mapping
 from typing import TypeAlias
 
 import msgspec
@@ -10,8 +10,8 @@ from continental_protocol.errors import Code, Refused
 from continental_protocol.result import ForfeitReason
 from continental_server.store.redis import Redis, load_scripts
 from continental_server.store.results import Result
-from continental_server.store.rows import REVISION_STEP, EntryId
-from continental_server.store.table_log import TABLE_ID
+from continental_server.store.rows import REVISION_STEP, EntryId, Row
+from continental_server.store.table_log import TABLE_ID, TABLE_ID_LENGTH
 from continental_table.formats.log import UnknownFormat
 
 FORMAT = b"2"
@@ -144,17 +144,10 @@ class TournamentLogs:
 
     async def read(self, tournament_id: str, start: EntryId) -> list[tuple[EntryId, AnyEntry]]:
         """At most `PAGE` entries, which begin with `start` if the log has it."""
-        rows = await self._redis.call("XRANGE", _keys(tournament_id)[0], start, "+", "COUNT", PAGE)
-        if any(fields[0] not in _READABLE for _, fields in rows):
-            raise UnknownFormat("the tournament has an entry of a later release")
-        return [(entry_id, _decode(fields[1])) for entry_id, fields in rows]
+        return _decoded(await self._redis.call("XRANGE", _keys(tournament_id)[0], start, "+", "COUNT", PAGE))
 
-    async def entries(self, tournament_id: str) -> AsyncIterator[tuple[EntryId, AnyEntry]]:
-        start = b"-"
-        while page := await self.read(tournament_id, start):
-            for row in page:
-                yield row
-            start = b"(" + page[-1][0]
+    async def entries(self, tournament_id: str) -> dict[EntryId, AnyEntry]:
+        return {at: entry async for page in self._redis.pages(_keys(tournament_id)[0]) for at, entry in _decoded(page)}
 
     async def revise(self, tournament_id: str, changed: Mapping[EntryId, AnyEntry]) -> None:
         """For an erasure: stores the log again under new ids, with these entries in place of the old ones."""
@@ -164,10 +157,9 @@ class TournamentLogs:
     async def delete(self, tournament_id: str) -> None:
         await self._redis.evaluate(_SCRIPTS["delete"], _keys(tournament_id))
 
-    async def all(self) -> AsyncIterator[str]:
-        """For an operator. An id may come twice."""
-        async for key in self._redis.scan("continental:{" + "?" * 24 + "}:tournament"):
-            yield key[key.index(b"{") + 1 : key.index(b"}")].decode()
+    async def all(self) -> set[str]:
+        """For an operator."""
+        return await self._redis.ids(TABLE_ID_LENGTH, "tournament")
 
     async def note(self, player_id: str, tournament_id: str) -> None:
         """Before the player makes or enters the tournament, so that none of theirs is ever missing."""
@@ -179,6 +171,12 @@ class TournamentLogs:
     async def of_player(self, player_id: str, most: int | None = None) -> list[str]:
         """Newest first."""
         return [one.decode() for one in await self._redis.call("ZREVRANGE", _list_key(player_id), 0, (most or 0) - 1)]
+
+
+def _decoded(rows: list[Row]) -> list[tuple[EntryId, AnyEntry]]:
+    if any(fields[0] not in _READABLE for _, fields in rows):
+        raise UnknownFormat("the tournament has an entry of a later release")
+    return [(entry_id, _decode(fields[1])) for entry_id, fields in rows]
 
 
 def _keys(tournament_id: str) -> tuple[bytes, ...]:

@@ -15,9 +15,10 @@ from continental_server.store.redis.pubsub import ChannelListener, ChannelSubscr
 from continental_server.store.redis.router import REDIRECTS, Router
 from continental_server.store.redis.scripts import Script
 from continental_server.store.redis.shard import Shard
-from continental_server.store.redis.topology import find_topology, probe_key, slot_of
+from continental_server.store.redis.topology import find_topology, probe_key, slot_of, tag_of
 from continental_server.store.redis.url import Endpoint, parse_url
 
+PAGE = 500
 MOST_REDIRECTS = 16
 TRY_AGAIN_SECONDS = 0.05
 
@@ -128,7 +129,7 @@ class Redis:
         self.run(slot_of(keys[0]), script, (len(keys), *keys, *arguments), partial(settle, reply))
         return await reply
 
-    async def scan(self, pattern: str | bytes) -> AsyncIterator[bytes]:
+    async def scan(self, pattern: str) -> AsyncIterator[bytes]:
         """The keys that match, on every master. A key may come twice, and one whose slot moves may be missed."""
         for shard in self._router.masters:
             cursor = None
@@ -136,6 +137,19 @@ class Redis:
                 cursor, keys = await shard.commands.call("SCAN", cursor or 0, "MATCH", pattern, "COUNT", 1000)
                 for key in keys:
                     yield key
+
+    async def ids(self, length: int, part: str) -> set[str]:
+        """The hash tags of that length in the keys that end with `part`."""
+        return {tag_of(key).decode() async for key in self.scan(f"continental:{{{'?' * length}}}:{part}")}
+
+    async def pages(self, stream: bytes, after: bytes = b"0", newest_first: bool = False) -> AsyncIterator[list[Any]]:
+        """The rows that follow an id, or else all from the end, in pages that each hold the loop only briefly."""
+        name, start, end = ("XREVRANGE", b"+", b"-") if newest_first else ("XRANGE", b"(" + after, b"+")
+        while page := await self.call(name, stream, start, end, "COUNT", PAGE):
+            yield page
+            if len(page) < PAGE:
+                return
+            start = b"(" + page[-1][0]
 
     async def subscribe(self, channel: bytes, listener: ChannelListener) -> ChannelSubscription:
         """Returns once Redis has answered. If it could not, the subscription is made when it can."""

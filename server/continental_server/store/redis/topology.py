@@ -25,9 +25,13 @@ _MEMBER = re.compile(r"^\w+ (\S*):(\d+)@\d+,?([^,\s]*).*connected([-\d ]*)", re.
 logger = logging.getLogger(__name__)
 
 
-def slot_of(key: bytes) -> int:
+def tag_of(key: bytes) -> bytes:
     """Every key of ours has a hash tag."""
-    return crc_hqx(key[key.index(b"{") + 1 : key.index(b"}")], 0) % SLOTS
+    return key[key.index(b"{") + 1 : key.index(b"}")]
+
+
+def slot_of(key: bytes) -> int:
+    return crc_hqx(tag_of(key), 0) % SLOTS
 
 
 def probe_key(master: Endpoint, masters: list[Endpoint]) -> bytes:

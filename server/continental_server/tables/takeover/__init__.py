@@ -6,8 +6,9 @@ from continental_server.runtime.settings import StartupError
 from continental_server.store.archive import Archive, ArchiveUnavailable
 from continental_server.store.jobs import JobKind
 from continental_server.store.storage import ABOUT, Storage
+from continental_server.store.table_log import TABLE_ID_LENGTH
 from continental_server.tables.takeover import layout_1, layout_2
-from continental_server.tables.takeover.keys import for_each, ids_in
+from continental_server.tables.takeover.keys import for_each
 
 LAYOUT = 3
 
@@ -47,7 +48,8 @@ async def _bind_archive(storage: Storage, archive: Archive) -> None:
             if not found:
                 await archive.write_identity(found := proposed)
             # Games that ended while there was no archive go there too.
-            await for_each(await ids_in(storage, "archive"), lambda t: storage.jobs.put(t, JobKind.UNSETTLED, 0))
+            packed = await redis.ids(TABLE_ID_LENGTH, "archive")
+            await for_each(packed, lambda table_id: storage.jobs.put(table_id, JobKind.UNSETTLED, 0))
             await redis.call("HSETNX", ABOUT, "archive", found)
             archive.identity = await redis.call("HGET", ABOUT, "archive")
     except ArchiveUnavailable as failure:

@@ -10,13 +10,15 @@ import msgspec
 from continental_protocol.errors import Refused
 from continental_server.store.jobs import JobKind
 from continental_server.store.players import Player, pointer_to
-from continental_server.store.profiles import token_key
+from continental_server.store.profiles import PLAYER_ID_LENGTH, token_key
 from continental_server.store.redis import load_scripts
+from continental_server.store.scans import tables_in_redis
 from continental_server.store.storage import Storage
 from continental_server.tables.replica import refold
 from continental_server.tables.settling import Settler
-from continental_server.tables.takeover.keys import for_each, ids_in
+from continental_server.tables.takeover.keys import for_each
 
+_HASH_LENGTH = 64
 _SCRIPTS = load_scripts(__file__)
 
 logger = logging.getLogger(__name__)
@@ -40,13 +42,14 @@ async def take_over(storage: Storage) -> None:
         await storage.jobs.put(table_id, JobKind.RUNNING, 0)
 
     # Whatever could expire is saved first, as the rest takes longer.
-    tables = await ids_in(storage, "log") | await ids_in(storage, "archive")
+    tables = await tables_in_redis(storage.redis)
     await for_each(tables, lambda table_id: persist(storage, table_id))
-    await for_each(tokens := await ids_in(storage, "player"), lambda token_hash: _make_profile(storage, token_hash))
+    tokens = await storage.redis.ids(_HASH_LENGTH, "player")
+    await for_each(tokens, lambda token_hash: _make_profile(storage, token_hash))
     if tables or tokens:
         logger.info("taking over %s tables and %s players from an earlier release", len(tables), len(tokens))
     await for_each(tables, enter)
-    old_lists = await ids_in(storage, "games")
+    old_lists = await storage.redis.ids(PLAYER_ID_LENGTH, "games")
     await for_each(old_lists, lambda player: storage.redis.call("DEL", f"continental:{{{player}}}:games".encode()))
 
 
