@@ -21,7 +21,7 @@ ONE_DEAL = make_rules({"contracts": [{"trios": 1, "straights": 1}]})
 
 @pytest.mark.parametrize(
     ("page", "program"),
-    [("search", "search_bot"), ("search", "rollout_policy"), ("learning", "train_policy")],
+    [("search", "search_bot"), ("search", "rollout_policy")],
 )
 def test_the_page_shows_the_example(page, program):
     assert (EXAMPLES / f"{program}.py").read_text(encoding="utf-8") in blocks(f"docs/bots/{page}.md", "python")

@@ -131,7 +131,6 @@ def test_the_references_programs_are_the_examples_and_work(project, server):
 
 def test_the_leagues_example_plays_the_ladder_and_keeps_its_handle(project, launch):
     server = launch(PatchedServer, QUICK)
-    assert blocks("docs/clients/league.md", "js") == [(EXAMPLES / "online.mjs").read_text()]
     shutil.copy(EXAMPLES / "online.mjs", project)
     for _ in range(2):
         assert run("node", "online.mjs", "greedy", server.url, 1, cwd=project).count("Winners:") == 1

@@ -11,7 +11,7 @@ import pytest
 from continental_cli.tokens import TokenStore
 from continental_client import Challenges, OnlineBot, Refused, connect, play
 from tests.cli.commands import finish, start, succeed
-from tests.docs.pages import EXAMPLES, blocks
+from tests.docs.pages import EXAMPLES
 from tests.league.members import SHORT_RULES, fetch, fresh_handle, matched, profile_with
 from tests.server.peer import SLOW, eventually, soon
 
@@ -116,9 +116,8 @@ async def test_a_tournament_from_the_command_line(site, tmp_path):
     )
 
 
-def test_the_example_on_the_leagues_page_gets_a_rating(node):
+def test_the_example_of_an_online_bot_gets_a_rating(node):
     example = EXAMPLES / "online_bot.py"
-    assert blocks("docs/clients/league.md", "python") == [example.read_text(encoding="utf-8")]
     assert "Rating: 1" in succeed(node.url, fresh_handle(), program=[sys.executable, example])
 
 

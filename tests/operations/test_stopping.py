@@ -5,7 +5,7 @@ import os
 import subprocess
 import sys
 import termios
-from signal import SIGHUP, SIGKILL, SIGTERM
+from signal import SIG_DFL, SIGHUP, SIGKILL, SIGTERM, signal
 
 import psutil
 import pytest
@@ -14,6 +14,11 @@ from tests.support.audit import complaints
 from tests.support.deployments import wait_until
 from tests.support.processes import all_end
 from tests.support.servers import PATIENCE, PatchedServer, Server
+
+
+def take_terminal():
+    fcntl.ioctl(0, termios.TIOCSCTTY, 0)
+    signal(SIGHUP, SIG_DFL)  # the tests may be running under nohup
 
 
 class InTerminal(Server):
@@ -30,7 +35,7 @@ class InTerminal(Server):
                 stderr=log,
                 env=self.env,
                 start_new_session=True,
-                preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
+                preexec_fn=take_terminal,
             )
         os.close(terminal)
         return self

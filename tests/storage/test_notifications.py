@@ -69,7 +69,7 @@ async def test_a_link_to_another_process_is_no_witness(launch):
         subscription = await redis.subscribe(b"{a}", witnesses := Listener())
         await redis.call("SPUBLISH", b"{a}", "first")
         await eventually(lambda: witnesses)
-        subscription.commands.run_id = b"another"
+        subscription.commands.facts["run_id"] = "another"
         await redis.call("SPUBLISH", b"{a}", "second")
         await eventually(lambda: len(witnesses) == 2)
         assert witnesses == [subscription.commands, None]
