@@ -1,7 +1,5 @@
 local profile = require('profiles')
 
-local scripts = {}
-
 -- With no token it is the operator who asks. Codes that have expired go, and the oldest if there are too many.
 function scripts.add_code()
     local token, hash, now, expires_at = unpack(ARGV)
@@ -45,5 +43,3 @@ function scripts.redeem()
     for place = constants.MOST_DEVICES, #tokens do profile.sign_out(tokens[place].hash) end
     return profile.voided
 end
-
-return scripts

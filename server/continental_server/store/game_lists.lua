@@ -1,5 +1,3 @@
-local scripts = {}
-
 local profile, seats, finished = unpack(KEYS)
 
 local function short(table_id) return table_id:sub(1, constants.SHORT_ID) end
@@ -35,5 +33,3 @@ function scripts.page()
     local most = constants.PAGE + 1 + redis.call('ZCOUNT', list, cursor_at, cursor_at)
     return redis.call('ZREVRANGEBYSCORE', list, cursor_at, '-inf', 'WITHSCORES', 'LIMIT', 0, most)
 end
-
-return scripts

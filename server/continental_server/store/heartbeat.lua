@@ -1,5 +1,3 @@
-local scripts = {}
-
 function scripts.beat()
     local beats = unpack(KEYS)
     local now, node, shift = unpack(ARGV)
@@ -7,5 +5,3 @@ function scripts.beat()
     redis.call('ZADD', beats, now, node, now, shift)
     redis.call('EXPIRE', beats, constants.FORGET_SECONDS)
 end
-
-return scripts

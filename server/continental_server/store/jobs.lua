@@ -1,7 +1,5 @@
 -- KEYS are a partition's kinds of job, and a place is a number among them, or 0 for none.
 -- Each script removes before it adds, as a full Redis lets a script go on once it has changed something.
-local scripts = {}
-
 local CLAIMED = 1
 
 -- The jobs' ids follow.
@@ -46,5 +44,3 @@ function scripts.count()
     for place, kind in ipairs(KEYS) do counts[place] = redis.call('ZCARD', kind) end
     return counts
 end
-
-return scripts

@@ -1,5 +1,3 @@
-local scripts = {}
-
 local lapses, order, rows, owners, counts = unpack(KEYS)
 local now = ARGV[1]
 
@@ -58,5 +56,3 @@ function scripts.list()
     end
     return listed
 end
-
-return scripts

@@ -1,7 +1,5 @@
 local profile = require('profiles')
 
-local scripts = {}
-
 function scripts.create()
     local name, hash, now, label, keep_ms = unpack(ARGV)
     redis.call('HSETNX', profile.key, 'name', name)
@@ -61,5 +59,3 @@ function scripts.void_all()
     end
     return profile.voided
 end
-
-return scripts

@@ -1,5 +1,3 @@
-local scripts = {}
-
 -- The note lapses unless the game is live, so that a table that has left Redis leaves no key behind.
 function scripts.announce()
     local presence, log = unpack(KEYS)
@@ -9,5 +7,3 @@ function scripts.announce()
     redis.call('SPUBLISH', log, notification)
     return redis.call('HGETALL', presence)
 end
-
-return scripts

@@ -1,7 +1,5 @@
 local results = require('results_log')
 
-local scripts = {}
-
 -- A game is entered once. Only a failover can give it another ending, which then takes the first one's place.
 -- A rated game's mark follows.
 function scripts.add()
@@ -65,5 +63,3 @@ function scripts.adopt_copy()
     if redis.call('EXISTS', copy) == 1 then redis.call('RENAME', copy, log) end
     return 'adopted'
 end
-
-return scripts

@@ -1,7 +1,5 @@
 local profile = require('profiles')
 
-local scripts = {}
-
 local rule_sets = KEYS[2]
 
 -- Gives 0 if there is no room. An erased player's token is refused, so nothing of theirs can come back.
@@ -14,5 +12,3 @@ function scripts.save()
     redis.call('HSET', rule_sets, field, value)
     return 1
 end
-
-return scripts

@@ -1,7 +1,5 @@
 local streams = require('streams')
 
-local scripts = {}
-
 local log, checkpoints, packed, facts, presence = unpack(KEYS)
 
 local function has_entry(id) return #redis.call('XRANGE', log, id, id) > 0 end
@@ -134,5 +132,3 @@ function scripts.delete()
     redis.call('SPUBLISH', log, 'deleted')
     return existed
 end
-
-return scripts

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from continental_protocol.errors import Code, Refused
-from continental_server.store.redis import OnReply, Redis, ignore, load_script, load_scripts, slot_of
+from continental_server.store.redis import OnReply, Redis, Script, ignore, load_scripts, read_lua, slot_of
 from continental_server.store.rows import REVISION_STEP, EntryId, Row, flattened, revision_of
 from continental_server.store.segments import Checkpoint, PackedLog
 from continental_table.entries import AnyEntry
@@ -28,7 +28,9 @@ TABLE_ID = re.compile(rf"[a-z2-7]{{{TABLE_ID_LENGTH}}}")
 _SCRIPTS = load_scripts(
     __file__, GRACE_SECONDS=GRACE_SECONDS, LINGER_SECONDS=LINGER_SECONDS, REVISION_STEP=REVISION_STEP
 )
-_APPEND, _APPEND_NEXT = (load_script(Path(__file__).with_name("appending.lua"), ONLY_NEXT=on) for on in (False, True))
+_APPEND, _APPEND_NEXT = (
+    Script(read_lua(Path(__file__).with_name("appending.lua"), ONLY_NEXT=on), publishes=True) for on in (False, True)
+)
 
 
 class Probe(NamedTuple):

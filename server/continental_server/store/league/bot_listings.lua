@@ -1,5 +1,3 @@
-local scripts = {}
-
 local listings, lapses = unpack(KEYS)
 
 local function remove(player)
@@ -34,5 +32,3 @@ function scripts.list()
     local players = redis.call('ZRANGEBYSCORE', lapses, now, now + 2 * constants.LAPSE_MS, 'LIMIT', 0, constants.LISTED)
     return #players > 0 and redis.call('HMGET', listings, unpack(players)) or {}
 end
-
-return scripts

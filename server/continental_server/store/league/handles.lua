@@ -1,7 +1,5 @@
 local generations = require('league/generations')
 
-local scripts = {}
-
 local handles, look_alikes, banned = generations.handles, generations.look_alikes, generations.banned
 
 local function relist(player)
@@ -60,5 +58,3 @@ function scripts.set_banned()
     redis.call(add_or_remove, banned, player)
     relist(player)
 end
-
-return scripts

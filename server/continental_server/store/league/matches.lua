@@ -1,16 +1,7 @@
-local scripts = {}
-
--- For scripts whose keys end with `keys_of`, from the key `first` on, and whose arguments start with `words_of`.
-function scripts.add_match(first)
-    local matches, jobs = unpack(KEYS, first)
-    local id, match, now = unpack(ARGV, 1, 3)
-    if redis.call('HSETNX', matches, id, match) == 0 then return end
-    redis.call('ZADD', jobs, now, id)
-    for _, players_matches in ipairs({unpack(KEYS, first + 3)}) do redis.call('ZADD', players_matches, now, id) end
-end
+local add_match = require('league/add_match')
 
 function scripts.add()
-    scripts.add_match(1)
+    add_match(1)
 end
 
 function scripts.update()
@@ -34,5 +25,3 @@ function scripts.newest()
     local ids = redis.call('ZREVRANGE', list, 0, most - 1)
     return #ids > 0 and redis.call('HMGET', matches, unpack(ids)) or {}
 end
-
-return scripts

@@ -1,7 +1,5 @@
 local generations = require('league/generations')
 
-local scripts = {}
-
 local results, part = generations.results, generations.part
 local shown, building = generations.shown, generations.building
 local log, progress, voided = results.log, results.progress, results.voided
@@ -134,5 +132,3 @@ function scripts.career()
         #versions > 0 and redis.call('HMGET', games .. ':versions', unpack(versions)) or {},
     }
 end
-
-return scripts

@@ -1,6 +1,4 @@
-local matches = require('league/matches')
-
-local scripts = {}
+local add_match = require('league/add_match')
 
 local seeks, lapses, served, turn = unpack(KEYS)
 
@@ -65,8 +63,6 @@ function scripts.serve()
         redis.call('ZADD', served, now, seek_id)
     end
     redis.call('PEXPIRE', served, constants.SERVED_MS)
-    matches.add_match(5)
+    add_match(5)
     return 1
 end
-
-return scripts

@@ -1,7 +1,5 @@
 local streams = require('streams')
 
-local scripts = {}
-
 local log, scored = unpack(KEYS)
 
 function scripts.append()
@@ -24,5 +22,3 @@ end
 function scripts.delete()
     return redis.call('UNLINK', unpack(KEYS))
 end
-
-return scripts

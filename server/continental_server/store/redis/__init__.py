@@ -4,7 +4,7 @@ from continental_server.store.redis.client import MemoryUse, Redis, connected
 from continental_server.store.redis.failures import Unavailable
 from continental_server.store.redis.link import Link, OnReply, ignore, settle
 from continental_server.store.redis.pubsub import ChannelListener, ChannelSubscription
-from continental_server.store.redis.scripts import Script, load_script, load_scripts
+from continental_server.store.redis.scripts import Script, load_scripts, read_lua
 from continental_server.store.redis.topology import slot_of
 from continental_server.store.redis.vetting import vet
 
@@ -19,8 +19,8 @@ __all__ = [
     "Unavailable",
     "connected",
     "ignore",
-    "load_script",
     "load_scripts",
+    "read_lua",
     "settle",
     "slot_of",
     "vet",

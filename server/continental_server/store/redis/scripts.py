@@ -6,6 +6,7 @@ import re
 from pathlib import Path
 
 _STORE = Path(__file__).parents[1]
+_DEFINITION = re.compile(r"^function scripts\.(\w+)\(\)\n(.*?)^end$", re.MULTILINE | re.DOTALL)
 
 
 class Script:
@@ -23,25 +24,21 @@ class Script:
 def load_scripts(module_file: str | Path, **constants: int | str) -> dict[str, Script]:
     """One script for each `function scripts.NAME()` in the `.lua` file that is named like the module.
 
-    Redis has no modules, so a file's `require('league/matches')` is replaced by that file of `store`.
-    Its `constants.NAME` is replaced by the value given here.
+    It has the rest of the file, but not the other scripts, which Redis would define anew for each call.
     """
-    path = Path(module_file).with_suffix(".lua")
-    module = _with_constants(_as_expression(path), constants)
-    names = re.findall(r"^function scripts\.(\w+)\(\)", path.read_text("utf-8"), re.MULTILINE)
-    return {name: Script(f"return {module}.{name}()") for name in names}
+    source = read_lua(Path(module_file).with_suffix(".lua"), **constants)
+    shared = _DEFINITION.sub("", source)
+    return {name: Script(shared + body) for name, body in _DEFINITION.findall(source)}
 
 
-def load_script(path: Path, **constants: int | str) -> Script:
-    """A file that is one script, and requires no other."""
-    return Script(source := _with_constants(path.read_text("utf-8"), constants), publishes="SPUBLISH" in source)
+def read_lua(path: Path, **constants: int | str) -> str:
+    """Redis has no modules, so `require('league/generations')` is replaced by that file of `store`.
 
+    `constants.NAME` is replaced by the value given here.
+    """
 
-def _with_constants(source: str, constants: dict[str, int | str]) -> str:
+    def required(use: re.Match[str]) -> str:
+        return f"(function() {read_lua(_STORE / f'{use[1]}.lua', **constants)} end)()"
+
+    source = re.sub(r"\brequire\('([\w/]+)'\)", required, path.read_text("utf-8"))
     return re.sub(r"\bconstants\.(\w+)", lambda use: json.dumps(constants[use[1]]), source)
-
-
-def _as_expression(path: Path) -> str:
-    source = path.read_text("utf-8")
-    source = re.sub(r"\brequire\('([\w/]+)'\)", lambda use: _as_expression(_STORE / f"{use[1]}.lua"), source)
-    return f"(function() {source} end)()"

@@ -1,5 +1,3 @@
-local scripts = {}
-
 -- Of the commands in ARGV, the names of those that this user may not run. The word KEY stands for the key.
 function scripts.forbidden()
     local forbidden = {}
@@ -11,5 +9,3 @@ function scripts.forbidden()
     end
     return forbidden
 end
-
-return scripts

@@ -1,5 +1,3 @@
-local scripts = {}
-
 function scripts.persist()
     local log, checkpoints, packed, facts = unpack(KEYS)
     if redis.call('HGET', facts, 'finished') == '1' then return end
@@ -7,5 +5,3 @@ function scripts.persist()
     redis.call('PERSIST', log)
     redis.call('PERSIST', checkpoints)
 end
-
-return scripts
