@@ -63,7 +63,7 @@ async def audit_store(storage):
 
 async def _unfinished_business(storage):
     """An invitation may wait, such as one whose creator never heard that it was made."""
-    counts = await storage.jobs.table_counts()
+    counts = {kind: await storage.jobs.count_tables(kind) for kind in storage.jobs.tables[0].kinds}
     return {str(kind): count for kind, count in counts.items() if count and kind is not JobKind.WAITING}
 
 

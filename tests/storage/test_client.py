@@ -129,3 +129,16 @@ async def test_a_redis_that_would_refuse_a_write_is_not_ready_but_can_be_read_an
             await redis.call("SET", KEY, "other")
         assert await redis.call("GET", KEY) == b"value" and [key async for key in redis.scan("*")] == [KEY]
         assert await redis.evaluate(Script("return redis.call('DEL', KEYS[1])"), (KEY,)) == 1
+
+
+async def test_commands_run_in_the_order_sent_though_a_script_is_new_to_redis(own):
+    async with connected(own.url) as redis:
+        redis.run(slot_of(KEY), APPEND, (1, KEY), lambda reply: None)
+        assert await redis.call("XLEN", KEY) == 1
+
+
+async def test_a_stream_is_read_in_pages_from_either_end(own):
+    async with connected(own.url) as redis:
+        ids = await asyncio.gather(*(redis.evaluate(APPEND, (KEY,)) for _ in range(1001)))
+        for after, newest_first, wanted in ((b"0", False, ids), (ids[0], False, ids[1:]), (b"0", True, ids[::-1])):
+            assert [row[0] async for page in redis.pages(KEY, after, newest_first) for row in page] == wanted

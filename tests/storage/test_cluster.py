@@ -107,6 +107,19 @@ async def test_no_write_is_lost_or_doubled_while_its_slot_moves_to_a_new_master(
     assert sorted(confirmed) == sorted(row[0].encode() for row in ask(target, "XRANGE", key, "-", "+"))
 
 
+async def test_a_command_waits_while_only_some_of_its_keys_have_moved(launch):
+    cluster, keys = Cluster(launch, masters=1), [b"continental:{moving}:one", b"continental:{moving}:two"]
+    move = store.slot_of(keys[0]), cluster.masters[0], cluster.add_master()
+    async with store.connected(cluster.url) as redis:
+        await redis.call("MSET", keys[0], 1, keys[1], 2)
+        cluster.begin_move(*move)
+        ask(move[1], "MIGRATE", "127.0.0.1", move[2].port, keys[0], 0, 5000)
+        reading = asyncio.create_task(redis.call("MGET", *keys))
+        await eventually(lambda: "errorstat_TRYAGAIN" in ask(move[1], "INFO", "errorstats"))
+        cluster.move_keys(*move)
+        assert await reading == [b"1", b"2"]
+
+
 async def test_one_shard_recovers_when_its_replica_takes_over_and_a_start_waits_while_it_loads(launch):
     cluster, key = Cluster(launch, masters=1), b"continental:{taken}:log"
     master, replica = cluster.masters[0], cluster.add_replica(cluster.masters[0])

@@ -54,9 +54,8 @@ class Returns:
             if approve:
                 await self._profile(request.player)
                 tables = await self._tables_outside_contests(request.player)
-                await self._storage.club.log(
-                    LogEntry("let_back", admin, request.player, tables)
-                )  # each node tells of it
+                # Each node tells of it.
+                await self._storage.club.log(LogEntry("let_back", admin, request.player, tables))
             else:
                 await self._storage.club.log(LogEntry("decline", admin, request.player))
             request.status = "approved" if approve else "declined"

@@ -10,7 +10,7 @@ from continental_protocol.frames import Challenged
 from continental_protocol.handles import same_handle
 from continental_rules.presets import PRESETS
 from continental_server.league.notifier import LeagueConnection, Notifier
-from continental_server.runtime.tasks import batched, or_later, spawn
+from continental_server.runtime.tasks import batched, spawn
 from continental_server.store.league.bot_listings import BotListing
 from continental_server.store.league.handles import Handle
 from continental_server.store.league.news import Announcement
@@ -107,12 +107,8 @@ class ChallengeService:
         return count
 
     def _closed(self, connection: LeagueConnection) -> None:
-        async def remove() -> None:
-            with or_later():  # or else the listing lapses
-                await self._store.bot_listings.remove(connection.player)
-
         del self._listings[connection]
-        spawn(remove())
+        spawn(self._store.bot_listings.remove(connection.player))  # if that fails, the listing lapses
 
 
 def _objection(listing: BotListing, setup: Created, challenger: str | None) -> str | None:

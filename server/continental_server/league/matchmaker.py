@@ -16,7 +16,7 @@ from continental_server.league.notifier import LeagueConnection, Notifier
 from continental_server.league.pairing import kept_apart, pair
 from continental_server.league.terms import LADDER_RULES, TERMS
 from continental_server.runtime import metering
-from continental_server.runtime.tasks import batched, or_later, spawn
+from continental_server.runtime.tasks import batched, spawn
 from continental_server.store.league import LeagueStore
 from continental_server.store.league.handles import Handle
 from continental_server.store.league.matches import Match, MatchSeat
@@ -90,11 +90,7 @@ class Matchmaker:
             await self._pair(ladder)
 
     def _closed(self, connection: LeagueConnection) -> None:
-        async def cancel() -> None:
-            with or_later():  # or else the seek lapses
-                await self.cancel(connection)
-
-        spawn(cancel())
+        spawn(self.cancel(connection))  # if that fails, the seek lapses
 
     def _forget_if_served(self, connection: LeagueConnection) -> None:
         if (seeker := self._seekers.get(connection)) and connection.was_served(seeker.seek.id):

@@ -18,8 +18,8 @@ class Transient(Exception):
     """Something that the server depends on is away for now. It is no fault of the server's own."""
 
 
-def spawn(work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
-    """Runs `work` to its end, and reports it if it fails. The loop alone would not keep it alive."""
+def spawn(work: Coroutine[Any, Any, Any]) -> asyncio.Task[None]:
+    """Runs `work` to its end, as under `or_later`. The loop alone would not keep it alive."""
     task = asyncio.create_task(work)
     _running.add(task)
     task.add_done_callback(_finished)
@@ -66,7 +66,7 @@ def batched(items: Iterable[_Item], size: int) -> Iterator[list[_Item]]:
 
 @contextmanager
 def or_later() -> Iterator[None]:
-    """For work that will be tried again, here or on a node of a later release. A fault in it is reported."""
+    """For work that can be done without, or that some node will try again. A fault in it is reported."""
     try:
         yield
     except (Transient, UnknownFormat):
@@ -77,5 +77,6 @@ def or_later() -> Iterator[None]:
 
 def _finished(task: asyncio.Task[None]) -> None:
     _running.discard(task)
-    if not task.cancelled() and (error := task.exception()):
-        faults.report("background", error)
+    if not task.cancelled():
+        with or_later():
+            task.result()

@@ -11,10 +11,6 @@ function scripts.add()
     redis.call('ZADD', finished, at, short(table_id))
 end
 
-function scripts.erase()
-    redis.call('DEL', unpack(KEYS))
-end
-
 function scripts.remove()
     local table_id = unpack(ARGV)
     redis.call('ZREM', seats, table_id)

@@ -49,7 +49,7 @@ class GameLists:
 
     async def erase(self, player_id: str) -> None:
         """Deletes the lists, rule sets and profile in one step, so that no game that ends later starts a list again."""
-        await self._redis.evaluate(_SCRIPTS["erase"], (*list_keys(player_id), rule_sets_key(player_id)))
+        await self._redis.call("DEL", *list_keys(player_id), rule_sets_key(player_id))
 
     async def add_finished(self, player_id: str, table_id: str, at: int) -> None:
         """Safe to repeat."""

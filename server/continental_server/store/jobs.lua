@@ -38,9 +38,3 @@ function scripts.release()
     for _, kind in ipairs(KEYS) do redis.call('ZREM', kind, id) end
     if place ~= '0' then redis.call('ZADD', KEYS[tonumber(place)], at, id) end
 end
-
-function scripts.count()
-    local counts = {}
-    for place, kind in ipairs(KEYS) do counts[place] = redis.call('ZCARD', kind) end
-    return counts
-end

@@ -2,7 +2,7 @@
 
 import asyncio
 import zlib
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from enum import StrEnum, auto
 from typing import NamedTuple
@@ -39,6 +39,9 @@ class Partition:
         self.keys = tuple(f"continental:{{{tag}}}:{kind}".encode() for kind in kinds)
         self.slot = slot_of(self.keys[0])
         self.changed = asyncio.Event()  # set when this process has reason to look for due jobs
+
+    def key_of(self, kind: JobKind) -> bytes:
+        return self.keys[self.kinds.index(kind)]
 
     def place_of(self, kind: JobKind | None) -> int:
         return self.kinds.index(kind) + 1 if kind else 0
@@ -84,8 +87,7 @@ class JobQueue:
     async def bring_forward(self, job_id: str, kind: JobKind, delay_ms: int = 0) -> None:
         """Adds the job, or gives it a time no later than this."""
         partition = self._partition_of(job_id, kind)
-        key = partition.keys[partition.place_of(kind) - 1]
-        await self._redis.call("ZADD", key, "LT", self.now(partition) + delay_ms, job_id)
+        await self._redis.call("ZADD", partition.key_of(kind), "LT", self.now(partition) + delay_ms, job_id)
         partition.changed.set()
 
     async def claim(self, partition: Partition, delays: Mapping[JobKind, float], most: int) -> tuple[list[Job], float]:
@@ -106,9 +108,8 @@ class JobQueue:
         place, at = partition.place_of(kind), self.now(partition) + offset_ms
         await self._redis.evaluate(_SCRIPTS["release"], partition.keys, job.id, job.until, place, at)
 
-    async def table_counts(self) -> Counter[JobKind]:
-        found = await asyncio.gather(*(self._redis.evaluate(_SCRIPTS["count"], each.keys) for each in self.tables))
-        return Counter(dict(zip(self.tables[0].kinds, map(sum, zip(*found, strict=True)), strict=True)))
+    async def count_tables(self, kind: JobKind) -> int:
+        return sum(await asyncio.gather(*(self._redis.call("ZCARD", each.key_of(kind)) for each in self.tables)))
 
     async def _put(self, partition: Partition, kind: JobKind | None, at: int, job_ids: Iterable[str]) -> None:
         await self._redis.evaluate(_SCRIPTS["put"], partition.keys, partition.place_of(kind), at, *job_ids)

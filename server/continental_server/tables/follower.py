@@ -4,7 +4,6 @@ import asyncio
 import logging
 import time
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from typing import Any, Protocol
 
@@ -217,9 +216,8 @@ class LogFollower(ChannelListener):
 
     async def _check_ending(self) -> None:
         """A finished game's stream is meant to go, but only once it is packed."""
-        with suppress(Unavailable):
-            if not (await self._log.probe()).packed:
-                self._lost()
+        if not (await self._log.probe()).packed:
+            self._lost()
 
     def _lost(self) -> None:
         if self._room:

@@ -12,7 +12,7 @@ from continental_protocol.errors import Close
 from continental_protocol.frames import Snapshot
 from continental_server.runtime import metering, metrics
 from continental_server.runtime.metrics import Disturbance
-from continental_server.runtime.tasks import or_later, spawn
+from continental_server.runtime.tasks import spawn
 from continental_server.store.jobs import JobKind
 from continental_server.store.redis import Unavailable, settle
 from continental_server.store.table_store import StoredTable
@@ -282,13 +282,8 @@ class Room:
         self._outages.restart_ended(failed=isinstance(outcome, Unavailable))
         if isinstance(outcome, Step):
             self._restart_if_owed()
-            if tournament_of(self.table.setup.contest):
-                spawn(self._tell_league())
-
-    async def _tell_league(self) -> None:
-        """So that the standings soon show whom the tournament waits for."""
-        with or_later():
-            await self._resources.storage.jobs.bring_forward(self.table.id, JobKind.MATCH)
+            if tournament_of(self.table.setup.contest):  # so that the standings soon show whom it waits for
+                spawn(self._resources.storage.jobs.bring_forward(self.table.id, JobKind.MATCH))
 
     def _review(self, newcomer: Viewer | None = None) -> None:
         """After any change in who is here, or in who sits where."""

@@ -41,7 +41,7 @@ class Sweeper:
         await asyncio.gather(repeat(self._check_storage, jobs.lease_seconds / 2), *(each.run() for each in workers))
 
     async def _check_storage(self) -> None:
-        metrics.unsettled_games.set((await self._storage.jobs.table_counts())[JobKind.UNSETTLED])
+        metrics.unsettled_games.set(await self._storage.jobs.count_tables(JobKind.UNSETTLED))
         if archive := self._storage.archive:
             await archive.check()
 
@@ -59,9 +59,8 @@ class Sweeper:
             # Tried now and then all the same, as a game may also be waiting to be listed.
             delays[JobKind.UNSETTLED] = 5 * storage.jobs.lease_seconds
         elif storage.archive and storage.capacity.memory_is_short:
-            delays[JobKind.IDLE] = (
-                storage.jobs.lease_seconds / 4
-            )  # not 0, or one that is put back is taken again at once
+            # Not 0, or one that is put back is taken again at once.
+            delays[JobKind.IDLE] = storage.jobs.lease_seconds / 4
         else:
             delays[JobKind.IDLE] = retention.idle_game or IDLE_SECONDS
         if retention.finished_game and not storage.archive:

@@ -52,7 +52,7 @@ async def status(admin: Admin) -> Status:
         archive=storage.archive.location if storage.archive else None,
         unfinished_tables=sum([1 async for _ in scans.unfinished_tables(storage)]),
         finished_games=await storage.results.count(),
-        unsettled_games=(await storage.jobs.table_counts())[JobKind.UNSETTLED],
+        unsettled_games=await storage.jobs.count_tables(JobKind.UNSETTLED),
         players=len(await storage.redis.ids(PLAYER_ID_LENGTH, "profile")),
         backups_kept=kept,
         backup_at=storage.backups.newest() if storage.backups else None,

@@ -2,11 +2,6 @@ local streams = require('streams')
 
 local log, scored = unpack(KEYS)
 
-function scripts.append()
-    local format, entry = unpack(ARGV)
-    redis.call('XADD', log, 'NOMKSTREAM', '*', format, entry)
-end
-
 -- A game is settled several times. Only a failover can give it another ending, which is then entered as well.
 function scripts.score()
     local format, entry, table_id, ended_at = unpack(ARGV)
@@ -17,8 +12,4 @@ end
 
 function scripts.revise()
     streams.revise(log, 1)
-end
-
-function scripts.delete()
-    return redis.call('UNLINK', unpack(KEYS))
 end

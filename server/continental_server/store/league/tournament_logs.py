@@ -135,7 +135,9 @@ class TournamentLogs:
         await self._redis.call("XADD", _keys(tournament_id)[0], "*", FORMAT, msgspec.msgpack.encode(opened))
 
     async def append(self, tournament_id: str, entry: AnyEntry) -> None:
-        await self._redis.evaluate(_SCRIPTS["append"], _keys(tournament_id)[:1], FORMAT, msgspec.msgpack.encode(entry))
+        await self._redis.call(
+            "XADD", _keys(tournament_id)[0], "NOMKSTREAM", "*", FORMAT, msgspec.msgpack.encode(entry)
+        )
 
     async def score(self, tournament_id: str, scored: Scored) -> None:
         """Safe to repeat."""
@@ -155,7 +157,7 @@ class TournamentLogs:
         await self._redis.evaluate(_SCRIPTS["revise"], _keys(tournament_id), *words)
 
     async def delete(self, tournament_id: str) -> None:
-        await self._redis.evaluate(_SCRIPTS["delete"], _keys(tournament_id))
+        await self._redis.call("UNLINK", *_keys(tournament_id))
 
     async def all(self) -> set[str]:
         """For an operator."""
