@@ -4,7 +4,10 @@ from contextlib import suppress
 import pytest
 from redis import ConnectionError
 
+from continental_server.runtime.settings import Settings
 from continental_server.store import redis as store
+from continental_server.store import scans
+from continental_server.store.storage import open_storage
 from tests.server.peer import eventually
 from tests.storage.test_client import APPEND, Heard, run
 from tests.storage.test_vetting import OLD_RULE, refusal
@@ -120,6 +123,14 @@ async def test_a_command_waits_while_only_some_of_its_keys_have_moved(launch):
         assert await reading == [b"1", b"2"]
 
 
+async def test_an_operator_can_go_through_archived_games_while_their_slot_moves(launch, tmp_path):
+    cluster, table = Cluster(launch, masters=1), "a" * 24
+    ask(cluster.masters[0], "HSET", f"continental:{{{table}}}:facts", "archived", "1-0")
+    cluster.begin_move(slot_of(cluster, table), cluster.masters[0], cluster.add_master())
+    async with open_storage(Settings(tmp_path, redis_url=cluster.url), cluster.url) as storage:
+        assert [found async for found in scans.unfinished_tables(storage)] == [table]
+
+
 async def test_one_shard_recovers_when_its_replica_takes_over_and_a_start_waits_while_it_loads(launch):
     cluster, key = Cluster(launch, masters=1), b"continental:{taken}:log"
     master, replica = cluster.masters[0], cluster.add_replica(cluster.masters[0])
@@ -131,15 +142,15 @@ async def test_one_shard_recovers_when_its_replica_takes_over_and_a_start_waits_
         async with asyncio.timeout(30):
             while not await redis.ready():
                 await asyncio.sleep(0.05)
-        await asyncio.gather(run(redis, APPEND, key), *(redis.evaluate(APPEND, (key,)) for _ in range(2999)))
+        await asyncio.gather(run(redis, APPEND, key), *(redis.evaluate(APPEND, (key,)) for _ in range(19_999)))
 
     replica.kill()
-    replica.command += ["--key-load-delay", "200"]
+    replica.command += ["--key-load-delay", "1"]  # it answers once in 1,024 commands
     replica.spawn()
     await eventually(lambda: is_loading(replica))
     await store.vet(replica.url, accept_data_loss=False)
     async with store.connected(replica.url) as redis:
-        assert await redis.call("XLEN", key) == 3000
+        assert await redis.call("XLEN", key) == 20_000
 
 
 def is_loading(redis):

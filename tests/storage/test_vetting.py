@@ -112,3 +112,7 @@ async def test_something_else_on_the_port_is_refused(answer, said, caplog):
     async with await asyncio.start_server(serve, "127.0.0.1", 0) as other:
         assert said in await refusal(f"redis://127.0.0.1:{other.sockets[0].getsockname()[1]}")
     assert not caplog.records
+
+
+async def test_a_refusal_that_is_not_about_the_login_is_quoted(launch):
+    assert "unknown command 'INFO'" in await refusal(launch(Redis, "--rename-command", "INFO", "").url)

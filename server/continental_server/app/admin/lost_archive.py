@@ -24,7 +24,7 @@ async def foresee(admin: Admin) -> Loss:
     """What `forget` would do."""
     await _require_lost(admin)
     loss = Loss()
-    async for table_id in scans.tables_where(admin.storage, lambda probe: probe.archived):
+    async for table_id in scans.archived_tables(admin.storage):
         probe = await admin.storage.tables.log(table_id).probe()
         loss.count(probe.live or bool(probe.final_checkpoint))
     return loss
@@ -39,7 +39,7 @@ async def forget(admin: Admin) -> Loss:
         await storage.jobs.put(table_id, JobKind.RUNNING, 0)  # a sweeper then sees to whatever is left
         loss.count(await storage.tables.log(table_id).forget_archived())
 
-    tables = [table_id async for table_id in scans.tables_where(storage, lambda probe: probe.archived)]
+    tables = [table_id async for table_id in scans.archived_tables(storage)]
     await in_parallel(forget_copy, tables, scans.AT_ONCE)
     await storage.redis.call("HDEL", ABOUT, "archive", "proposed")
     return loss

@@ -59,14 +59,16 @@ class Forbidden(Unavailable):
     """The user's ACL rule lacks something that connecting needs."""
 
 
-def failure_at(where: Endpoint | str, error: BaseException) -> Unavailable:
-    """Why a connection could not be made, or was lost."""
+def failure_at(where: Endpoint | str, error: BaseException, logged_in: bool = False) -> Unavailable:
+    """Why a connection could not be made, or was lost. Only once `logged_in` may what Redis said be quoted."""
     root = _root_cause(error)
+    if isinstance(root, exceptions.BusyLoadingError):
+        return Loading(f"{where}: it is loading its data")
     code = root.code if isinstance(root, ReplyError) else getattr(root, "status_code", None)
     if code == "NOPERM":
         return Forbidden(f"{where}: the user's ACL rule forbids a command")
     kind = LoginRefused if code in ("WRONGPASS", "NOAUTH") or "without any password" in str(root) else Unavailable
-    return kind(f"{where}: {_explain(root)}")
+    return kind(f"{where}: {_explain(root, logged_in)}")
 
 
 def _root_cause(error: BaseException) -> BaseException:
@@ -79,7 +81,7 @@ def _root_cause(error: BaseException) -> BaseException:
     return error
 
 
-def _explain(error: BaseException) -> str:
+def _explain(error: BaseException, logged_in: bool) -> str:
     if isinstance(error, ssl.SSLCertVerificationError):
         return f"its certificate is refused ({error.verify_message}): check the host's name and `ssl_ca_certs`"
     if isinstance(error, ssl.SSLError):
@@ -96,7 +98,7 @@ def _explain(error: BaseException) -> str:
     if meaning:
         return meaning
     if isinstance(error, ReplyError | exceptions.ResponseError | exceptions.AuthenticationError):
-        return "it refuses to take a password, or another part of the login"
+        return str(error) if logged_in else "it refuses to take a password, or another part of the login"
     if isinstance(error, OSError | exceptions.ConnectionError):
         return CLOSED
     return f"redis-py failed with {type(error).__name__}"

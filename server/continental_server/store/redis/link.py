@@ -64,7 +64,7 @@ class Link(asyncio.Protocol):
 
     async def open(self, target: Target) -> Self:
         """Connects with the TLS, login and database that redis-py would use, or raises `Unavailable`."""
-        (host, port), model = self.endpoint, target.connection(self.endpoint)
+        (host, port), model, logged_in = self.endpoint, target.connection(self.endpoint), False
         try:
             async with asyncio.timeout(TIMEOUT_SECONDS):
                 if port is None:
@@ -78,10 +78,13 @@ class Link(asyncio.Protocol):
                     await self.call("CLIENT", "SETNAME", model.client_name)
                 if model.db:
                     await self.call("SELECT", model.db)
+                logged_in = True
                 self.facts = await self.info()
         except BaseException as error:
             self.close()
-            raise (failure_at(self.endpoint, error) if isinstance(error, OSError | ReplyError) else error) from None
+            if isinstance(error, OSError | ReplyError):
+                raise failure_at(self.endpoint, error, logged_in) from None
+            raise
         return self
 
     def send(self, command: Command, on_reply: OnReply) -> None:

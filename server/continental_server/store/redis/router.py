@@ -35,9 +35,9 @@ class Router:
 
     async def start(self) -> None:
         await once_loaded(self._reconnect)
+        self._beat()  # which ends the wait for a master that falls silent
         await self._topology.poll(self.masters[0].commands)
         self._background["reconnecting"] = spawn(repeat(self._reconnect_on_change, RETRY_SECONDS))
-        self._beat()
 
     async def aclose(self) -> None:
         for job in self._background.values():

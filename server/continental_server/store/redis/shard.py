@@ -9,7 +9,7 @@ from typing import Any, Protocol
 
 from continental_server.runtime.metrics import Disturbance
 from continental_server.store.redis.clock import RemoteClock
-from continental_server.store.redis.failures import CLOSED, Unavailable, failure_at
+from continental_server.store.redis.failures import CLOSED, ReplyError, Unavailable, failure_at
 from continental_server.store.redis.link import Link, Subscriber, ignore
 from continental_server.store.redis.topology import require_master
 from continental_server.store.redis.url import TIMEOUT_SECONDS, Endpoint, Target
@@ -111,10 +111,13 @@ class Shard:
         """Gives the moment at which it asked for the time, and the reply."""
         try:
             require_master(await link.open(self._target))
-            reading = time.monotonic(), await asyncio.wait_for(link.call("TIME"), TIMEOUT_SECONDS)
+            async with asyncio.timeout(TIMEOUT_SECONDS):
+                reading = time.monotonic(), await link.call("TIME")
         except BaseException as error:
             link.close()
-            raise (failure_at(self.endpoint, error) if isinstance(error, TimeoutError) else error) from None
+            if isinstance(error, TimeoutError | ReplyError):
+                raise failure_at(self.endpoint, error, logged_in=True) from None
+            raise
         link.on_lost = self._on_lost
         if not link.alive:  # lost since its reply came
             raise Unavailable(f"{self.endpoint}: {CLOSED}")
