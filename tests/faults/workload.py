@@ -130,6 +130,7 @@ class ShortGames:
             with suppress(Unavailable):
                 await storage.jobs.lease(table)
                 await storage.tables.log(table).create(entries, "", unattended=True)
+                await storage.jobs.lease(table)  # as the table service does, since the first may have run out
                 if not await self._failed_over_since(began) and await self._exists(table):
                     break
             await asyncio.sleep(0.1)
