@@ -43,6 +43,10 @@ class TableRequests:
         """For the host: lets the next newcomer take over a seat that a house bot plays."""
         await self._do(cmd.OfferSeat, seat=seat, on=on)
 
+    async def want_seat(self, on: bool = True) -> None:
+        """For a watcher: tells the players that you wait for a seat. They forget it after 45 s, so repeat it."""
+        await self._do(cmd.WantSeat, on=on)
+
     async def allow_hints(self, seat: int, on: bool = True) -> None:
         """For the host: lets a seat's player ask for hints, which everybody sees."""
         await self._do(cmd.AllowHints, seat=seat, on=on)

@@ -67,9 +67,9 @@ class Screen:
 
 
 @asynccontextmanager
-async def showing(client, table, others=()):
+async def showing(client, table, others=(), **options):
     with client.pushed(*HEARD) as pushed:
-        async with TableApp(client, pushed, table).run_test(size=(80, 24)) as pilot:
+        async with TableApp(client, pushed, table, **options).run_test(size=(80, 24)) as pilot:
             yield Screen(pilot, others)
 
 

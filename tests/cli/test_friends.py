@@ -4,11 +4,12 @@ import asyncio
 
 from continental_bots import moves
 from continental_cli.narration import plain
+from continental_cli.terminal import seat_requests
 from continental_cli.terminal.claims import DOUBLE_TAP_SECONDS
 from continental_cli.terminal.receipts import Receipts
 from continental_cli.terminal.seating import sit_or_watch
 from continental_client import connect
-from continental_protocol.frames import Chat
+from continental_protocol.frames import Chat, SeatWanted
 from tests.cli.screens import seated, showing
 from tests.client.tables import QUICK, until
 
@@ -41,18 +42,41 @@ async def test_a_host_sets_the_table_up_starts_and_gives_a_latecomer_a_seat(serv
             await until(lambda: table.view.offered_seats)
 
 
-async def test_a_latecomer_is_told_why_and_takes_the_seat_that_is_offered(server):
+async def test_a_latecomer_is_told_why_and_takes_the_seat_that_is_offered(server, monkeypatch):
+    monkeypatch.setattr(seat_requests, "REPEAT_SECONDS", 0.5)
     async with connect(server.url, name="Host") as host, connect(server.url, name="Late") as late:
         table = await host.join(await host.create_table(hosted=True, timing=QUICK, dealer=3))
         await table.fill_with_bots()
         await table.start()
         watched, why_not = await sit_or_watch(late, table.id, Receipts())
         assert "has started" in why_not
-        async with showing(late, watched) as screen:
-            await table.offer_seat(2)
-            await screen.shows("J take a seat")
-            await screen.press("j", "j")
-            await screen.shows("Your 12 cards")
+        with host.pushed(SeatWanted) as requests:
+            async with showing(late, watched, notice=why_not) as screen:
+                assert [await anext(requests) for _ in range(2)] == [SeatWanted(table.id, "Late", True)] * 2
+                await table.offer_seat(2)
+                await screen.shows("J take a seat")
+                await screen.press("j", "j")
+                await screen.shows("Your 12 cards")
+                while (await anext(requests)).on:
+                    pass
+
+
+async def test_a_host_sees_a_latecomer_for_as_long_as_they_wait(server, monkeypatch):
+    async with connect(server.url) as host, connect(server.url, name="[b]Di") as di, connect(server.url) as eli:
+        table = await host.join(await host.create_table(hosted=True, timing=QUICK, dealer=3), come_back=False)
+        await table.fill_with_bots()
+        await table.start()
+        watched, why_not = await sit_or_watch(di, table.id, Receipts())
+        async with showing(host, table) as screen:
+            async with showing(di, watched, notice=why_not) as late:
+                await late.shows("The host sees that you are waiting")
+                await screen.shows("[b]Di is waiting for a seat: X offers a bot's.")
+            await until(lambda: not screen.has("waiting for a seat"))
+
+            await (await eli.watch(table.id)).want_seat()
+            await screen.shows("is waiting for a seat")
+            monkeypatch.setattr(seat_requests, "LAPSE_SECONDS", 0)
+            await until(lambda: not screen.has("waiting for a seat"))
 
 
 async def test_chat_is_plain_text_and_can_be_muted_and_a_pause_stops_play(server):

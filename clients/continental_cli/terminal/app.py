@@ -19,6 +19,7 @@ from continental_cli.terminal import board, keys, pages, paint, prompting
 from continental_cli.terminal.chat import Conversation
 from continental_cli.terminal.controls import Controls, Option, Question
 from continental_cli.terminal.receipts import Receipts
+from continental_cli.terminal.seat_requests import SeatRequests
 from continental_cli.terminal.seating import sit_or_watch
 from continental_client import Client, ClientError, Refused, Table
 from continental_client.requests import Pushed
@@ -30,6 +31,7 @@ from continental_protocol.frames import (
     Presence,
     Reaction,
     RematchOffered,
+    SeatWanted,
     Snapshot,
     Update,
     Waiting,
@@ -39,7 +41,7 @@ Page: TypeAlias = Literal["scores", "rules", "keys", "log"]
 
 TICK_SECONDS = 0.1
 LOG_LINES = 300
-HEARD = (MemberReturned, Chat, Reaction, Presence, Waiting, RematchOffered)
+HEARD = (MemberReturned, Chat, Reaction, Presence, Waiting, RematchOffered, SeatWanted)
 _PAGES: dict[str, Page] = {"c": "scores", "r": "rules", "?": "keys", "g": "log"}
 
 
@@ -81,11 +83,9 @@ class TableApp(App[Exception]):
         self._receipts = receipts or Receipts()
         self._moving_on = asyncio.Lock()
         self._conversation = Conversation(lambda text: self._request(partial(self.table.say, text)))
-        self._sit_at(table)
-        if notice:
-            self.controls.refuse(notice)
+        self._sit_at(table, notice)
 
-    def _sit_at(self, table: Table) -> None:
+    def _sit_at(self, table: Table, why_no_seat: str = "") -> None:
         self.table = table
         self.controls = Controls(table, self._send)
         self._page: Page | None = None
@@ -93,6 +93,9 @@ class TableApp(App[Exception]):
         self._narrator = Narrator(table.view)
         self._answering: set[int] = set()
         self._shown: dict[str, object] = {}
+        self._seat_requests = SeatRequests(table, is_turned_away=bool(why_no_seat))
+        if why_no_seat:
+            self.controls.refuse(why_no_seat)
 
     def compose(self) -> ComposeResult:
         yield Static(id="top")
@@ -108,6 +111,10 @@ class TableApp(App[Exception]):
         self.run_worker(self._follow())
         self.run_worker(self._listen())
         self.set_interval(TICK_SECONDS, self._draw_clocks)
+        self.set_interval(TICK_SECONDS, self._ask_for_seat)
+
+    async def on_unmount(self) -> None:
+        await self._seat_requests.withdraw()
 
     # The table.
 
@@ -137,7 +144,13 @@ class TableApp(App[Exception]):
                 ):
                     asker = paint.name(self.table.view, frame.seat)
                     self.controls.notice = Text(f"{asker} wants a rematch: N takes your seat.", f"bold {paint.ACCENT}")
+                elif isinstance(frame, SeatWanted) and frame.table == self.table.id:
+                    self._seat_requests.hear(frame)
                 self._draw()
+
+    def _ask_for_seat(self) -> None:
+        if self._seat_requests.take_due():
+            self._request(self._seat_requests.ask)
 
     def _tell(self, lines: list[str]) -> None:
         self._story = [*self._story, *lines][-LOG_LINES:]
@@ -206,12 +219,10 @@ class TableApp(App[Exception]):
     async def _take_seat(self, watched: Table) -> None:
         async with self._moving_on:
             if self.table is watched:
+                await self._seat_requests.withdraw()
                 await watched.leave()
-                table, why_not = await sit_or_watch(self._client, watched.id, self._receipts)
-                self._sit_at(table)
+                self._sit_at(*await sit_or_watch(self._client, watched.id, self._receipts))
                 self.run_worker(self._follow())
-                if why_not:
-                    self.controls.refuse(why_not)
 
     # Input.
 
@@ -322,7 +333,7 @@ class TableApp(App[Exception]):
         if not self.is_running:
             return
         controls = self.controls
-        self._show("top", [board.top_line(self.table, self._width)])
+        self._show("top", [board.top_line(self.table, self._width), *self._seat_requests.lines()])
         lines, draft = prompting.prompt_lines(controls, self._width), self._conversation.draft
         self._show("prompt", lines if draft is None else [lines[0], *prompting.chat_lines(draft, self._width)])
         self._show("notice", [(controls.notice or controls.news).copy()])
