@@ -16,7 +16,7 @@ LESSONS = 5
 LEAST_DISAGREEMENT, CLEAR_MISTAKE = 2.0, 5.0
 
 
-def hint(view: BotView, prompt: Prompt) -> tuple[Move, Explanation | None]:
+def hint(view: BotView, prompt: Prompt) -> tuple[Move, Explanation]:
     """`expert`'s move, and what speaks for it."""
     from continental_bots.expert import best_move
     from continental_bots.reasons import why_chosen

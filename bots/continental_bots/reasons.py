@@ -6,7 +6,7 @@ from continental_bots.expert.judgement import cards_kept
 from continental_bots.view import BotView
 from continental_protocol.commands import Discard, Draw, LayDown, LayOff, MayI, Move, Swap
 from continental_protocol.frames import Explanation, Prompt
-from continental_rules.cards import Card
+from continental_rules.cards import RANKS, Card, has_rank
 from continental_rules.usefulness import cards_lacking
 
 
@@ -31,21 +31,35 @@ def why_better(view: BotView, choice: Move, played: Move) -> Explanation | None:
     return None
 
 
-def why_chosen(view: BotView, prompt: Prompt, choice: Move) -> Explanation | None:
-    """What speaks for a hint. None if it is a judgement that no single fact explains."""
+def why_chosen(view: BotView, prompt: Prompt, choice: Move) -> Explanation:
+    """What speaks for a hint. That may be a fact too slight to call the other move a mistake."""
+    is_claim = prompt.kind == "may_i"
     match choice:
         case MayI() | Draw(source="discard"):
-            return _why_take(view, is_claim=isinstance(choice, MayI))
+            if why := _why_take(view, is_claim):
+                return why
+            if count := _companions(view, view.offered):
+                return Explanation("goes_with", view.offered, count)
+            return _why_gamble(view, draws=is_claim and view.rules.penalty_cards > 0)
         case LayDown():
             return _why_lay_down(view, choice)
         case LayOff() | Swap():
             return _why_add(view, choice)
         case Discard():
             return _why_discard(view, prompt, choice.card)
-    is_claim = prompt.kind == "may_i"
+    if why := _why_leave(view, is_claim):
+        return why
     if is_claim and view.rules.penalty_cards:
-        return _why_leave(view, is_claim) or Explanation("penalty", view.offered, view.rules.penalty_cards)
-    return _why_leave(view, is_claim)
+        return Explanation("penalty", view.offered, view.rules.penalty_cards)
+    if not (view.down or view.distance()):
+        return Explanation("has_contract", view.offered)
+    return _why_gamble(view, draws=not is_claim)
+
+
+def _why_gamble(view: BotView, draws: bool) -> Explanation:
+    """For a move that the card on offer does not explain. It `draws` if it brings a card from the stock."""
+    ways = _ways(view, view.hand) if draws and not view.down else 0
+    return Explanation("from_stock", count=ways) if ways else Explanation("close")
 
 
 def _why_take(view: BotView, is_claim: bool) -> Explanation | None:
@@ -67,8 +81,8 @@ def _why_leave(view: BotView, is_claim: bool) -> Explanation | None:
     card = view.offered
     if view.is_wild(card):
         return None
-    if view.down:
-        is_idle = _meld_owner(view, card) is None
+    if view.down or not (is_claim or view.distance()):
+        is_idle = _meld_owner(view, card) is None and (view.down or not _companions(view, card))
         return Explanation("fits_nowhere", card, points=view.points(card)) if is_idle else None
     if view.distance(view.hand_with(card)) < view.distance():
         return None
@@ -127,9 +141,24 @@ def _collector(view: BotView, card: Card) -> int | None:
     """A rival who still needs a trio, and was seen to take this rank."""
     for seat, place in enumerate(view.seats):
         needs_trio = view.contract.trios and seat != view.seat and not place.down
-        if needs_trio and any(held[0] == card[0] and not view.is_wild(held) for held in view.known(seat)):
+        if needs_trio and any(has_rank(card, held[0]) and not view.is_wild(held) for held in view.known(seat)):
             return seat
     return None
+
+
+def _companions(view: BotView, card: Card) -> int:
+    """How many natural cards in the hand could be beside this one, or one further off, in a meld of the contract."""
+
+    def places(one: Card) -> tuple[int, ...]:
+        return (0, len(RANKS)) if one[0] == "A" else (RANKS.index(one[0]),)
+
+    def is_companion(held: Card) -> bool:
+        if held[0] == card[0]:
+            return view.contract.trios > 0
+        is_near = any(abs(own - other) <= 2 for own in places(card) for other in places(held))
+        return view.contract.straights > 0 and held[1] == card[1] and is_near
+
+    return sum(is_companion(held) for held in view.hand if not view.is_wild(held))
 
 
 def _ways(view: BotView, hand: list[Card]) -> int:

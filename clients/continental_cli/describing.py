@@ -31,6 +31,10 @@ _REASONS: dict[CoachReason, str] = {
     "unloads": "it takes {points} out of the hand",
     "frees_wild": "{card} frees a wild, which can stand for any card",
     "sheds_more": "it gets rid of {count} more card{s} in this turn",
+    "goes_with": "{card} could be in a meld with {count} card{s} of the hand",
+    "has_contract": "the hand holds the contract without {card}",
+    "from_stock": "it draws from the stock, and {count} different card{s} would bring the contract nearer",
+    "close": "the choice is close",
 }
 
 

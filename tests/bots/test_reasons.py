@@ -17,6 +17,7 @@ READY = "7H 7C 7S KD KC KS 4D 9H"
 RIVALS = {"melds": "5H 5C 5S | JD JC JS"}
 DOWN = {"melds": "8H 8C 8S | 3D 3C 3S | 5H 5C 5S | JD JC JS", "down": True}
 RUN = {"melds": "8H 8C 8S | 4D 5D JK 7D", "down": True, "deal": 2, "rules": {"swap_wilds": "any"}}
+STRAIGHTS = {"melds": "4H 5H 6H 7H | 4D 5D 6D 7D", "down": True, "deal": 3}
 BIG = {"rules": {"hand_size": 6, "contracts": [{"trios": 3}]}, "kind": "may_i"}
 
 
@@ -82,6 +83,18 @@ CASES = [
         case("8D 9D 2S", LayOff("T", 1, 1, "8D", "high"), LayOff("T", 1, 0, "8D"), **RUN),
         {"hand": "8D 9S 2S"},
     ),
+    (Explanation("no_nearer", "5S"), case(PAIRS, STOCK, offered="5S"), {"hand": READY}),
+    (Explanation("fits_nowhere", "5S", points=5), case(READY, STOCK, TAKE, offered="5S"), {"offered": "7D"}),
+    (Explanation("has_contract", "9S"), case(READY, STOCK, offered="9S"), {"hand": f"{PAIRS} 9C"}),
+    (Explanation("goes_with", "7D", 3), case(READY, TAKE, offered="7D"), {"offered": "5D"}),
+    (Explanation("goes_with", "AS", 2), case("QS 3S 4S AD JK", TAKE, offered="AS", **STRAIGHTS), {"offered": "8S"}),
+    (Explanation("from_stock", count=8), case(PAIRS, STOCK, offered="7S"), {"choice": TAKE}),
+    (
+        Explanation("from_stock", count=8),
+        case(PAIRS, CLAIM, offered="5S", kind="may_i"),
+        {"rules": {"penalty_cards": 0}},
+    ),
+    (Explanation("close"), case(READY, TAKE, offered="5D"), {"offered": "4S"}),
 ]
 
 
@@ -100,3 +113,11 @@ def test_every_reason_has_a_case():
 
 def test_laying_down_is_no_mistake_by_itself():
     assert at(READY, throw("9H"), LAY_DOWN)[1] is None
+
+
+def test_a_fact_that_is_enough_for_a_hint_need_not_make_a_mistake():
+    assert at(READY, TAKE, STOCK, offered="7D")[1] is at(READY, STOCK, TAKE, offered="9S")[1] is None
+
+
+def test_a_rival_who_took_a_jack_is_not_said_to_collect_jokers():
+    assert at(f"{PAIRS} JK AH", throw("AH"), throw("JK"), took="JC")[1] is None

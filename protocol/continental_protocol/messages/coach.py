@@ -12,6 +12,7 @@ from continental_rules.cards import Card
 CoachReason: TypeAlias = Literal[
     "nearer", "more_ways", "wild", "fits", "too_few_cards", "no_nearer", "dead_weight", "fits_nowhere", "penalty",
     "needed", "feeds", "collected", "costly", "spare", "goes_out", "holds_back", "unloads", "frees_wild", "sheds_more",
+    "goes_with", "has_contract", "from_stock", "close",
 ]  # fmt: skip
 """A fact about the position that speaks for the coach's move. Show no reason for a word that you do not know.
 
@@ -22,7 +23,7 @@ CoachReason: TypeAlias = Literal[
 - `too_few_cards`: the hand is `count` cards too small for the contract, and only a claim makes it larger.
 - `no_nearer`: `card` brings the contract no nearer, and a card from the stock might.
 - `dead_weight`: `card` brings the contract no nearer, and a claim adds `count` cards to the hand.
-- `fits_nowhere`: the seat is down, and `card`, which costs `points`, fits no meld.
+- `fits_nowhere`: the seat is down or holds the contract, and `card`, which costs `points`, fits no meld.
 - `penalty`: a claim for `card` comes with `count` penalty cards.
 - `needed`: without `card` the contract is a card further away.
 - `feeds`: `card` fits a meld of `seat`, and a rival is down and could lay it off.
@@ -34,6 +35,10 @@ CoachReason: TypeAlias = Literal[
 - `unloads`: the move takes `points` out of the hand.
 - `frees_wild`: `card` can be swapped for a wild.
 - `sheds_more`: the move lets the seat get rid of `count` more cards in this turn.
+- `goes_with`: `count` cards in the hand have the rank of `card` for a trio, or lie within two of it for a straight.
+- `has_contract`: the hand holds the contract without `card`.
+- `from_stock`: the move draws from the stock, and `count` different cards would bring the contract nearer.
+- `close`: no single fact speaks for the move.
 """
 
 
@@ -59,8 +64,8 @@ class Advice(Frame):
     """The table's id."""
     move: Move
     """A complete command for the prompt that was open when you asked. It has not been made."""
-    why: Explanation | None = None
-    """What speaks for it. Absent if no single fact does."""
+    why: Explanation
+    """What speaks for it."""
 
 
 class Hint(Command):
