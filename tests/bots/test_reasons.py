@@ -16,6 +16,7 @@ PAIRS = "7H 7C KD KC 2S 4D 9H QS"  # two cards short of two trios
 READY = "7H 7C 7S KD KC KS 4D 9H"
 RIVALS = {"melds": "5H 5C 5S | JD JC JS"}
 DOWN = {"melds": "8H 8C 8S | 3D 3C 3S | 5H 5C 5S | JD JC JS", "down": True}
+ALONE_DOWN = {"melds": "8H 8C 8S | 3D 3C 3S", "down": True}
 RUN = {"melds": "8H 8C 8S | 4D 5D JK 7D", "down": True, "deal": 2, "rules": {"swap_wilds": "any"}}
 STRAIGHTS = {"melds": "4H 5H 6H 7H | 4D 5D 6D 7D", "down": True, "deal": 3}
 BIG = {"rules": {"hand_size": 6, "contracts": [{"trios": 3}]}, "kind": "may_i"}
@@ -25,12 +26,13 @@ def throw(card):
     return Discard("T", 1, card)
 
 
-def at(hand, choice, played=None, *, took=None, **position):
-    """The reason for a hint, or with `played` that of a review. Seat 2 was seen to take the card `took`."""
+def at(hand, choice, played=None, *, took="", taker=2, **position):
+    """The reason for a hint, or with `played` that of a review. The seat `taker` was seen to take `took`."""
     view, prompt = positions.from_hand(hand, **position)
     if took:
         seen = view.table_view()
-        seen.memory.took(2, took)
+        for card in took.split():
+            seen.memory.took(taker, card)
         view = BotView.of(0, seen)
     return view, why_better(view, choice, played) if played else why_chosen(view, prompt, choice)
 
@@ -95,6 +97,38 @@ CASES = [
         {"rules": {"penalty_cards": 0}},
     ),
     (Explanation("close"), case(READY, TAKE, offered="5D"), {"offered": "4S"}),
+    (Explanation("nearer", "7S", 1), case(PAIRS, TAKE, offered="7S"), {"hand": READY}),
+    (Explanation("fits", "5D", seat=1), case(READY, TAKE, STOCK, offered="5D", **RIVALS), {"hand": PAIRS}),
+    (Explanation("fits_nowhere", "9S", points=9), case("2S 9H", STOCK, offered="9S", **DOWN), {"offered": "JK"}),
+    (Explanation("dead_weight", "5S", 2), case(READY, PASS, offered="5S", kind="may_i"), {"offered": "JK"}),
+    (
+        Explanation("costly", "QS", points=10),
+        case("2S QS", throw("QS"), throw("2S"), **ALONE_DOWN),
+        {"hand": "2S QS KS", "played": throw("KS")},
+    ),
+    (Explanation("close"), case("2S 9H", STOCK, offered="5D", **DOWN), {"offered": "6D"}),
+]
+# Positions that have all but one of a reason's conditions.
+NEAR_MISSES = [
+    ("too_few_cards", case("7H 7C KD KC 2S 2D", TAKE, STOCK, offered="5S", **BIG | {"kind": "draw"})),
+    ("too_few_cards", case("2S 9H", CLAIM, PASS, offered="6D", kind="may_i", **DOWN)),
+    ("dead_weight", case("7H 7C KD KC 2S 2D", PASS, CLAIM, offered="5S", **BIG)),
+    ("more_ways", case(PAIRS, TAKE, STOCK, offered="9S", **DOWN)),
+    ("more_ways", case(f"{PAIRS} 9S", throw("2S"), throw("9H"), **DOWN)),
+    ("wild", case(f"{PAIRS} JK AH", throw("AH"), throw("JK"))),
+    ("needed", case("2S 2D 9H 9S 4C", throw("4C"), throw("9H"), **DOWN)),
+    ("spare", case("2S 2D 9H 9S 4C", throw("4C"), **DOWN)),
+    ("has_contract", case(READY, STOCK, offered="5D", **DOWN)),
+    ("feeds", case("8D 2S", throw("2S"), throw("8D"), **ALONE_DOWN)),
+    ("feeds", case(f"{PAIRS} 5D JH", throw("JH"), throw("5D"), **RIVALS)),
+    ("collected", case(PAIRS, throw("2S"), throw("9H"), took="9C 2C")),
+    ("collected", case(PAIRS, throw("2S"), throw("9H"), took="9C", taker=0)),
+    ("collected", case(PAIRS, throw("2S"), throw("9H"), took="9C", taker=1, **RIVALS)),
+    ("collected", case(f"{PAIRS} 7D 7S", throw("2S"), throw("7S"), took="7C", deal=3)),
+    ("collected", case(f"{PAIRS} AS", throw("2S"), throw("AS"), took="AH")),
+    ("collected", case(f"{PAIRS} JK AH", throw("AH"), throw("JK"), took="JC")),
+    ("goes_with", case("QS 3S", TAKE, offered="AC", **STRAIGHTS)),
+    ("from_stock", case(PAIRS, TAKE, offered="5S")),
 ]
 
 
@@ -107,6 +141,12 @@ def test_a_reason_is_given_only_where_it_is_true(reason, position, change):
     assert other is None or other.reason != reason.reason
 
 
+@pytest.mark.parametrize(("reason", "position"), NEAR_MISSES, ids=[reason for reason, _ in NEAR_MISSES])
+def test_a_reason_needs_each_of_its_conditions(reason, position):
+    _, why = at(**position)
+    assert why is None or why.reason != reason
+
+
 def test_every_reason_has_a_case():
     assert {reason.reason for reason, *_ in CASES} == set(get_args(CoachReason))
 
@@ -117,7 +157,3 @@ def test_laying_down_is_no_mistake_by_itself():
 
 def test_a_fact_that_is_enough_for_a_hint_need_not_make_a_mistake():
     assert at(READY, TAKE, STOCK, offered="7D")[1] is at(READY, STOCK, TAKE, offered="9S")[1] is None
-
-
-def test_a_rival_who_took_a_jack_is_not_said_to_collect_jokers():
-    assert at(f"{PAIRS} JK AH", throw("AH"), throw("JK"), took="JC")[1] is None

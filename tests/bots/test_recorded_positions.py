@@ -9,6 +9,7 @@ from continental_bots.coach import LEAST_DISAGREEMENT, object_to, review
 from continental_bots.drivers import PythonDriver
 from continental_bots.expert import disagreement
 from continental_bots.positions.asking import answers, effect
+from continental_bots.reasons import why_better
 from continental_bots.simulator import play_game
 from continental_cli.retelling import print_game
 from continental_rules.options import make_rules
@@ -90,6 +91,9 @@ def test_the_coach_shows_the_few_worst_moves_as_expert_judges_the_seats_view(gam
     gaps = [lesson.disagreement for lesson in advice]
     assert 1 < len(advice) <= 5 and gaps == sorted(gaps, reverse=True) and gaps[-1] >= LEAST_DISAGREEMENT
     mistakes = [one for one in made.values() if object_to(one.view, one.prompt, one.move)]
+    doubted = [one for one in made.values() if disagreement(one.view, one.prompt, one.move) >= LEAST_DISAGREEMENT]
+    explained = [one for one in doubted if why_better(one.view, house.expert(one.view, one.prompt), one.move)]
+    assert mistakes == explained != doubted
     assert gaps[0] == round(max(disagreement(one.view, one.prompt, one.move) for one in mistakes), 2)
     for lesson in advice:
         _, view, prompt, played, _ = made[lesson.step]
