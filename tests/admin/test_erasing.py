@@ -6,13 +6,14 @@ import multiprocessing
 import os
 import shutil
 import signal
+from unittest.mock import Mock
 
 import pytest
 
 from continental_server.app.admin import players, removal, tables
 from continental_server.app.admin.access import open_admin, reaching
 from continental_server.runtime.settings import Settings
-from continental_server.store.archive import Archive
+from continental_server.store.archive import Archive, ArchiveUnavailable
 from continental_server.store.object_stores import FolderStore
 from continental_server.store.results import ResultLog
 from continental_server.store.rows import stamped
@@ -176,6 +177,13 @@ def test_a_deleted_game_leaves_not_even_its_id(data, tmp_path):
     back_up(tmp_path / "backup", data)
     assert not traces(tmp_path, *(table[:14] for table in gone))
     assert not [path for path in data.rglob("*") if path.name in gone]
+
+
+def test_a_game_stays_whole_if_the_archive_lets_nothing_be_deleted(data, original, monkeypatch):
+    monkeypatch.setattr(FolderStore, "delete", Mock(side_effect=OSError(0, "it answers NotImplemented")))
+    with pytest.raises(ArchiveUnavailable, match="NotImplemented"):
+        run(data, tables.delete, CONTENTS["finished"])
+    assert run(data, all_games) == original[1]
 
 
 @pytest.mark.parametrize("on_s3", [False, True], ids=["no archive", "s3"])

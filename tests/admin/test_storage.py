@@ -104,6 +104,8 @@ async def test_status_goes_by_the_servers_limits_and_tries_a_write(launch, tmp_p
 
 
 async def test_a_redis_that_does_not_answer_is_put_down_to_a_full_disk(tmp_path, monkeypatch):
-    with locked(tmp_path):
+    with locked(tmp_path) as lock:
+        lock.write(bytes(tmp_path / "redis.sock"))
+        lock.flush()
         monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=0))
         assert f"the disk of {tmp_path} is full" in await Operator("--data-dir", tmp_path).failure("status")

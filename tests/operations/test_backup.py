@@ -10,6 +10,7 @@ from continental_table.verify import verify
 from tests.server.peer import eventually
 from tests.storage.test_embedded import client_of
 from tests.support.deployments import socket_of
+from tests.support.manual import page
 from tests.support.servers import CONTINENTAL, PATIENCE, Server
 from tests.support.stubborn import ONE_SHORT_DEAL, Game
 
@@ -92,6 +93,7 @@ def test_a_backup_goes_through_a_pipe_and_the_restore_says_what_is_back(server, 
     ended = continental(server.data_dir, tmp_path, before=["bash", "-o", "pipefail", "-c", line])
     assert ended.returncode == 0 and "to standard output" in ended.stderr, ended
     assert all(word in ended.stdout for word in ("banned or erased", "signed-out devices", "recovery keys"))
+    assert all("link PLAYER --sign-out" in told for told in (ended.stdout, page("backup")))
     assert (tmp_path / "data/archive/identity").read_bytes() == (server.data_dir / "archive/identity").read_bytes()
     launch(Server)
 

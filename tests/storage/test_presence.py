@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from continental_server.runtime.tasks import repeat
-from continental_server.store.heartbeat import Heartbeat
+from continental_server.store.heartbeat import RETRY_SECONDS, Heartbeat
 from continental_server.store.presence import PresenceStore
 from continental_server.store.redis import Unavailable, connected
 from continental_server.store.table_log import NODE, TableLog
@@ -147,6 +147,7 @@ async def test_a_beat_that_failed_is_made_good_as_soon_as_redis_is_back(launch):
         ask(server, "CONFIG", "SET", "min-replicas-to-write", 1)
         with pytest.raises(Unavailable):
             await presence.announce(log)
+        assert await presence.heartbeat.tick(in_use=True) == RETRY_SECONDS
         ask(server, "CONFIG", "SET", "min-replicas-to-write", 0)
         await presence.announce(log)
         assert ask(server, "ZSCORE", BEATS, NODE)
