@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from continental_table.record import build_record, encode_record
+from tests.support.games import random_game
 from tests.web.players import one_deal
 from tests.web.test_records import open_file
 from tests.web.visitor import PHONE
@@ -42,6 +44,16 @@ def test_a_hint_picks_out_a_move_and_the_coach_finds_the_blunder(server, axe, ne
     review()
 
 
+def test_a_whole_game_of_eight_players_is_sent_to_the_coach(modules):
+    game = random_game(1, rules={"players": 8})
+    text = encode_record(build_record(game.table.id, game.log)).decode()
+    send = """({fetchReview}, text) => {
+        globalThis.fetch = async (_, {body}) => Response.json(body.size);
+        return fetchReview(JSON.parse(text), 0, false);
+    }"""
+    assert modules.run("./coach/review", send, text) > 64 * 1024
+
+
 def test_an_allowed_hint_says_where_and_why_and_gives_way_to_a_refusal(newcomer, visit):
     ada, bo = newcomer("Ada"), newcomer("Bo")
     table = ada.create(hosted=True, **one_deal("7C 7D 7S 7H 9S 2D", "2C 4D 6S 8C JD QH", then="KH", trios=1))
@@ -56,6 +68,8 @@ def test_an_allowed_hint_says_where_and_why_and_gives_way_to_a_refusal(newcomer,
     browser.sees("gets hints")
     browser.page.keyboard.press("Escape")
     bo.until(lambda: bo.view.seats[0].hints)
+    ada.ask(type="allow_hints", table=table, seat=1)
+    expect(browser.find(".seat", has_text="Bo")).to_contain_text("gets hints")
 
     ada.refresh()
     ada.play("lay_down", melds=[["7C", "7D", "7S"]])

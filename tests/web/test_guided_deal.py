@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 
 from tests.web.visitor import PHONE
 
+MOST_PRESSES = 50
+
 
 def test_a_newcomer_plays_the_guided_deal_with_no_name_and_is_not_offered_it_again(axe, visit):
     browser = visit(**PHONE).open()
@@ -51,10 +53,13 @@ def test_show_me_leads_through_the_whole_deal_and_nothing_is_cut_off(visit, loca
     browser.sees(show_me)
     browser.enlarge_text(times)
     browser.page.clock.install()
-    while not browser.find(".result").count():
+    for _ in range(MOST_PRESSES):
+        if browser.find(".result").count():
+            break
         assert browser.cut_off() == []
         guide, piles = browser.find(".guide").bounding_box(), browser.find(".piles").bounding_box()
         assert guide["y"] + guide["height"] < piles["y"]
         browser.find(".guide button").dispatch_event("click")
         browser.page.clock.run_for(1_200)
+    expect(browser.find(".result")).to_be_visible()
     assert browser.cut_off() == []

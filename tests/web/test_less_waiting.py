@@ -47,3 +47,8 @@ def test_useful_cards_only_the_names_waited_for_and_being_ready(newcomer, visit)
     for player in (ada, cy):
         player.ask(type="ready", table=table)
     browser.sees("Deal 2 of 2")
+
+    browser.page.goto("about:blank")  # or the page would ask before it left this table
+    ada.ask(type="join", table=ada.create(**options))
+    browser.sit(ada.table)
+    ada.until(lambda: ada.view.seats[1] and ada.view.seats[1].useful_only)

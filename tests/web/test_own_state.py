@@ -26,17 +26,18 @@ def test_no_card_stays_in_a_box_after_a_lay_down_made_elsewhere(modules):
 
 @pytest.mark.slow
 def test_a_watcher_who_takes_a_seat_keeps_it_is_named_apart_and_finds_the_shuffle_honest(company, newcomer, visit):
-    ada, _ = company("Ada", "Xena", hosted=True, rules=SHORT_GAME)
+    ada, xena = company("Ada", "Xena", hosted=True, rules=SHORT_GAME)
     table, player = ada.table, newcomer("Di")
     di = visit(player).open(f"#watch={table}")
     di.sees("Waiting for players")
     ada.ask(type="start", table=table)
-    ada.ask(type="pause", table=table)
+    xena.ask(type="pause", table=table)
     ada.ask(type="remove", table=table, seat=1)
     ada.ask(type="offer_seat", table=table, seat=1)
     di.press("Take a seat")
     expect(di.find(".log .player_removed")).to_have_text("The host removed Xena")
     expect(di.find(".log .seat_taken_over")).to_have_text("You took over the seat of Xena")
+    expect(di.find(".strip")).to_contain_text("Xena paused the game")
     di.page.reload()
     expect(di.find(".held")).to_have_count(5)
     tab = di.second_tab().open(f"#watch={table}")
@@ -63,6 +64,22 @@ def test_a_watcher_who_takes_a_seat_keeps_it_is_named_apart_and_finds_the_shuffl
     expect(other.find(".coach option:checked")).to_have_text("Di")
 
 
+def test_a_watcher_who_takes_a_bots_seat_finds_the_shuffle_honest(company, newcomer, visit):
+    (ada,) = company("Ada", hosted=True, rules=SHORT_GAME)
+    table, player = ada.table, newcomer("Di")
+    ada.ask(type="add_bot", table=table)
+    di = visit(player).open(f"#watch={table}")
+    di.sees("Waiting for players")
+    for command in ({"type": "start"}, {"type": "offer_seat", "seat": 1}, {"type": "pause"}):
+        ada.ask(table=table, **command)
+    di.press("Take a seat")
+    expect(di.find(".held").first).to_be_visible()
+    player.ask(type="join", table=table)
+    ada.ask(type="resume", table=table)
+    play_as_bots([ada, player], lambda: ada.view.winners)
+    di.sees("The shuffle checks out")
+
+
 @pytest.mark.slow
 def test_what_a_browser_saw_as_one_player_is_not_held_against_another(company, newcomer, visit):
     (ada,) = company("Ada", hosted=True, rules=SHORT_GAME)
@@ -74,6 +91,7 @@ def test_what_a_browser_saw_as_one_player_is_not_held_against_another(company, n
     expect(phone.find(".message button")).to_have_text(["Switch to the other Ada", "Stay as this browser’s Ada"])
     phone.press("Switch to")
     idle.sees("In another tab, this browser switched to Ada")
+    expect(idle.find(".room, .game")).to_have_count(0)
     phone.press("Start")
     phone.press("Start anyway")
     guest.ask(type="join", table=ada.table)

@@ -17,7 +17,7 @@ TAP_AT = """(button, at) => {
     }, at - Date.now()));
 }"""
 # The page makes the taps itself, since a busy machine could not deliver two within half a second. It lets the first
-# take effect, and the second lands a little to the side, on whatever is there by then.
+# take effect, and the second lands a little to the side, on whatever is there by then. It gives what that one reached.
 DOUBLE_TAP = """async (element, position) => {
     element.scrollIntoView({block: "nearest"});
     const {x, y, width, height} = element.getBoundingClientRect();
@@ -29,11 +29,14 @@ DOUBLE_TAP = """async (element, position) => {
             document.elementFromPoint(clientX, clientY).dispatchEvent(event);
         }
     };
-    const began = performance.now();
+    const began = performance.now(), reached = [], note = ({target}) => reached.push(target.outerHTML);
     tap(0, began);
     await new Promise(done => setTimeout(done, 60));
+    document.addEventListener("click", note, {capture: true});
     tap(3, began + 250);
+    document.removeEventListener("click", note, {capture: true});
     await new Promise(done => setTimeout(done, began + 501 - performance.now()));
+    return reached;
 }"""
 TAP_THE_PILE_AS_IT_COMES = """() => { window.tapped = new Promise(done => new MutationObserver((_, observer) => {
     if (!document.querySelector(".pile")) return;
@@ -131,6 +134,7 @@ def test_typing_in_the_chat_goes_on_there_when_the_game_starts(company, visit):
 def test_typing_in_a_field_that_goes_plays_no_card_and_shortcuts_can_be_turned_off(company, visit):
     ada, *_ = company("Ada", "Bo", "Cy", hosted=True, **RACE)
     browser = visit(ada).sit(ada.table)
+    expect(browser.find(".room :focus")).to_have_count(1)
     browser.press("Name and devices")
     browser.page.get_by_label("Your name").press_sequentially("Ani")
     ada.ask(type="start", table=ada.table)
@@ -160,7 +164,7 @@ def test_a_deal_with_every_tap_doubled_and_typing_through_its_start(company, vis
     def tap(locator, **position):
         expect(browser.find(".settling")).to_have_count(0)
         expect(locator).to_be_enabled()
-        locator.evaluate(DOUBLE_TAP, position.get("position"))
+        assert locator.evaluate(DOUBLE_TAP, position.get("position")) == []
 
     def tap_cards(cards):
         for card in cards.split():
