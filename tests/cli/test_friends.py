@@ -70,13 +70,13 @@ async def test_a_host_sees_a_latecomer_for_as_long_as_they_wait(server, monkeypa
         async with showing(host, table) as screen:
             async with showing(di, watched, notice=why_not) as late:
                 await late.shows("The host sees that you are waiting")
-                await screen.shows("[b]Di is waiting for a seat: X offers a bot's.")
-            await until(lambda: not screen.has("waiting for a seat"))
+                await screen.shows("Waiting for a seat (X offers a bot's): [b]Di")
+            await until(lambda: not screen.has("Waiting for a seat"))
 
             await (await eli.watch(table.id)).want_seat()
-            await screen.shows("is waiting for a seat")
+            await screen.shows("Waiting for a seat")
             monkeypatch.setattr(seat_requests, "LAPSE_SECONDS", 0)
-            await until(lambda: not screen.has("waiting for a seat"))
+            await until(lambda: not screen.has("Waiting for a seat"))
 
 
 async def test_chat_is_plain_text_and_can_be_muted_and_a_pause_stops_play(server):

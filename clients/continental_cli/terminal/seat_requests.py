@@ -16,7 +16,6 @@ from continental_protocol.frames import SeatWanted
 REPEAT_SECONDS = 15
 LAPSE_SECONDS = 3 * REPEAT_SECONDS
 PATIENCE_SECONDS = 2
-MOST_NAMED = 2
 
 
 class SeatRequests:
@@ -61,9 +60,8 @@ class SeatRequests:
             return [Text("The host sees that you are waiting for a seat.", paint.DIM)]
         if not names or not is_host(self._table) or view.status == "finished":
             return []
-        who = " and ".join(names) if len(names) <= MOST_NAMED else f"{names[0]} and {len(names) - 1} others"
         how = "makes room" if view.status == "waiting" else "offers a bot's"
-        return [Text(f"{who} {'is' if len(names) == 1 else 'are'} waiting for a seat: X {how}.", paint.ACCENT)]
+        return [Text(f"Waiting for a seat (X {how}): {', '.join(names)}", paint.ACCENT)]
 
     @property
     def _names(self) -> list[str]:
