@@ -1,6 +1,7 @@
 """Hosting, chat, pausing and trustworthy claims at the terminal table."""
 
 import asyncio
+import math
 
 from continental_bots import moves
 from continental_cli.narration import plain
@@ -62,6 +63,7 @@ async def test_a_latecomer_is_told_why_and_takes_the_seat_that_is_offered(server
 
 
 async def test_a_host_sees_a_latecomer_for_as_long_as_they_wait(server, monkeypatch):
+    monkeypatch.setattr(seat_requests, "LAPSE_SECONDS", math.inf)
     async with connect(server.url) as host, connect(server.url, name="[b]Di") as di, connect(server.url) as eli:
         table = await host.join(await host.create_table(hosted=True, timing=QUICK, dealer=3), come_back=False)
         await table.fill_with_bots()

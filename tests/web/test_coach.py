@@ -54,6 +54,14 @@ def test_a_whole_game_of_eight_players_is_sent_to_the_coach(modules):
     assert modules.run("./coach/review", send, text) > 64 * 1024
 
 
+def test_a_contest_against_house_bots_has_no_button_for_a_hint(modules):
+    buttons = """({AssistButtons}, contests) => contests.map(contest => {
+        const view = {contest, rules: {may_i: "off"}, seats: [{}, {bot: true}]};
+        return AssistButtons({play: {}, view, seat: 0}).props.children.filter(Boolean).length;
+    })"""
+    assert modules.run("./table/assist-buttons", buttons, [None, "ladder:people"]) == [1, 0]
+
+
 def test_an_allowed_hint_says_where_and_why_and_gives_way_to_a_refusal(newcomer, visit):
     ada, bo = newcomer("Ada"), newcomer("Bo")
     table = ada.create(hosted=True, **one_deal("7C 7D 7S 7H 9S 2D", "2C 4D 6S 8C JD QH", then="KH", trios=1))

@@ -101,6 +101,10 @@ def test_a_newcomer_registers_seeks_plays_and_finds_the_game_in_their_profile(ax
     table = next_pushed(rival, "matched")["table"]
     rival.ask(type="join", table=table)
     expect(ada.find(".game")).to_be_visible()
+    ada.choose("Settings")
+    ada.sees("you are asked about every discard")
+    expect(ada.page.get_by_label("Ask me only about discards")).to_have_count(0)
+    ada.page.keyboard.press("Escape")
     follow(tab, "Live")
     check(tab, f"[href='#watch={table}']")
     tab.sees("Your rated game is going on")
