@@ -23,5 +23,5 @@ async def show_hint(controls: Controls) -> None:
     if controls.prompt and controls.prompt.id == advice.move.prompt and table.seat is not None:
         view = BotView.of(table.seat, table.view)
         controls.notice = Text(f"Hint: {describe_move(advice.move, view, brief=True)}.", f"bold {paint.ACCENT}")
-        if reason := describe_reason(advice.why, view):
+        if reason := advice.why and describe_reason(advice.why, view):
             controls.notice.append(f"\nWhy: {reason}.", "not bold")

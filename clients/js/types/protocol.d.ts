@@ -335,7 +335,7 @@ export type Status = "waiting" | "playing" | "between_deals" | "finished";
  * - `too_few_cards`: the hand is `count` cards too small for the contract, and only a claim makes it larger.
  * - `no_nearer`: `card` brings the contract no nearer, and a card from the stock might.
  * - `dead_weight`: `card` brings the contract no nearer, and a claim adds `count` cards to the hand.
- * - `fits_nowhere`: the seat is down, and `card`, which costs `points`, fits no meld.
+ * - `fits_nowhere`: the seat is down or holds the contract, and `card`, which costs `points`, fits no meld.
  * - `penalty`: a claim for `card` comes with `count` penalty cards.
  * - `needed`: without `card` the contract is a card further away.
  * - `feeds`: `card` fits a meld of `seat`, and a rival is down and could lay it off.
@@ -347,6 +347,10 @@ export type Status = "waiting" | "playing" | "between_deals" | "finished";
  * - `unloads`: the move takes `points` out of the hand.
  * - `frees_wild`: `card` can be swapped for a wild.
  * - `sheds_more`: the move lets the seat get rid of `count` more cards in this turn.
+ * - `goes_with`: `count` cards in the hand have the rank of `card` for a trio, or lie within two of it for a straight.
+ * - `has_contract`: the hand holds the contract without `card`.
+ * - `from_stock`: the move draws from the stock, and `count` different cards would bring the contract nearer.
+ * - `close`: no single fact speaks for the move.
  */
 export type CoachReason =
   | "nearer"
@@ -367,7 +371,11 @@ export type CoachReason =
   | "holds_back"
   | "unloads"
   | "frees_wild"
-  | "sheds_more";
+  | "sheds_more"
+  | "goes_with"
+  | "has_contract"
+  | "from_stock"
+  | "close";
 /**
  * How far a tournament has come. It takes entrants while it is `open`.
  */
@@ -3947,7 +3955,7 @@ export interface Advice {
    */
   move: Move;
   /**
-   * What speaks for it. Absent if no single fact does.
+   * What speaks for it. A server before 0.3.0 gives none.
    */
   why?: Explanation;
   /**

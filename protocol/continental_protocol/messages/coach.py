@@ -64,8 +64,8 @@ class Advice(Frame):
     """The table's id."""
     move: Move
     """A complete command for the prompt that was open when you asked. It has not been made."""
-    why: Explanation
-    """What speaks for it."""
+    why: Explanation | None = None
+    """What speaks for it. A server before 0.3.0 gives none."""
 
 
 class Hint(Command):

@@ -39,7 +39,7 @@ class Coach:
         self._pool = pool
         self._hints = FairSemaphore(1)  # so that house bots wait behind one hint at most
 
-    async def hint(self, table: Table, seat: int) -> tuple[Move, Explanation | None]:
+    async def hint(self, table: Table, seat: int) -> tuple[Move, Explanation]:
         """`expert`'s answer to the seat's open prompt and its reason, from that seat's view alone."""
         if not table.game or not (prompt := prompt_for(table, seat)).moves:
             raise Refused(Code.TOO_LATE, "you have no move to make just now")
@@ -68,7 +68,7 @@ def _busy() -> Refused:
     return Refused(Code.UNAVAILABLE, "the coach did not answer in time: ask again")
 
 
-def _hint(view: View, seat: int, prompt: Prompt) -> tuple[Move, Explanation | None]:
+def _hint(view: View, seat: int, prompt: Prompt) -> tuple[Move, Explanation]:
     return hint(BotView.of(seat, view), prompt)
 
 

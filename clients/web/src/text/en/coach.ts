@@ -28,6 +28,11 @@ const why: Record<CoachReason, (facts: Facts) => string> = {
   unloads: ({ points }) => `It takes ${count(points, "point")} out of the hand.`,
   frees_wild: () => "A wild can stand for any card.",
   sheds_more: ({ count: cards }) => `It gets rid of ${count(cards, "more card")} in this turn.`,
+  goes_with: ({ card, count: cards }) => `${card} could be in a meld with ${count(cards, "card")} of the hand.`,
+  has_contract: ({ card }) => `The hand holds the contract without ${card}.`,
+  from_stock: ({ count: cards }) =>
+    `It draws from the stock, and ${count(cards, "different card")} would bring the contract nearer.`,
+  close: () => "The choice is close.",
 };
 
 export const coach = {

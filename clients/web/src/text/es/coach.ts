@@ -59,5 +59,10 @@ export const coach: typeof english.coach = {
     unloads: ({ points }) => `Quita ${count(points, "punto")} de la mano.`,
     frees_wild: () => "Un comodín vale por cualquier carta.",
     sheds_more: ({ count: cards }) => `Permite soltar ${count(cards, "carta")} más en este turno.`,
+    goes_with: ({ card, count: cards }) => `${card} podría combinarse con ${count(cards, "carta")} de la mano.`,
+    has_contract: ({ card }) => `La mano ya tiene el contrato sin ${card}.`,
+    from_stock: ({ count: cards }) =>
+      `Así robas del mazo, y ${cards === 1 ? "1 carta acercaría" : `${cards} cartas distintas acercarían`} el contrato.`,
+    close: () => "La decisión está muy igualada.",
   },
 };

@@ -51,5 +51,10 @@ export const coach: typeof english.coach = {
     unloads: ({ points }) => `Det tar bort ${points} poäng från handen.`,
     frees_wild: () => "Ett vilt kort kan ersätta vilket kort som helst.",
     sheds_more: ({ count }) => `Då blir du av med ${count} kort till i den här turen.`,
+    goes_with: ({ card, count }) => `${card} kan höra ihop med ${count} kort på handen.`,
+    has_contract: ({ card }) => `Handen har redan kontraktet utan ${card}.`,
+    from_stock: ({ count }) =>
+      `Då drar du ur talongen, och ${count === 1 ? "ett" : `${count} olika`} kort skulle föra kontraktet närmare.`,
+    close: () => "Det är ett jämnt val.",
   },
 };

@@ -1,1 +1,0 @@
-import"./chunk-BTBQ4CEN.js";
