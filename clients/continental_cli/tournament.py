@@ -139,7 +139,7 @@ def _as_organiser(link: str, server: str | None, deed: Callable[["Client"], Awai
     linked = parse_link(link)
     kept = TokenStore(linked.server)
     if not (found := kept.find("organiser", linked.tournament)):
-        raise Failure(f"only its organiser can do that, and `tournament create` has kept no token in {kept.path}")
+        raise Failure(f"only its organiser can do that, and {kept.path} has no token for this tournament")
     made_on, token = found[0].server, found[0].secret
 
     async def do() -> None:
