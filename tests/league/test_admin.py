@@ -42,6 +42,16 @@ async def test_a_ban_hides_a_handle_and_an_erasure_frees_it(members, admin, node
     assert (await heir.call("check_in")).get("handle") is None
 
 
+async def test_a_tournament_does_not_wait_for_a_banned_entrant(members, admin):
+    present, banned = players = [await members.new() for _ in range(2)]
+    organiser, tournament = await open_tournament(members, players, 1, players=2)
+    await admin("ban", id_of(banned))
+    await organiser.call("start_tournament", tournament=tournament)
+    view = (await present.call("join", table=(await matched(present))["table"]))["view"]
+    assert all(view["seats"])
+    await present.play_out()
+
+
 async def test_a_tournament_goes_on_past_a_deleted_table_until_an_operator_ends_it(members, admin, node):
     players = [await members.new() for _ in range(2)]
     organiser, tournament = await open_tournament(members, players, 5, players=2)

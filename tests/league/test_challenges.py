@@ -39,6 +39,11 @@ class Scene:
         return followed
 
 
+async def follow(table, until):
+    while not until(table.view):
+        await soon(anext(table))
+
+
 @pytest.fixture
 async def scene(node):
     async with AsyncExitStack() as stack:
@@ -69,9 +74,7 @@ async def test_an_idle_table_takes_no_room_and_the_oldest_goes_when_there_are_to
     await scene.has_room(1)
     async with connect(scene.person.address.server) as scene.person:
         await scene.challenge(sit=False)
-        async for _ in table:
-            if table.view.seats[1] and table.view.seats[1].away:
-                break
+        await follow(table, until=lambda view: view.seats[1] and view.seats[1].away)
         await scene.has_room(1)
 
 
@@ -99,7 +102,6 @@ async def test_a_rematch_keeps_no_seat_for_a_bot_that_has_gone(scene):
     scene.running.cancel()
     await scene.bots_connection.aclose()
     await eventually(lambda: not scene.room())
-    async for _ in (again := await scene.person.join(await scene.person.rematch(table.id))):
-        if len(again.view.reserved) == 1:
-            break
+    again = await scene.person.join(await scene.person.rematch(table.id))
+    await follow(again, until=lambda view: len(view.reserved) == 1)
     assert again.view.reserved[0].seat == again.seat
