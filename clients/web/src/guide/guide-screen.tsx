@@ -15,7 +15,7 @@ import { Melds, Piles, Seats } from "../table/board";
 import { HandCards } from "../table/hand-cards";
 import { logged } from "../table/log";
 import { toldLines } from "../table/log-lines";
-import { HandBar, Slots } from "../table/meld-builder";
+import { HandBar, Slots, useBoxes } from "../table/meld-builder";
 import { Result } from "../table/results";
 import { TableLayout } from "../table/table-layout";
 import { marked, t } from "../text";
@@ -32,7 +32,7 @@ type Props = { deal: GuidedDeal; view: View };
 type Button = { text: string; key: string; look?: string; move?: Task };
 
 /** The two buttons that a real table would show now. */
-function buttonsOf({ deal: { selected: card, step }, view }: Props): Button[] {
+function buttonsOf({ deal: { selected: card, step, building }, view }: Props): Button[] {
   const task = step?.task;
   if (view.turn !== YOU) {
     const claim = task?.type === "may_i" ? task : undefined;
@@ -48,7 +48,7 @@ function buttonsOf({ deal: { selected: card, step }, view }: Props): Button[] {
     ];
   }
   const layOff = task?.type === "lay_off" && card ? { ...task, card } : undefined;
-  const layDown = task?.type === "lay_down" ? task : undefined;
+  const layDown = task?.type === "lay_down" && !building ? task : undefined;
   const text = seatAt(view, YOU).down ? t.table.layOff : t.table.layDown;
   return [
     { text, key: "l", look: "go", move: layOff ?? layDown },
@@ -114,6 +114,9 @@ function Felt({ deal, view, latest }: Props & { latest: string }) {
     press: (meld: Meld) => selected && deal.attempt({ type: "lay_off", card: selected, meld: meld.id }),
   };
   const headline = isOwnTurn ? t.table.yourPlay : t.table.turnOf(namer(view, YOU)(view.turn ?? YOU));
+  const builder = { hand, isBuiltRefused: false };
+  const fault = useBoxes(builder, view).find(({ complaint }) => complaint)?.complaint;
+  const notice = fault ? `${fault} ${guideWords().takeBack}` : deal.hasStrayed && guideWords().notNow;
   useKeys({ escape: () => hand.clearSelection() });
   return (
     <div ref={area} class="play" tabIndex={-1} inert={!step}>
@@ -123,25 +126,27 @@ function Felt({ deal, view, latest }: Props & { latest: string }) {
       <div class="centre">
         <Piles
           view={view}
-          ready={() => isOwnTurn && Boolean(view.window)}
+          ready={(source) => step?.task?.type === "draw" && step.task.source === source}
           drawFrom={(source) => deal.attempt({ type: "draw", source })}
         />
         <div class={classes({ status: true, own: isOwnTurn })}>
           <p class="headline">
             <strong>{step && headline}</strong>
           </p>
-          <div role="alert">{deal.hasStrayed && <p class="notice">{guideWords().notNow}</p>}</div>
-          <p class="detail">{!deal.hasStrayed && <Sentence text={latest} />}</p>
+          <div role="alert">
+            {notice && (
+              <p class="notice">
+                <Sentence text={notice} />
+              </p>
+            )}
+          </div>
+          <p class="detail">{!notice && <Sentence text={latest} />}</p>
         </div>
       </div>
       <div class={classes({ dock: true, active: isOwnTurn })}>
-        {down ? (
-          <Melds view={view} seat={YOU} targets={targets} />
-        ) : (
-          <Slots play={{ hand, isBuiltRefused: false }} view={view} ask={ask} />
-        )}
+        {down ? <Melds view={view} seat={YOU} targets={targets} /> : <Slots play={builder} view={view} ask={ask} />}
         <Buttons deal={deal} view={view} />
-        <HandCards hand={hand} rules={view.rules} single={down} fits={(card) => card === layOff?.card} />
+        <HandCards hand={hand} rules={view.rules} single={down} fits={(card) => deal.wanted.includes(card)} />
         <HandBar hand={hand} view={view} seat={YOU} canLayDown={false} />
       </div>
       {question && <QuestionDialog question={question} onClose={() => ask(undefined)} />}

@@ -31,6 +31,12 @@ export class GuidedDeal {
     return build?.melds.every((meld) => built.includes(inOrder(meld))) ? undefined : build;
   }
 
+  /** The cards that the learner is asked to pick now. */
+  get wanted() {
+    const task = this.step?.task;
+    return this.building?.melds.flat() ?? (task && "card" in task ? [task.card] : []);
+  }
+
   get selected() {
     const [card, another] = cardsOf(this.hand.selected);
     return another ? undefined : card;
