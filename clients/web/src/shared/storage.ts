@@ -6,6 +6,7 @@ import type { Card, Step } from "continental-client";
 import type { KeptPlayer } from "../account/players";
 import type { Settings } from "../start/settings";
 import type { SavedHand } from "../table/hand";
+import type { Line } from "../table/log";
 import type { Alerts } from "./alerts";
 import type { StoredPreferences } from "./stored-preferences";
 
@@ -35,6 +36,8 @@ export interface TableNotes {
   logFrom?: Step;
   /** Who had the seats then. */
   logNames?: string[];
+  /** The deal's lines until then, if a seat changed hands: the server tells nothing from before that. */
+  logBefore?: Line[];
   hand?: SavedHand;
 }
 

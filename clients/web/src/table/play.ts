@@ -28,6 +28,7 @@ import type { Session } from "./session";
 
 const MOVE_SILENCE_MS = 2_500;
 const NEWS_MS = 4_000;
+const CHANGE_A_SEATS_OWNER = ["player_joined", "player_removed"];
 const CHANGE_THE_SCREEN = ["deal_started", "deal_ended", "game_ended"];
 
 export type PlayNotice = { lost: LostClaim } | { mishap: "tooLate" | "timedOut" };
@@ -215,22 +216,30 @@ export class Play {
 
   #noteSnapshot({ view, seat, seq, at, missed }: Snapshot) {
     if (this.#lastStep && !missed) noteScreenChange();
-    const names = this.#lastStep ? this.#names : (notesOn(this.table.id).logNames ?? []);
+    const { logNames = [], logBefore = [] } = notesOn(this.table.id);
+    const names = this.#lastStep ? this.#names : logNames;
+    if (!this.#lastStep) this.log = logBefore;
     // The snapshot that follows the taking over of a seat lists nothing as missed, though the log lacks nothing.
     const isWhole = seq === this.#lastStep?.after && at === this.#lastStep.at;
     this.#lastStep = { after: seq, at };
     if (!missed) {
       if (!isWhole) this.log = [];
-      note(this.table.id, { logFrom: this.#lastStep, logNames: namesAt(view) });
+      this.#saveLog();
     }
     this.log = logged(this.log, missed?.flatMap(({ events }) => events) ?? [], names);
     this.#claiming = seat !== undefined && Boolean(view.window?.claims.includes(seat));
+  }
+
+  /** For a reload, after a step that the server will not look behind. */
+  #saveLog() {
+    note(this.table.id, { logFrom: this.#lastStep, logNames: namesAt(this.session.view), logBefore: this.log });
   }
 
   #noteUpdate({ seq, at, events, prompt }: Update) {
     for (const event of events) this.#noteEvent(event);
     this.#lastStep = { after: seq, at };
     this.log = logged(this.log, events, this.#names);
+    if (events.some(({ type }) => CHANGE_A_SEATS_OWNER.includes(type))) this.#saveLog();
     this.lost = prompt?.lost ?? this.lost;
     // A player who let the card go by is not told that it is lost.
     if (prompt?.lost && this.#claiming) {
@@ -247,7 +256,7 @@ export class Play {
     switch (event.type) {
       case "deal_started": {
         const dealt = { ...notesOn(this.table.id).dealt, ...(event.hand && { [event.deal]: event.hand }) };
-        return note(this.table.id, { logFrom: this.#lastStep, logNames: this.#names, dealt });
+        return note(this.table.id, { logFrom: this.#lastStep, logNames: this.#names, logBefore: undefined, dealt });
       }
       case "deal_ended":
         this.news.value = undefined;
