@@ -68,7 +68,7 @@ export function ClubNotices() {
       : [problem !== dismissed.problem && problem, () => setDismissed({ ...dismissed, problem: problem ?? "" })];
   return (
     <>
-      <aside class="club-notice" aria-label={t.club.home.title}>
+      <aside class="announcement club-notice" aria-label={t.club.home.title}>
         <p role="alert">{text}</p>
         {isAsked && !unseen && (
           <button type="button" class="button" onClick={() => setAnswering(true)}>

@@ -74,12 +74,14 @@ export function ReturnRequests({ rows }: { rows: ReturnRow[] }) {
               <strong dir="auto">{name}</strong>
               <span class="check-number">{number}</span>
             </span>
-            <button type="button" class="button" onClick={() => answer(request, false)}>
-              {words.decline}
-            </button>
-            <button type="button" class="button primary" onClick={() => answer(request, true)}>
-              {words.approve}
-            </button>
+            <div class="league-buttons">
+              <button type="button" class="button" onClick={() => answer(request, false)}>
+                {words.decline}
+              </button>
+              <button type="button" class="button primary" onClick={() => answer(request, true)}>
+                {words.approve}
+              </button>
+            </div>
           </li>
         ))}
       </ul>

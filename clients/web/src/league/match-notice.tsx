@@ -73,7 +73,7 @@ export function MatchNotice() {
   const news = [lost && words.youForfeited[lost.reason], match && (calls ? words.calling[kind] : words.playing[kind])];
   const [href, label] = match ? [`#table=${match.table}`, t.home.enter] : lost ? moreAbout(lost) : [];
   return (
-    <aside class="match-notice" aria-label={words.title}>
+    <aside class="announcement match-notice" aria-label={words.title}>
       <p role="alert">{news.filter(Boolean).join(" ")}</p>
       {calls && match.join_by && <Clock deadline={match.join_by} now={now} />}
       {href && (

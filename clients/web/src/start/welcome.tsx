@@ -56,10 +56,12 @@ export function Banner({ rules, title }: { rules?: RuleSet; title?: string }) {
 
 /** The name form, with the way to the player's devices. */
 export function StartPanel({
+  heading,
   problem,
   onNamed,
   children,
 }: {
+  heading?: ComponentChildren;
   problem?: string;
   onNamed?: (choice: string) => void;
   children: ComponentChildren;
@@ -69,6 +71,7 @@ export function StartPanel({
   return (
     <>
       <div class="panel start">
+        {heading && <h2 class="centred">{heading}</h2>}
         {signedOut && (
           <p class="aside" role="alert">
             {t.devices.signedOut(isolated(signedOut))}
@@ -103,13 +106,10 @@ export const Welcome = () => (
   <>
     <Banner />
     <main class="lobby">
-      <StartPanel>
+      <StartPanel heading={router.route.page === "watch" ? t.home.toWatch : <WhoInvites table={router.route.id} />}>
         <button type="submit" class="button primary large">
           {t.home.enter}
         </button>
-        <p class="quiet centred">
-          {router.route.page === "watch" ? t.home.toWatch : <WhoInvites table={router.route.id} />}
-        </p>
         {router.route.page === "watch" && (
           <a class="link centred" href={`#follow=${router.route.id}`}>
             {t.league.live.withoutName}

@@ -24,7 +24,7 @@ const DRAG_FROM_PX = 8;
 function layOut(count: number, { width, height }: { width: number; height: number }) {
   for (let rows = width < WIDTH_FOR_ONE_ROW_PX ? 2 : 1; ; rows++) {
     const size = Math.floor(height / (LIFT + CARD_HEIGHT + (rows - 1) * ROW_STEP));
-    const fitsOneRow = size * (1 + (count - 1) * WIDEST_STEP) <= width;
+    const fitsOneRow = size * (1 + (count - 1) * STEP_FOR_BIG_PIP_AND_STAR) <= width;
     const columns = Math.max(1, fitsOneRow ? count : Math.ceil(count / rows));
     const step = Math.min(size * WIDEST_STEP, (width - size) / Math.max(1, columns - 1));
     if (step < Math.max(size * NARROWEST_STEP, NARROWEST_STEP_PX) && rows < 3) continue;

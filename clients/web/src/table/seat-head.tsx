@@ -41,9 +41,9 @@ export function SeatHead({ view, seat }: { view: View; seat: number }) {
           {t.table.points(total)}
           {remark && ` · ${remark}`}
           {hints && ` · ${t.coach.hasHints}`}
+          <SeatTags view={view} seat={seat} />
         </span>
       </span>
-      <SeatTags view={view} seat={seat} />
       <span class={classes({ count: true, few: down && cards <= 2 })} role="img" aria-label={t.cards.count(cards)}>
         <CardBack />
         {cards}
