@@ -1,5 +1,6 @@
 """One person's browser, driven through what they can see."""
 
+import base64
 import json
 import re
 from copy import copy
@@ -35,7 +36,7 @@ CUT_OFF = """() => {
     const texts = document.createTreeWalker(top, NodeFilter.SHOW_TEXT), found = new Set(), range = new Range();
     while (texts.nextNode()) {
         const text = texts.currentNode, holder = text.parentElement;
-        if (!text.data.trim() || holder.closest(".unseen, [inert], .card, option, .avatar")) continue;
+        if (!text.data.trim() || holder.closest(".unseen, [inert], .card, option, .avatar, .fault, .bubble")) continue;
         if (!holder.checkVisibility({opacityProperty: true, visibilityProperty: true})) continue;
         range.selectNode(text);
         const {left, right, top: upper, bottom, width} = range.getBoundingClientRect();
@@ -44,10 +45,26 @@ CUT_OFF = """() => {
         if (left + scrollX < -1 || right + scrollX > document.documentElement.clientWidth + 1) found.add(text.data);
         for (let box = holder, scrolls = false; box !== top.parentElement; box = box.parentElement) {
             const {overflowY} = getComputedStyle(box), edge = box.getBoundingClientRect();
-            if (overflowY === "visible" && !box.matches("button, .button, .seat, .panel")) continue;
+            if (overflowY === "visible" && !box.matches("button, .button, .seat, .panel, .two-lines")) continue;
             scrolls ||= overflowY === "auto";
             if (left < edge.left - 1 || right > edge.right + 1) found.add(text.data);
             if (!scrolls && (upper < edge.top - slack || bottom > edge.bottom + slack)) found.add(text.data);
+        }
+    }
+    return [...found];
+}"""
+
+# The words of ordinary length that a line's end splits.
+BROKEN_WORDS = r"""() => {
+    const top = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
+    const texts = document.createTreeWalker(top, NodeFilter.SHOW_TEXT), found = new Set(), range = new Range();
+    while (texts.nextNode()) {
+        const text = texts.currentNode;
+        if (text.parentElement.closest(".unseen, [inert], code, .bubble")) continue;
+        for (const {0: word, index} of text.data.matchAll(/(?<![\p{L}/.])\p{L}{2,12}(?![\p{L}/])/gu)) {
+            range.setStart(text, index);
+            range.setEnd(text, index + word.length);
+            if (range.getClientRects().length > 1) found.add(word);
         }
     }
     return [...found];
@@ -67,6 +84,7 @@ class Visitor:
         self.context = browser.new_context(**defaults | options)
         self.context.set_default_timeout(PATIENCE_MS)
         self.page = self.context.new_page()
+        self._sessions = {}
         self.faults = []
         self.page.on("pageerror", lambda error: self.faults.append(error.stack or error.message))
         self.page.on("console", lambda line: "Content Security Policy" in line.text and self.faults.append(line.text))
@@ -125,15 +143,28 @@ class Visitor:
 
     def enlarge_text(self, times=1.5):
         """By the browser's own setting for the size of text."""
-        self._devtools = self.context.new_cdp_session(self.page)
-        self._devtools.send("Page.setFontSizes", {"fontSizes": {"standard": round(16 * times)}})
+        self._devtools().send("Page.setFontSizes", {"fontSizes": {"standard": round(16 * times)}})
         self.page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+
+    def save_picture(self, path):
+        """Of the window. Playwright's own takes several times as long."""
+        picture = self._devtools().send("Page.captureScreenshot", {"optimizeForSpeed": True})
+        Path(path).write_bytes(base64.b64decode(picture["data"]))
+
+    def _devtools(self):
+        if self.page not in self._sessions:
+            self._sessions[self.page] = self.context.new_cdp_session(self.page)
+        return self._sessions[self.page]
 
     def cut_off(self):
         return self.page.evaluate(CUT_OFF)
 
+    def broken_words(self):
+        return self.page.evaluate(BROKEN_WORDS)
+
     def serious_findings(self):
-        self.page.evaluate(AXE.read_text())
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(AXE.read_text())
         violations = self.page.evaluate("axe.run({resultTypes: ['violations']}).then(found => found.violations)")
         serious = [found for found in violations if found["impact"] in ("serious", "critical")]
         return [(found["id"], node["html"], node["failureSummary"]) for found in serious for node in found["nodes"]]
