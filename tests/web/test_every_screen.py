@@ -38,8 +38,9 @@ def toured(language, seats=None):
 
 @pytest.fixture(scope="module")
 def words(modules):
-    return modules.run("./text/index", """async ({LANGUAGES}) => Object.fromEntries(await Promise.all(
-        Object.entries(LANGUAGES).map(async ([code, {words}]) => [code, await words()])))""")  # fmt: skip
+    """The page's texts, by language."""
+    read = "({LANGUAGES}, codes) => Promise.all(codes.map(code => LANGUAGES[code].words()))"
+    return dict(zip(LANGUAGES, modules.run("./text/index", read, LANGUAGES), strict=True))
 
 
 @pytest.fixture

@@ -54,14 +54,14 @@ CUT_OFF = """() => {
     return [...found];
 }"""
 
-# The words of ordinary length that a line's end splits.
+# The words of ordinary length that a line's end splits. A link, or a word with a soft hyphen, may be split.
 BROKEN_WORDS = r"""() => {
     const top = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
     const texts = document.createTreeWalker(top, NodeFilter.SHOW_TEXT), found = new Set(), range = new Range();
     while (texts.nextNode()) {
         const text = texts.currentNode;
         if (text.parentElement.closest(".unseen, [inert], code, .bubble")) continue;
-        for (const {0: word, index} of text.data.matchAll(/(?<![\p{L}/.])\p{L}{2,12}(?![\p{L}/])/gu)) {
+        for (const {0: word, index} of text.data.matchAll(/(?<![\p{L}/.\xad])\p{L}{2,12}(?![\p{L}/\xad])/gu)) {
             range.setStart(text, index);
             range.setEnd(text, index + word.length);
             if (range.getClientRects().length > 1) found.add(word);

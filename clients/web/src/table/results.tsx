@@ -29,7 +29,9 @@ export function ScoreSheet({ view }: { view: View }) {
       {roomy && <caption>{key.join(" · ")}</caption>}
       <thead>
         <tr>
-          <th scope="col">{t.result.deal}</th>
+          <th scope="col" aria-label={t.result.deal}>
+            {roomy ? t.result.deal : "#"}
+          </th>
           {seats.map(({ name }, seat) => (
             <th scope="col" title={name}>
               <Avatar name={name} seat={seat} />

@@ -113,7 +113,7 @@ export const club: Language["club"] = {
     backups: "Säkerhetskopior",
     newestBackup: (time, age) => `Den senaste gjordes ${age} (${time}).`,
     noBackup: "Servern har inte gjort någon säkerhetskopia själv. Fråga den som driver den.",
-    log: "Vad administratörerna har gjort",
+    log: "Vad admini\u00adstratörerna har gjort",
     actions: {
       close: () => "Stängde servern för utomstående",
       open: () => "Öppnade servern för alla",

@@ -39,10 +39,10 @@ export const devices: typeof english.devices = {
   signOutWarning: (device) => `${device} behöver en ny kod för att spela som du. Dina platser och partier finns kvar.`,
   lastDevice: (name) =>
     `Det här är din enda enhet, och du har ingen återställningsnyckel. Om du loggar ut förlorar du ${name} och alla spelarens partier.`,
-  key: "Återställningsnyckel",
+  key: "Återställnings\u00adnyckel",
   whyKey: "Med en återställningsnyckel kommer du in igen om du blir av med alla enheter.",
   keyMade: (time) => `Din nyckel skapades ${time}.`,
-  makeKey: "Skapa en återställningsnyckel",
+  makeKey: "Skapa en återställnings\u00adnyckel",
   replaceKey: "Byt ut nyckeln",
   replaceWarning: "Nyckeln som du har sparat slutar fungera.",
   saveKey: "Spara nyckeln på ett säkert ställe, för den visas bara nu. Den som har den kan spela som du.",
