@@ -121,6 +121,7 @@ def test_a_game_among_friends(tour, phone, company, seats):
         player.play("draw", source="discard")
         player.play("lay_down", melds=[cards[:3], cards[3:]])
         player.play("discard", card="AS")
+    ada.page.reload()  # which spares the wait after a card that went by
     tour.check(ada, "draw", ".piles button:enabled")
 
     def select(cards):
@@ -225,9 +226,9 @@ def test_the_league(tour, phone, launch, newcomer):
     tour.check(ada, "rated-room", ".room .clock")
     rival.ask(type="join", table=table)
     guest = phone(server=server)
+    tour.check(guest.open(f"#follow={table}"), "follow", ".game .seats")
     tour.check(guest.open("#live"), "live", f"[href$='={table}']")
     tour.check_dialog(guest, "name-for-bot", "league.bots.play")
-    tour.check(guest.open(f"#follow={table}"), "follow", ".game .seats")
     play_out(table, host, rival)
     tour.check(ada, "rated-result", ".result [href^='#player']")
     tour.check(ada.open("#ladder=people"), "ladder", ".mine")
