@@ -94,7 +94,7 @@ async def test_after_a_restore_no_contest_plays_on_under_its_old_secret(launch, 
     server = launch(PatchedServer, HASTY)
     members = Members([server], peers)
     (rated,), entrants = await members.seeking(1), [await members.new() for _ in range(2)]
-    organiser, tournament = await open_tournament(members, entrants, 1, players=2)
+    organiser, tournament = await open_tournament(members, [*entrants, await members.new(bot=False)], 1, players=3)
     await organiser.call("start_tournament", tournament=tournament)
     await sit(rated, *entrants)
     await asyncio.gather(*(player.event("deal_started") for player in (rated, *entrants)))
@@ -107,10 +107,11 @@ async def test_after_a_restore_no_contest_plays_on_under_its_old_secret(launch, 
     server.start()
 
     assert (await (await back(members, rated)).call("join", table=rated.table))["view"]["ended_early"]
-    await waiting_for(server, tournament, *entrants)
+    await waiting_for(server, tournament, *entrants)  # and not for the third, who had forfeited by not sitting down
     (table, ended), _ = await asyncio.gather(*[play_match(await back(members, entrant)) for entrant in entrants])
     assert table != entrants[0].table and ended["secret"] != secret
-    assert [(row["games"], row["forfeits"]) for row in (await finished(server, tournament))["rows"]] == [(1, 0)] * 2
+    rows = (await finished(server, tournament))["rows"]
+    assert [(row["games"], row["forfeits"]) for row in rows] == [(1, 0), (1, 0), (1, 1)]
     assert fetch(server, f"/v1/players/{rated.handle}")["played"] == 0
 
 

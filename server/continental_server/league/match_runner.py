@@ -70,18 +70,19 @@ class MatchRunner:
     async def _make_table(self, match: Match, tournament: Tournament | None) -> int | None:
         """A tournament needs its game even if a failover has lost the table."""
         if (ladder := ladder_of(match.contest)) and match.stage == "arranged":
-            terms = LADDER_RULES, TERMS[ladder].timing
+            terms, lost = (LADDER_RULES, TERMS[ladder].timing), []
         elif tournament and (game := tournament.games.get(match.table)) and not game.outcome:
-            terms = tournament.rules, TERMS[tournament.ladder_of(game)].timing
+            terms, lost = (tournament.rules, TERMS[tournament.ladder_of(game)].timing), game.lost_seats
         else:
             await self._store.matches.remove(match.table)
             return None
         players, names = tuple(seat.player for seat in match.seats), tuple(seat.handle for seat in match.seats)
         creator = next(filter(None, players))  # by whom the house bots' time is shared out
         setup = Created(*terms, new_secret(), creator, reserved=players, reserved_names=names, contest=match.contest)
-        bots = [BotAdded(seat.level, number) for number, seat in enumerate(match.seats) if not seat.player]
+        bots = [BotAdded(seat.level, n) for n, seat in enumerate(match.seats) if not seat.player or n in lost]
         try:
-            table = await self._tables.create(match.table, setup, *bots, origin=match.origin)
+            await self._tables.create(match.table, setup, *bots, origin=match.origin)
+            table = await self._tables.look(match.table)  # with its house bots
         except Refused:  # the server is full
             return SERVER_FULL_MS
         match.seen_at = 0

@@ -39,13 +39,17 @@ async def stop_exposed_contests(storage: Storage) -> None:
 
 
 async def _stop(storage: Storage, match: Match) -> None:
-    """A ladder's game counts for nothing, and a tournament's is played again at a new table."""
+    """A ladder's game counts for nothing, and a tournament's is played again at a new table.
+
+    Only an absentee's forfeit stands, since a player could still have undone any other by playing on.
+    """
     stored = await storage.tables.find(match.table)
     table, _ = refold(match.table, stored.segment)
     if table.status == "finished":
         return
     if tournament := tournament_of(match.contest):
-        await storage.league.tournaments.append(tournament, Relocated(match.table, new_table_id()))
+        absent = [n for n, seat in enumerate(table.seats) if seat and not seat.player and match.seats[n].player]
+        await storage.league.tournaments.append(tournament, Relocated(match.table, new_table_id(), absent))
         await storage.jobs.bring_forward(tournament, JobKind.TOURNAMENT)
     if table.game:
         appended = asyncio.get_running_loop().create_future()

@@ -35,11 +35,15 @@ class GameScore(NamedTuple):
 
 @dataclass(slots=True)
 class TournamentGame:
-    """A table of one round, with its players by seat and None for a house bot. It is over when it has an `outcome`."""
+    """A table of one round, with its players by seat and None for a house bot. It is over when it has an `outcome`.
+
+    `lost_seats` had gone to house bots at an earlier table, from which a restore has moved the game.
+    """
 
     table: str
     players: list[str | None]
     drawn_at: int = 0
+    lost_seats: list[int] = field(default_factory=list)
     called_off: bool = False
     scored: log.Scored | None = None
     void: bool = False
@@ -154,9 +158,9 @@ class Tournament:
                     log.Scored(table, at, None, [*range(len(game.players))], winners=[]),
                 )
                 game.judge()
-            case log.Relocated(table, to) if table in self.games and not self.games[table].outcome:
+            case log.Relocated(table, to, absent) if table in self.games and not self.games[table].outcome:
                 self.games[to] = self.games.pop(table)
-                self.games[to].table = to
+                self.games[to].table, self.games[to].lost_seats = to, absent
             case log.WentOn():
                 self.waits_from = at
             case log.Ended():

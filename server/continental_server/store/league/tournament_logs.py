@@ -112,6 +112,7 @@ class Relocated(TournamentEntry, tag=10):
 
     table: str
     to: str
+    absent: list[int] = []  # the seats whose players had already forfeited by not sitting down
 
 
 AnyEntry: TypeAlias = (
