@@ -132,7 +132,9 @@ class Table(TableState):
             case log.Restart() if self.status in ("playing", "between_deals") and self.paused_by is None:
                 return self._restart_clocks(at)
             case log.Interrupted() if self.status in ("playing", "between_deals") and self.paused_by is None:
-                self.awaited, self.awaited_since = sorted({*self.awaited, *entry.cut_off} - {*entry.back}), at
+                self.awaited = sorted({*self.awaited, *entry.cut_off} - {*entry.back})
+                if entry.cut_off:  # a return alone gives the others no more time
+                    self.awaited_since = at
                 return self._restart_clocks(at, excusing=False)
             case log.Started() if not self.game:
                 self._start_game(at + self.setup.timing.window_ms, events)

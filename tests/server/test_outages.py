@@ -18,6 +18,7 @@ from continental_server.tables.outages import (
     ReconnectSurge,
     Verdict,
     Whereabouts,
+    return_deadline,
 )
 from continental_server.tables.service import TableService
 from continental_server.tables.umpire import Umpire
@@ -149,6 +150,19 @@ def test_a_ladder_goes_on_in_time_without_rating_the_absent_unless_they_had_forf
             move = house.decide("easy", view_for(table, seat), seat, game.prompt(seat))
             game.apply((log.BotMoved if seat else log.Moved)(seat, move))
     assert ([forfeit.seat for forfeit in table.result.forfeits], table.result.unrated) == (forfeits, unrated)
+
+
+def test_a_ladders_wait_starts_afresh_with_another_outage_but_not_with_a_return():
+    scene = Scene("ladder:bots")
+    for _ in range(2):
+        scene.game.now += 1000
+        scene.policy.disturbed("stall")
+        assert scene.restart(here=[]) == [0, 1]
+    due = scene.game.now + LADDER_WAIT_MS
+    scene.game.now += 1000
+    scene.policy.disturbed("node_silent")  # as when a player comes over from a node that was killed
+    assert scene.restart(here=[]) == [0, 1]
+    assert scene.restart(here=[0]) == [1] and return_deadline(scene.table) == due
 
 
 async def test_a_stopping_node_drains_the_tables_with_short_turns_last():

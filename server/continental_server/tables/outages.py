@@ -135,7 +135,9 @@ class OutagePolicy:
         if absent & seats.stranded - awaited:
             self.owed = self.owed or "node_silent"
         back = awaited & seats.here if awaited & playing else awaited
-        return Interrupted(sorted(absent), sorted(back)) if self.owed or back else None
+        # To name a seat again starts the wait afresh, which is due only if its player could not have come here.
+        cut_off = absent - awaited if self.owed in (None, "node_silent") else absent
+        return Interrupted(sorted(cut_off), sorted(back)) if self.owed or back else None
 
     @property
     def _is_at_stake(self) -> bool:
