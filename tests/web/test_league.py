@@ -269,12 +269,15 @@ def test_a_forfeit_reads_the_same_on_every_screen_of_a_tournament_that_is_ended(
     page.find("dialog").get_by_text("End the tournament").last.click()
     page.sees("No more rounds will be drawn")
     expect(page.button("End the tournament")).to_have_count(0)
+    start_page = page.second_tab().open()
+    start_page.sees("Finished games appear here")
     play_as_bots([stayer], until=lambda: stayer.view.winners)
+    start_page.sees("Place 2 of 2 · Forfeit: left the game")
     page.sees("You left the game, and forfeited it")
+    expect(page.find(".rows .mine").first).not_to_contain_text("card points")
     for text in ("Winner: stayer", "1 of 3 rounds · 1 deal a game", "Forfeit: left the game"):
         page.sees(text)
     check(page, ".round-game")
-    page.open().sees("Place 2 of 2 · Forfeit: left the game")
     for address in (f"#table={table}", f"#replay={table}"):
         page.open(address)
         if "replay" in address:
@@ -300,6 +303,7 @@ def test_a_tournament_waits_after_a_restart_until_its_organiser_goes_on(visit, n
     server.stop()
     server.start()
     page.sees("The organiser can choose to go on")
+    page.sees("Waiting after an outage")
     expect(page.find(".felt .clock:visible")).to_have_count(0)
     tab = page.second_tab().open(f"#tournament={cup}")
     tab.sees("The tournament waits for sleeper")

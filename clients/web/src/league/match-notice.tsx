@@ -59,11 +59,11 @@ export function MatchNotice() {
     return () => clearInterval(timer);
   }, [match?.table, membership]);
 
-  // A forfeit is told until the player closes it, or has been to a table.
+  // A forfeit is told until the player closes it, or goes to a table. Its own table tells it in its own way.
   const forfeit = membership?.lastForfeit;
   const [understood, setUnderstood] = useState<Forfeited>();
-  useEffect(() => void (showsCards && setUnderstood(forfeit)), [router.route, forfeit && forfeit.table === atTable]);
-  const lost = forfeit !== understood && !showsCards ? forfeit : undefined;
+  useEffect(() => void (showsCards && setUnderstood(forfeit)), [router.route, forfeit?.table === atTable && forfeit]);
+  const lost = forfeit !== understood && forfeit?.table !== atTable ? forfeit : undefined;
   const close = () => {
     setUnderstood(forfeit);
     if (match) setDismissed([...dismissed, match.table]);

@@ -11,7 +11,8 @@ import { dotted, Handle, houseBot, watchLink } from "./parts";
 
 function detailsOf({ bot, games, wins, forfeits, total, withdrawn, removed }: StandingsRow) {
   const words = t.league.tournament;
-  const record = [t.league.games(games), words.wins(wins), forfeits && words.forfeits(forfeits), words.total(total)];
+  const cardPoints = games > forfeits && words.total(total);
+  const record = [t.league.games(games), words.wins(wins), forfeits && words.forfeits(forfeits), cardPoints];
   return dotted(bot && t.table.bot, withdrawn && (removed ? words.removed : words.withdrawn), ...(games ? record : []));
 }
 
@@ -111,7 +112,7 @@ function Game({
       <ul>
         {seats.map((seat) => (
           <li class={classes({ quiet: !handles[seat], mine: handles[seat] === own })}>
-            {places && <span class="rank">{places[seat]}</span>}
+            {places && played && <span class="rank">{places[seat]}</span>}
             <span class="two-lines">{handles[seat] ?? houseBot(level)}</span>
             <span class="score">{scoreOf(seat)}</span>
           </li>

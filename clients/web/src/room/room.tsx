@@ -4,6 +4,7 @@ import type { View } from "continental-client";
 import { useState } from "preact/hooks";
 import { ProfileDialog } from "../account/profile-dialog";
 import { ContestWait } from "../league/contest-wait";
+import { currentMembership } from "../league/membership";
 import { SeatOnlineBot } from "../league/online-bots";
 import { useConfirm } from "../shared/confirm";
 import { useFallbackFocus } from "../shared/focus";
@@ -42,6 +43,7 @@ function NextStep({ session, view }: Props) {
   );
 
   if (session.seat === undefined) {
+    if (contest && !session.wasTurnedAway && !currentMembership()?.matches.has(session.id)) return undefined;
     const hasRoom = seats.some((seat, number) => !seat && !keptFor(view, number));
     return (
       <>

@@ -1,5 +1,6 @@
 // The player's unfinished games, as the server lists them.
 
+import { signal } from "@preact/signals";
 import type { Client, GameRow, Progress } from "continental-client";
 import { currentMembership } from "../league/membership";
 import { useAction } from "../shared/action";
@@ -13,12 +14,14 @@ import { note, visitedTables } from "../shared/storage";
 import { lossInWords, noteLostSeats } from "../table/seat-notes";
 import { explain, isolated, t } from "../text";
 
-function stateOf({ names, seat, away }: GameRow, { status, invited, paused, turn, deal = 1, deals }: Progress) {
+function stateOf({ names, seat, away }: GameRow, progress: Progress, isMatch: boolean | undefined) {
+  const { status, invited, paused, turn, deal = 1, deals } = progress;
   const words = t.home;
   if (invited) return words.seatKept;
   if (status === "waiting") return t.room.title;
   const whose = turn === seat ? words.yourTurn : turn !== undefined && words.turnOf(isolated(names[turn]));
-  const state = paused ? words.paused : away?.includes(seat) ? t.table.botPlays : whose;
+  const standstill = isMatch ? t.league.match.standsStill : words.paused;
+  const state = paused ? standstill : away?.includes(seat) ? t.table.botPlays : whose;
   return [state, t.frame.deal(deal, deals)].filter(Boolean).join(" · ");
 }
 
@@ -34,7 +37,7 @@ function Game({ game, progress, onGiveUp }: { game: GameRow; progress: Progress;
       <a class="row" href={`#table=${table}`}>
         <span class="two-lines">
           <strong>{listed(others) || (isMatch ? t.league.match.title : t.home.nobodyYet)}</strong>
-          <span class="state">{stateOf(game, progress)}</span>
+          <span class="state">{stateOf(game, progress, isMatch)}</span>
           {present.length > 0 && <span class="present">{t.home.present(listed(present))}</span>}
         </span>
         <Icon name="next" />
@@ -46,8 +49,12 @@ function Game({ game, progress, onGiveUp }: { game: GameRow; progress: Progress;
   );
 }
 
+/** A game that leaves this list may have come into that of the finished ones. */
+export const unfinishedCount = signal(0);
+
 async function lookUp(client: Client) {
   const games = await unfinishedGames(client);
+  unfinishedCount.value = games.length;
   await noteLostSeats(client, games);
   return games;
 }
@@ -69,7 +76,8 @@ const LostSeat = ({ table, notes }: { table: string; notes: TableNotes }) => (
 
 /** It takes no room while there is nothing to show. */
 export function MyGames({ client }: { client: Client }) {
-  const { answer: games = [], failure, refresh } = useQuery(() => lookUp(client), [client], OWN_GAMES_REFRESH_MS);
+  const inputs = [client, currentMembership()?.lastForfeit];
+  const { answer: games = [], failure, refresh } = useQuery(() => lookUp(client), inputs, OWN_GAMES_REFRESH_MS);
   const losses = visitedTables().filter(([, { lostTo }]) => lostTo !== undefined);
   const { run, problem } = useAction();
   const { confirm, dialog } = useConfirm();

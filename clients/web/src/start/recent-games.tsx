@@ -11,6 +11,7 @@ import { finishedGames } from "../shared/own-games";
 import { useQuery } from "../shared/query";
 import { forfeitInWords, forfeitOf } from "../table/outcome";
 import { isolated, language, t } from "../text";
+import { unfinishedCount } from "./my-games";
 
 export const SaveGame = ({ table }: { table: string }) => (
   <a
@@ -28,6 +29,7 @@ function outcomeOf({ seat, totals, result, away, ended_early }: GameRow) {
   const [place = 0, forfeit] = [result?.places?.[seat], forfeitOf(result, seat)];
   if (ended_early) return t.games.endedEarly;
   if (forfeit) return `${t.games.place(place, totals.length)} · ${forfeitInWords(forfeit)}`;
+  if (result?.unrated?.includes(seat)) return `${t.games.place(place, totals.length)} · ${t.league.match.unratedSeat}`;
   if (away?.includes(seat)) return t.games.byBot;
   return place === 1 ? t.games.won : t.games.place(place, totals.length);
 }
@@ -42,7 +44,7 @@ export function RecentGames() {
   const { client, status } = account;
   const online = status === "online";
   const ask = () => (online && client ? finishedGames(client, most) : undefined);
-  const { answer, failure: error, refresh: retry } = useQuery(ask, [online, most], REFRESH_MS);
+  const { answer, failure: error, refresh: retry } = useQuery(ask, [online, most, unfinishedCount.value], REFRESH_MS);
   const games = answer?.games;
   const failed = error || status === "lost";
   const open = async ({ currentTarget: input }: { currentTarget: HTMLInputElement }) => {

@@ -18,7 +18,7 @@ import { undecidedIn, waitingFor } from "./waiting";
 
 function headlineOf({ seat, asked, missed, session }: Play, view: View) {
   const { turn, window } = view;
-  if (session.standsStill) return t.home.paused;
+  if (session.standsStill) return view.contest ? t.league.match.standsStill : t.home.paused;
   if (turn === undefined) return "";
   if (seat !== undefined && seatAt(view, seat).away) return t.table.botPlays;
   if (window && asked?.kind === "may_i" && !missed) return t.mayI.question(marked(window.card));

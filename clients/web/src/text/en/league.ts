@@ -111,7 +111,7 @@ export const league = {
     noWinner: "Nobody won",
     forfeitsLast: "A forfeit comes last, whatever its total.",
     youForfeited: {
-      absent: "You did not sit down in time, so you forfeited the game.",
+      absent: "You did not sit down in time, so you forfeited a game.",
       left: "You left the game, and forfeited it.",
       timed_out: "You missed over a quarter of your moves, and forfeited the game.",
     },
@@ -122,6 +122,7 @@ export const league = {
     },
     keptApart: "Players on one network get separate rated tables.",
     cutOff: (names: string[]) => `The server was down. The game waits for ${list(names)}.`,
+    standsStill: "Waiting after an outage",
     afterOutage: "The server was down, so the table waits until everybody is back.",
     goesOnIn: "A house bot takes over in",
     organiserDecides: "The organiser can choose to go on.",

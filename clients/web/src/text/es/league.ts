@@ -110,7 +110,7 @@ export const league: typeof english.league = {
     noWinner: "No ganó nadie",
     forfeitsLast: "Quien abandona queda al final, sea cual sea su total.",
     youForfeited: {
-      absent: "No te sentaste a tiempo, así que perdiste la partida por abandono.",
+      absent: "No te sentaste a tiempo, así que perdiste una partida por abandono.",
       left: "Dejaste la partida y la perdiste por abandono.",
       timed_out: "Te saltaste más de la cuarta parte de tus jugadas y perdiste por abandono.",
     },
@@ -121,6 +121,7 @@ export const league: typeof english.league = {
     },
     keptApart: "Los jugadores de una misma red van a mesas distintas.",
     cutOff: (names) => `El servidor se cayó. La partida espera a ${list(names)}.`,
+    standsStill: "En espera tras una caída",
     afterOutage: "El servidor se cayó, así que la mesa espera a que vuelvan todos.",
     goesOnIn: "Un bot de la casa toma el relevo en",
     organiserDecides: "Quien organiza puede decidir seguir.",

@@ -110,7 +110,7 @@ export const league: typeof english.league = {
     noWinner: "Ingen vann",
     forfeitsLast: "Walkover ger sista plats, oavsett poäng.",
     youForfeited: {
-      absent: "Du satte dig inte i tid, och förlorade partiet på walkover.",
+      absent: "Du satte dig inte i tid, och förlorade ett parti på walkover.",
       left: "Du lämnade partiet, och förlorade det på walkover.",
       timed_out: "Du missade mer än en fjärdedel av dina drag, och förlorade på walkover.",
     },
@@ -121,6 +121,7 @@ export const league: typeof english.league = {
     },
     keptApart: "Spelare på samma nätverk får olika rankade bord.",
     cutOff: (names) => `Servern låg nere. Partiet väntar på ${list(names)}.`,
+    standsStill: "Väntar efter ett avbrott",
     afterOutage: "Servern låg nere, så bordet väntar tills alla är tillbaka.",
     goesOnIn: "En husbot tar över om",
     organiserDecides: "Arrangören kan välja att fortsätta.",

@@ -1,0 +1,1 @@
+import"./chunk-VITD7S2R.js";

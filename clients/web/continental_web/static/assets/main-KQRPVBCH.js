@@ -1,1 +1,0 @@
-import"./chunk-A23TZVYF.js";
