@@ -90,8 +90,9 @@ class Table(TableState):
             match move:
                 case cmd.Pass():  # the commonest move, and always legal
                     pass
-                case cmd.Draw(source="discard"):
-                    game.deal.check_take(game.rules)
+                case cmd.Draw():
+                    if move.source == "discard":
+                        game.deal.check_take(game.rules)
                 case cmd.Discard():
                     game.deal.check_discard(move.card, game.rules)
                 case cmd.LayOff():

@@ -231,6 +231,7 @@ class Game(Struct):
         """Of the seats out of turn, those who may claim the top discard, and why the rest may not (rules 6.2)."""
         deal, rules = self.deal, self.rules
         drawable = len(deal.stock) + (len(deal.discards) - 1 if self._may_restock else 0)
+        limit = rules.claim_limit(deal.number)
         eligible: list[int] = []
         bars: dict[int, Bar] = {}
         for seat in range(rules.players):
@@ -240,9 +241,7 @@ class Game(Struct):
                 bars[seat] = "may_i_off"
             elif drawable < rules.penalty_cards:
                 bars[seat] = "no_penalty_card"
-            elif deal.claims_won[seat] == rules.claim_limit(deal.number) or (
-                self.claims_left and not self.claims_left[seat]
-            ):
+            elif deal.claims_won[seat] == limit or (self.claims_left and not self.claims_left[seat]):
                 bars[seat] = "claim_limit"
             elif not (rules.claim_when_down and rules.take_when_down) and seat in deal.down:
                 bars[seat] = "down"

@@ -7,7 +7,9 @@ import shutil
 import subprocess
 
 import pytest
+from prometheus_client import Histogram
 
+from continental_server.runtime import metrics
 from continental_server.runtime.metrics import DROP_REASONS
 from tests.keeping.games import BRIEFLY, finished_game
 from tests.server.peer import eventually, metric
@@ -138,3 +140,12 @@ async def test_the_log_names_who_was_disconnected_by_a_limit_once_a_minute(limit
     assert "say hello within" in await warning_about("127.0.0.3")
     assert f"player {wordy.frames[0]['player']}" in await warning_about("127.0.0.4")
     assert "does not read" in await warning_about("127.0.0.5")
+
+
+def test_moves_counted_in_bulk_give_the_histogram_that_they_would_one_by_one():
+    values, bounds = [7, 0.5, 1, 0, 1.5, 0.5, 4], (1, 2, 3, 4)
+    plain, bulk = (kind("seconds", "", buckets=bounds, registry=None) for kind in (Histogram, metrics._BulkHistogram))
+    for value in values:
+        plain.observe(value)
+    bulk.observe_all(values)
+    assert bulk.collect()[0].samples[:7] == plain.collect()[0].samples[:7]  # the buckets, the count and the sum

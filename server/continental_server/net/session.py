@@ -89,10 +89,10 @@ class Session:
 
     def _move(self, caller: Caller, move: cmd.Move, caught_up: bool = False) -> bool:
         subscription = caller.subscriptions.get(move.table)
-        if not subscription or subscription.viewer.seat is None:
+        if not subscription or (seat := subscription.viewer.seat) is None:
             self._answer_move(not_joined(), move.id, move.table)
             return True
-        room, viewer, seat = subscription.room, subscription.viewer, subscription.viewer.seat
+        room, viewer = subscription
         if move.prompt > room.table.last_prompt_id and not caught_up:
             spawn(self._run(move))  # the player's other connection may be ahead
             return False

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+from bisect import bisect_right
 from typing import Literal, TypeAlias, get_args
 
 from prometheus_client import REGISTRY, CollectorRegistry, Counter, Gauge, Histogram, generate_latest, multiprocess
@@ -19,13 +20,28 @@ Disturbance: TypeAlias = Literal[
 _GATHER_SECONDS = 0.05
 _SECONDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5)
 
+
+class _BulkHistogram(Histogram):
+    """Takes many values at once. One by one, they would cost a fiftieth of a move's CPU."""
+
+    def observe_all(self, values: list[float]) -> None:
+        self._sum.inc(sum(values))
+        ordered, counted = sorted(values), 0
+        for bound, bucket in zip(self._upper_bounds, self._buckets, strict=True):
+            if count := bisect_right(ordered, bound) - counted:
+                bucket.inc(count)
+                counted += count
+
+
 _build = Gauge("continental_build_info", "Always 1, with the server's version.", ["version"], multiprocess_mode="max")
 _build.labels(VERSION).set(1)
 connections = Gauge("continental_connections", "Open websockets.", multiprocess_mode="livesum")
 tables = Gauge("continental_tables", "Tables loaded, counted once on each process.", multiprocess_mode="livesum")
 tables_created = Counter("continental_tables_created", "Tables created.")
 _moves = Counter("continental_moves", "Players' moves accepted.")
-_move_latency = Histogram("continental_move_latency_seconds", "From reading a move to sending it on.", buckets=_SECONDS)
+_move_latency = _BulkHistogram(
+    "continental_move_latency_seconds", "From reading a move to sending it on.", buckets=_SECONDS
+)
 timer_delay = Histogram("continental_timer_delay_seconds", "From a deadline to its step.", buckets=_SECONDS)
 late_timers = Counter("continental_late_timers", "Deadlines enforced more than 100 ms late.")
 clock_restarts = Counter(
@@ -82,8 +98,7 @@ def count_move(seconds: float) -> None:
 
 def _enter_moves() -> None:
     _moves.inc(len(_uncounted))
-    for seconds in _uncounted:
-        _move_latency.observe(seconds)
+    _move_latency.observe_all(_uncounted)
     _uncounted.clear()
 
 

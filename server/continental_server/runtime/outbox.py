@@ -42,7 +42,9 @@ class Outbox:
         if len(data) > MOST_HELD_BYTES:
             self.flush()
         elif not held:
-            self._batch.add(self)
+            if not 0 < len(waiting := self._batch.waiting) < MOST_IN_BATCH:
+                self._batch.begin()
+            waiting.append(self)
 
     def close(self) -> None:
         self.flush()
@@ -70,18 +72,16 @@ class WriteBatch:
 
     def __init__(self) -> None:
         self._loop = asyncio.get_running_loop()
-        self._outboxes: list[Outbox] = []
+        self.waiting: list[Outbox] = []
 
-    def add(self, outbox: Outbox) -> None:
-        outboxes = self._outboxes
-        outboxes.append(outbox)
-        if (count := len(outboxes)) == 1:
-            self._loop.call_soon(self._flush)
-        elif count == MOST_IN_BATCH:
-            self._flush()
+    def begin(self) -> None:
+        """Before an outbox joins a batch that is empty, or full."""
+        self._flush()
+        self._loop.call_soon(self._flush)
 
     def _flush(self) -> None:
-        outboxes, self._outboxes = self._outboxes, []
+        outboxes = self.waiting[:]
+        self.waiting.clear()
         for outbox in outboxes:
             outbox.flush()
 
