@@ -1,19 +1,24 @@
 """However the server ends, it leaves no process behind, no noise, and all of its games."""
 
+import asyncio
 import fcntl
 import os
 import subprocess
 import sys
 import termios
 from signal import SIG_DFL, SIGHUP, SIGKILL, SIGTERM, signal
+from unittest.mock import Mock
 
 import psutil
 import pytest
 
+from continental_server.app import wiring
+from continental_server.club.service import ClubService
+from continental_server.runtime.settings import Settings
 from tests.support.audit import complaints
 from tests.support.deployments import wait_until
 from tests.support.processes import all_end
-from tests.support.servers import PATIENCE, PatchedServer, Server
+from tests.support.servers import PATIENCE, PatchedServer, Redis, Server
 
 
 def take_terminal():
@@ -112,3 +117,12 @@ Node.probe_redis = swallow_cancellations
 
 def test_a_task_that_swallows_its_cancellation_does_not_keep_a_node_from_stopping(launch):
     assert launch(PatchedServer, DEAF_TASK).kill(SIGTERM) == 0
+
+
+async def test_a_node_that_is_stopped_as_it_starts_closes_its_pool(launch, tmp_path, monkeypatch):
+    monkeypatch.setattr(wiring, "ProcessPool", Mock(return_value=(pool := Mock())))
+    monkeypatch.setattr(ClubService, "refresh", Mock(side_effect=asyncio.CancelledError))
+    with pytest.raises(asyncio.CancelledError):
+        async with wiring.running_node(Settings(tmp_path), launch(Redis).url):
+            pass
+    assert pool.close.called

@@ -80,7 +80,7 @@ def node():
         connections=0,
         cut_off=False,
         surge=SimpleNamespace(on=False),
-        hand_over=nothing,
+        tables=SimpleNamespace(drain=nothing),
         opened=[],
     )
     app = Starlette(routes=[Route("/download", Response(bytes(DOWNLOAD_BYTES)))])

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager, closing, suppress
 
 from continental_server.app.daily_backups import CHECK_SECONDS, DailyBackups
 from continental_server.club import members
@@ -42,8 +42,8 @@ async def prepare_storage(settings: Settings, redis_url: str, own_url: str) -> s
 @asynccontextmanager
 async def running_node(settings: Settings, redis_url: str) -> AsyncIterator[Node]:
     faults.guard_loop(asyncio.get_running_loop())
-    async with open_storage(settings, redis_url) as storage:
-        resources = Resources.of(storage, ProcessPool())
+    async with open_storage(settings, redis_url) as storage, AsyncExitStack() as stack:
+        resources = Resources.of(storage, stack.enter_context(closing(ProcessPool())))
         tables = TableService(resources)
         node = Node(settings, resources, tables)
         await node.club.refresh()
@@ -67,6 +67,5 @@ async def running_node(settings: Settings, redis_url: str) -> AsyncIterator[Node
         finally:
             for task in tasks:
                 task.cancel()
-            resources.pool.close()
             with suppress(TimeoutError):  # answered only after all that the rooms sent as they closed
                 await asyncio.wait_for(storage.redis.ready(), LAST_WORDS_SECONDS)
