@@ -28,11 +28,12 @@ async def test_the_first_start_takes_over_games_players_and_lists(launch, peers,
     server = launch(Server)
     with redis.Redis(unix_socket_path=socket_of(server), decode_responses=True) as client:
         expiring = [key for key in client.scan_iter() if client.ttl(key) > 0 and "{lobby}" not in key]
-    assert expiring == []
+    archive = server.data_dir / "archive"
+    # A sweeper may have archived the finished game already, and Redis's copy is then meant to go.
+    assert [key for key in expiring if not (finished["table"] in key and copies(archive, finished["table"]))] == []
 
     server.stop()
     server = launch(Server, None, *BRIEFLY)
-    archive = server.data_dir / "archive"
     await eventually(lambda: copies(archive, finished["table"]) and copies(archive, paused["table"]))
 
     ada = await peers.hello(server, token=finished["token"])
