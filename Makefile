@@ -13,11 +13,13 @@ run: install
 
 install: .venv/has-product
 
+WORKERS = 4
+test: WORKERS = 6
 test: CHOSEN = not slow
 test-slow: CHOSEN = slow
 test test-slow: .venv/has-test node_modules/.installed
 	@$(BIN)/python -m compileall -q rules protocol bots server clients  # once, for the hundreds of servers to come
-	$(BIN)/pytest --numprocesses 6 --dist worksteal -m "$(CHOSEN)" $(ARGS)
+	$(BIN)/pytest --numprocesses $(WORKERS) --dist worksteal -m "$(CHOSEN)" $(ARGS)
 
 lint: .venv/has-test .venv/has-lint node_modules/.installed
 	$(BIN)/ruff check

@@ -59,7 +59,6 @@ async def test_data_goes_back_and_forth_between_the_systems_redis_and_the_bundle
     finished, _ = await peers.bot_game(server, ONE_SHORT_DEAL, seed=1)
     record = server.get(f"/v1/tables/{finished}/record")
     table, players = await peers.seated(server)
-    await players[0].create(public=True)
     tokens, served_by = [player.token for player in players], []
 
     for turn, rewrite in enumerate([False, False, True, True, None]):
@@ -67,6 +66,7 @@ async def test_data_goes_back_and_forth_between_the_systems_redis_and_the_bundle
         for player in players:
             snapshot = await player.call("join", table=table, after=0)
         told = [event["type"] for update in snapshot["missed"] for event in update["events"]]
+        await players[0].create(public=True)
         assert told.count("discarded") == turn and (await players[0].call("list_tables"))["tables"]
         assert server.get(f"/v1/tables/{finished}/record") == record and record[0] == 200
         await players[turn % 4].move("draw", source="discard")
