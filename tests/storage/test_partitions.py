@@ -8,7 +8,8 @@ from websockets.exceptions import InvalidStatus
 from tests.support.cable import Cable
 from tests.support.servers import PatchedServer, Redis, Server
 
-SOONER = "from continental_server.tables import room\nroom.CUT_OFF_SECONDS = 5"
+# As by default, the node must have fallen silent when it sends its players away, which can take six seconds.
+SOONER = "from continental_server.tables import room\nroom.CUT_OFF_SECONDS = 7"
 
 
 async def split_table(launch, peers, turn_ms):
