@@ -1,10 +1,12 @@
 """Real servers and real Redis, as processes on loopback."""
 
+import fcntl
 import os
 import random
 import socket
 import subprocess
 import sys
+import tempfile
 import time
 import urllib.error
 import urllib.request
@@ -20,14 +22,18 @@ PATIENCE = 60
 CONTINENTAL = str(Path(sys.executable).with_name("continental"))
 
 _given_out = set()
+# A lock on its nth byte reserves port n against the other test processes, until this one ends.
+_reservations = Path(tempfile.gettempdir(), f"continental-test-ports-{os.getuid()}").open("ab")  # noqa: SIM115
 
 
 def free_port():
-    """Below the range that the kernel hands out, so that the port stays free while its server restarts."""
+    """Reserved, and below the range that the kernel hands out, so that it stays free while its server restarts."""
     while True:
         port = random.SystemRandom().randrange(15000, 32000)
-        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
-            if port not in _given_out:
+        if port not in _given_out:
+            with suppress(OSError):
+                fcntl.lockf(_reservations, fcntl.LOCK_EX | fcntl.LOCK_NB, 1, port)
+                socket.create_server(("127.0.0.1", port)).close()
                 _given_out.add(port)
                 return port
 
