@@ -10,14 +10,16 @@ from unittest.mock import Mock
 
 import pytest
 
-from continental_server.app.admin import players, removal, tables
+from continental_server.app.admin import league, players, removal, tables
 from continental_server.app.admin.access import open_admin, reaching
 from continental_server.runtime.settings import Settings
 from continental_server.store.archive import Archive, ArchiveUnavailable
+from continental_server.store.league.matches import Match, MatchSeat
 from continental_server.store.object_stores import FolderStore
-from continental_server.store.results import ResultLog
+from continental_server.store.results import ContestResult, Result, ResultLog
 from continental_server.store.rows import stamped
 from continental_server.store.table_log import TableLog
+from continental_server.tables.service import new_table_id
 from continental_table.record import build_record
 from tests.admin.commands import Operator, id_of
 from tests.admin.traces import traces
@@ -164,6 +166,29 @@ async def test_a_damaged_game_is_named_and_all_else_is_erased(data):
     await admin("delete", CONTENTS["finished"], "--yes")
     await admin("erase", BO, "--yes")
     assert not traces(data, *OF_BO)
+
+
+def test_a_bots_versions_go_and_its_rivals_keep_their_ratings(data):
+    rivals = ["rival 1", "rival 2", "rival 3"]
+
+    def result(number, version):
+        contest = ContestResult("ladder:bots", [None] * 4, [], [], versions=[version, "theirs", None, None])
+        return Result(new_table_id(), number, [BO, *rivals], ["Bosse", *rivals], [number, 1, 2, 3], [], contest=contest)
+
+    async def play_and_erase(admin):
+        storage = admin.storage
+        for number, version in enumerate(("Deep 1", "1", "Deep 1", None, "Deep 3", "1")):
+            await storage.results.add(result(number, version))
+        await storage.league.matches.add(Match("x", "ladder:bots", "", [MatchSeat("easy", BO, version="Deep 4")]))
+        await league.fold_to_end(admin)
+        before = await storage.league.ratings.of("bots", *rivals)
+        await players.erase(admin, BO)
+        assert not traces(data, "Deep ")
+        await league.rebuild_ratings(admin)
+        assert all(before) and await storage.league.ratings.of("bots", *rivals) == before
+
+    run(data, play_and_erase)
+    assert traces(data, "theirs")
 
 
 def test_a_deleted_game_leaves_not_even_its_id(data, tmp_path):

@@ -16,7 +16,7 @@ from continental_server.runtime.settings import Limits, Settings
 from continental_server.store import archive as archive_module
 from continental_server.store.archive import ArchiveUnavailable
 from continental_server.store.jobs import JobKind
-from continental_server.store.results import Result
+from continental_server.store.results import Renaming, Result
 from continental_server.store.segments import PackedLog
 from continental_server.store.storage import open_storage
 from continental_server.tables import takeover
@@ -245,7 +245,7 @@ async def test_results_that_come_and_go_while_names_are_changed_are_kept_as_they
         return await evaluate(*arguments)
 
     monkeypatch.setattr(storage.redis, "evaluate", interrupted)
-    await results.rename({second.table: (0, "Other")})
+    await results.rename({second.table: Renaming(0, "Other")})
     second.names = ["Other"]
     expected = [late, second, first] if change == "add" else [second]
     assert [result async for result in results.newest_first()] == expected

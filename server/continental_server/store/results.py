@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator, Mapping, Sequence
 from itertools import starmap, zip_longest
+from typing import NamedTuple
 
 import msgspec
 
@@ -94,6 +95,19 @@ class Result(msgspec.Struct, array_like=True):
         return ladder_of(self.contest.label) if self.contest and any(self.players) and not self.ended_early else None
 
 
+class Renaming(NamedTuple):
+    """What a result is to call one seat's player, and the version of their bot."""
+
+    seat: int
+    name: str
+    version: str | None = None
+
+    def apply(self, result: Result) -> None:
+        result.names[self.seat] = self.name
+        if result.contest and result.contest.versions:
+            result.contest.versions[self.seat] = self.version
+
+
 class ResultLog:
     """Holds each result once. Players' lists hold only the starts of tables' ids, and look them up here."""
 
@@ -153,8 +167,8 @@ class ResultLog:
                 _SCRIPTS["remove"], (*LOG_KEYS, _index_key(table_id)), table_id[:SHORT_ID], table_id
             )
 
-    async def rename(self, names: Mapping[str, tuple[int, str]]) -> None:
-        """Takes a seat and its new name for each table. A stream cannot be changed, so a copy takes its place."""
+    async def rename(self, renamings: Mapping[str, Renaming]) -> None:
+        """By table. A stream cannot be changed, so a copy takes its place."""
         state, last_id = b"outdated", b"0"
         while state != b"adopted":
             if state == b"outdated":
@@ -163,9 +177,8 @@ class ResultLog:
             async for page in self._redis.pages(_LOG, last_id):
                 words: list[bytes | int] = []
                 for entry_id, (number, stored, *rest) in page:
-                    if (result := self._decode(stored)).table in names:
-                        seat, name = names[result.table]
-                        result.names[seat] = name
+                    if (result := self._decode(stored)).table in renamings:
+                        renamings[result.table].apply(result)
                         stored = msgspec.msgpack.encode(result)
                     words += (entry_id, 2 + len(rest), number, stored, *rest)
                 await self._redis.evaluate(_SCRIPTS["extend_copy"], (_COPY,), *words)

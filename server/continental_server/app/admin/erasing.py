@@ -4,12 +4,13 @@ from contextlib import suppress
 
 from continental_protocol.errors import Refused
 from continental_server.app.admin.access import Admin
+from continental_server.app.admin.league import fold_to_end
 from continental_server.league.terms import TERMS
 from continental_server.runtime.tasks import in_parallel
 from continental_server.store import scans
 from continental_server.store.archive import THREADS, Archive, ArchiveUnavailable
 from continental_server.store.league.tournament_logs import Entered
-from continental_server.store.results import Result
+from continental_server.store.results import Renaming, Result
 from continental_server.store.rows import EntryId, Row, revised_id
 from continental_server.store.segments import Checkpoint, LogSegment, PackedLog
 from continental_server.tables.anonymising import (
@@ -41,6 +42,7 @@ class Erasure:
         self.changes = 0
         self._admin, self._storage, self._player = admin, admin.storage, player_id
         self._copies_seen: set[tuple[str, EntryId]] = set()
+        self._has_versions = False
 
     async def rename_seat(self, table_id: str) -> None:
         """In a game that goes on, as a step. Clients follow the steps, so they would go on showing the old name."""
@@ -66,7 +68,10 @@ class Erasure:
                 await self._archive(self._storage.archive)
             await self._results()
             if self.changes == before:
-                return
+                break
+        if self._has_versions:  # the ratings name them too
+            await self._storage.league.ratings.refold()
+            await fold_to_end(self._admin)
 
     async def _leave_queues(self) -> None:
         league = self._storage.league
@@ -90,8 +95,8 @@ class Erasure:
         matches = self._storage.league.matches
         for match in await matches.of_player(self._player, MOST_MATCHES):
             for seat in match.seats:
-                if seat.player == self._player and seat.handle and not is_placeholder(seat.handle):
-                    seat.handle = PLACEHOLDER
+                if seat.player == self._player and (seat.version or not is_placeholder(seat.handle or PLACEHOLDER)):
+                    seat.handle, seat.version = seat.handle and PLACEHOLDER, None
                     await matches.update(match)
                     self.changes += 1
 
@@ -148,13 +153,19 @@ class Erasure:
         await in_parallel(revise_copies, copies, THREADS)
 
     async def _results(self) -> None:
-        names = {}
+        """A bot's versions become numbers. They stay apart, since its rivals' ratings depend on which one played."""
+        renamings, numbers = {}, dict[str, str]()
         async for result in self._storage.results.newest_first():
-            seats = [seat for seat, player in enumerate(result.players) if player == self._player]
-            if seats and not is_placeholder(result.names[seats[0]]):
-                names[result.table] = (seats[0], await self._name_in_record(result, seats[0]))
-        if names:
-            await self._storage.results.rename(names)
+            if self._player in result.players:
+                seat = result.players.index(self._player)
+                name, version = result.names[seat], result.version_at(seat)
+                new_name = name if is_placeholder(name) else await self._name_in_record(result, seat)
+                number = version and numbers.setdefault(version, str(len(numbers) + 1))
+                if (new_name, number) != (name, version):
+                    renamings[result.table] = Renaming(seat, new_name, number)
+        self._has_versions = bool(numbers)
+        if renamings:
+            await self._storage.results.rename(renamings)
             self.changes += 1
 
     async def _name_in_record(self, result: Result, seat: int) -> str:
