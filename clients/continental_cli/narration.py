@@ -78,14 +78,17 @@ class Narrator:
 
     def note_result(self, result: GameOutcome | None) -> list[str]:
         """Call it with an update's `result` before its events. It gives the lines that are to follow theirs."""
-        earlier, self._result = self._result.forfeits if self._result else [], result
-        if result and result.places:
-            return [f"{self._forfeiter(one)} forfeits{why_forfeited(one)}." for one in result.forfeits]
-        return [
-            f"{self._forfeiter(one)} forfeits{why_forfeited(one)}{', unless they play on' * (one.reason != 'absent')}."
-            for one in (result.forfeits if result else ())
-            if one not in earlier
-        ]
+        told, self._result = self._remarks(self._result), result
+        return [line for line in self._remarks(result) if line not in told or (result and result.places)]
+
+    def _remarks(self, result: GameOutcome | None) -> list[str]:
+        if not result:
+            return []
+        lines = []
+        for one in result.forfeits:
+            unless = "" if result.places or one.reason == "absent" else ", unless they play on"
+            lines.append(f"{self._forfeiter(one)} forfeits{why_forfeited(one)}{unless}.")
+        return lines + [f"{self._name(seat)} is not rated: a bot played during an outage." for seat in result.unrated]
 
     def _forfeiter(self, forfeit: Forfeit) -> str:
         return f"The entrant of seat {forfeit.seat}" if forfeit.reason == "absent" else self._name(forfeit.seat)
@@ -100,7 +103,7 @@ class Narrator:
             case ev.TimedOut():
                 return [f"{who} runs out of time."]
             case ev.ClocksRestarted():
-                return ["Play resumes, with fresh clocks."]
+                return ["The break costs nobody any time."]
             case ev.DealerChosen():
                 cut = ", ".join(f"{self._name(draw.seat)} {card_name(draw.card)}" for draw in event.draws)
                 return [f"{f'The cut: {cut}. ' if cut else ''}{self._name(event.dealer)} deals first."]

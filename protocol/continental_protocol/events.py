@@ -82,7 +82,7 @@ class TimedOut(Event, frozen=True):
 
 
 class ClocksRestarted(Event, frozen=True):
-    """Play resumes with fresh clocks after an outage or a standstill. Open prompts are sent again."""
+    """The clocks are reset after an outage or a standstill, and prompts sent again. A contest may be `waiting`."""
 
     closes_at: int | None = None
     """The new end of the window, if one is open."""

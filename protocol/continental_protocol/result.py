@@ -27,7 +27,7 @@ class GameOutcome(Struct, frozen=True, omit_defaults=True, gc=False):
     forfeits: list[Forfeit] = []
     """The seats that forfeit. Until the game is over, a player can undo that by coming back and playing on."""
     unrated: list[int] = []
-    """The seats of a finished ladder game that a house bot played through an outage. They win and lose no rating."""
+    """The seats of a ladder game that a house bot played through an outage. They win and lose no rating."""
 
     @property
     def winners(self) -> list[int]:

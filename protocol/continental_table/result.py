@@ -13,13 +13,14 @@ COVERED_SHARE = 0.25
 
 
 def result_of(setup: Created, seats: Sequence[Seat], game: Game) -> GameOutcome | None:
-    """Until the game is over it has only the forfeits as things stand, and is None if there are none."""
-    forfeits = _forfeits(setup, seats, game) if setup.contest else []
+    """Until the game is over it has only the seats that do not count as usual, and is None if there are none."""
+    if not setup.contest:
+        return final_result(game.totals, game.winners, [], [], void=False) if game.winners else None
+    forfeits, rated = _forfeits(setup, seats, game), ladder_of(setup.contest) and not game.ended_early
+    unrated = [number for number, seat in enumerate(seats) if rated and _is_unrated(seat, bool(game.winners))]
     if not game.winners:
-        return GameOutcome(None, forfeits) if forfeits else None
-    rated = ladder_of(setup.contest) and not game.ended_early
-    unrated = [number for number, seat in enumerate(seats) if rated and _is_unrated(seat)]
-    return final_result(game.totals, game.winners, forfeits, unrated, void=bool(setup.contest) and game.ended_early)
+        return GameOutcome(None, forfeits, unrated) if forfeits or unrated else None
+    return final_result(game.totals, game.winners, forfeits, unrated, void=game.ended_early)
 
 
 def final_result(
@@ -50,6 +51,7 @@ def _forfeit_reason(seat: Seat) -> ForfeitReason | None:
     return "timed_out" if seat.covered > COVERED_SHARE * moves else None
 
 
-def _is_unrated(seat: Seat) -> bool:
+def _is_unrated(seat: Seat, is_over: bool) -> bool:
     """Through no fault of the player's, the seat's place says little about them."""
-    return not _forfeit_reason(seat) and (seat.lost_to_outage or seat.covered + seat.excused > seat.answered)
+    mostly_missed = is_over and seat.covered + seat.excused > seat.answered
+    return (seat.lost_to_outage or mostly_missed) and not _forfeit_reason(seat)

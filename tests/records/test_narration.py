@@ -1,6 +1,9 @@
 """Events as English."""
 
+from msgspec.structs import replace
+
 from continental_cli.narration import Narrator
+from continental_protocol.result import Forfeit, GameOutcome
 from continental_table.hiding import hide, view_for
 from tests.rules.stacked import Stacked, down
 
@@ -52,3 +55,12 @@ def test_a_bonus_is_told():
         "  Björn scores 10 for K♠",
         "Ana wins with -10 points.",
     ]
+
+
+def test_a_seat_that_does_not_count_is_told_of_once_and_again_at_the_end():
+    narrator = narrator_at(Stacked("2C"))
+    unrated, so_far = "Björn is not rated: a bot played during an outage.", GameOutcome(None, [Forfeit(3, "left")], [1])
+    assert narrator.note_result(GameOutcome(unrated=[1])) == [unrated]
+    assert narrator.note_result(so_far) == ["Dara forfeits by leaving, unless they play on."]
+    assert narrator.note_result(so_far) == []
+    assert narrator.note_result(replace(so_far, places=[1, 2, 3, 4])) == ["Dara forfeits by leaving.", unrated]

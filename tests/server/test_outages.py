@@ -141,6 +141,7 @@ def test_a_ladder_goes_on_in_time_without_rating_the_absent_unless_they_had_forf
     (duty,) = umpire.take_due()
     game.apply(duty.entry)
     assert scene.restart(here=[0]) == []
+    assert (table.result.places, table.result.unrated) == (None, [] if covered else [1])
     while table.status != "finished":
         seat = next((number for number in (0, 1) if game.prompt(number).moves), None)
         if seat is None:
