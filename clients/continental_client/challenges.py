@@ -28,6 +28,7 @@ class ChallengeTable:
     """A challenger's table. It is `idle` while it is paused or no other player is connected, and then takes no room."""
 
     table: Table
+    online_bots: Sequence[str] = ()  # the names of those that were challenged too, and so are no company
     idle: bool = False
     deserted: bool = False  # the other players have all gone
     active_at: float = field(default_factory=time.monotonic)
@@ -38,8 +39,8 @@ class ChallengeTable:
 
     @property
     def _others(self) -> dict[int, SeatView]:
-        table = self.table
-        return {n: seat for n, seat in enumerate(table.view.seats) if seat and not seat.bot and n != table.seat}
+        seats = {n: seat for n, seat in enumerate(self.table.view.seats) if seat and n != self.table.seat}
+        return {n: seat for n, seat in seats.items() if not (seat.bot or seat.name in self.online_bots)}
 
     def look(self) -> None:
         table, others = self.table, self._others

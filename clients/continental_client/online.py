@@ -5,7 +5,7 @@ import logging
 import math
 import time
 from collections import deque
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
 from dataclasses import asdict
 
@@ -120,7 +120,7 @@ class OnlineBot:
                 self._take(MatchRow(frame.table, frame.ladder, frame.tournament))
             elif isinstance(frame, Challenged):
                 if self._room_for_challenges:
-                    self._take(MatchRow(frame.table))
+                    self._take(MatchRow(frame.table), frame.bots)
             elif isinstance(frame, Forfeited):
                 if frame.reason == "absent":
                     log.warning("forfeited the game at table %s by not sitting down in time", frame.table)
@@ -196,15 +196,15 @@ class OnlineBot:
         rated, kept = sum(bool(match.ladder) for match in self._playing.values()), self._challenges and self._tables > 1
         return self._room > 0 and rated < min(self._rated_to_play, self._tables - bool(kept))
 
-    def _take(self, match: MatchRow) -> None:
+    def _take(self, match: MatchRow, online_bots: Sequence[str] = ()) -> None:
         """A rated match is played even if it is one too many, since the others would wait for the bot."""
         if match.table not in self._playing and (not self._stopping or (match.ladder and self._playing)):
             self._playing[match.table] = match
-            self._games.create_task(self._play(match))
+            self._games.create_task(self._play(match, online_bots))
 
-    async def _play(self, match: MatchRow) -> None:
+    async def _play(self, match: MatchRow, online_bots: Sequence[str]) -> None:
         try:
-            if (table := await self._play_out(match)) and table.id not in self._finished:
+            if (table := await self._play_out(match, online_bots)) and table.id not in self._finished:
                 self._finished.append(table.id)
                 self._rated_to_play -= bool(match.ladder)
                 if self._on_game:
@@ -218,15 +218,16 @@ class OnlineBot:
         del self._playing[match.table]
         self._changed.set()
 
-    async def _play_out(self, match: MatchRow) -> Table | None:
+    async def _play_out(self, match: MatchRow, online_bots: Sequence[str]) -> Table | None:
         async with self._copies.lent() as driver:
             table = await self._client.join(match.table)
             if match.ladder or match.tournament:
                 await self._play_to_end(table, driver)
                 return table
             limits = self._challenges or Challenges(min_turn_ms=0)
+            challenge = ChallengeTable(table, online_bots)
             with suppress(TimeoutError):
-                async with self._while_wanted(table, limits.start_seconds) as challenge:
+                async with self._while_wanted(challenge, limits.start_seconds):
                     started, view = await self._starts_within(table, limits.start_seconds), table.view
                     # The host may have changed the table since the challenge.
                     if started and not objection(limits.presets, limits.min_turn_ms, view.rules, view.timing):
@@ -238,8 +239,9 @@ class OnlineBot:
             return None
 
     @asynccontextmanager
-    async def _while_wanted(self, table: Table, idle_seconds: float) -> AsyncIterator[ChallengeTable]:
+    async def _while_wanted(self, challenge: ChallengeTable, idle_seconds: float) -> AsyncIterator[None]:
         """Raises `TimeoutError` when the table is deserted, has been idle too long, or is one idle table too many."""
+        table = challenge.table
 
         async def mind() -> None:
             while True:
@@ -257,10 +259,10 @@ class OnlineBot:
                     return limit.reschedule(0)
 
         async with asyncio.timeout(None) as limit:
-            challenge = self._challenged[table.id] = ChallengeTable(table)
+            self._challenged[table.id] = challenge
             minding = asyncio.create_task(mind())
             try:
-                yield challenge
+                yield
             finally:
                 minding.cancel()
                 del self._challenged[table.id]

@@ -50,6 +50,9 @@ async def scene(node):
         yield Scene(node, stack)
 
 
+other_scene = scene
+
+
 @pytest.mark.parametrize("players", [2, 3], ids=["in_play", "waiting"])
 async def test_a_bot_leaves_when_the_last_person_has(scene, players):
     await scene.begin(tables=1)
@@ -60,6 +63,18 @@ async def test_a_bot_leaves_when_the_last_person_has(scene, players):
     await table.leave()
     await scene.has_room(1)
     await eventually(lambda: not scene.bot.playing)
+
+
+@pytest.mark.parametrize("players", [3, 4], ids=["in_play", "waiting"])
+async def test_two_bots_do_not_keep_each_other_at_a_table(scene, other_scene, players):
+    await asyncio.gather(scene.begin(tables=1), other_scene.begin(tables=1))
+    table = await scene.challenge(players)
+    await scene.person.challenge(table.id, other_scene.handle)
+    await asyncio.gather(scene.has_room(0), other_scene.has_room(0))
+    if players == 3:
+        await table.pause()
+    await table.leave()
+    await eventually(lambda: not (scene.bot.playing or other_scene.bot.playing))
 
 
 async def test_an_idle_table_takes_no_room_and_the_oldest_goes_when_there_are_too_many(scene):

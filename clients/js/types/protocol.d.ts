@@ -3268,7 +3268,7 @@ export interface TimedOut {
   seat: number;
 }
 /**
- * Play resumes with fresh clocks after an outage or a standstill. Open prompts are sent again.
+ * The clocks are reset after an outage or a standstill, and prompts sent again. A contest may be `waiting`.
  */
 export interface ClocksRestarted {
   /**
@@ -3401,7 +3401,7 @@ export interface GameOutcome {
    */
   forfeits?: Forfeit[];
   /**
-   * The seats of a finished ladder game that a house bot played through an outage. They win and lose no rating.
+   * The seats of a ladder game that a house bot played through an outage. They win and lose no rating.
    */
   unrated?: number[];
 }
@@ -4205,6 +4205,10 @@ export interface Challenged {
    * The challenger's handle, or else their name.
    */
   by: string;
+  /**
+   * The names of the seats that other online bots have there. If no other player stays, the table is deserted.
+   */
+  bots?: string[];
   /**
    * The `id` of the command that this answers, if it had one.
    */

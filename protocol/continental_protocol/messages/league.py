@@ -233,6 +233,8 @@ class Challenged(Frame):
     """The table's id."""
     by: str
     """The challenger's handle, or else their name."""
+    bots: list[str] = []
+    """The names of the seats that other online bots have there. If no other player stays, the table is deserted."""
 
 
 LeagueCommand: TypeAlias = Register | CheckIn | Seek | CancelSeek | AcceptChallenges | Challenge

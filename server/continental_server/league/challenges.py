@@ -21,7 +21,7 @@ from continental_server.tables.any_rules import check_bot_knows
 from continental_server.tables.service import TableService
 from continental_table.entries import Created, Released
 from continental_table.seating import seat_for_player
-from continental_table.seats import KeptSeat
+from continental_table.seats import KeptSeat, Seat
 from continental_table.table import Table
 
 CALLS, CALL_SECONDS, LOOK_SECONDS = 5, 1, 0.05
@@ -63,7 +63,8 @@ class ChallengeService:
         if theirs and theirs + 1 >= listing.tables:
             message = f"{bot.name} keeps its other tables for other players: first finish or leave one of yours with it"
             raise Refused(Code.NOT_ALLOWED, message)
-        await self._call(table, bot, own.name if own else challenger.name)
+        others = await self._online_bots_at(table, but={challenger.id, bot.player})
+        await self._call(table, bot, Challenged(table.id, own.name if own else challenger.name, others))
 
     async def call_back(self, rematch: Table, challenger: Player) -> None:
         """Calls the bots for which a rematch keeps seats. The seat of one that does not come is set free."""
@@ -80,10 +81,10 @@ class ChallengeService:
         with suppress(Refused, Unavailable):  # then the host can challenge it again, or seat a house bot
             await asyncio.gather(*(call(kept) for kept in rematch.reserved if kept.player != challenger.id))
 
-    async def _call(self, table: Table, bot: Handle, by: str) -> None:
+    async def _call(self, table: Table, bot: Handle, call: Challenged) -> None:
         for _ in range(CALLS):
             seat_for_player(table, bot.player, None)
-            self._store.news.publish(Announcement(Challenged(table.id, by), {bot.player: ""}))
+            self._store.news.publish(Announcement(call, {bot.player: ""}))
             until = time.monotonic() + CALL_SECONDS
             while time.monotonic() < until:
                 await asyncio.sleep(LOOK_SECONDS)
@@ -94,6 +95,11 @@ class ChallengeService:
     async def renew_listings(self) -> None:
         for some in batched(list(self._listings), POSTED_AT_ONCE):
             await self._store.bot_listings.post([self._listings[one] for one in some if one in self._listings])
+
+    async def _online_bots_at(self, table: Table, but: set[str]) -> list[str]:
+        seats: list[KeptSeat | Seat] = [*table.reserved, *filter(None, table.seats)]
+        names = {seat.player: seat.name for seat in seats if seat.player and seat.player not in but}
+        return [name for player, name in names.items() if await self._store.bot_listings.find(player)]
 
     async def _tables_with(self, bot: Handle, challenger: Player) -> int:
         """How many of the bot's newest tables the challenger has made or sits at."""

@@ -102,6 +102,22 @@ describe("the league", { concurrency: true }, () => {
     assert.equal(await staying, 0);
   });
 
+  test("two bots do not keep each other at a table", async (t) => {
+    const [handles, host, stop] = [["one-of-two", "two-of-two"], await clientFor(t), new AbortController()];
+    const options = { challenges: true, tables: 1, signal: stop.signal };
+    const staying = handles.map(async (handle) => stayOnline(await member(t, handle), simple, options));
+    const table = await host.join(await host.createTable({ rules: { ...RULES, players: 4 } }));
+    for (const handle of handles) {
+      await listed(handle, 1);
+      await host.league.challenge(table.id, handle);
+    }
+    await table.leave();
+    const watched = await host.watch(table.id);
+    await until(() => !watched.view.seats.some(Boolean));
+    stop.abort();
+    assert.deepEqual(await Promise.all(staying), [0, 0]);
+  });
+
   test("bots play a tournament to its end, and one that is removed goes home", async (t) => {
     const { league } = await clientFor(t);
     const link = league.tournamentLink(await league.createTournament({ name: "Cup", rounds: 2, rules: RULES }));

@@ -43,12 +43,6 @@ export function stayOnline(client, bot, options) {
   return new Stay(client, bot, options).run();
 }
 
-/** The other players at a table, without its house bots. @param {Table} table */
-const othersAt = ({ view, seat, online }) =>
-  view.seats.flatMap((place, number) =>
-    place && !place.bot && number !== seat ? [{ away: place.away, online: online?.includes(number) ?? true }] : [],
-  );
-
 class Stay {
   /** Each table that it is at, with the local time of the latest step there. @type {Map<Table, number>} */
   #tables = new Map();
@@ -58,6 +52,8 @@ class Stay {
   #rated = new Set();
   /** The challengers' tables at which another player has had a seat. @type {WeakSet<Table>} */
   #hadCompany = new WeakSet();
+  /** The names of the other bots that were challenged to each table. @type {WeakMap<Table, string[]>} */
+  #onlineBots = new WeakMap();
   #ratedToPlay;
   #finished = 0;
   #seeksFrom = 0;
@@ -84,7 +80,7 @@ class Stay {
 
   async run() {
     const stopListening = this.#client.listen((frame) => {
-      if (frame.type === "challenged" && this.#roomForChallenges > 0) this.#sit(frame.table);
+      if (frame.type === "challenged" && this.#roomForChallenges > 0) this.#sit(frame.table, frame.bots);
     });
     try {
       await this.#arrive().catch((error) => this.#fail(error));
@@ -124,7 +120,19 @@ class Stay {
   /** Those that are paused, or where no other player is connected. They take no room. */
   get #idle() {
     const tables = this.#challenges.map(([table]) => table);
-    return tables.filter((table) => table.view.paused || othersAt(table).every(({ away, online }) => away || !online));
+    return tables.filter(
+      (table) => table.view.paused || this.#othersAt(table).every(({ away, online }) => away || !online),
+    );
+  }
+
+  /** The other players at a table, without house bots and challenged ones. @param {Table} table */
+  #othersAt(table) {
+    const { view, seat, online } = table;
+    return view.seats.flatMap((place, number) =>
+      place && !place.bot && number !== seat && !this.#onlineBots.get(table)?.includes(place.name)
+        ? [{ away: place.away, online: online?.includes(number) ?? true }]
+        : [],
+    );
   }
 
   /** With challenges too, the ladder leaves one table free for them. */
@@ -186,8 +194,7 @@ class Stay {
     const { tables, idleMs } = this.#options;
     const idle = this.#idle;
     for (const [table, movedAt] of this.#challenges) {
-      const others = othersAt(table);
-      if (others.length) this.#hadCompany.add(table);
+      const others = this.#othersAt(table);
       const isDeserted = this.#hadCompany.has(table) && others.every(({ away, online }) => away && !online);
       const patienceMs = this.#isStopping && idle.includes(table) ? Math.min(idleMs, LAST_IDLE_MS) : idleMs;
       const isUnwanted = isDeserted || idle.indexOf(table) >= tables || performance.now() - movedAt > patienceMs;
@@ -202,8 +209,8 @@ class Stay {
     return [...this.#tables.keys()].some((table) => table.id === id);
   }
 
-  /** @param {string} id */
-  async #sit(id) {
+  /** @param {string} id @param {string[]} onlineBots */
+  async #sit(id, onlineBots = []) {
     if (this.#isAt(id)) return;
     this.#visited.add(id);
     if (this.#visited.size > TABLES_REMEMBERED) this.#visited.delete(this.#visited.values().next().value ?? "");
@@ -211,13 +218,15 @@ class Stay {
     let table;
     try {
       table = this.#client.table(id, {
-        onFrame: ({ type }, its) =>
-          type === "update" && this.#tables.has(its) && this.#tables.set(its, performance.now()),
+        onFrame: ({ type }, its) => {
+          if (type === "update" && this.#tables.has(its)) this.#tables.set(its, performance.now());
+          if (this.#othersAt(its).length) this.#hadCompany.add(its);
+        },
       });
       this.#tables.set(table, performance.now());
+      this.#onlineBots.set(table, onlineBots);
       this.#changed.raise();
       await table.join();
-      if (othersAt(table).length) this.#hadCompany.add(table);
       if ((await play(table, this.#bot, this.#options)).status === "finished") {
         this.#finished += 1;
         if (this.#rated.delete(id)) this.#ratedToPlay -= 1;
