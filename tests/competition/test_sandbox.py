@@ -121,3 +121,9 @@ def test_a_program_outside_the_sandbox_is_named(sandbox, tmp_path):
     entry = read_entry(write_entry(tmp_path / "entry", run=f"exec:{tmp_path / 'lang'}"), tmp_path / "copy")
     with pytest.raises(BadSpec, match="--allow"):
         sandbox.driver(entry.spec, None, None, True)
+
+
+def test_an_entrys_own_folder_may_have_any_name(sandbox, tmp_path):
+    write_entry(tmp_path / "entry" / 'my "best"\tbot')
+    entry = read_entry(tmp_path / "entry", tmp_path / "copy")
+    assert Conditions(sandbox, 30, None).try_out(entry, RULES) is None

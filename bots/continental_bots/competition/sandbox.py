@@ -6,7 +6,7 @@ import shutil
 import site
 import sys
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib import import_module
 from pathlib import Path
 
@@ -92,16 +92,21 @@ class Sandbox:
         """As `Spec.driver`."""
         if spec.bot:
             return spec.driver()
+
+        def inside(word: str) -> str:
+            return word.replace(str(spec.folder), HOME)
+
         kind: type[ChildDriver]
-        if spec.source:
+        if source := spec.source:
             path = [folder for folder in sys.path if folder in self._kit_path() or self._shows(Path(folder))]
-            command, kind = python_command(host.__name__, spec.job(path)), HostDriver
+            source = replace(source, origin=HOME, file=source.file and inside(source.file))
+            command, kind = python_command(host.__name__, replace(spec, source=source).job(path)), HostDriver
         elif self._shows(program := Path(spec.command[0])) or program.is_relative_to(spec.folder):
-            command, kind = list(spec.command), ChildDriver
+            command, kind = list(map(inside, spec.command)), ChildDriver
         else:
             raise BadSpec(f"{program.name} is outside the sandbox: the organiser can add its folder with --allow")
         try:
-            child = self._start([word.replace(str(spec.folder), HOME) for word in command], spec.folder, own_group)
+            child = self._start(command, spec.folder, own_group)
         except (OSError, ValueError) as error:
             raise BotFailure(f"could not be started: {error}") from None
         return kind(child, timeout, game_seconds)
