@@ -9,7 +9,7 @@ from typing import NamedTuple
 import msgspec
 from msgspec import Struct
 
-from continental_bots.arena.match import FORFEIT_MARK
+from continental_bots.arena.match import unmarked
 from continental_rules.ruleset import Contract
 from continental_table.formats.record import NEWEST
 from continental_table.record import FORMAT, RecordedPlayer, encode_record
@@ -210,8 +210,4 @@ def _read(data: bytes) -> tuple[_Record, list[_Deal], set[int]]:
 def seat_names(table: str, is_practice: bool, players: list[RecordedPlayer]) -> list[str]:
     """A house bot goes by its level. The arena's marks for a forfeit, and for a bot in several seats, are taken off."""
     names = [player.level or player.name for player in players]
-    if not (is_practice and re.fullmatch(r"game-\d+", table)):
-        return names
-    names = [name.removesuffix(FORFEIT_MARK) for name in names]
-    stems = [name.removesuffix(f"-{seat}") for seat, name in enumerate(names)]
-    return [stem if stems.count(stem) > 1 else name for name, stem in zip(names, stems, strict=True)]
+    return unmarked(names) if is_practice and re.fullmatch(r"game-\d+", table) else names

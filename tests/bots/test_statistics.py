@@ -1,10 +1,12 @@
 from collections import Counter
 from itertools import combinations
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
 from benchmarks.sequential import MARGIN, SHAPES, simulate
+from continental_bots.analysis import seat_names
 from continental_bots.arena.contest import Contest
 from continental_bots.arena.intervals import margin, share_interval
 from continental_bots.arena.match import Match
@@ -43,6 +45,26 @@ def test_long_specs_that_differ_little_get_names_that_tell_them_apart(forfeited)
     match = Match(specs, make_rules(), seed=1)
     for bot, name in zip(match.seating(0), match.names(0, forfeited), strict=True):
         assert ("new", "old")[bot // 2] in name and f"depth={bot % 2 + 1}" in name and len(name) <= 32
+
+
+@pytest.mark.parametrize(
+    "specs",
+    [
+        ["team-0", "team-1", "team-2", "team-3", "team"],
+        ["team-1", "team-2"],
+        ["SuperDuperRummyMachine3000", "easy"],
+        [f"choosy.py:choosy,most_cards={most},greed={greed}" for most in (10, 20) for greed in (0.1, 0.5)],
+    ],
+)
+def test_a_report_knows_each_bot_by_one_name_of_its_own_in_all_games(specs):
+    match, known = Match(specs, make_rules(), seed=1), set()
+    for game in range(60):
+        names = match.names(game, forfeited=[0] * (game % 3 == 0))
+        assert max(map(len, names)) <= 32 and len(set(names)) == 4
+        players = [SimpleNamespace(name=name, level=None) for name in names]
+        known.update(zip(match.seating(game), seat_names(f"game-{game}", True, players), strict=True))
+    assert len(known) == len({name for _, name in known}) == len(specs)
+    assert all(name == specs[bot] for bot, name in known if len(specs[bot]) <= 20)
 
 
 def test_no_bot_always_follows_the_same_one():

@@ -17,7 +17,8 @@ from continental_protocol.commands import MAX_NAME
 from continental_rules.ruleset import RuleSet
 
 MAX_BOTS = 1000
-FORFEIT_MARK = " (forfeit)"
+_FORFEIT_MARK = " (forfeit)"
+_MAX_LABEL = MAX_NAME - len("-0") - len(_FORFEIT_MARK)
 
 
 class BadMatch(ValueError):
@@ -80,14 +81,12 @@ class Match:
         return [ring[(place - game) % size] for place in places]
 
     def names(self, game: int, forfeited: Sequence[int] = ()) -> list[str]:
-        """By seat, for the record. No two are alike."""
-        labels = [self._labels[bot] for bot in self.seating(game)]
-        marks = [FORFEIT_MARK * (bot in forfeited) for bot in self.seating(game)]
-        names = [_fit(label, MAX_NAME - len(mark)) + mark for label, mark in zip(labels, marks, strict=True)]
-        shared = Counter(map(str.casefold, names))
+        """By seat, for the record. No two are alike, and `unmarked` makes each its bot's label again."""
+        seating = self.seating(game)
+        labels = [self._labels[bot] for bot in seating]
         return [
-            f"{_fit(label, MAX_NAME - 2 - len(mark))}-{seat}{mark}" if shared[name.casefold()] > 1 else name
-            for seat, (name, label, mark) in enumerate(zip(names, labels, marks, strict=True))
+            label + f"-{seat}" * (labels.count(label) > 1 or label != as_read) + _FORFEIT_MARK * (bot in forfeited)
+            for seat, (bot, label, as_read) in enumerate(zip(seating, labels, unmarked(labels), strict=True))
         ]
 
     def bots_seed(self, game: int) -> int:
@@ -106,17 +105,35 @@ class Match:
         """A long title loses words that it shares with others, the commonest first."""
         titles = ["".join(filter(str.isprintable, title)).strip() for title in self.titles]
         counts = Counter(word for title in set(titles) for word in set(_words(title)))
-        labels = []
-        for spec in titles:
-            words, label = _words(spec), spec
-            while len(label) > MAX_NAME - 2 - len(FORFEIT_MARK) and len(words) > 1:
+        labels = {}
+        for title in titles:
+            words, label = _words(title), title
+            while len(label) > _MAX_LABEL and len(words) > 1:
                 words.remove(max(words, key=counts.__getitem__))
                 label = " ".join(words)
-            labels.append(label)
-        return labels
+            labels[title] = _fit(label, _MAX_LABEL)
+        shared = Counter(map(str.casefold, labels.values()))
+        for title, label in labels.items():
+            if shared[label.casefold()] > 1:
+                number = f" #{titles.index(title) + 1}"
+                labels[title] = _fit(label, _MAX_LABEL - len(number)) + number
+        return [labels[title] for title in titles]
 
     def _chance(self, purpose: str, game: int) -> Random:
         return Random(f"{purpose}:{self.seed}:{self.set_of(game)}")
+
+
+def unmarked(names: Sequence[str]) -> list[str]:
+    """A record's names by seat, without the marks for a forfeit and for a bot's seat.
+
+    A bot that is called `team-1` gets the mark too, where its name in seat 1 would pass for one.
+    """
+    names = [name.removesuffix(_FORFEIT_MARK) for name in names]
+    stems = [name.removesuffix(f"-{seat}") for seat, name in enumerate(names)]
+    return [
+        stem if stems.count(stem) > 1 or stem.endswith(f"-{seat}") else name
+        for seat, (name, stem) in enumerate(zip(names, stems, strict=True))
+    ]
 
 
 @cache
