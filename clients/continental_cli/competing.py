@@ -126,7 +126,7 @@ def hold(
                 done = f"{competition.results.games:,} of {games:,} games"
                 typer.echo(f"Interrupted after {done}. Run the same command again to go on.", err=True)
             raise
-    site.write(output.folder, output.title, competition, field.rejected)
+        site.write(output.folder, output.title, competition, field.rejected)
     report.print_finished()
 
 

@@ -70,6 +70,18 @@ def test_another_match_is_refused_and_the_file_is_left_alone(path, change, cause
     assert path.read_bytes() == before
 
 
+def test_an_option_that_an_earlier_release_lacked_had_its_default_there(path):
+    path.write_text(VERSION_1)
+    with pytest.raises(BadMatch, match="its rules differ in extra_cards;"):
+        reopen(path, Match(["normal", "easy"], make_rules({"players": 2, "extra_cards": False}), seed=7))
+
+
+def test_a_second_run_is_refused_while_the_first_has_the_file(path):
+    with closing(ProgressFile(path, MATCH)), pytest.raises(BadMatch, match="is in use by another run"):
+        reopen(path)
+    assert reopen(path) == GAMES
+
+
 def test_a_damaged_line_is_named(path):
     path.write_bytes(path.read_bytes().replace(b"[10,90]", b"[10]"))
     with pytest.raises(BadMatch, match="line 2 is damaged"):

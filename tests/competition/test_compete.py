@@ -1,11 +1,14 @@
 import json
 import shutil
 from collections import Counter
+from contextlib import closing
+from dataclasses import replace
 
 import pytest
 
 from continental_bots.arena.comparisons import head_to_head, is_ahead
-from continental_bots.arena.match import Match
+from continental_bots.arena.match import BadMatch, Match
+from continental_bots.arena.progress import ProgressFile
 from continental_bots.arena.results import Fault, Outcome, Results
 from continental_bots.competition.contest import Competition, Conditions, EntrantsMatch
 from continental_bots.competition.entries import house_entry
@@ -54,6 +57,23 @@ def test_an_entry_that_keeps_breaking_limits_is_withdrawn(every, is_withdrawn):
         faults = [Fault(0, 0, "hung", is_limit=True)] * (game % every == every - 1) + [Fault(1, 1, "crashed")]
         contest._note_faults(Outcome(game, [0] * 4, [0], 1, [{}] * 4, faults))
     assert list(contest.out) == [0] * is_withdrawn
+
+
+def test_an_entry_that_was_withdrawn_stays_so_when_the_competition_resumes(tmp_path):
+    contest = competition(4, 5)
+    with closing(ProgressFile(tmp_path / "match.jsonl", contest.match)) as progress:
+        for game in contest.games:
+            faults = [Fault(0, 0, "hung", is_limit=True), Fault(1, 1, "crashed")]
+            progress.add(Outcome(game, [0] * 4, [0], 1, [{}] * 4, faults))
+        contest.play(progress, 1, print)
+    assert list(contest.out) == [0]
+
+
+def test_a_competition_is_resumed_only_under_the_limits_that_its_report_will_state(tmp_path):
+    match = replace(competition(4, 1).match, conditions=Conditions(None, 0.5, None))
+    ProgressFile(tmp_path / "match.jsonl", match).close()
+    with pytest.raises(BadMatch, match=r"it is played with --timeout 0\.5 --game-time 0 --trust;"):
+        ProgressFile(tmp_path / "match.jsonl", replace(match, conditions=Conditions(None, 5, None)))
 
 
 def test_neighbours_are_apart_only_when_the_sets_agree_and_a_forfeit_loses_head_to_head():

@@ -32,6 +32,7 @@ class Contest:
             if outcome.game in self.games:
                 played.add(outcome.game)
                 self._count(outcome)
+                self._note_faults(outcome)
         if self.is_decided:
             return
         for games in self._stages():

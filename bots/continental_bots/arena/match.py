@@ -55,6 +55,11 @@ class Match:
         return specs.parse(self.specs[bot]).digest()
 
     @property
+    def limits(self) -> str:
+        """The options that hold the bots to limits, if those must stay the same when the match is resumed."""
+        return ""
+
+    @property
     def is_duel(self) -> bool:
         """Whether one bot plays against a table of the other."""
         return len(self.specs) == 2
@@ -102,7 +107,10 @@ class Match:
 
     @cached_property
     def _labels(self) -> list[str]:
-        """A long title loses words that it shares with others, the commonest first."""
+        """A long title loses words that it shares with others, the commonest first.
+
+        Each has room for both marks, so that a bot has one label in all games. Bots that would share one are numbered.
+        """
         titles = ["".join(filter(str.isprintable, title)).strip() for title in self.titles]
         counts = Counter(word for title in set(titles) for word in set(_words(title)))
         labels = {}

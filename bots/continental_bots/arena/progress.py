@@ -3,9 +3,11 @@
 The classes here are the stored format. Changing one means a new `VERSION`, and a reader for the old one.
 """
 
+import sys
 from collections.abc import Iterator
+from contextlib import ExitStack, suppress
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 import msgspec
 from msgspec import Struct
@@ -14,6 +16,8 @@ from continental_bots import specs
 from continental_bots.arena.match import BadMatch, Match
 from continental_bots.arena.results import Fault, Outcome
 from continental_bots.drivers.files import digest_of
+from continental_bots.drivers.processes import IS_POSIX
+from continental_rules.ruleset import RuleSet
 
 FORMAT = "continental-match"
 VERSION = 2
@@ -30,6 +34,7 @@ class _Header(Struct):
     code: list[str]
     rules: dict[str, Any]
     ladder_clocks: bool = False
+    limits: str = ""
 
 
 class _Forfeit(Struct):
@@ -40,6 +45,7 @@ class _Forfeit(Struct):
     problem: str
     details: str
     deal: int | None
+    is_limit: bool = False
 
 
 class _Game(Struct, omit_defaults=True):
@@ -66,20 +72,12 @@ class ProgressFile:
     def __init__(self, path: Path, match: Match, way_out: str = "name a new file") -> None:
         self.path, self._match, self._way_out = path, match, way_out
         try:
-            stored = _read_header(path)
-            if stored and stored.version == 1:
-                code = [digest_of(specs.parse(spec).code_files()) for spec in match.specs]
-            else:
-                code = [match.digest(bot) for bot in range(len(match.specs))]
-            rules = msgspec.json.decode(msgspec.json.encode(match.rules))
-            header = _Header(FORMAT, VERSION, match.seed, list(match.specs), code, rules, match.ladder_clocks)
-            if stored:
-                self._check(stored, header)
             path.parent.mkdir(parents=True, exist_ok=True)
-            self._file = path.open("a+b")
-            if not stored:
-                self._file.truncate(0)
-                self._write(header)
+            with ExitStack() as on_failure:
+                self._file = on_failure.enter_context(path.open("a+b"))
+                _lock(self._file, path)
+                self._begin()
+                on_failure.pop_all()
         except OSError as error:
             raise BadMatch(f"cannot keep the match in {path}: {error.strerror}") from None
 
@@ -112,6 +110,19 @@ class ProgressFile:
     def close(self) -> None:
         self._file.close()
 
+    def _begin(self) -> None:
+        match, stored = self._match, _read_header(self.path)
+        if stored and stored.version == 1:
+            code = [digest_of(specs.parse(spec).code_files()) for spec in match.specs]
+        else:
+            code = [match.digest(bot) for bot in range(len(match.specs))]
+        rules = _as_stored(match.rules)
+        header = _Header(FORMAT, VERSION, match.seed, list(match.specs), code, rules, match.ladder_clocks, match.limits)
+        if stored:
+            self._check(stored, header)
+        else:
+            self._write(header)
+
     def _write(self, line: Struct) -> None:
         self._file.write(msgspec.json.encode(line) + b"\n")
         self._file.flush()
@@ -122,12 +133,13 @@ class ProgressFile:
         is_whole = len(game.totals) == len(game.times) == seats and len(game.late) in (0, seats) and game.game >= 0
         if not is_whole or any(fault.bot not in seating for fault in game.faults):
             raise ValueError("not a game of this match")
-        faults = [Fault(one.bot, one.seat, one.problem, one.details, one.deal) for one in game.faults]
+        faults = [Fault(**msgspec.structs.asdict(one)) for one in game.faults]
         return Outcome(game.game, game.totals, game.winners, game.gone_out, game.times, faults, game.late or ())
 
     def _check(self, stored: _Header, wanted: _Header) -> None:
         # An option that a later release adds is not in the file, and has its default there.
-        options = [name for name, value in stored.rules.items() if wanted.rules.get(name) != value]
+        rules = _as_stored(RuleSet()) | stored.rules
+        options = [name for name, value in rules.items() if wanted.rules.get(name) != value]
         if stored.specs != wanted.specs:
             difference = f"its bots are {' '.join(stored.specs)}"
         elif stored.seed != wanted.seed:
@@ -136,6 +148,8 @@ class ProgressFile:
             difference = f"its rules differ in {', '.join(options)}"
         elif stored.ladder_clocks != wanted.ladder_clocks:
             difference = f"it is played {'with' if stored.ladder_clocks else 'without'} --ladder-clocks"
+        elif stored.limits != wanted.limits:
+            difference = f"it is played with {stored.limits or 'no limits on entries'}"
         elif changed := [
             spec for spec, *code in zip(stored.specs, stored.code, wanted.code, strict=False) if len(set(code)) > 1
         ]:
@@ -143,6 +157,22 @@ class ProgressFile:
         else:
             return
         raise BadMatch(f"{self.path} holds another match: {difference}; {self._way_out} to start afresh")
+
+
+def _as_stored(rules: RuleSet) -> dict[str, Any]:
+    return msgspec.json.decode(msgspec.json.encode(rules), type=dict[str, Any])
+
+
+def _lock(file: IO[bytes], path: Path) -> None:
+    """Until the file is closed, or this process dies. Where there are no such locks, the match goes on without."""
+    if sys.platform != "win32" and IS_POSIX:
+        import fcntl
+
+        with suppress(OSError):
+            try:
+                fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except BlockingIOError:
+                raise BadMatch(f"{path} is in use by another run: wait for that one, or stop it") from None
 
 
 def _read_header(path: Path) -> _Header | None:

@@ -63,6 +63,13 @@ class EntrantsMatch(Match):
     def digest(self, bot: int) -> str:
         return self.entries[bot].digest
 
+    @property
+    def limits(self) -> str:
+        """The report states them, for all its games."""
+        terms = self.conditions
+        memory = f"--memory {terms.sandbox.limits.memory_mib}" if terms.sandbox else "--trust"
+        return f"--timeout {terms.move_seconds or 0:g} --game-time {terms.game_seconds or 0:g} {memory}"
+
     @cached_property
     def _all_code(self) -> str:
         return digest_of([], " ".join(entry.digest for entry in self.entries))
