@@ -178,13 +178,26 @@ def _handed_in(folder: Path, out: Path | None) -> list[Path]:
     is_one_entry = os.path.isfile(folder) or os.path.lexists(folder / reading.MANIFEST)
     if is_one_entry and out:
         raise Failure(f"{folder} is one entry: name the folder that holds them all, or --check this one")
+    if out and os.path.realpath(out) == os.path.realpath(folder):
+        raise Failure(f"--out is {folder}, which holds the entries: give the report a folder of its own")
     try:
-        paths = [folder.resolve()] if is_one_entry else reading.find_entries(folder, besides=out)
+        found = [folder.resolve()] if is_one_entry else reading.find_entries(folder)
+        paths = [path for path in found if not _is_for_reports(path, out)]
     except OSError as error:
         raise Failure(f"cannot read {folder}: {error.strerror}") from None
     if not any(os.path.isdir(path) or path.suffix.lower() == ".zip" for path in paths):
         raise Failure(f"{folder} holds no entry: each is a folder or a zip file, with a {reading.MANIFEST} in it")
     return paths
+
+
+def _is_for_reports(path: Path, out: Path | None) -> bool:
+    """Whether it holds this run's report, or is an earlier one's."""
+    holds_out = out is not None and Path(os.path.realpath(out)).is_relative_to(os.path.realpath(path))
+    if not os.path.lexists(path / reading.MANIFEST):
+        return holds_out or (os.path.isfile(path / MATCH_FILE) and os.path.isdir(path / site.GAMES))
+    if holds_out:
+        raise Failure(f"--out lies in the entry {plain(path.name)}: give the report a folder of its own")
+    return False
 
 
 def _prepare_folder(out: Path) -> None:

@@ -12,7 +12,8 @@ from continental_bots.arena.progress import ProgressFile
 from continental_bots.arena.results import Fault, Outcome, Results
 from continental_bots.competition.contest import Competition, Conditions, EntrantsMatch
 from continental_bots.competition.entries import house_entry
-from continental_cli.competing import Output, _Results
+from continental_cli.competing import Output, _handed_in, _Results
+from continental_cli.failure import Failure
 from continental_rules.options import make_rules
 from tests.cli.commands import finish, one_deal_file, start
 from tests.competition.entries import write_entry
@@ -74,6 +75,17 @@ def test_a_competition_is_resumed_only_under_the_limits_that_its_report_will_sta
     ProgressFile(tmp_path / "match.jsonl", match).close()
     with pytest.raises(BadMatch, match=r"it is played with --timeout 0\.5 --game-time 0 --trust;"):
         ProgressFile(tmp_path / "match.jsonl", replace(match, conditions=Conditions(None, 5, None)))
+
+
+def test_reports_among_the_entries_are_not_entries_and_hide_none(tmp_path):
+    entry = write_entry(tmp_path / "ada")
+    for folder in ("earlier/games", "reports/first"):
+        (tmp_path / folder).mkdir(parents=True)
+    (tmp_path / "earlier/match.jsonl").touch()
+    assert _handed_in(tmp_path, tmp_path / "reports/second") == [entry]
+    for out in (tmp_path, entry, entry / "report"):
+        with pytest.raises(Failure, match="a folder of its own"):
+            _handed_in(tmp_path, out)
 
 
 def test_neighbours_are_apart_only_when_the_sets_agree_and_a_forfeit_loses_head_to_head():

@@ -1,3 +1,4 @@
+import io
 import os
 import stat
 import zipfile
@@ -16,16 +17,21 @@ class Link(str):
     pass
 
 
+def zipped(files):
+    with zipfile.ZipFile(data := io.BytesIO(), "w") as archive:
+        for name, content in files.items():
+            member = zipfile.ZipInfo(name)
+            member.external_attr = (stat.S_IFLNK | 0o777) << 16 if isinstance(content, Link) else 0
+            archive.writestr(member, content, zipfile.ZIP_DEFLATED)
+    return data.getvalue()
+
+
 @pytest.fixture
 def read(tmp_path):
     """Hands the files in as a zip file."""
 
     def read(files, copy="copy"):
-        with zipfile.ZipFile(tmp_path / "entry.zip", "w", zipfile.ZIP_DEFLATED) as archive:
-            for name, content in files.items():
-                member = zipfile.ZipInfo(name)
-                member.external_attr = (stat.S_IFLNK | 0o777) << 16 if isinstance(content, Link) else 0
-                archive.writestr(member, content, zipfile.ZIP_DEFLATED)
+        (tmp_path / "entry.zip").write_bytes(zipped(files))
         return read_entry(tmp_path / "entry.zip", tmp_path / copy)
 
     return read
@@ -36,6 +42,8 @@ def read(tmp_path):
     [
         {f"my bot/{name}": text for name, text in SOUND.items()} | {"__MACOSX/my bot/._bot.py": "", ".DS_Store": ""},
         {f"a\\b\\{name}": text for name, text in SOUND.items()} | {"a\\b\\.venv\\python": Link("/usr/bin/python")},
+        {f"bot/{name}": text for name, text in SOUND.items()} | {"._bot": "", ".idea/workspace.xml": ""},
+        {"Ada_123_assignsubmission_file/Bot.ZIP": zipped({f"bot/{name}": text for name, text in SOUND.items()})},
     ],
 )
 def test_an_entry_is_the_same_however_it_was_zipped(read, files):
@@ -62,7 +70,8 @@ def test_a_manifest_may_come_from_windows_and_a_link_may_stay_inside(read):
         ({"zeros": "0" * 3_000_000}, "larger than 1 MiB"),
         ({f"file{number}": "" for number in range(60)}, "over 50 files"),
         ({"a/" * 40 + "b": ""}, "nest over"),
-        ({"bot.toml": "name = “Curly”"}, "not TOML"),
+        ({"bot.toml": "name = Bare"}, "not TOML"),
+        ({"bot.toml": "name = “Curly”"}, "make its curly quotes straight"),
         ({"bot.toml": "name = 'x'".encode("utf-16")}, "not UTF-8"),
         ({"bot.toml": "name = 'x'"}, "needs two lines"),
         ({"bot.toml": 'name = "\\u001b[2J"\nrun = "easy"'}, "control character"),
@@ -77,6 +86,19 @@ def test_a_bad_entry_is_refused_and_writes_nothing_elsewhere(read, tmp_path, mon
     with pytest.raises(BadEntry, match=reason):
         read(SOUND | files)
     assert {path.name for path in tmp_path.iterdir()} == {"entry.zip", "copy", "outside.py"}
+
+
+@pytest.mark.parametrize(
+    ("files", "reason"),
+    [
+        ({"README.md": "", "src/bot.toml": ""}, "'src/bot.toml' is not at its top"),
+        ({"first.zip": zipped(SOUND), "second.zip": zipped(SOUND)}, "'first.zip' is not alone in it"),
+        ({"a.zip": zipped({"b.zip": zipped(SOUND)})}, "it has no bot.toml"),
+    ],
+)
+def test_a_manifest_that_is_out_of_place_is_not_guessed_at(read, files, reason):
+    with pytest.raises(BadEntry, match=reason):
+        read(files)
 
 
 def test_a_pipe_a_torn_zip_file_and_a_misnamed_manifest_are_refused(tmp_path):

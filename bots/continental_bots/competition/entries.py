@@ -33,25 +33,29 @@ class Entry:
     digest: str
 
 
-def find_entries(folder: Path, besides: Path | None = None) -> list[Path]:
+def find_entries(folder: Path) -> list[Path]:
     """Raises `OSError`."""
     return [
         path
         for path in sorted(folder.iterdir())
         if not path.name.startswith(".") and path.name not in (*CLUTTER, NODE_LIBRARIES)
-        if not (besides and besides.resolve().is_relative_to(os.path.realpath(path)))
         if os.path.isdir(path) or path.suffix.lower() in (".zip", *_MISTAKEN_SUFFIXES)
     ]
 
 
 def read_entry(handed_in: Path, copy: Path) -> Entry:
     """Makes the `copy`, and runs none of it. Raises `BadEntry`."""
-    if not (os.path.isdir(handed_in) or (handed_in.suffix.lower() == ".zip" and os.path.isfile(handed_in))):
+    if not (os.path.isdir(handed_in) or _is_zip(handed_in)):
         raise BadEntry(f"an entry is a folder or a zip file, with a {MANIFEST} in it")
     unpack(handed_in, copy)
     folder = _unwrapped(copy.resolve())
+    # A course's web site gives each student a folder, with the file that they uploaded.
+    if len(inside := _visible(folder)) == 1 and _is_zip(inside[0]):
+        unpack(inside[0], inner := inside[0].with_suffix(".unpacked"))
+        folder = _unwrapped(inner)
     manifest = _read_manifest(folder)
-    name, run = manifest.get("name", handed_in.name.removesuffix(".zip")[:MAX_NAME]), manifest.get("run")
+    stem = handed_in.stem if _is_zip(handed_in) else handed_in.name
+    name, run = manifest.get("name", stem[:MAX_NAME]), manifest.get("run")
     if not (isinstance(name, str) and isinstance(run, str)):
         raise BadEntry(f"{MANIFEST} needs two lines such as {_EXAMPLE}")
     try:
@@ -89,28 +93,48 @@ def named_apart(entries: Sequence[Entry]) -> list[Entry]:
                 entries[index] = replace(entry, name=f"{entry.name} ({mark})")
 
 
+def _is_zip(path: Path) -> bool:
+    return path.suffix.lower() == ".zip" and os.path.isfile(path)
+
+
+def _visible(folder: Path) -> list[Path]:
+    """What its author sees in it."""
+    return sorted(path for path in folder.iterdir() if not path.name.startswith("."))
+
+
 def _unwrapped(folder: Path) -> Path:
     """Most people zip the folder, and not what is in it."""
-    while len(inside := list(folder.iterdir())) == 1 and inside[0].is_dir() and not inside[0].is_symlink():
+    while len(inside := _visible(folder)) == 1 and inside[0].is_dir() and not inside[0].is_symlink():
         folder = inside[0]
     return folder
 
 
+def _why_no_manifest(folder: Path) -> str:
+    if alike := [path for path in _visible(folder) if path.name.lower().startswith(MANIFEST)]:
+        return f"it has no {MANIFEST}: rename {alike[0].name!r}"
+    if deeper := [path for path in contents(folder) if path.name.lower() == MANIFEST]:
+        return f"{deeper[0].relative_to(folder).as_posix()!r} is not at its top: hand in that folder alone"
+    if len(inside := _visible(folder)) > 1 and (zipped := next(filter(_is_zip, inside), None)):
+        return f"it has no {MANIFEST}, and {zipped.name!r} is not alone in it: hand in one zip file"
+    return f"it has no {MANIFEST}: write one at its top, with {_EXAMPLE}"
+
+
 def _read_manifest(folder: Path) -> dict[str, object]:
-    alike = sorted(path for path in folder.iterdir() if path.name.lower().startswith(MANIFEST))
-    if not (path := next((path for path in alike if path.name.lower() == MANIFEST), None)):
-        hint = f"rename {alike[0].name!r}" if alike else f"write one at its top, with {_EXAMPLE}"
-        raise BadEntry(f"it has no {MANIFEST}: {hint}")
+    if not (path := next((path for path in _visible(folder) if path.name.lower() == MANIFEST), None)):
+        raise BadEntry(_why_no_manifest(folder))
+    text = ""
     try:
         if path.stat().st_size > _MAX_MANIFEST_BYTES:
             raise ValueError(f"it is over {_MAX_MANIFEST_BYTES // 1024} KiB")
-        return {key.lower(): value for key, value in tomllib.loads(path.read_text(encoding="utf-8-sig")).items()}
+        text = path.read_text(encoding="utf-8-sig")
+        return {key.lower(): value for key, value in tomllib.loads(text).items()}
     except OSError as error:
         raise BadEntry(f"{MANIFEST} cannot be read: {error.strerror}") from None
     except UnicodeError:
         raise BadEntry(f"{MANIFEST} is not UTF-8 text: save it again as UTF-8") from None
     except (ValueError, RecursionError) as error:
-        raise BadEntry(f"{MANIFEST} is not TOML, with lines such as {_EXAMPLE}: {error}") from None
+        hint = "; make its curly quotes straight" if re.search(r"=\s*[\u2018-\u201e]", text) else ""
+        raise BadEntry(f"{MANIFEST} is not TOML, with lines such as {_EXAMPLE}: {error}{hint}") from None
 
 
 def _digest(folder: Path) -> str:
