@@ -53,6 +53,7 @@ class _Record(Struct):
     players: list[RecordedPlayer]
     steps: list[_Step]
     scores: list[list[int]]
+    totals: list[int]
     winners: list[int]
     digest: str
 
@@ -147,9 +148,9 @@ class Analysis:
     def add(self, data: bytes) -> None:
         """Takes a record's file on trust, if it is spelt as it was written. Raises `BadRecord`."""
         try:
-            record, deals, absent = _read(data)
+            record, deals, winners = _read(data)
         except (msgspec.MsgspecError, ValueError, LookupError, RecursionError):
-            record, deals, absent = _read(encode_record(verify(data)))
+            record, deals, winners = _read(encode_record(verify(data)))
         if hash(record.digest) in self._seen:
             return
         self._seen.add(hash(record.digest))
@@ -160,7 +161,7 @@ class Analysis:
                 profile = self.profiles[name] = Profile(name, record.players[seats[0]].bot)
             profile.games += 1
             profile.seats += len(seats)
-            profile.wins += sum(seat in record.winners and seat not in absent for seat in seats) / len(record.winners)
+            profile.wins += sum(seat in winners for seat in seats) / (len(winners) or 1)
             for deal in deals:
                 if not (own := [deal.seats[seat] for seat in seats if seat in deal.seats]):
                     profile.deals_left_out += 1
@@ -170,8 +171,8 @@ class Analysis:
                 profile.deals[deal.number, deal.contract].add(own, rivals)
 
 
-def _read(data: bytes) -> tuple[_Record, list[_Deal], set[int]]:
-    """The record, its deals, and the seats that a house bot finished. Raises for anything unexpected."""
+def _read(data: bytes) -> tuple[_Record, list[_Deal], list[int]]:
+    """The record, its deals, and who won of those that no house bot finished for. Raises for anything unexpected."""
     record = msgspec.json.decode(data, type=_Record)
     deals: list[_Deal] = []
     away: set[int | None] = set()
@@ -204,7 +205,9 @@ def _read(data: bytes) -> tuple[_Record, list[_Deal], set[int]]:
                 deals.append(_Deal(len(deals) + 1, contract, seats))
     if record.format != FORMAT or record.version > NEWEST or len(deals) != len(record.scores) or not record.winners:
         raise ValueError("not a record that this version wrote")
-    return record, deals, {seat for seat in away if seat is not None}
+    stayed = {seat: total for seat, total in enumerate(record.totals) if seat not in away}
+    best = [seat for seat, total in stayed.items() if total == min(stayed.values())]
+    return record, deals, best if away else record.winners
 
 
 def seat_names(table: str, is_practice: bool, players: list[RecordedPlayer]) -> list[str]:

@@ -8,6 +8,7 @@ from typer.testing import CliRunner
 
 from continental_bots import house, moves
 from continental_bots.analysis import Analysis
+from continental_bots.arena.results import Fault, Outcome
 from continental_bots.drivers import PythonDriver
 from continental_bots.local_table import LocalTable
 from continental_bots.simulator import Simulation, play_game
@@ -76,6 +77,15 @@ def test_what_a_house_bot_played_for_a_seat_is_not_the_seats():
     result = Simulation(table, [PythonDriver(house.normal) for _ in "ABC"]).play(forfeited=[0, 1, 2])
     analysis.add(encode_record(result.record()))
     assert {(one.wins, one.overall.deals, one.deals_left_out) for one in analysis.profiles.values()} == {(0, 0, 2)}
+
+
+@pytest.mark.parametrize("forfeited", range(3))
+def test_a_game_that_a_seat_forfeited_is_won_by_the_best_of_the_others_as_in_the_arena(forfeited):
+    table, analysis = LocalTable(RULES, 1, "ABC"), Analysis()
+    result = Simulation(table, [PythonDriver(house.normal) for _ in "ABC"]).play(forfeited=[forfeited])
+    analysis.add(encode_record(result.record()))
+    _, winners = Outcome.of(0, result, [Fault(forfeited, forfeited, "crashed")]).counted(range(3))
+    assert [one.wins for one in analysis.profiles.values()] == [(seat in winners) / len(winners) for seat in range(3)]
 
 
 def test_a_report_is_of_a_bot_that_played_and_says_when_it_has_too_few_deals_to_judge(tmp_path):
