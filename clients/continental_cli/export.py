@@ -13,6 +13,7 @@ from continental_cli.connecting import ServerOption, patiently
 from continental_cli.failure import Failure
 from continental_cli.records import TABLE_ID
 from continental_protocol.commands import Ladder
+from continental_protocol.handles import clean_handle
 
 if TYPE_CHECKING:
     from continental_client import LeaguePages
@@ -38,8 +39,12 @@ def export(
     from continental_cli.members import pages_of
     from continental_cli.tournament import find_tournament
 
-    if [ladder, handle, tournament].count(None) != 2:
+    if sum(map(bool, [ladder, handle, tournament])) != 1:
         raise Failure("say which games to fetch, with one of --ladder, --handle and --tournament")
+    try:
+        handle = clean_handle(handle) if handle else ""
+    except ValueError as error:
+        raise Failure(f"--handle: {error}") from None
 
     async def fetch() -> None:
         address = await find_tournament(tournament, server) if tournament else connecting.locate(None, server)
@@ -47,7 +52,7 @@ def export(
         if ladder:
             tables = _of_ladder(pages, ladder)
         else:
-            tables = _of_tournament(pages, address.tournament) if tournament else _of_handle(pages, handle or "")
+            tables = _of_tournament(pages, address.tournament) if tournament else _of_handle(pages, handle)
         await _save_all(pages, tables, folder.expanduser(), games, rate)
 
     connecting.run(fetch())
@@ -56,7 +61,7 @@ def export(
 async def _of_handle(pages: "LeaguePages", handle: str) -> AsyncIterator[str]:
     cursor = None
     while True:
-        page = await patiently(partial(pages.profile, handle.strip(), cursor))
+        page = await patiently(partial(pages.profile, handle, cursor))
         for game in page.games:
             yield game.table
         if not (cursor := page.next):

@@ -112,6 +112,19 @@ def test_ask_follows_a_name_through_several_games(folder, monkeypatch):
     assert "deal 2: flawed in seat 1" in differences and "deal 1:" not in differences
 
 
+@pytest.mark.parametrize(
+    ("option", "value", "cause"),
+    [
+        ("--tournament", "", "say which games"),
+        ("--handle", "", "say which games"),
+        ("--handle", "https://cards.example/#player=ada", "--handle: a handle has"),
+    ],
+)
+def test_export_names_a_mistaken_choice_before_it_asks_a_server(tmp_path, monkeypatch, option, value, cause):
+    monkeypatch.setattr(connecting, "run", lambda fetching: fetching.close())
+    assert cause in str(run("export", tmp_path, option, value).exception)
+
+
 async def test_a_request_is_repeated_only_while_waiting_can_help(monkeypatch):
     refusals = [Refused(Code.NOT_FOUND, "gone"), Refused(Code.UNAVAILABLE, "busy"), Refused(Code.RATE_LIMITED, "wait")]
 
