@@ -1,6 +1,7 @@
 """The package as its users get it: packed, and installed in an empty folder."""
 
 import filecmp
+import json
 import re
 import runpy
 import shlex
@@ -9,6 +10,7 @@ import subprocess
 
 import pytest
 
+from continental_server.runtime.version import VERSION
 from tests.cli.commands import one_deal_file, succeed
 from tests.docs.node import ROOT, need_node
 from tests.docs.pages import EXAMPLES, blocks
@@ -61,6 +63,11 @@ def project(tmp_path_factory):
     for example in ("greedy.mjs", "many_tables.mjs"):
         shutil.copy(EXAMPLES / example, folder)
     return folder
+
+
+def test_both_packages_have_the_version_that_the_changelog_begins_with(project):
+    installed = json.loads((project / "node_modules/continental-client/package.json").read_text())
+    assert installed["version"] == VERSION == re.search(r"^## (\S+)", (ROOT / "CHANGELOG.md").read_text(), re.M)[1]
 
 
 def test_the_types_are_what_the_sources_give(tmp_path):
