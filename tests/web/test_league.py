@@ -304,6 +304,7 @@ def test_a_tournament_waits_after_a_restart_until_its_organiser_goes_on(visit, n
     server.start()
     page.sees("The organiser can choose to go on")
     page.sees("Waiting after an outage")
+    expect(page.find(".log .clocks_restarted")).to_have_text("The clocks were reset")
     expect(page.find(".felt .clock:visible")).to_have_count(0)
     tab = page.second_tab().open(f"#tournament={cup}")
     tab.sees("The tournament waits for sleeper")

@@ -54,7 +54,7 @@ export function narrate(event: Line["event"], view: View, viewer: number | undef
     case "timed_out":
       return log[event.type](name(event.seat));
     case "stock_turned":
-    case "clocks_restarted":
+    case "clocks_restarted": // They may not run yet, since a contest waits for those whom an outage cut off.
       return log[event.type];
     case "seat_taken_over":
       return t.company.seat_taken_over(name(event.seat), isolated(event.from));

@@ -19,7 +19,7 @@ export const log = {
     laid_down: (name: string) => `${name} laid down`,
     timed_out: (name: string) => `${name} ran out of time`,
     stock_turned: "The pile became the new stock",
-    clocks_restarted: "The clocks started afresh",
+    clocks_restarted: "The clocks were reset",
   },
   result: {
     went_out: (name: string) => `${name} went out`,

@@ -20,7 +20,7 @@ export const log: typeof english.log = {
     laid_down: (name) => did(name, "Te bajaste", "se bajó"),
     timed_out: (name) => `${did(name, "Te quedaste", "se quedó")} sin tiempo`,
     stock_turned: "El pozo pasó a ser el nuevo mazo",
-    clocks_restarted: "Los relojes empezaron de nuevo",
+    clocks_restarted: "Los relojes se pusieron a cero",
   },
   result: {
     went_out: (name) => did(name, "Cerraste", "cerró"),

@@ -20,7 +20,7 @@ export const log: typeof english.log = {
     laid_down: (name) => `${name} lade ut`,
     timed_out: (name) => `${name} hann inte i tid`,
     stock_turned: "Slänghögen blev ny talong",
-    clocks_restarted: "Klockorna startade om",
+    clocks_restarted: "Klockorna nollställdes",
   },
   result: {
     went_out: (name) => `${name} gick ut`,

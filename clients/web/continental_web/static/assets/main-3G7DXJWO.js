@@ -1,1 +1,0 @@
-import"./chunk-VITD7S2R.js";
