@@ -1,11 +1,11 @@
-"""The log of a deal outlasts a reload."""
+"""The log of a deal outlasts a reload, a closed page and a lost connection."""
 
 import pytest
 from playwright.sync_api import expect
 
 
 @pytest.mark.slow
-def test_a_reload_keeps_the_lines_from_before_a_seat_was_taken_over(company, newcomer, visit):
+def test_the_lines_from_before_a_seat_was_taken_over_outlast_any_absence(company, newcomer, visit):
     host, _ = company("Ada", "Xena", hosted=True, rules={"players": 2}, dealer=1)
     table, ada = host.table, visit(host).sit(host.table)
     host.ask(type="start", table=table)
@@ -21,3 +21,25 @@ def test_a_reload_keeps_the_lines_from_before_a_seat_was_taken_over(company, new
     for _ in range(2):
         ada.page.reload()
         expect(ada.find(".log li")).to_have_text(lines)
+
+    def hand_over(old, new):
+        """Gives the lines that tell of it."""
+        host.ask(type="remove", table=table, seat=1)
+        host.ask(type="offer_seat", table=table, seat=1)
+        newcomer(new).ask(type="join", table=table, seat=1)
+        return [
+            f"{new} took over the seat of {old}",
+            f"{old} went away, and a bot took over",
+            f"The host removed {old}",
+        ]
+
+    host.ask(type="pause", table=table)
+    ada.page.goto("about:blank")
+    lines = [*hand_over("Di", "Eva"), "You paused the game", *lines, "You became the host"]
+    expect(ada.sit(table).find(".log li")).to_have_text(lines)
+
+    ada.context.set_offline(True)
+    ada.sees("Connection lost")
+    lines = hand_over("Eva", "Flo") + lines
+    ada.context.set_offline(False)
+    expect(ada.find(".log li")).to_have_text(lines)

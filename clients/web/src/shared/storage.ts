@@ -36,7 +36,7 @@ export interface TableNotes {
   logFrom?: Step;
   /** Who had the seats then. */
   logNames?: string[];
-  /** The deal's lines until then, if a seat changed hands: the server tells nothing from before that. */
+  /** The lines until then, if a seat changed hands. They spare asking for the whole game. */
   logBefore?: Line[];
   hand?: SavedHand;
 }

@@ -216,21 +216,28 @@ export class Play {
 
   #noteSnapshot({ view, seat, seq, at, missed }: Snapshot) {
     if (this.#lastStep && !missed) noteScreenChange();
-    const { logNames = [], logBefore = [] } = notesOn(this.table.id);
+    const { logFrom, logNames = [], logBefore = [] } = notesOn(this.table.id);
+    const wasHere = this.#lastStep ?? logFrom;
     const names = this.#lastStep ? this.#names : logNames;
     if (!this.#lastStep) this.log = logBefore;
     // The snapshot that follows the taking over of a seat lists nothing as missed, though the log lacks nothing.
     const isWhole = seq === this.#lastStep?.after && at === this.#lastStep.at;
     this.#lastStep = { after: seq, at };
-    if (!missed) {
-      if (!isWhole) this.log = [];
-      this.#saveLog();
-    }
+    if (!missed && !isWhole) this.log = [];
+    if (!missed && !isWhole && wasHere) this.session.recall();
+    else if (!missed) this.#saveLog();
     this.log = logged(this.log, missed?.flatMap(({ events }) => events) ?? [], names);
     this.#claiming = seat !== undefined && Boolean(view.window?.claims.includes(seat));
   }
 
-  /** For a reload, after a step that the server will not look behind. */
+  /** Tells the log afresh from all the table's steps. */
+  recount(steps: Update[]) {
+    const events = steps.flatMap((step) => step.events);
+    this.log = logged([], events, []);
+    this.#saveLog();
+  }
+
+  /** For a reload, after a step that the server looks behind only by reading the whole game. */
   #saveLog() {
     note(this.table.id, { logFrom: this.#lastStep, logNames: namesAt(this.session.view), logBefore: this.log });
   }

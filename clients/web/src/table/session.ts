@@ -1,7 +1,17 @@
 // This browser's stay at one table: arriving, sitting down and leaving.
 
 import { batch } from "@preact/signals";
-import type { AnyEvent, AnyFrame, Client, Level, RematchOffered, Snapshot, Table, View } from "continental-client";
+import type {
+  AnyEvent,
+  AnyFrame,
+  Client,
+  Level,
+  RematchOffered,
+  Snapshot,
+  Step,
+  Table,
+  View,
+} from "continental-client";
 import { ClientError, Closed, freshEntropy, REPEATABLE, Refused, refusedWith } from "continental-client";
 import { account } from "../account/account";
 import { SeatRequests } from "../room/seat-requests";
@@ -16,6 +26,8 @@ import { Play } from "./play";
 import { noteMissedSteps, noteSeat } from "./seat-notes";
 
 const NOTICE_MS = 6_000;
+/** With an `at`, the server would take the asker for one who has a view to bring up to date. */
+const WHOLE_GAME = { after: 0 } as Step;
 
 export type Notice = { refusal: ClientError } | PlayNotice;
 
@@ -48,6 +60,8 @@ export class Session {
   /** The seat as it was before the newest frame. */
   #lastSeat: number | undefined;
   #lastSettings = "";
+  /** A second hold on the table, while `recall` waits for its answer. */
+  #recalling: Table | undefined;
 
   constructor(
     readonly client: Client,
@@ -191,6 +205,7 @@ export class Session {
 
   /** With no connection, the server is told when there is one again. */
   close(parting: Parting) {
+    this.#stopRecalling(); // The server is told nothing while the table has another holder.
     this.play.close();
     this.seatRequests.close();
     const isSeated = this.seat !== undefined;
@@ -198,6 +213,27 @@ export class Session {
     const told =
       parting === "giveUp" ? this.table.giveUp() : this.table.leave({ keepSeat: parting === "keep" || !isSeated });
     told.catch(() => {}); // The others can then hand the seat to a bot.
+  }
+
+  /** Asks for the whole game. The server lists no missed steps across a new owner of a seat, new rules or a failover. */
+  async recall() {
+    if (this.#recalling) return;
+    const onFrame = (frame: AnyFrame) => {
+      if (frame.type === "snapshot" && frame.missed) this.play.recount(frame.missed);
+      this.#stopRecalling();
+    };
+    this.#recalling = this.client.table(this.id, { comeBack: false, onFrame });
+    try {
+      await this.#recalling.watch({ since: WHOLE_GAME });
+    } catch (error) {
+      if (!(error instanceof ClientError)) throw error;
+      this.#stopRecalling();
+    }
+  }
+
+  #stopRecalling() {
+    this.#recalling?.leave({ keepSeat: true }).catch(() => {});
+    this.#recalling = undefined;
   }
 
   /** Arrives at the table, and then waits for anything that makes it impossible to stay. */

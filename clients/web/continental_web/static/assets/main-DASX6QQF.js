@@ -1,1 +1,0 @@
-import"./chunk-N3TQSEPU.js";

@@ -1,0 +1,1 @@
+import"./chunk-5BMQ4W3I.js";
