@@ -22,11 +22,14 @@ def test_the_lines_from_before_a_seat_was_taken_over_outlast_any_absence(company
         ada.page.reload()
         expect(ada.find(".log li")).to_have_text(lines)
 
+    newcomers = []
+
     def hand_over(old, new):
         """Gives the lines that tell of it."""
         host.ask(type="remove", table=table, seat=1)
         host.ask(type="offer_seat", table=table, seat=1)
-        newcomer(new).ask(type="join", table=table, seat=1)
+        newcomers.append(newcomer(new))
+        newcomers[-1].ask(type="join", table=table, seat=1)
         return [
             f"{new} took over the seat of {old}",
             f"{old} went away, and a bot took over",
@@ -34,9 +37,14 @@ def test_the_lines_from_before_a_seat_was_taken_over_outlast_any_absence(company
         ]
 
     host.ask(type="pause", table=table)
+    ada.choose("Players")
+    ada.find("dialog .muting summary").click()
+    ada.find("dialog").get_by_label("Di", exact=True).check()
     ada.page.goto("about:blank")
     lines = [*hand_over("Di", "Eva"), "You paused the game", *lines, "You became the host"]
     expect(ada.sit(table).find(".log li")).to_have_text(lines)
+    newcomers[-1].ask(type="say", table=table, text="Nobody has muted me")
+    ada.sees("Nobody has muted me")
 
     ada.context.set_offline(True)
     ada.sees("Connection lost")

@@ -81,3 +81,22 @@ def test_boxes_name_what_a_meld_lacks_and_only_that(modules):
         boxesOf(melds, {trios: 0, straights: 2}, rules).map(box => box.done ?? box.missing ?? box.reason ?? null))"""
     given = {"cases": [[meld.split() for meld in case.split("/")] for case in cases], "rules": to_builtins(RuleSet())}
     assert modules.run("./table/meld-boxes", boxes, given) == list(cases.values())
+
+
+def test_a_muting_holds_in_every_tab_and_follows_its_player_and_not_the_seat(modules):
+    story = """({Chat}) => {
+        const step = (seq, event) => ({type: "update", seq, events: [event]});
+        const open = (seq, missed) => {
+            const chat = new Chat({id: "table"});
+            chat.receive({type: "snapshot", seq, missed});
+            return chat;
+        };
+        const steps = [step(1, {type: "player_joined", seat: 3}), step(2, {type: "table_changed", seats: [0, 2, 3]})];
+        const tabs = [open(1), open(1)], muted = [];
+        tabs[0].mute(3, true);
+        muted.push(tabs[1].muted);
+        for (const tab of tabs) tab.receive(steps[1]);
+        muted.push(tabs[1].muted, open(2, steps).muted);
+        return [...muted, open(3, [...steps, step(3, {type: "player_joined", seat: 2})]).muted];
+    }"""
+    assert modules.run("./table/chat", story) == [[3], [2], [2], []]

@@ -26,6 +26,8 @@ export interface TableNotes {
   lostTo?: string;
   /** The seats whose chat is hidden. */
   muted?: number[];
+  /** The number of the step after which those were their seats. */
+  mutedAt?: number;
   /** The first one seen before the game started. */
   commitment?: string;
   /** This player's contribution to the shuffle. */

@@ -1,6 +1,6 @@
 // What is said at one table while this browser is there, and whom the player has muted.
 
-import type { AnyFrame, Emote, Table } from "continental-client";
+import type { AnyFrame, Emote, Table, Update } from "continental-client";
 import { Expiring, reactive } from "../shared/reactive";
 import { load, note, notesOn, save } from "../shared/storage";
 
@@ -10,21 +10,31 @@ export type ChatLine = { id: number; seat: number; name: string; own: boolean; t
 const LINES_KEPT = 100;
 const FRESH_MS = 5_000;
 
+/** For each event that changes who sits where: from a player's old seat to their new one, or to -1 if they have gone. */
+const reseatingsIn = ({ events }: Update) =>
+  events.flatMap((event) => {
+    if (event.type === "table_changed") return (seat: number) => event.seats.indexOf(seat);
+    return event.type === "player_joined" ? (seat: number) => (seat === event.seat ? -1 : seat) : [];
+  });
+
 export class Chat {
   /** What has just been said. */
   readonly fresh = new Expiring<ChatLine>(FRESH_MS);
   @reactive private accessor all: ChatLine[] = [];
   @reactive private accessor lastRead = 0;
-  /** The seats whose players are muted at this table. */
-  @reactive accessor muted: number[];
   /** What the player has written and not sent, which outlasts a change of screen. */
   @reactive accessor draft = "";
   /** Whether the field had the focus when its screen went. */
   wasInterrupted = false;
   #lastId = 0;
+  /** The number of the table's newest step. */
+  #seq = 0;
 
-  constructor(private readonly table: Table) {
-    this.muted = notesOn(table.id).muted ?? [];
+  constructor(private readonly table: Table) {}
+
+  /** The seats whose players are muted at this table. */
+  get muted() {
+    return notesOn(this.table.id).muted ?? [];
   }
 
   /** Whether everyone is muted, at every table. */
@@ -34,7 +44,7 @@ export class Chat {
 
   /** Those that the player has not muted, oldest first. */
   get lines() {
-    return this.all.filter((line) => this.#isHeard(line));
+    return this.#heard(this.all);
   }
 
   /** Reactions are not counted, as they are of the moment. */
@@ -47,7 +57,8 @@ export class Chat {
   }
 
   mute(seat: number, isMuted: boolean) {
-    this.#setMuted([...this.muted.filter((other) => other !== seat), ...(isMuted ? [seat] : [])]);
+    const muted = [...this.muted.filter((other) => other !== seat), ...(isMuted ? [seat] : [])];
+    note(this.table.id, { muted, mutedAt: this.#seq });
   }
 
   turnOff(isOff: boolean) {
@@ -57,35 +68,35 @@ export class Chat {
   receive(frame: AnyFrame) {
     if (frame.type === "chat") this.#add(frame.seat, { text: frame.text });
     if (frame.type === "reaction") this.#add(frame.seat, { emote: frame.emote });
-    for (const event of frame.type === "update" ? frame.events : []) {
-      if (event.type === "table_changed") this.#reseat((seat) => event.seats.indexOf(seat));
-      if (event.type === "player_joined") this.#reseat((seat) => (seat === event.seat ? -1 : seat));
+    if (frame.type === "update") {
+      for (const moved of reseatingsIn(frame)) {
+        this.all = this.lines.map((line) => ({ ...line, seat: moved(line.seat) }));
+      }
+      this.followMuted([frame]);
     }
+    if (frame.type === "update" || frame.type === "snapshot") this.#seq = frame.seq;
+    if (frame.type === "snapshot") this.followMuted(frame.missed ?? []);
   }
 
-  #isHeard({ seat, own }: ChatLine) {
-    return own || !(this.isOff || this.muted.includes(seat));
+  /** A muting follows its player, and does not pass to the next one in the seat. Another tab may have seen to that. */
+  followMuted(steps: Update[]) {
+    const { muted = [], mutedAt = this.#seq } = notesOn(this.table.id);
+    const moves = steps.filter(({ seq }) => seq > mutedAt).flatMap(reseatingsIn);
+    if (!muted.length || !moves.length) return;
+    const stillMuted = moves.reduce((seats, moved) => seats.map(moved).filter((seat) => seat >= 0), muted);
+    note(this.table.id, { muted: stillMuted, mutedAt: steps.at(-1)?.seq });
+  }
+
+  #heard(lines: ChatLine[]) {
+    const { isOff, muted } = this;
+    return lines.filter(({ seat, own }) => own || !(isOff || muted.includes(seat)));
   }
 
   #add(seat: number, content: Pick<ChatLine, "text" | "emote">) {
     const name = this.table.view.seats[seat]?.name ?? "";
     const line = { id: ++this.#lastId, seat, name, own: seat === this.table.seat, ...content };
-    if (!this.#isHeard(line)) return;
+    if (!this.#heard([line]).length) return;
     this.all = [...this.all, line].slice(-LINES_KEPT);
     this.fresh.value = line;
-  }
-
-  /**
-   * A muting follows its player, and does not pass to the next one in the seat.
-   * @param moved Gives -1 for a player who has gone.
-   */
-  #reseat(moved: (seat: number) => number) {
-    this.all = this.lines.map((line) => ({ ...line, seat: moved(line.seat) }));
-    if (this.muted.length) this.#setMuted(this.muted.map(moved).filter((seat) => seat >= 0));
-  }
-
-  #setMuted(muted: number[]) {
-    this.muted = muted;
-    note(this.table.id, { muted });
   }
 }

@@ -219,8 +219,10 @@ export class Session {
   async recall() {
     if (this.#recalling) return;
     const onFrame = (frame: AnyFrame) => {
-      if (frame.type === "snapshot" && frame.missed) this.play.recount(frame.missed);
       this.#stopRecalling();
+      if (frame.type !== "snapshot" || !frame.missed) return;
+      this.play.recount(frame.missed);
+      this.chat.followMuted(frame.missed);
     };
     this.#recalling = this.client.table(this.id, { comeBack: false, onFrame });
     try {

@@ -1,0 +1,1 @@
+import"./chunk-QF3NYHOI.js";

@@ -1,1 +1,0 @@
-import"./chunk-5BMQ4W3I.js";
