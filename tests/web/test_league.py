@@ -249,6 +249,22 @@ def test_neighbours_are_told_why_they_are_kept_apart(visit, newcomer, launch):
     page.sees("looking from the same network address")
 
 
+def watch_a_table_that_is_called_off(onlooker, table):
+    """The server's part is staged, to spare the wait: it drops the watchers, and forgets the table."""
+    sockets = []
+
+    def relay(socket):
+        real, is_gone = socket.connect_to_server(), bool(sockets)
+        sockets.append(socket)
+        socket.on_message(lambda text: real.send(text.replace(table, "gone") if is_gone else text))
+
+    onlooker.page.route_web_socket("**/v1/ws", relay)
+    onlooker.open(f"#watch={table}").sees("The game starts when everybody has come")
+    expect(onlooker.button("Take a seat")).to_have_count(0)
+    sockets[0].close(code=1012)
+    expect(onlooker.find(".message [role=alert]")).to_contain_text("called off")
+
+
 def test_a_forfeit_reads_the_same_on_every_screen_of_a_tournament_that_is_ended(axe, visit, newcomer):
     leaver, stayer = newcomer("Leaver"), newcomer("Stayer")
     cup = leaver.ask(type="create_tournament", name="Cup", rounds=3, rules=SHORT_RULES | {"players": 2}).tournament
@@ -260,6 +276,7 @@ def test_a_forfeit_reads_the_same_on_every_screen_of_a_tournament_that_is_ended(
     page = visit(leaver, **SMALL).open()
     expect(page.find(".my-game")).to_have_count(1)
     expect(page.button("Give up my seat")).to_have_count(0)
+    watch_a_table_that_is_called_off(visit(newcomer("Onlooker"), **SMALL), table)
     for player in (leaver, stayer):
         player.ask(type="join", table=table)
     leaver.until(lambda: leaver.view.deal)

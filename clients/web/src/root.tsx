@@ -10,6 +10,7 @@ import { SigningIn } from "./account/sign-in-screen";
 import { isClub } from "./club/closed";
 import { AdminScreen, ClubNotices, club, Door } from "./club/club";
 import { MatchNotice } from "./league/match-notice";
+import { whyGone } from "./league/table-news";
 import { Room } from "./room/room";
 import { classes } from "./shared/classes";
 import { LoadFailure, lazy } from "./shared/lazy";
@@ -19,7 +20,7 @@ import { StartPage } from "./start/start-page";
 import { Welcome } from "./start/welcome";
 import { currentSession } from "./table/current-session";
 import { TableScreen } from "./table/table-screen";
-import { explain, missingLanguage, t, useWordsOf } from "./text";
+import { missingLanguage, t, useWordsOf } from "./text";
 
 const league = () => import("./league/screens");
 
@@ -43,7 +44,7 @@ function SessionScreen() {
   const session = currentSession.value;
   if (!account.client && !account.recalling) return <Welcome />;
   if (account.id && !session) return <Message text={t.errors.no_such_table} failed />;
-  if (session?.failure) return <Message text={explain(session.failure)} failed />;
+  if (session?.failure) return <Message text={whyGone(session.failure, session.view)} failed />;
   if (!session?.view || session.arriving) return <Message text={t.connecting} />;
   const Screen = session.view.status === "waiting" ? Room : TableScreen;
   return <Screen key={session.id} session={session} view={session.view} />;

@@ -1,9 +1,11 @@
-// What a ladder or tournament table has to tell a player, in the line above the felt.
+// What a ladder or tournament table has to tell a player: in the line above the felt, or in its place.
 
 import { signal } from "@preact/signals";
+import type { ClientError, View } from "continental-client";
+import { refusedWith } from "continental-client";
 import type { News, Props } from "../table/banners";
 import { forfeitOf } from "../table/outcome";
-import { t } from "../text";
+import { explain, t } from "../text";
 import { currentMembership } from "./membership";
 
 /** The table at which the player has read why house bots are there. */
@@ -23,3 +25,9 @@ export function contestNews({ session, view }: Props): News | undefined {
   };
   return { text: words.keptApart, label: t.close, act };
 }
+
+/** Why a table can be shown no more. The server deletes that of a contest that it calls off, and gives no reason. */
+export const whyGone = (failure: ClientError, lastSeen: View | undefined) =>
+  refusedWith(failure, "no_such_table") && lastSeen?.contest && lastSeen.status === "waiting"
+    ? t.league.match.tableClosed
+    : explain(failure);

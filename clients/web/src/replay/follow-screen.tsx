@@ -5,6 +5,7 @@ import { ClientError } from "continental-client";
 import { useEffect, useState } from "preact/hooks";
 import { account, newClient } from "../account/account";
 import { pages } from "../league/membership";
+import { whyGone } from "../league/table-news";
 import { Sentence } from "../shared/card";
 import { Message } from "../shared/message";
 import { useQuery } from "../shared/query";
@@ -14,7 +15,7 @@ import type { Line } from "../table/log";
 import { logged, namesAt } from "../table/log";
 import { toldLines } from "../table/log-lines";
 import { TableLayout } from "../table/table-layout";
-import { explain, t } from "../text";
+import { t } from "../text";
 import { isWorthShowing } from "./record";
 import { ReplayScreen } from "./replay-screen";
 import { MOVE_MS, Stage } from "./stage";
@@ -79,7 +80,7 @@ export function FollowScreen({ id }: { id: string }) {
 function PacedTable({ id }: { id: string }) {
   const { view, log, isOver, failure } = usePacedTable(id);
   if (isOver) return <ReplayScreen id={id} autoplay />;
-  if (failure) return <Message text={explain(failure)} failed />;
+  if (failure) return <Message text={whyGone(failure, view)} failed />;
   if (!view || view.status === "waiting") return <Message text={view ? t.league.live.notBegun : t.connecting} />;
   const lines = toldLines(log, view, undefined);
   const detail = (

@@ -124,6 +124,7 @@ export const league = {
     cutOff: (names: string[]) => `The server was down. The game waits for ${list(names)}.`,
     standsStill: "Waiting after an outage",
     afterOutage: "The server was down, so the table waits until everybody is back.",
+    tableClosed: "This table has been closed. A game is called off if nobody comes to it in time.",
     goesOnIn: "A house bot takes over in",
     organiserDecides: "The organiser can choose to go on.",
     again: "Play rated again",

@@ -123,6 +123,7 @@ export const league: typeof english.league = {
     cutOff: (names) => `El servidor se cayó. La partida espera a ${list(names)}.`,
     standsStill: "En espera tras una caída",
     afterOutage: "El servidor se cayó, así que la mesa espera a que vuelvan todos.",
+    tableClosed: "Esta mesa se cerró. Una partida se cancela si nadie llega a tiempo.",
     goesOnIn: "Un bot de la casa toma el relevo en",
     organiserDecides: "Quien organiza puede decidir seguir.",
     again: "Otra partida con rating",

@@ -123,6 +123,7 @@ export const league: typeof english.league = {
     cutOff: (names) => `Servern låg nere. Partiet väntar på ${list(names)}.`,
     standsStill: "Väntar efter ett avbrott",
     afterOutage: "Servern låg nere, så bordet väntar tills alla är tillbaka.",
+    tableClosed: "Bordet har stängts. Ett parti ställs in om ingen kommer i tid.",
     goesOnIn: "En husbot tar över om",
     organiserDecides: "Arrangören kan välja att fortsätta.",
     again: "Spela rankat igen",

@@ -1,1 +1,0 @@
-import"./chunk-QF3NYHOI.js";

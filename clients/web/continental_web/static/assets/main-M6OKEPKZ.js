@@ -1,0 +1,1 @@
+import"./chunk-ZM7ER5FW.js";
