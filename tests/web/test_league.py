@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 from websockets.sync.client import connect
 
-from tests.league.members import QUICK, SHORT_RULES
+from tests.league.members import QUICK, SHORT_RULES, fetch
 from tests.support.servers import PatchedServer
 from tests.web.players import Player, play_as_bots
 from tests.web.visitor import PHONE
@@ -265,7 +265,7 @@ def watch_a_table_that_is_called_off(onlooker, table):
     expect(onlooker.find(".message [role=alert]")).to_contain_text("called off")
 
 
-def test_a_forfeit_reads_the_same_on_every_screen_of_a_tournament_that_is_ended(axe, visit, newcomer):
+def test_a_forfeit_reads_the_same_on_every_screen_of_a_tournament_that_is_ended(axe, server, visit, newcomer):
     leaver, stayer = newcomer("Leaver"), newcomer("Stayer")
     cup = leaver.ask(type="create_tournament", name="Cup", rounds=3, rules=SHORT_RULES | {"players": 2}).tournament
     for player, handle in ((leaver, "leaver"), (stayer, "stayer")):
@@ -286,15 +286,27 @@ def test_a_forfeit_reads_the_same_on_every_screen_of_a_tournament_that_is_ended(
     page.find("dialog").get_by_text("End the tournament").last.click()
     page.sees("No more rounds will be drawn")
     expect(page.button("End the tournament")).to_have_count(0)
-    start_page = page.second_tab().open()
-    start_page.sees("Finished games appear here")
+    start_page = page.second_tab()
+    start_page.page.add_init_script("setInterval = () => 0")  # The forfeit itself must bring the lists up to date.
+    start_page.open().sees("Finished games appear here")
+    expect(start_page.find(".my-game")).to_have_count(1)
+    other_table = page.second_tab().open(f"#watch={stayer.create()}")
+    other_table.sees("Waiting for players")
     play_as_bots([stayer], until=lambda: stayer.view.winners)
     start_page.sees("Place 2 of 2 · Forfeit: left the game")
-    page.sees("You left the game, and forfeited it")
+    for tab in (page, other_table):
+        tab.sees("You left the game, and forfeited it")
     expect(page.find(".rows .mine").first).not_to_contain_text("card points")
     for text in ("Winner: stayer", "1 of 3 rounds · 1 deal a game", "Forfeit: left the game"):
         page.sees(text)
     check(page, ".round-game")
+    expect(page.find(".round-game .rank")).to_have_text(["1", "2"])
+    standings = fetch(server, f"/v1/tournaments/{cup}")
+    standings["tables"][0]["played"] = False
+    page.page.route(f"**/v1/tournaments/{cup}*", lambda route: route.fulfill(json=standings))
+    page.page.reload()
+    page.sees("Not played")
+    expect(page.find(".round-game .rank")).to_have_count(0)
     for address in (f"#table={table}", f"#replay={table}"):
         page.open(address)
         if "replay" in address:
@@ -323,8 +335,9 @@ def test_a_tournament_waits_after_a_restart_until_its_organiser_goes_on(visit, n
     page.sees("Waiting after an outage")
     expect(page.find(".log .clocks_restarted")).to_have_text("The clocks were reset")
     expect(page.find(".felt .clock:visible")).to_have_count(0)
-    tab = page.second_tab().open(f"#tournament={cup}")
-    tab.sees("The tournament waits for sleeper")
+    tab = page.second_tab().open()
+    expect(tab.find(".my-game .state")).to_contain_text("Waiting after an outage")
+    tab.open(f"#tournament={cup}").sees("The tournament waits for sleeper")
     tab.press("Go on without them")
     tab.find("dialog").get_by_text("Go on without them").last.click()
     expect(page.page.get_by_text("The organiser can choose to go on")).to_have_count(0)

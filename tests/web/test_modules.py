@@ -100,3 +100,13 @@ def test_a_muting_holds_in_every_tab_and_follows_its_player_and_not_the_seat(mod
         return [...muted, open(3, [...steps, step(3, {type: "player_joined", seat: 2})]).muted];
     }"""
     assert modules.run("./table/chat", story) == [[3], [2], [2], []]
+
+
+def test_a_game_that_an_outage_left_unrated_is_not_listed_as_won(modules):
+    row = {"seat": 0, "totals": [5, 40], "result": {"places": [1, 2]}}
+    rows = [row, row | {"away": [0]}, row | {"away": [0], "result": {"places": [1, 2], "unrated": [0]}}]
+    assert modules.run("./start/recent-games", "({outcomeOf}, rows) => rows.map(outcomeOf)", rows) == [
+        "You won",
+        "A bot finished for you",
+        "Place 1 of 2 · Not rated: a bot played during an outage",
+    ]

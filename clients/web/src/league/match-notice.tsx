@@ -62,8 +62,10 @@ export function MatchNotice() {
   // A forfeit is told until the player closes it, or goes to a table. Its own table tells it in its own way.
   const forfeit = membership?.lastForfeit;
   const [understood, setUnderstood] = useState<Forfeited>();
-  useEffect(() => void (showsCards && setUnderstood(forfeit)), [router.route, forfeit?.table === atTable && forfeit]);
-  const lost = forfeit !== understood && forfeit?.table !== atTable ? forfeit : undefined;
+  const toldByTable = forfeit?.table === atTable ? forfeit : undefined;
+  useEffect(() => void (showsCards && setUnderstood(forfeit)), [router.route]);
+  useEffect(() => void (toldByTable && setUnderstood(toldByTable)), [toldByTable]);
+  const lost = forfeit !== understood && !toldByTable ? forfeit : undefined;
   const close = () => {
     setUnderstood(forfeit);
     if (match) setDismissed([...dismissed, match.table]);

@@ -25,7 +25,7 @@ export const SaveGame = ({ table }: { table: string }) => (
   </a>
 );
 
-function outcomeOf({ seat, totals, result, away, ended_early }: GameRow) {
+export function outcomeOf({ seat, totals, result, away, ended_early }: GameRow) {
   const [place = 0, forfeit] = [result?.places?.[seat], forfeitOf(result, seat)];
   if (ended_early) return t.games.endedEarly;
   if (forfeit) return `${t.games.place(place, totals.length)} · ${forfeitInWords(forfeit)}`;

@@ -1,1 +1,0 @@
-import"./chunk-ZM7ER5FW.js";
