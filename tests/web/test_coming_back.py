@@ -179,8 +179,9 @@ def test_a_newcomer_sees_the_clocks_that_were_already_running(company, visit):
     expect(visit(bo).sit(ada.table).find(".result .clock")).to_have_text(re.compile(r"^\s*(0:[1-5]\d|1:00)"))
 
 
-def test_a_banned_player_is_told_so(company, visit):
+def test_a_banned_player_is_told_so(axe, company, visit):
     ada = visit(*company("Ada"))
+    ada.page.add_init_script("""localStorage["continental:/:otherPlayers"] = '[{"name": "Bo", "token": "his"}]'""")
 
     def refuse(socket):
         error = {"type": "error", "code": "not_allowed", "message": "banned"}
@@ -188,3 +189,5 @@ def test_a_banned_player_is_told_so(company, visit):
 
     ada.page.route_web_socket("**/v1/ws", refuse)
     ada.open().sees("has banned you")
+    ada.sees("Other players")
+    assert ada.serious_findings() == []

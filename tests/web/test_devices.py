@@ -78,7 +78,7 @@ def test_a_player_moves_to_a_phone_that_has_another_and_comes_back_by_the_key(co
     phone.press("Play as Hanna")
     expect(name_field(phone)).to_have_value("Hanna")
     phone.press("Name and devices")
-    phone.press("Play as <b>Cy")
+    phone.press("Switch: <b>Cy")
     expect(name_field(phone)).to_have_value("<b>Cy")
 
 

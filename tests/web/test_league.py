@@ -95,6 +95,9 @@ def test_a_newcomer_registers_seeks_plays_and_finds_the_game_in_their_profile(ax
     expect(tab.button("Find a game")).to_be_visible()
     ada.context.set_offline(True)
     ada.sees("Connection lost")
+    ada.page.evaluate("scrollTo(0, 0)")
+    heading = ada.find("h1").bounding_box()
+    assert ada.find(".connection p").bounding_box()["y"] > heading["y"] + heading["height"]
     ada.context.set_offline(False)
 
     rival.ask(type="seek", ladder="people")
@@ -296,9 +299,9 @@ def test_a_forfeit_reads_the_same_on_every_screen_of_a_tournament_that_is_ended(
     start_page.sees("Place 2 of 2 · Forfeit: left the game")
     for tab in (page, other_table):
         tab.sees("You left the game, and forfeited it")
-    expect(page.find(".rows .mine").first).not_to_contain_text("card points")
     for text in ("Winner: stayer", "1 of 3 rounds · 1 deal a game", "Forfeit: left the game"):
         page.sees(text)
+    expect(page.find(".rows .mine").first).not_to_contain_text("card points")
     check(page, ".round-game")
     expect(page.find(".round-game .rank")).to_have_text(["1", "2"])
     standings = fetch(server, f"/v1/tournaments/{cup}")

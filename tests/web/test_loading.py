@@ -66,9 +66,11 @@ def test_the_manifest_leads_to_the_page_and_to_icons(server, visit):
 
 @pytest.mark.parametrize("part", ["chunk-*.js", "styles-*.css"])
 def test_a_page_that_cannot_start_says_so_and_tries_again_at_the_same_address(visit, part):
-    ada = visit(locale="sv-SE")
+    ada = visit(locale="sv-SE", **PHONE)
     ada.page.route(f"**/assets/{part}", lambda route: route.abort())
     ada.open("#ladder").sees("Sidan kunde inte laddas")
+    ada.enlarge_text(2)
+    assert ada.cut_off() == []
     ada.page.unroute_all()
     ada.press("Försök igen")
     expect(ada.find(".lobby.league")).to_be_visible()

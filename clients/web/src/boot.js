@@ -34,6 +34,7 @@ function report() {
   text.textContent = isTooOld ? `${words.old} ${OLDEST}.` : words.failed;
   Object.assign(button, { className: "button primary", textContent: words.retry, onclick: () => location.reload() });
   while (screen.children[1]) screen.children[1].remove();
+  screen.firstElementChild.style.fontSize = "34px"; // Without the style sheet, large text is too wide for a phone.
   screen.className = "message";
   screen.lang = language;
   screen.append(text, button);

@@ -98,13 +98,13 @@ export function Root() {
     ["replay", "coach", "learn"].includes(router.route.page) || (session?.view && session.view.status !== "waiting");
   return (
     <>
-      <div class={classes({ connection: true, unseen })} role="status">
-        {account.status === "lost" && <p>{t.reconnecting}</p>}
-      </div>
       {missingLanguage.value && <LoadFailure />}
       <MatchNotice />
       {isClub.value && <ClubNotices />}
       <GuardedScreen />
+      <div class={classes({ connection: true, unseen })} role="status">
+        {account.status === "lost" && <p>{t.reconnecting}</p>}
+      </div>
       <RecoveryKeyDialog />
     </>
   );

@@ -37,7 +37,7 @@ export function OtherPlayers() {
               <button
                 type="button"
                 class="button"
-                aria-label={t.devices.playAs(kept.name)}
+                aria-label={`${t.devices.switch}: ${kept.name}`}
                 onClick={() => account.switchTo(kept)}
               >
                 {t.devices.switch}

@@ -1,0 +1,1 @@
+import"./chunk-Q2JDNKNU.js";
