@@ -15,7 +15,7 @@ import { Room } from "./room/room";
 import { classes } from "./shared/classes";
 import { LoadFailure, lazy } from "./shared/lazy";
 import { Message } from "./shared/message";
-import { namesTable, router } from "./shared/router";
+import { namesTable, router, START_LINK } from "./shared/router";
 import { StartPage } from "./start/start-page";
 import { Welcome } from "./start/welcome";
 import { currentSession } from "./table/current-session";
@@ -78,7 +78,7 @@ function GuardedScreen() {
       <button type="button" class="button primary" onClick={() => location.reload()}>
         {t.games.retry}
       </button>
-      <a class="button" href="#">
+      <a class="button" href={START_LINK}>
         {t.toStart}
       </a>
     </Message>

@@ -24,6 +24,7 @@ function CodeForm({ typed = "" }: { typed?: string }) {
           value={code}
           onInput={(event) => setCode(event.currentTarget.value)}
           required
+          // biome-ignore lint/a11y/noAutofocus: The player has come here only to type the code.
           autoFocus
           maxLength={1024}
           autocomplete="off"

@@ -10,6 +10,7 @@ import { Select } from "../shared/fields";
 import { Icon } from "../shared/icons";
 import { Invitation } from "../shared/invitation";
 import { Message } from "../shared/message";
+import { START_LINK } from "../shared/router";
 import { isolated, language, t } from "../text";
 import { Members } from "./admin-members";
 import { ClubRules, ClubSettings, NewSeason } from "./admin-settings";
@@ -39,10 +40,10 @@ function Administration({ page }: { page: Club }) {
   return (
     <>
       <header class="bar league-bar">
-        <a class="icon-button" href="#" aria-label={t.toStart} title={t.toStart}>
+        <a class="icon-button" href={START_LINK} aria-label={t.toStart} title={t.toStart}>
           <Icon name="back" />
         </a>
-        <a class="brand name" href="#" dir="auto">
+        <a class="brand name" href={START_LINK} dir="auto">
           {page.name}
         </a>
       </header>

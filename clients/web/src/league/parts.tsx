@@ -9,7 +9,7 @@ import { Icon, IconButton } from "../shared/icons";
 import { PreferencesDialog } from "../shared/preferences";
 import type { Query } from "../shared/query";
 import { useQuery } from "../shared/query";
-import { hashOf } from "../shared/router";
+import { hashOf, START_LINK } from "../shared/router";
 import { explain, language, t } from "../text";
 
 const TABS = { rated: "#rated", ladder: "#ladder", live: "#live", tournaments: "#tournaments" } as const;
@@ -32,10 +32,10 @@ export function LeagueScreen({
   return (
     <>
       <header class="bar league-bar">
-        <a class="icon-button" href="#" aria-label={t.toStart} title={t.toStart}>
+        <a class="icon-button" href={START_LINK} aria-label={t.toStart} title={t.toStart}>
           <Icon name="back" />
         </a>
-        <a class="brand name" href="#">
+        <a class="brand name" href={START_LINK}>
           Continental
         </a>
         <IconButton icon="settings" label={t.preferences.title} onClick={() => setChoosing(true)} />

@@ -37,6 +37,7 @@ function DealFields({ plan, rules, onChange }: { plan: DealPlan; rules: RuleSet;
   return (
     <div class="deal-fields">
       {parts.map((part, place) => (
+        // biome-ignore lint/a11y/useSemanticElements: A `fieldset` has the look of a section of the form.
         <div class="field-row" role="group" aria-label={words.meld(place + 1)}>
           <Select
             label={words.meld(place + 1)}

@@ -3,7 +3,7 @@
 import { Message } from "../shared/message";
 import { presets } from "../shared/presets";
 import { useQuery } from "../shared/query";
-import { router, START } from "../shared/router";
+import { router, START, START_LINK } from "../shared/router";
 import { chooseSettings, chosenSettings } from "../start/new-table";
 import { Banner } from "../start/welcome";
 import { explain, isolated, presetName, t, useWordsOf } from "../text";
@@ -33,7 +33,7 @@ export function SharedRulesScreen({ id }: { id: string }) {
             {t.editor.use}
           </button>
           <RulesSheet rules={rules} />
-          <a class="link" href="#">
+          <a class="link" href={START_LINK}>
             {t.toStart}
           </a>
         </section>

@@ -38,12 +38,14 @@ export function Dialog({
   const closeFromBackdrop = (event: MouseEvent) =>
     settled && !insistent && event.target === dialog.current && onClose();
   return (
+    // biome-ignore lint/a11y/useKeyWithClickEvents: Escape does what a tap on the backdrop does, by `onCancel`.
     <dialog ref={dialog} aria-label={title} onCancel={onClose} onClick={closeFromBackdrop}>
       <div class="dialog-head">
         <h2>{title}</h2>
         <IconButton icon="close" label={t.close} onClick={onClose} />
       </div>
       <div role="status">{account.status === "lost" && <p class="dialog-offline">{t.reconnecting}</p>}</div>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: A keyboard must be able to scroll it. */}
       <div class="dialog-body" tabIndex={0}>
         {children}
       </div>

@@ -2,6 +2,7 @@
 
 import type { ComponentChildren } from "preact";
 import { t } from "../text";
+import { START_LINK } from "./router";
 
 /** After a failure it leads to the start page, unless it has buttons of its own. */
 export const Message = ({
@@ -18,7 +19,7 @@ export const Message = ({
     <p role={failed ? "alert" : "status"}>{text}</p>
     {children ??
       (failed && (
-        <a class="button primary" href="#">
+        <a class="button primary" href={START_LINK}>
           {t.toStart}
         </a>
       ))}

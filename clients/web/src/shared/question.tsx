@@ -29,6 +29,7 @@ export function QuestionDialog({
           <button
             type="button"
             class="button"
+            // biome-ignore lint/a11y/noAutofocus: A modal dialog takes the focus, and this says where.
             autoFocus={place === 0}
             aria-disabled={!settled}
             onClick={() => pick(answer)}

@@ -25,6 +25,7 @@ export const namesTable = ({ page, id }: Route) => id !== "" && (page === "table
 export const tableAfterCode = (link: string) => tidy(new URLSearchParams(link.split("#")[1]).get("table") ?? "");
 
 export const START: Route = { page: "", id: "" };
+export const START_LINK = hashOf(START);
 
 /** The state of each entry in the history that the page has shown. */
 const SHOWN = "shown";

@@ -179,6 +179,7 @@ export function ActionButtons({ play, view, seat, ask }: { play: Play; view: Vie
             <span class="words">
               <span class="label">
                 <Sentence text={text} />
+                {/* biome-ignore lint/a11y/noAriaHiddenOnFocusable: A `kbd` takes no focus. */}
                 {act && key && <kbd aria-hidden="true">{key}</kbd>}
               </span>
               {note && (

@@ -101,6 +101,7 @@ export function Seats({
         ref={list}
         class={`seats of-${seats.length} ${classes({ crowded: seats.length > 4 })}`}
         aria-label={t.table.players}
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: A keyboard must be able to scroll it.
         tabIndex={0}
       >
         {seats.map((seat) => (

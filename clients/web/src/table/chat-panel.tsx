@@ -95,6 +95,7 @@ function Composer({ session: { table, offline, chat }, onReacted }: { session: S
         <span class="field">
           <input
             ref={field}
+            // biome-ignore lint/a11y/noAutofocus: It gives the focus back to a player who was typing.
             autoFocus={resumes}
             value={text}
             onInput={(event) => setText(event.currentTarget.value)}
@@ -130,6 +131,7 @@ export function ChatPanel({ session, onReacted }: { session: Session; onReacted?
   }, [lines.at(-1)?.id]);
   return (
     <div class="chat">
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: A keyboard must be able to scroll it. */}
       <div ref={list} class="said" role="log" tabIndex={0} aria-label={t.chat.said}>
         {!lines.length && <p class="quiet">{chat.isOff ? t.chat.isOff : t.chat.empty}</p>}
         {lines.map((line) => (

@@ -28,6 +28,7 @@ export function LeaveDialog({ session, view }: { session: Session; view: View })
     <Dialog title={t.leaving.title} onClose={() => router.stay()}>
       <p>{text}</p>
       <div class="answers">
+        {/* biome-ignore lint/a11y/noAutofocus: A modal dialog takes the focus, and this is its safe answer. */}
         <button type="button" class="button primary" autoFocus onClick={() => router.stay()}>
           {t.leaving.stay}
         </button>

@@ -116,6 +116,7 @@ export function HandBar({
           {view.dealer === seat && ` · ${t.table.dealer}`}
         </span>
       </span>
+      {/* biome-ignore lint/a11y/useSemanticElements: These are two buttons, and no part of a form. */}
       <div class="sorts" role="group" aria-label={t.hand.sort}>
         {(["rank", "suit"] as const).map((first) => (
           <button type="button" aria-pressed={hand.sort === first} onClick={() => hand.sortBy(first, rules)}>

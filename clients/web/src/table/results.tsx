@@ -106,7 +106,7 @@ export function Result({
   action?: ComponentChildren;
   children?: ComponentChildren;
 }) {
-  const region = useFallbackFocus<HTMLDivElement>();
+  const region = useFallbackFocus<HTMLElement>();
   const name = namer(view, viewer);
   // A game that was ended early may have stopped in the middle of a deal.
   const { winners, ended } = view;
@@ -116,7 +116,8 @@ export function Result({
   const order = places ?? totals;
   const ranked = [...totals.keys()].sort((a, b) => (winners ? order[a] - order[b] : 0) || points[a] - points[b]);
   return (
-    <div ref={region} class="result" tabIndex={0} role="region" aria-labelledby="result-title">
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: A keyboard must be able to scroll it.
+    <section ref={region} class="result" tabIndex={0} aria-labelledby="result-title">
       <div class="panel">
         <header>
           <h2 id="result-title">{winners ? whoWon(view, viewer) : ended && howItEnded(ended, name)}</h2>
@@ -150,6 +151,6 @@ export function Result({
           <ScoreSheet view={view} />
         </div>
       </div>
-    </div>
+    </section>
   );
 }

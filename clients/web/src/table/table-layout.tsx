@@ -117,9 +117,11 @@ export function TableLayout({
       <main class={classes({ felt: true, ended: showsResult(view), offline })}>{children}</main>
       {extras?.overlay}
       <aside class="side wide-only">
+        {/* biome-ignore lint/a11y/noNoninteractiveTabindex: A keyboard must be able to scroll it. */}
         <section class="panel" tabIndex={0} aria-label={t.result.sheet}>
           <ScoreSheet view={view} />
         </section>
+        {/* biome-ignore lint/a11y/noNoninteractiveTabindex: A keyboard must be able to scroll it. */}
         <section class="panel" tabIndex={0} aria-label={t.table.log}>
           <LogLines lines={lines} />
         </section>

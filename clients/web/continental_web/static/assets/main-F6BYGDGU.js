@@ -1,0 +1,1 @@
+import"./chunk-NFYXYX5D.js";
