@@ -270,7 +270,8 @@ def watch_a_table_that_is_called_off(onlooker, table):
 
 def test_a_forfeit_reads_the_same_on_every_screen_of_a_tournament_that_is_ended(axe, server, visit, newcomer):
     leaver, stayer = newcomer("Leaver"), newcomer("Stayer")
-    cup = leaver.ask(type="create_tournament", name="Cup", rounds=3, rules=SHORT_RULES | {"players": 2}).tournament
+    rules = SHORT_RULES | {"players": 2, "may_i": "off"}  # The stayer must not race the leaver's house bot for a card.
+    cup = leaver.ask(type="create_tournament", name="Cup", rounds=3, rules=rules).tournament
     for player, handle in ((leaver, "leaver"), (stayer, "stayer")):
         player.ask(type="register", handle=handle)
         player.ask(type="enter_tournament", tournament=cup)
