@@ -103,7 +103,7 @@ class Narrator:
             case ev.TimedOut():
                 return [f"{who} runs out of time."]
             case ev.ClocksRestarted():
-                return ["The break costs nobody any time."]
+                return ["The clocks are reset."]
             case ev.DealerChosen():
                 cut = ", ".join(f"{self._name(draw.seat)} {card_name(draw.card)}" for draw in event.draws)
                 return [f"{f'The cut: {cut}. ' if cut else ''}{self._name(event.dealer)} deals first."]

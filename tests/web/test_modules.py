@@ -110,3 +110,9 @@ def test_a_game_that_an_outage_left_unrated_is_not_listed_as_won(modules):
         "A bot finished for you",
         "Place 1 of 2 · Not rated: a bot played during an outage",
     ]
+
+
+def test_a_player_who_is_back_too_late_to_be_rated_is_told_during_the_game(modules):
+    view = {"contest": "ladder:people", "result": {"unrated": [0]}}
+    news = "({contestNews}, view) => [0, 1, undefined].map(seat => contestNews({session: {seat}, view})?.text ?? null)"
+    assert modules.run("./league/table-news", news, view) == ["Not rated: a bot played during an outage", None, None]

@@ -8,7 +8,10 @@ import { Signal } from "./waiting.js";
 /** @import { Connection, Fields } from "./connection.js" */
 /** @import { AnyFrame, Snapshot, Update, Waiting } from "../types/protocol.js" */
 
-/** A step of a table, as a client names the last one that it has. @typedef {{after: number, at: number}} Step */
+/**
+ * A step of a table, as a client names the last one that it has. One that has no view, and wants history, gives no `at`.
+ * @typedef {{after: number, at?: number}} Step
+ */
 
 /**
  * One of those who hold a feed.

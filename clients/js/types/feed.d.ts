@@ -4,7 +4,7 @@ import type { Connection, Fields } from "./connection.js";
 import type { AnyFrame, Snapshot, Waiting } from "../types/protocol.js";
 export type Step = {
     after: number;
-    at: number;
+    at?: number;
 };
 export type Holder = {
     /**
@@ -26,7 +26,10 @@ export type Holder = {
 };
 /** @import { Connection, Fields } from "./connection.js" */
 /** @import { AnyFrame, Snapshot, Update, Waiting } from "../types/protocol.js" */
-/** A step of a table, as a client names the last one that it has. @typedef {{after: number, at: number}} Step */
+/**
+ * A step of a table, as a client names the last one that it has. One that has no view, and wants history, gives no `at`.
+ * @typedef {{after: number, at?: number}} Step
+ */
 /**
  * One of those who hold a feed.
  * @typedef {object} Holder

@@ -18,6 +18,7 @@ export function contestNews({ session, view }: Props): News | undefined {
   const keptSeat = view.reserved?.find(({ name }) => name === membership?.handle)?.seat;
   const reason = forfeitOf(view.result, session.seat ?? keptSeat)?.reason;
   if (reason) return { text: reason === "absent" ? words.youForfeited.absent : words.atRisk[reason] };
+  if (view.result?.unrated?.includes(session.seat ?? -1)) return { text: words.unratedSeat };
   const isApart = membership?.keptApart && session.seat !== undefined && view.contest.startsWith("ladder:");
   if (!isApart || understoodAt.value === session.id) return undefined;
   const act = async () => {

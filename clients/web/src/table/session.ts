@@ -27,7 +27,7 @@ import { noteMissedSteps, noteSeat } from "./seat-notes";
 
 const NOTICE_MS = 6_000;
 /** With an `at`, the server would take the asker for one who has a view to bring up to date. */
-const WHOLE_GAME = { after: 0 } as Step;
+const WHOLE_GAME: Step = { after: 0 };
 
 export type Notice = { refusal: ClientError } | PlayNotice;
 

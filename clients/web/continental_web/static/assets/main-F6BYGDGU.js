@@ -1,1 +1,0 @@
-import"./chunk-NFYXYX5D.js";

@@ -1,0 +1,1 @@
+import"./chunk-63QWD3XR.js";
