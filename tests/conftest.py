@@ -1,3 +1,4 @@
+import logging
 import re
 from contextlib import ExitStack
 
@@ -27,6 +28,16 @@ SLOW = re.compile(
 def pytest_itemcollected(item):
     if SLOW.match(item.nodeid):
         item.add_marker("slow")
+
+
+@pytest.fixture(autouse=True)
+def _restore_loggers():
+    """A command that is run in this process sets them up for itself, and later tests would not see their warnings."""
+    yield
+    for name, logger in list(logging.root.manager.loggerDict.items()):
+        if name.startswith("continental") and isinstance(logger, logging.Logger):
+            logger.setLevel(logging.NOTSET)
+            logger.handlers, logger.propagate = [], True
 
 
 @pytest.fixture(scope="session")
