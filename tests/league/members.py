@@ -7,7 +7,8 @@ from urllib.parse import quote
 
 from tests.server.peer import eventually
 
-SHORT_RULES = {"hand_size": 4, "contracts": [{"trios": 1}]}
+# Contests cannot be seeded. With fewer cards, or lay-offs at once, one game in fifty would end in its first turn.
+SHORT_RULES = {"hand_size": 5, "contracts": [{"trios": 1}], "lay_off": "later"}
 # For `PatchedServer`. Nobody is timed out, however slow the machine.
 QUICK = f"""
 from continental_server.league import terms

@@ -4,7 +4,7 @@ import * as sdk from "../../../clients/js/src/index.js";
 import { clientFor, QUICK, relayFor, SERVER, simple, until } from "../relay.mjs";
 
 const { BadAddress, BotFailure, findRatedGame, LeaguePages, play, stayOnline, tournamentIdOf } = sdk;
-const RULES = { players: 2, hand_size: 4, contracts: [{ trios: 1 }] };
+const RULES = { players: 2, hand_size: 5, contracts: [{ trios: 1 }], lay_off: "later" };
 const pages = new LeaguePages(SERVER);
 
 async function member(t, handle, server = SERVER, bot = true) {
