@@ -10,6 +10,7 @@ import msgspec
 from msgspec import Struct
 
 from continental_bots.arena.match import unmarked
+from continental_bots.arena.results import winners_among
 from continental_rules.ruleset import Contract
 from continental_table.formats.record import NEWEST
 from continental_table.record import FORMAT, RecordedPlayer, encode_record
@@ -206,8 +207,7 @@ def _read(data: bytes) -> tuple[_Record, list[_Deal], list[int]]:
     if record.format != FORMAT or record.version > NEWEST or len(deals) != len(record.scores) or not record.winners:
         raise ValueError("not a record that this version wrote")
     stayed = {seat: total for seat, total in enumerate(record.totals) if seat not in away}
-    best = [seat for seat, total in stayed.items() if total == min(stayed.values())]
-    return record, deals, best if away else record.winners
+    return record, deals, winners_among(stayed) if away else record.winners
 
 
 def seat_names(table: str, is_practice: bool, players: list[RecordedPlayer]) -> list[str]:

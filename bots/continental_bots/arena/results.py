@@ -1,7 +1,7 @@
 """What the games of a match add up to."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from math import ceil, log
 from typing import NamedTuple
@@ -67,7 +67,12 @@ class Outcome:
         forfeited = {fault.bot for fault in self.faults}
         stayed = {seat: self.totals[seat] for seat, bot in enumerate(seating) if bot not in forfeited}
         totals = [stayed.get(seat, max(self.totals)) for seat in range(len(seating))]
-        return totals, [seat for seat, total in stayed.items() if total == min(stayed.values())]
+        return totals, winners_among(stayed)
+
+
+def winners_among(stayed: Mapping[int, int]) -> list[int]:
+    """Of a game in which a seat forfeited. Takes the other seats, each with its total."""
+    return [seat for seat, total in stayed.items() if total == min(stayed.values())]
 
 
 @dataclass(frozen=True)
