@@ -1,8 +1,10 @@
+import faulthandler
 import logging
 import re
 from contextlib import ExitStack
 
 import pytest
+from _pytest.faulthandler import fault_handler_stderr_fd_key
 
 from tests.support.servers import Server
 
@@ -28,6 +30,13 @@ SLOW = re.compile(
 def pytest_itemcollected(item):
     if SLOW.match(item.nodeid):
         item.add_marker("slow")
+
+
+def pytest_runtest_teardown(item):
+    """A failure stops pytest's timers, and the event loop would wait for ever for a thread that the test left."""
+    config = item.config
+    seconds, stderr = float(config.getini("faulthandler_timeout")), config.stash[fault_handler_stderr_fd_key]
+    faulthandler.dump_traceback_later(seconds, exit=True, file=stderr)
 
 
 @pytest.fixture(autouse=True)
