@@ -4,8 +4,10 @@ import asyncio
 import os
 import pty
 import re
+import select
 import shlex
 import stat
+import time
 from contextlib import contextmanager, suppress
 
 import psutil
@@ -34,17 +36,24 @@ def playing(*arguments, until):
     """Waits for the words on the screen, and afterwards quits with Ctrl-C, whose output is `process.parting`."""
     ours, theirs = pty.openpty()
     env = {"TERM": "xterm-256color", "COLUMNS": 80, "LINES": 24}
+    deadline = time.monotonic() + PATIENCE
+
+    def read(so_far):
+        left = deadline - time.monotonic()
+        assert left > 0 and select.select([ours], [], [], left)[0], so_far.decode(errors="replace")
+        return os.read(ours, 4096)
+
     with start("play", *arguments, env=env, stdin=theirs, stdout=theirs, stderr=theirs) as process:
         try:
             os.close(theirs)
             screen = b""
             while until.encode() not in screen:
-                screen += os.read(ours, 4096)
+                screen += read(screen)
             yield process
             os.write(ours, b"\x03")
             process.parting = b""
             with suppress(OSError):  # how Linux says that the program has let go of its terminal
-                while written := os.read(ours, 4096):
+                while written := read(process.parting):
                     process.parting += written
             assert process.wait(PATIENCE) == 0
         finally:
@@ -77,7 +86,8 @@ async def test_a_link_leads_back_to_the_same_seat(server):
 
 async def test_a_player_is_given_the_commands_that_check_the_shuffle_and_only_once(server, tmp_path):
     def visit():
-        with playing(table.link, until="Your 12 cards") as process:
+        # Of any number: the deal is a real one, and a house bot may lay down between the visits.
+        with playing(table.link, until=" cards, by ") as process:
             pass
         return re.findall(r"  (?:curl|continental) (-o .*|verify .*)\r", process.parting.decode())
 
