@@ -6,7 +6,8 @@ from functools import partial
 
 import pytest
 
-from continental_server.store.redis import Script, Unavailable, connected, settle, slot_of
+from continental_server.store.redis import Script, Unavailable, connected, router, settle, slot_of
+from continental_server.store.redis.shard import STALL_SECONDS
 from tests.server.peer import eventually
 from tests.support.deployments import ask
 from tests.support.servers import Redis
@@ -142,3 +143,14 @@ async def test_a_stream_is_read_in_pages_from_either_end(own):
         ids = await asyncio.gather(*(redis.evaluate(APPEND, (KEY,)) for _ in range(1001)))
         for after, newest_first, wanted in ((b"0", False, ids), (ids[0], False, ids[1:]), (b"0", True, ids[::-1])):
             assert [row[0] async for page in redis.pages(KEY, after, newest_first) for row in page] == wanted
+
+
+async def test_a_stall_is_told_once_though_an_answer_ends_it_before_the_next_beat(own, monkeypatch):
+    monkeypatch.setattr(router, "BEAT_SECONDS", 600)
+    async with connected(own.url) as redis:
+        await redis.subscribe(KEY, heard := Heard(redis))
+        await asyncio.sleep(STALL_SECONDS + 0.1)
+        assert heard.events == []
+        for _ in range(2):
+            await redis.check(slot_of(KEY))
+            assert heard.events == ["outage"]

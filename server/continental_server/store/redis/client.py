@@ -86,7 +86,7 @@ class Redis:
         return self._owners[slot].down_for()
 
     async def check(self, slot: int) -> None:
-        """Returns if the slot's master answers. Its listeners have by then heard of any step of its clock."""
+        """Returns if the slot's master answers. Its listeners have by then heard of any stall or step of its clock."""
         await self._owners[slot].check()
 
     def longest_down_for(self) -> float:

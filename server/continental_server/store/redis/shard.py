@@ -72,14 +72,11 @@ class Shard:
 
     def beat(self) -> None:
         """Reads the clock, and finds out whether the master still answers."""
-        was_stalled, self._stalled = self._stalled, self.down_for() > STALL_SECONDS
         self.commands.close_if_silent(SILENT_BEATS)
         self.subscriber.close_if_silent(SILENT_BEATS)
         self.commands.send(("TIME",), partial(self._beat_answered, time.monotonic()))
         self.subscriber.send(("PING",), ignore)
-        if self._stalled and not was_stalled and self.commands.alive:
-            logger.warning("Redis or this process has stalled; the tables' clocks will restart")
-            self._listener.on_outage(self, "stall")
+        self._tell_of_stall()
 
     async def check(self) -> None:
         """A beat out of turn, which raises `Unavailable` unless the master answers."""
@@ -123,13 +120,24 @@ class Shard:
             raise Unavailable(f"{self.endpoint}: {CLOSED}")
         return reading
 
+    def _tell_of_stall(self) -> None:
+        """Once for each silence that is too long."""
+        if not self._stalled and self.down_for() > STALL_SECONDS:
+            self._stalled = True
+            if self.commands.alive:
+                logger.warning("Redis or this process has stalled; the tables' clocks will restart")
+                self._listener.on_outage(self, "stall")
+
     def _beat_answered(self, asked_at: float, reply: Any) -> None:
-        if not isinstance(reply, Unavailable) and self._read_clock(asked_at, reply):
+        if isinstance(reply, Unavailable):
+            return
+        self._tell_of_stall()  # a process that wakes may read this answer before its next beat
+        if self._read_clock(asked_at, reply):
             self._listener.on_outage(self, "clock_step")
 
     def _read_clock(self, asked_at: float, reply: Any) -> bool:
         """Says whether it has stepped."""
-        self._answered_at = time.monotonic()
+        self._answered_at, self._stalled = time.monotonic(), False
         step = self.clock.observe(int(reply[0]) + int(reply[1]) / 1e6, asked_at, self._answered_at)
         if step:
             logger.warning(
