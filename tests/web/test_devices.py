@@ -93,3 +93,16 @@ def test_a_newcomer_signs_in_by_a_code_and_a_second_tab_follows(newcomer, visit)
     name_field(first).fill("Hanna B")
     first.press("Save")
     expect(name_field(second)).to_have_value("Hanna B")
+
+
+def test_a_tab_that_hears_half_of_a_switch_does_not_undo_it(newcomer, visit):
+    """A switch is two writes, and another tab can hear of the first before the second."""
+    player, others = "localStorage['continental:/:player']", "localStorage['continental:/:otherPlayers']"
+    bo, tab = newcomer("Bo"), visit(newcomer("Hanna")).open()
+    tab.page.wait_for_function(f"() => JSON.parse({player}).player")
+    writer = tab.second_tab().open("icon.svg")
+    tab.page.evaluate(f"() => {{ heard = new Promise(done => addEventListener('storage', () => done({others}))) }}")
+    writer.page.evaluate(f"{others} = `[${{{player}}}]`")
+    assert "Hanna" in tab.page.evaluate("heard")
+    writer.page.evaluate(f"kept => {player} = JSON.stringify(kept)", {"name": bo.name, "token": bo.token})
+    expect(name_field(tab)).to_have_value("Bo")

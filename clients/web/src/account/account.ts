@@ -125,10 +125,14 @@ class Account {
 
   /** Plays as another player from now on. The present one stays in the browser. */
   switchTo(player: KeptPlayer) {
+    players.putFirst(player);
+    this.#switchToFirst();
+  }
+
+  #switchToFirst() {
     if (this.client) this.#leaveTable();
     this.signedOut = this.nameRefusal = this.wantedName = this.typedName = this.newRecoveryKey = undefined;
     this.switchedElsewhere = false;
-    players.putFirst(player);
     this.#connect();
   }
 
@@ -222,9 +226,11 @@ class Account {
     const [first, ...others] = players.keptPlayers();
     if (!first || this.recalling) return;
     if (!this.client) return this.open();
+    // Between the other tab's two writes, this player is both the first and one of the others.
+    if (first.player === this.id) return;
     // A player who is no longer kept was signed out, which this tab's own connection will hear of.
     if (!others.some(({ player }) => player && player === this.id)) return;
-    this.switchTo(first);
+    this.#switchToFirst();
     this.switchedElsewhere = true;
   }
 

@@ -1,0 +1,1 @@
+import"./chunk-PECY62PC.js";

@@ -1,1 +1,0 @@
-import"./chunk-63QWD3XR.js";
