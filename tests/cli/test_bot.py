@@ -89,7 +89,8 @@ def test_a_signal_ends_a_busy_bot_too(server, tmp_path, spec, ending):
 
 async def test_a_bot_that_never_answers_ends_with_its_game_and_is_not_credited(server, tmp_path):
     async with connect(server.url) as host:
-        table = await host.create_table(rules=ONE_DEAL, timing=QUICK | {"turn_ms": 100, "window_ms": 100})
+        # Seeded, since a deal can end before the seat has timed out twice.
+        table = await host.create_table(rules=ONE_DEAL, timing=QUICK | {"turn_ms": 100, "window_ms": 100}, seed=1)
         for seat in (1, 2, 3):
             await host.add_bot(table, seat=seat, level="easy")
     status, output, errors = finish(start("bot", "stuck.py:play", table, "--server", server.url, cwd=tmp_path))
