@@ -159,3 +159,20 @@ async def test_a_node_that_has_just_started_times_out_no_player_of_one_that_has_
     *_, bo = await absent_player(redis, node, peers, turn_ms=200, silent_for=60)
     await bo.until(lambda: bo.events("clocks_restarted") + bo.events("timed_out"))
     assert not bo.events("timed_out") and metric(node, 'clock_restarts_total{reason="node_silent"}')
+
+
+async def test_a_shift_ends_with_a_freeze_that_comes_between_a_beat_and_its_answer(launch, monkeypatch):
+    monkeypatch.setattr("continental_server.store.heartbeat.SILENT_SECONDS", 0.2)
+    async with connected(launch(Redis).url) as redis:
+        heartbeat, evaluate = Heartbeat(redis), redis.evaluate
+
+        async def answered_late(*arguments):
+            await evaluate(*arguments)
+            await asyncio.sleep(0.25)
+
+        with monkeypatch.context() as frozen:
+            frozen.setattr(redis, "evaluate", answered_late)
+            await heartbeat.tick(in_use=True)
+        shift = heartbeat.shift
+        await heartbeat.tick(in_use=True)
+        assert heartbeat.shift != shift

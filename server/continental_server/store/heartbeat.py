@@ -98,7 +98,8 @@ class Heartbeat:
         return [last_beat(shift, int(at)) if at else None for shift, at in zip(shifts, scores, strict=True)]
 
     async def _write_beat(self) -> None:
-        if self._served_at and time.monotonic() - self._served_at >= SILENT_SECONDS:
+        sent_at = time.monotonic()  # the answer may be read only after a freeze
+        if self._served_at and sent_at - self._served_at >= SILENT_SECONDS:
             self.shift, self._served_at = _new_shift(), None
         self._beaten_at = self._redis.now(self._slot)
         try:
@@ -106,7 +107,7 @@ class Heartbeat:
         except Unavailable:
             self._beaten_at = -math.inf
             raise
-        self._served_at = time.monotonic()
+        self._served_at = sent_at
 
     async def _rest(self) -> None:
         if self._served_at:
