@@ -33,7 +33,7 @@ class Scene:
         await eventually(lambda: self.room() == [tables])
 
     async def challenge(self, players=2, sit=True):
-        table = await self.person.create_table(rules=SHORT_RULES | {"players": players}, timing=SLOW)
+        table = await self.person.create_table(rules=SHORT_RULES | {"players": players}, timing=SLOW, seed=1)
         followed = await (self.person.join if sit else self.person.watch)(table)
         await self.person.challenge(table, self.handle)
         return followed
